@@ -1,0 +1,1 @@
+"""Reading and checking decks, and the built-in ones."""

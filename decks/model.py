@@ -1,0 +1,63 @@
+"""What a deck is, whichever kind of file it came from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+LONG_SHOT = "Long Shot"
+LONGEST_PHRASE = 300
+
+
+class PhraseCard(Struct, frozen=True):
+    """An Amnesia card. None stands for what the file leaves out."""
+
+    category: str | None
+    easy: str
+    hard: str | None = None
+    reference: str | None = None
+
+
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """A label with an emoji, a photo, or neither. `image` is a small PNG as a data URI."""
+
+    label: str
+    emoji: str | None = None
+    image: str | None = None
+
+
+class PictureCard(Struct, frozen=True):
+    """A Memoria Bluff card."""
+
+    white: Picture
+    blue: Picture
+
+
+class Deck(Struct, frozen=True, dict=True):
+    """Holds phrases if `game` is "amnesia", and pictures if it is "memoria"."""
+
+    name: str
+    game: str
+    phrases: tuple[PhraseCard, ...] = ()
+    pictures: tuple[PictureCard, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.phrases) + len(self.pictures)
+
+    @cached_property
+    def categories(self) -> dict[str, list[PhraseCard]]:
+        """The phrases by category, in the file's order. Those with none go under the deck's name."""
+        grouped: dict[str, list[PhraseCard]] = {}
+        for card in self.phrases:
+            grouped.setdefault(card.category or self.name, []).append(card)
+        return grouped
+
+
+class DeckError(Exception):
+    """A deck that can't be used. Each problem names its place and the way to mend it."""
+
+    def __init__(self, problems: str | Sequence[str]) -> None:
+        self.problems = [problems] if isinstance(problems, str) else list(problems)
+        super().__init__("\n".join(self.problems))

@@ -1,0 +1,37 @@
+"""Making outside text safe to put on anybody's terminal."""
+
+import re
+import unicodedata
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
+_JOINERS = "\u200c\u200d"  # Persian spelling and composed emoji need these.
+_MOST_STACKED_MARKS = 4  # A taller stack of accents spills over the lines around it.
+
+
+def printable(text: str) -> str:
+    """Drop whatever could control a terminal. Line breaks become LF and other blanks a space."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept = []
+    stacked = 0
+    for char in "\n".join(_ESCAPE_SEQUENCE.sub("", text + ".").splitlines())[:-1]:
+        category = unicodedata.category(char)
+        if char.isspace():
+            kept.append(char if char == "\n" else " ")
+        elif category in _UNPRINTABLE and char not in _JOINERS:
+            continue
+        elif not category.startswith("M") or stacked < _MOST_STACKED_MARKS:
+            kept.append(char)
+        stacked = stacked + 1 if category.startswith("M") else 0
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def one_line(text: str) -> str:
+    """Printable text on one line, trimmed, with single spaces."""
+    return " ".join(printable(text).split())
+
+
+def paragraphs(text: str) -> str:
+    """Printable text that keeps its line breaks, with at most one empty line in a row."""
+    return re.sub(r"\n\s*\n", "\n\n", printable(text)).strip()
