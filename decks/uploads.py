@@ -1,0 +1,67 @@
+"""How an upload is kept: NAME.upload is one line of JSON, then the bytes that the guest sent.
+
+One file holds the deck and its owner, so that a crash can never part them.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from decks.model import DeckError
+
+SUFFIX = ".upload"
+LONGEST_HEADER = 1024
+_FORMAT = 1
+
+
+class Header(msgspec.Struct, frozen=True):
+    format: int
+    game: str
+    owner: str | None
+
+
+def unpack(stored: bytes) -> tuple[Header, bytes]:
+    first_line, _, data = stored.partition(b"\n")
+    try:
+        header = msgspec.json.decode(first_line, type=Header)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise DeckError("The stored upload is damaged. Remove the deck, and upload it again.") from None
+    if header.format != _FORMAT:
+        raise DeckError("The upload was stored by a newer Misremember. Upgrade, or remove the deck.")
+    return header, data
+
+
+def owner_of(path: Path) -> str | None:
+    """None if it was sent without a key, or if there is no telling."""
+    try:
+        with path.open("rb") as file:
+            return unpack(file.readline(LONGEST_HEADER))[0].owner
+    except (OSError, DeckError):
+        return None
+
+
+def store(path: Path, data: bytes, game: str, owner: str | None) -> None:
+    """Write the whole upload or none of it, and return once it is on the disk."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, unfinished = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(msgspec.json.encode(Header(_FORMAT, game, owner)) + b"\n" + data)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(unfinished, path)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
