@@ -31,7 +31,10 @@ _EMOJI_COLOURS = 12
 _PHOTO_COLOURS = 24
 _EMOJI_SHARPNESS = 55
 _PHOTO_SHARPNESS = 30
-_SAME_COLOUR = 22  # A distance in RGB.
+_SAME_COLOUR = 22  # This and the next are distances in RGB.
+_LOST_ON_PAPER = 40
+_PALE = 215
+_WHITE = (255, 255, 255)
 _FAINTEST_COVER = 56  # Out of 255. A pixel that the art barely touches would only blur the outline.
 
 
@@ -40,7 +43,7 @@ def pixels(emoji: str | None, image: str | None, size: int, paper: Colour) -> li
     if image and (art := _photo(image)):
         return _draw(art, size, paper, _PHOTO_SHARPNESS, _PHOTO_COLOURS)
     if emoji and (art := _twemoji(emoji)):
-        return _draw(art, size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
+        return _draw(_stand_out(art, paper), size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
     return None
 
 
@@ -130,6 +133,20 @@ def _photo(uri: str) -> Image | None:
             return png.convert("RGBA") if max(png.size) <= _LARGEST_SIDE else None
     except (OSError, SyntaxError, ValueError):  # Pillow calls a malformed file a SyntaxError.
         return None
+
+
+def _stand_out(art: Image, paper: Colour) -> Image:
+    """Twemoji paints white things, such as a tooth, in pale greys that vanish on a blue card. Whiten them."""
+    from PIL import Image
+
+    if math.dist(paper, _WHITE) < _LOST_ON_PAPER:
+        return art
+    data = bytearray(art.tobytes())
+    for i in range(0, len(data), 4):
+        colour = data[i : i + 3]
+        if min(colour) >= _PALE and math.dist(colour, paper) < _LOST_ON_PAPER:
+            data[i : i + 3] = _WHITE
+    return Image.frombytes("RGBA", art.size, bytes(data))
 
 
 def _draw(art: Image, size: int, paper: Colour, sharpness: int, most_colours: int) -> list[list[Colour]]:

@@ -2,6 +2,7 @@ import base64
 import io
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -132,3 +133,19 @@ art.pixels("\\u26fa", None, 12, (255, 255, 255)); loaded()
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2], text=True)
     assert output.splitlines() == ["[]", "['PIL']"]
+
+
+def test_a_pale_thing_is_whitened_on_blue_and_left_grey_on_white():
+    assert pixels("🦷", None, 12, BLUE)[5][5] == (255, 255, 255)
+    assert pixels("🦷", None, 12, WHITE)[5][5] == pytest.approx((225, 232, 237), abs=8)
+
+
+def test_every_built_in_picture_shows_up_on_its_face():
+    deck = tomllib.loads((Path(__file__).parents[2] / "decks/builtin/snatches.toml").read_text("utf-8"))
+    drawn = set()
+    for card in deck["cards"]:
+        for face, paper in (("white", WHITE), ("blue", BLUE)):
+            dots = [dot for row in pixels(card[face].split()[0], None, 12, paper) for dot in row]
+            assert sum(dot != paper for dot in dots) >= 30, card[face]
+            drawn.add(tuple(dots))
+    assert len(drawn) == 160
