@@ -2,6 +2,7 @@
 
 import re
 
+from decks import art
 from decks.model import Picture
 
 _SYMBOL = "[\u231a-\u23ff\u25fd\u25fe\u2600-\u27bf\u2b1b-\u2b55\U0001f000-\U0001faff]"
@@ -18,8 +19,6 @@ def picture_from(text: str) -> Picture:
     written = _EMOJI_FIRST.fullmatch(text) or _EMOJI_LAST.fullmatch(text)
     if written and written["label"]:
         return Picture(written["label"], written["emoji"])
-    from decks import art
-
     if written:
         return Picture(art.emoji_label(text) or text, text)
     return Picture(text, art.emoji_for(text))

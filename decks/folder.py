@@ -12,7 +12,7 @@ from decks.text import one_line
 
 # What editors, browsers and file managers leave beside the files that people mean.
 _CLUTTER = re.compile(
-    r"[.~#].*|.*(?:~|\.(?:tmp|bak|swp|part|crdownload|lock))|thumbs\.db|desktop\.ini|icon\r|__macosx|lost\+found",
+    r"[.~].*|#.*#|.*(?:~|\.(?:tmp|bak|swp|part|crdownload|lock))|thumbs\.db|desktop\.ini|icon\r|__macosx|lost\+found",
     re.IGNORECASE | re.DOTALL,
 )
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -50,7 +50,7 @@ def entry(path: Path) -> Entry:
     except OSError:
         is_folder, inside = False, []
     name = one_line((path.name if is_folder else path.stem).replace(",", " "))  # Commas part several decks.
-    return Entry(name[:LONGEST_NAME].strip() or "unnamed", path, tuple(map(_stamp, [path, *inside])))
+    return Entry(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
 
 
 def contents(folder: Path) -> list[Path]:

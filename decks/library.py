@@ -1,16 +1,17 @@
 """The built-in decks and those in the host's folder."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from decks import isolation, uploads
 from decks.catalog import Catalog
 from decks.draft import Draft, quoted
-from decks.folder import Entry, entries, name_for_upload, named
+from decks.folder import Entry, entries, entry, name_for_upload, named
 from decks.forms.structured import read_toml
 from decks.isolation import Job
-from decks.limits import MAX_UPLOADED_CARDS, MAX_UPLOADS
+from decks.limits import MAX_BYTES, MAX_UPLOADED_CARDS, MAX_UPLOADS, TOO_LARGE
 from decks.model import Deck, DeckError
 from decks.text import one_line
 
@@ -36,23 +37,28 @@ class Library:
         self._scanning = threading.Lock()
         self._uploading = threading.Lock()  # One reader at a time, however many guests upload at once.
         self._outcomes: dict[Entry, Deck | DeckError] = {}
+        self._last_upload: dict[Entry, Deck] = {}  # Read already, so that no scan waits for it.
         self._catalog: Catalog | None = None
 
     def scan(self) -> Catalog:
         """The decks on offer now: the very same catalog as last time, if nothing has changed."""
         with self._scanning:
             found = entries(self.folder)
-            if self._catalog is None or found != list(self._outcomes):
-                unread = [each for each in found if each not in self._outcomes]
+            known = self._outcomes | self._last_upload
+            unread = [each for each in found if each not in known]
+            with suppress(OSError):  # No process could be started. The next scan tries again.
                 fresh = isolation.read_all([Job.for_path(each.name, each.path) for each in unread])
-                known = self._outcomes | dict(zip(unread, fresh, strict=True))
-                self._outcomes = {each: known[each] for each in found}
-                self._catalog = _catalog_of(self._outcomes)
+                known.update(zip(unread, fresh, strict=True))
+            outcomes = {each: known[each] for each in found if each in known}
+            if self._catalog is None or outcomes.keys() != self._outcomes.keys():
+                self._outcomes, self._catalog = outcomes, _catalog_of(outcomes)
             return self._catalog
 
     def add(self, name: str, data: bytes, owner: str | None, game: str | None = None) -> Deck:
         """Keep an upload. `owner` is an SSH key's fingerprint; only that key can replace the deck."""
         name = name_for_upload(name)
+        if len(data) > MAX_BYTES:
+            raise DeckError(TOO_LARGE)
         path = self.folder / (name + uploads.SUFFIX)
         with self._uploading:
             try:
@@ -60,6 +66,7 @@ class Library:
                 deck = isolation.read(Job(name, game, data=data))
                 self._check_room(deck)
                 uploads.store(path, data, deck.game, owner)
+                self._last_upload = {entry(path): deck}
             except OSError as error:
                 raise DeckError(f"The deck could not be saved: {error.strerror}. Tell the host.") from error
         return deck
@@ -117,12 +124,11 @@ class Library:
 
 
 def _catalog_of(outcomes: dict[Entry, Deck | DeckError]) -> Catalog:
-    """A name goes to a built-in deck, then the host's files, then an upload. The losers count as broken."""
+    """A file whose name is taken counts as broken, and is listed with its suffix."""
     decks = [builtin(name) for name in BUILT_IN]
     holders = dict.fromkeys(BUILT_IN, "a built-in deck")
     broken: dict[str, DeckError] = {}
-    for each in sorted(outcomes, key=lambda each: each.path.suffix == uploads.SUFFIX):
-        outcome = outcomes[each]
+    for each, outcome in sorted(outcomes.items(), key=_precedence):
         if holder := holders.get(each.name.casefold()):
             clash = f"The name '{each.name}' is taken by {holder}. Rename {quoted(each.path.name)}."
             broken[one_line(each.path.name)] = DeckError(clash)
@@ -130,5 +136,11 @@ def _catalog_of(outcomes: dict[Entry, Deck | DeckError]) -> Catalog:
             holders[each.name.casefold()] = quoted(each.path.name)
             decks.append(outcome)
         else:
-            broken[each.name] = outcome
+            broken[one_line(each.path.name) if each.name in broken else each.name] = outcome
     return Catalog(decks, broken)
+
+
+def _precedence(pair: tuple[Entry, Deck | DeckError]) -> tuple[bool, bool]:
+    """The host's files before uploads, and of those, the ones that can be read."""
+    each, outcome = pair
+    return each.path.suffix == uploads.SUFFIX, isinstance(outcome, DeckError)

@@ -3,6 +3,9 @@
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 5 * MEGABYTE
+TOO_LARGE = (
+    f"The file is too large: a deck may be {MAX_BYTES // MEGABYTE} MB at most. Split it into smaller decks."
+)
 MAX_CARDS = 20_000
 MAX_UNPACKED_BYTES = 40 * MEGABYTE  # A full deck is about 12 MB of a workbook's XML.
 
@@ -11,7 +14,7 @@ LONGEST_LABEL = 60
 
 MAX_PHOTOS = 200
 MAX_PHOTO_BYTES = 50 * MEGABYTE
-MAX_JPEG_PIXELS = 210_000_000  # A JPEG is decoded at an eighth of its size; other images are decoded whole.
+MAX_JPEG_PIXELS = 170_000_000  # A JPEG is decoded at an eighth of its size; other images are decoded whole.
 MAX_PIXELS = 65_000_000
 
 MAX_UPLOADS = 100

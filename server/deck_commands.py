@@ -92,10 +92,16 @@ def _find(args: argparse.Namespace) -> "Deck":
     """The deck that FILE stands for: a built-in deck's name, a path, or a name in the decks folder."""
     from decks import folder, isolation
     from decks.library import BUILT_IN, builtin
+    from decks.limits import MAX_BYTES
     from decks.model import DeckError
 
     if args.file in BUILT_IN and not os.path.isfile(args.file):
         return builtin(args.file)
+    if (
+        os.path.exists(args.file) and Path(args.file).is_fifo()
+    ):  # Such as /dev/stdin, which the reader's process doesn't share.
+        with open(args.file, "rb") as pipe:
+            return isolation.read(isolation.Job("deck", args.game, data=pipe.read(MAX_BYTES + 1)))
     if os.path.lexists(args.file):
         found = folder.entry(Path(os.path.abspath(args.file)))
     elif installed := folder.named(decks_folder(args), args.file):

@@ -1,8 +1,8 @@
 """A text list: one card a line, under optional headings."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from decks.draft import MEMORIA, Draft, quoted
@@ -26,22 +26,26 @@ class _Entry(NamedTuple):
 
 
 def read(text: str, draft: Draft) -> None:
+    read_placed(((f"Line {n}", line) for n, line in enumerate(text.splitlines(), 1) if line), draft)
+
+
+def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
+    """Read a list whose lines come with their places, as the rows of a one-column table do."""
     # One card past the limit is enough for the draft to refuse the deck.
-    entries = list(islice(_entries(text, draft), MAX_CARDS + 1))
+    entries = list(islice(_entries(lines, draft), MAX_CARDS + 1))
     if draft.game is None and entries and all(looks_like_a_picture(entry.text) for entry in entries):
         draft.declare_game(MEMORIA)
     for entry in entries:
         draft.add(entry.place, {"category": entry.category, "easy": entry.text})
 
 
-def _entries(text: str, draft: Draft) -> Iterator[_Entry]:
+def _entries(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_Entry]:
     category = ""
     started = False
-    lines = (_EMPHASIS.sub(r"\2", one_line(line)) if line else "" for line in f"{text}\n".split("\n"))
-    for number, (line, next_line) in enumerate(pairwise(lines), 1):
+    plain = ((place, _EMPHASIS.sub(r"\2", one_line(line))) for place, line in chain(lines, [("", "")]))
+    for (place, line), (_, next_line) in pairwise(plain):
         if not line or _NO_CARD.fullmatch(line):
             continue
-        place = f"Line {number}"
         if not started and (game := _GAME_LINE.fullmatch(line)):
             draft.declare_game(game[1])
         elif heading := _HEADING.fullmatch(line):
