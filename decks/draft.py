@@ -1,7 +1,9 @@
 """A deck being read. Every form feeds its cards to a Draft, so all obey the same rules."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from typing import NoReturn
 
 from decks.faces import picture_from
 from decks.limits import LONGEST_LABEL, MAX_BYTES, MAX_CARDS, MEGABYTE
@@ -15,7 +17,7 @@ STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
 _MOST_PROBLEMS = 1000
 _MOST_NOTES = 50
-_LONG_SHOT = re.compile(r"long[\s_\-‐‑–—]*shots?:?", re.IGNORECASE)
+_LONG_SHOT = re.compile(r"long[\s_\-‐‑–—]*shots?")
 _CHINESE = re.compile("[\u3400-\u9fff]")
 
 
@@ -23,6 +25,11 @@ def tidy(text: str) -> str:
     """One safe line, with a word processor's curly quotes undone. In Chinese they are the proper ones."""
     text = one_line(text)
     return text if text.isascii() or _CHINESE.search(text) else text.translate(STRAIGHT_QUOTES)
+
+
+def keyword(text: str) -> str:
+    """A word that we look for, without the ways in which people's typing of it differs."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold().strip(" \"'").rstrip(" .:")
 
 
 def quoted(text: str) -> str:
@@ -40,6 +47,8 @@ class Draft:
         self._phrases: list[PhraseCard] = []
         self._pictures: list[PictureCard] = []
         self._first_places: dict[object, str] = {}
+        self._categories: dict[str, str] = {}
+        self._first_spellings: dict[str, str] = {}
         self._characters = 0
         self._cards_seen = 0
         self._notes: list[str] = []
@@ -50,14 +59,16 @@ class Draft:
 
     def problem(self, place: str, message: str) -> None:
         if len(self._problems) == _MOST_PROBLEMS:
-            raise DeckError(
-                [*self._problems, f"{place}: reading stopped here. Mend the problems above first."]
-            )
+            self.give_up(f"{place}: reading stopped here. Mend the problems above first.")
         self._problems.append(f"{place}: {message}")
+
+    def give_up(self, *last_problems: str) -> NoReturn:
+        """Stop reading, and report the problems found so far."""
+        raise DeckError([*self._problems, *last_problems])
 
     def declare_game(self, spelling: str) -> None:
         """Take the file's own word for which game it is for."""
-        game = one_line(spelling).casefold().removesuffix(" bluff")
+        game = keyword(spelling).removesuffix(" bluff")
         if game not in GAME_TITLES:
             raise DeckError(f"There is no game called {quoted(spelling)}. Write amnesia or memoria.")
         if self.game not in (None, game):
@@ -82,7 +93,7 @@ class Draft:
 
     def finish(self) -> Deck:
         if self._problems:
-            raise DeckError(self._problems)
+            self.give_up()
         if not self._phrases and not self._pictures:
             raise DeckError("The deck is empty: it has no cards. Write one phrase or picture on each line.")
         if self._phrases and all(card.category == LONG_SHOT for card in self._phrases):
@@ -106,10 +117,7 @@ class Draft:
                 )
             self._check_length(place, what, text, LONGEST_PHRASE)
         self._check_length(place, "reference", reference, LONGEST_PHRASE)
-        if category and self._is_first(("category", category), place):
-            self._check_length(place, "category", category, LONGEST_LABEL)
-        if category and _LONG_SHOT.fullmatch(category):
-            category = LONG_SHOT
+        category = category and self._category(place, category)
         if self._is_new(easy.casefold(), place, easy):
             self._count_text(sum(map(len, fields.values())))
             self._phrases.append(PhraseCard(category, easy, hard, reference))
@@ -117,7 +125,7 @@ class Draft:
     def _add_faces(self, place: str, fields: Mapping[str, str]) -> None:
         either = fields.get("white") or fields.get("blue") or fields.get("easy")
         if either is None:
-            self.problem(place, "the card has no picture. Give it a word or an emoji, or delete it.")
+            self.problem(place, "the card has no picture. Give 'white' and 'blue' a word or an emoji.")
             return
         white = picture_from(either)
         blue = picture_from(fields["blue"]) if "blue" in fields else white
@@ -131,16 +139,21 @@ class Draft:
         if self._is_new(identity, place, card.white.label):
             self._pictures.append(card)
 
-    def _is_first(self, identity: object, place: str) -> bool:
-        first = identity not in self._first_places
-        self._first_places.setdefault(identity, place)
-        return first
+    def _category(self, place: str, spelling: str) -> str:
+        """The first spelling of a category stands for the rest."""
+        if spelling not in self._categories:
+            self._check_length(place, "category", spelling, LONGEST_LABEL)
+            key = keyword(spelling)
+            first = self._first_spellings.setdefault(key, spelling)
+            self._categories[spelling] = LONG_SHOT if _LONG_SHOT.fullmatch(key) else first
+        return self._categories[spelling]
 
     def _is_new(self, identity: object, place: str, text: str) -> bool:
-        if self._is_first(identity, place):
-            return True
-        self.note(f"{place}: {quoted(text)} is a repeat ({self._first_places[identity]}), and is kept once.")
-        return False
+        if first := self._first_places.get(identity):
+            self.note(f"{place}: {quoted(text)} is a repeat ({first}), and is kept once.")
+            return False
+        self._first_places[identity] = place
+        return True
 
     def _check_length(self, place: str, what: str, text: str | None, longest: int) -> None:
         if text and len(text) > longest:

@@ -16,15 +16,17 @@ _SHARE_WELL_SPELT = 0.9  # Leaves room for a foreign name or a rare character.
 
 # Whatever lies between blanks and ASCII punctuation, so that a stray symbol spoils the word that it is in.
 _RUN = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
-_PUNCTUATION = "\xa0‘’“”„«»–—…•·€£¥¢©®™°§×½¼¾²³№´"
+_PUNCTUATION = "\xa0‘’“”„«»–—…•·€£¥¢©®™°§×½¼¾№´"
 _INSIDE_WORDS = re.compile("[\xa0’´–—…·]")
 
 _WESTERN_ALPHABETS = tuple(
     set(letters)
     for letters in ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúüªº", "áâãàçéêíóôõúªº", "àèéìíïòóùç", "åäæöøé")
 )
+# Mostly what Polish, Czech, Hungarian or Romanian look like when they are read as Windows-1252.
 _NOT_WESTERN = re.compile(
-    "[^a-z]{4}|^[^a-z]{2,}$|^[^a-zàèéåóô]$|õ(?!e)|œ(?![uidln])|ç[eiéè]|[aeo]è[aeiou]|^ß"
+    "[^a-z]{4}|^[^a-z]{2,}$|^[^a-zàèéåóôªº]$|^ß|ÿ$|õ(?!e)|œ(?![ui])|ç[eiéè]|è[aeiou]|[aeou]è[kn]"
+    "|(?<![hmç])ã(?![eo])|(?<!o)û(?![clmnrt])(?<!dû)"
 )
 _RUSSIAN_LETTERS = re.compile("[а-яёіїєґ]+")
 _NOT_RUSSIAN = re.compile(
@@ -70,10 +72,11 @@ def likely_readings(data: bytes) -> list[Reading]:
         for reading in _read_as(data, encoding, judge)
     }
     if found:
-        # Korean bytes are also common Chinese characters, though never the other way round for long.
+        # Korean would pass for Chinese, but Chinese passes for Korean only for a few characters.
         return [*reversed(found.values()), *_read_as(data, "EUC-KR", _is_korean)]
-    # Excel's "Macintosh" and "MS-DOS" kinds of CSV.
-    return _read_as(data, "Mac-Roman", _is_western) + _read_as(data, "CP850", _is_western) or _detect(data)
+    # Excel's "Macintosh" and "MS-DOS" kinds of CSV are rare, so they take more proof.
+    rare = _read_as(data, "Mac-Roman", _is_western) + _read_as(data, "CP850", _is_western)
+    return [reading for reading in rare if len(reading.examples) > 1] or _detect(data)
 
 
 def _read_as(data: bytes, encoding: str, makes_sense: Callable[[list[str]], bool]) -> list[Reading]:

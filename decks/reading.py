@@ -13,6 +13,7 @@ from decks.limits import MAX_BYTES, TOO_LARGE
 from decks.model import Deck, DeckError
 
 _ZIP = b"PK\x03\x04"
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Comes along with a deck copied from a chat.
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx, CSV or text",
     rb"%PDF-": "a PDF. Copy the phrases into a text file",
@@ -54,7 +55,7 @@ def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None
         from decks.forms import workbook  # openpyxl and Pillow are slow to import, and seldom needed.
 
         workbook.read(data, draft)
-    elif (text := decode(data, draft)).strip():
+    elif (text := _CODE_FENCE.sub("", decode(data, draft))).strip():
         _reader_for(text, suffix, game)(text, draft)
     return draft.finish()
 
@@ -77,6 +78,7 @@ def _reader_for(text: str, suffix: str, game: str | None) -> Callable[[str, Draf
         return structured.read_toml
     if delimited.has_header(text):  # Excel saves its tab-separated tables as .txt.
         return delimited.read
-    if suffix not in (".txt", ".md") and game != MEMORIA and delimited.has_columns(text):
+    separators = "\t" if suffix in (".txt", ".md") else "\t,;"
+    if game != MEMORIA and delimited.has_columns(text, separators):
         return delimited.read
     return lines.read

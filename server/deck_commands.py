@@ -1,6 +1,7 @@
 """`misremember decks ...`. The readers are imported only once one of these commands runs."""
 
 import argparse
+import io
 import json
 import os
 import sys
@@ -40,6 +41,8 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 def _run(command: _Command, args: argparse.Namespace) -> int:
     from decks.model import DeckError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # JSON is UTF-8, whatever the terminal can show.
+        sys.stdout.reconfigure(encoding="utf-8" if getattr(args, "json", False) else None, errors="replace")
     try:
         command(args)
         sys.stdout.flush()

@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from decks.draft import Draft, quoted
@@ -14,7 +14,6 @@ _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"\|? *:?-{3}[-:| ]*")
 _MOST_TITLE_LINES_IN_A_LIST = 2
-_MOST_WORDS_IN_A_HEADING = 3
 
 
 class _Layout(NamedTuple):
@@ -34,13 +33,15 @@ def has_header(text: str) -> bool:
         return False
     if table.header_strength(layout.header) > 1:
         return True
-    is_prose = layout.separator in ",;" and any(cell.startswith(" ") for cell in layout.header.cells[1:])
-    return not is_prose and layout.header_index <= _MOST_TITLE_LINES_IN_A_LIST
+    titles = layout.top[: layout.header_index]
+    if len(titles) > _MOST_TITLE_LINES_IN_A_LIST or any(lines.starts_a_list(row.cells[0]) for row in titles):
+        return False
+    return layout.separator not in ",;" or not any(cell.startswith(" ") for cell in layout.header.cells[1:])
 
 
-def has_columns(text: str) -> bool:
-    """Whether text is a table with no header that we know: even rows, cut by no comma that prose would have."""
-    return _first_of_even_rows(text) is not None
+def has_columns(text: str, separators: Iterable[str]) -> bool:
+    """Whether text is a table with no header that we know: even rows, and not cut as prose is."""
+    return any(_is_even(_top(text, separator), separator) for separator in separators)
 
 
 def read(text: str, draft: Draft) -> None:
@@ -56,8 +57,6 @@ def read(text: str, draft: Draft) -> None:
 
 def _read_without_header(text: str, draft: Draft) -> None:
     """A single column needs no header: it is a list."""
-    if first := _first_of_even_rows(text):
-        raise table.no_header(first)
     for separator in _SEPARATORS:
         for row in _top(text, separator):
             if len(row.cells) > 1 and not all(cell.startswith(" ") for cell in row.cells[1:]):
@@ -78,17 +77,13 @@ def _find_layout(text: str) -> _Layout | None:
     )
 
 
-def _first_of_even_rows(text: str) -> Row | None:
-    for separator in _SEPARATORS:
-        top = _top(text, separator)
-        if len(top) < 2 or len({len(row.cells) for row in top}) > 1:
-            continue
-        headings = [cell for cell in top[0].cells if cell]
-        if len(headings) > 1 and all(
-            cell[0].isalpha() and len(cell.split()) <= _MOST_WORDS_IN_A_HEADING for cell in headings
-        ):
-            return top[0]
-    return None
+def _is_even(top: list[Row], separator: str) -> bool:
+    if len(top) < 2 or len({len(row.cells) for row in top}) > 1:
+        return False
+    first = [cell for cell in top[0].cells if cell]
+    if len(first) < 2 or not all(cell[0].isalpha() for cell in first):
+        return False
+    return separator == "\t" or all(cell.isascii() for cell in first) or len(first) > 2
 
 
 def _top(text: str, separator: str) -> list[Row]:
@@ -119,7 +114,7 @@ def _rows(text: str, separator: str | None, complain: Callable[[str, str], None]
 
 
 def _quoted_cells(source: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
-    """The cells of the row that starts on a line, and how many lines it takes. No cells if it is malformed."""
+    """The cells of the row that starts on a line (none, if it is malformed), and how many lines it takes."""
     # People put spaces around a quoted cell, which the csv module takes for part of it or for an error.
     padding = re.compile(f'(?<=") +(?=[{re.escape(delimiter)}\n])')
     spaced_quote = f'{delimiter} "' in source[start] or source[start].startswith(' "')
@@ -152,9 +147,12 @@ def _is_whole(row: Row, layout: _Layout, draft: Draft) -> bool:
     if any(cell.strip() for cell in row.cells[len(headings) :]):
         draft.problem(row.place, f"there are {len(row.cells)} cells, but {len(headings)} columns. {advice}")
         return False
+    for cell in row.cells:
+        if layout.separator in cell.partition("\n")[2]:
+            draft.note(f"{row.place}: {quoted(cell)} runs over several lines. If not, close its quote.")
     if layout.separator not in ",;" or any(heading.startswith(" ") for heading in headings[1:]):
         return True
-    for before, cell in zip(row.cells, row.cells[1:], strict=False):
+    for before, cell in pairwise(row.cells):
         if before.strip() and cell.startswith(" ") and cell.strip():
             if len(row.cells) > len(headings) or (len(row.cells) < len(headings) and cell[1].islower()):
                 draft.problem(row.place, f"{quoted(cell)} seems cut off from the cell before it. {advice}")

@@ -2,7 +2,7 @@
 
 import re
 
-from decks.text import one_line
+from decks.draft import keyword
 
 _SPELLINGS = {
     "category": ("category", "categories"),
@@ -17,7 +17,7 @@ _LONGEST_HEADING = 80
 
 
 def field_named(heading: str) -> str | None:
-    """The field that a heading stands for, in any letter case, spacing and punctuation."""
+    """The field that a heading stands for, in any letter case and spacing."""
     if len(heading) > _LONGEST_HEADING:
         return None
-    return _FIELDS.get(re.sub(r"[\W_]", "", one_line(heading)).casefold())
+    return _FIELDS.get(re.sub(r"(?<=\w)[ _-]+(?=\w)", "", keyword(heading)))

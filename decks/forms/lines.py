@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from decks.draft import MEMORIA, Draft, quoted
-from decks.faces import looks_like_a_picture
+from decks.faces import is_bare_emoji, looks_like_a_picture
 from decks.limits import MAX_CARDS
 from decks.text import one_line
 
@@ -14,9 +14,12 @@ _GAME_LINE = re.compile(r"""(?:# ?)?game ?[:=] ?["“]?(\w+(?: bluff)?)["”]?""
 _HEADING = re.compile(r"#{1,6} (.+?)(?: #+)?|\[([^\[\]]+)\]")
 _CRAMPED_HEADING = re.compile(r"#{1,6}([^\W\d]\S*(?: \S+){0,2})")
 _LIST_MARK = re.compile(r"(?:[-*+–—·>] |[•◦▪●‣] ?|\d{1,5}[.)] |\(\d{1,5}\) )(?:\[[ xX]\] )?")
-_NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|([-=*_] ?){3,}|```\w*|<!--.*-->")
+_NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|([-=*_] ?){3,}|<!--.*-->")
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)(?=\w)([^*_]+)\1(?![\w*])")
+
+
+_PICTURES_HINT = "If this is a list of pictures, make its first line 'game: memoria'."
 
 
 class _Entry(NamedTuple):
@@ -35,8 +38,22 @@ def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
     entries = list(islice(_entries(lines, draft), MAX_CARDS + 1))
     if draft.game is None and entries and all(looks_like_a_picture(entry.text) for entry in entries):
         draft.declare_game(MEMORIA)
+    if draft.game is None and _might_be_pictures([entry.text for entry in entries]):
+        draft.note(_PICTURES_HINT)
     for entry in entries:
-        draft.add(entry.place, {"category": entry.category, "easy": entry.text})
+        if draft.game is None and is_bare_emoji(entry.text):
+            draft.problem(entry.place, f"an emoji has no letters or digits to recall. {_PICTURES_HINT}")
+        else:
+            draft.add(entry.place, {"category": entry.category, "easy": entry.text})
+
+
+def starts_a_list(line: str) -> bool:
+    """Whether a line names the game or a category, as only a list's lines do."""
+    return bool(_GAME_LINE.fullmatch(one_line(line)) or _HEADING.fullmatch(one_line(line)))
+
+
+def _might_be_pictures(texts: list[str]) -> bool:
+    return all(len(text.split()) <= 2 for text in texts) and any(text.isascii() for text in texts)
 
 
 def _entries(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_Entry]:

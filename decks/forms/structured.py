@@ -15,8 +15,17 @@ _TOML_SIGN = re.compile(
     r"""^[ \t]*(?:\[\[ *cards? *\]\]|cards *= *\[|(?:name|easy) *= *["'“])""", re.MULTILINE | re.IGNORECASE
 )
 _JSON_SIGN = re.compile(
-    r"""\s*(?:\{\s*(?:["“'}/]|\w+\s*:|$)|\[\s*(?:[{\]]|["“][^\n\]]*["”]\s*,|\n\s*["“]))"""
+    r"""(?:\s|//.*\n)*+
+    (?: \{ \s* (?: ["“'}/] | \w+\s*: | $ )
+      | \[ \s* (?: \{ | \]\s*$ | ["“][^\n\]]*["”] \s* (?:,|\]\s*$) )  # But not a [Heading].
+      | \[ \ *\n \s* ["“] )""",
+    re.VERBOSE,
 )
+_JSON_SLIP = re.compile(
+    r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[}\]])'
+)  # A string, to skip; a comment; a last comma.
+_TOML_ASSIGNMENT = re.compile(r"\s*(\w+) *=(?! *[\[{])")
+_CHARACTERS_FOR_RETRIES = 1_000_000
 _TOML_CARD = re.compile(r"""[ \t]*\[\[ *["']?cards["']? *\]\]""", re.IGNORECASE)
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]\n]')
@@ -32,17 +41,32 @@ def looks_like_json(text: str) -> bool:
 
 
 def read_toml(text: str, draft: Draft) -> None:
-    try:
-        document = _parse(tomllib.loads, text)
-    except tomllib.TOMLDecodeError as error:
-        found = _TOML_PLACE.fullmatch(str(error))
-        cause, line = found.groups() if found else (str(error), None)
+    source = text.rstrip().split("\n")
+    document = _parse_toml_past_faults(source, draft)
+    lines = [number for number, line in enumerate(source, 1) if _TOML_CARD.match(line)]
+    _read_document(document, lines, draft)
+
+
+def _parse_toml_past_faults(source: list[str], draft: Draft) -> object:
+    """The parser stops at its first fault, so each bad value is replaced in turn, to reach the others."""
+    replaced: set[int] = set()
+    while True:
+        text = "\n".join(source) + "\n"
+        try:
+            return _parse(tomllib.loads, text)
+        except tomllib.TOMLDecodeError as error:
+            found = _TOML_PLACE.fullmatch(str(error))
+            cause, line = found.groups() if found else (str(error), None)
         if cause.startswith(("Illegal character '\\n'", "Unterminated string")):
             cause = "a quote is opened and never closed"
-        line = line or text.rstrip().count("\n") + 1
-        raise DeckError(f"Line {line}: this is not valid TOML: {one_line(cause[:100])}. {_ADVICE}") from None
-    lines = [number for number, line in enumerate(text.split("\n"), 1) if _TOML_CARD.match(line)]
-    _read_document(document, lines, draft)
+        number = min(int(line or len(source)), len(source))
+        if number not in replaced:
+            draft.problem(f"Line {number}", f"this is not valid TOML: {one_line(cause[:100])}. {_ADVICE}")
+        key = _TOML_ASSIGNMENT.match(source[number - 1])
+        if not key or number in replaced or len(replaced) * len(text) > _CHARACTERS_FOR_RETRIES:
+            draft.give_up()
+        replaced.add(number)
+        source[number - 1] = "" if key[1] == "game" else f'{key[1]} = "line {number}"'
 
 
 def read_json(text: str, draft: Draft) -> None:
@@ -68,6 +92,7 @@ def _parse(load: Callable[[str], object], text: str) -> object:
 
 
 def _load_json(text: str) -> object:
+    text = _JSON_SLIP.sub(r"\1", text)
     return json.loads(text, object_pairs_hook=_without_repeated_keys, parse_int=str, parse_float=str)
 
 
@@ -101,9 +126,7 @@ def _lines_of_listed_objects(text: str) -> Iterator[int]:
 def _read_document(document: object, lines: list[int], draft: Draft) -> None:
     cards = _read_top_level(document, draft) if isinstance(document, dict) else document
     if not isinstance(cards, list):
-        raise DeckError(
-            "There is no list called 'cards'. Put the cards in one; in TOML each starts [[cards]]."
-        )
+        draft.give_up("There is no list called 'cards'. Put the cards in one; in TOML each starts [[cards]].")
     if draft.game is None and cards and isinstance(cards[0], dict) and "white" in map(field_named, cards[0]):
         draft.declare_game(MEMORIA)
     places = (

@@ -35,7 +35,7 @@ def no_header(first: Row) -> DeckError:
     found = ", ".join(quoted(cell) for cell in first.cells[:8] if cell.strip())
     return DeckError(
         f"{first.place}: there is no phrase column; the row holds {found}. Head the column of phrases 'easy' "
-        "(or 'phrase'), or save a plain list as .txt."
+        "(or 'phrase'), or save a plain list as .txt with a '# Heading' first."
     )
 
 

@@ -1,0 +1,57 @@
+import pytest
+
+from tests.decks.saving import phrases, problems, read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["Sit, Rex"]',
+        '[{"Phrase": "Sit, Rex", "hard": null}]',
+        '// Ours\n{"cards": [{"easy": "Sit, Rex",},],}',
+        "{“cards”: [{“easy”: “Sit, Rex”}]}",
+        'cards = ["Sit, Rex"]',
+        "[[cards]]\neasy = “Sit, Rex”",
+    ],
+)
+def test_files_typed_by_hand(text):
+    assert phrases(text) == ["Sit, Rex"]
+
+
+def test_the_name_inside_is_not_the_decks_name():
+    assert read('name = "other"\ncards = ["Sit"]').name == "party"
+
+
+def test_unknown_keys_get_one_note_each():
+    deck = read('{"by": "Ana", "cards": [{"easy": "Sit", "hrad": "x"}, {"easy": "Stay", "hrad": "y"}]}')
+    assert deck.notes == ("The key 'by' is ignored.", "The key 'hrad' is ignored.")
+
+
+@pytest.mark.parametrize("text", ['[[cards]]\nwhite = "⛺ tent"', 'game = "memoria"\ncards = ["⛺ tent"]'])
+def test_picture_decks(text):
+    assert read(text).pictures[0].blue.emoji == "⛺"
+
+
+def test_every_bad_line_of_toml_is_reported_at_once():
+    found = problems('[[cards]]\neasy = "Open\n[[cards]]\neasy = No quotes\n[[cards]]\nhard = "Alone"')
+    assert [problem.partition(":")[0] for problem in found] == ["Line 2", "Line 4", "Line 5"]
+    assert "never closed" in found[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('{"cards": [\n{"easy": "Sit"},\n{"hard": "Stay"}]}', "Line 3: the easy phrase is missing"),
+        ('{"cards": [\n{"easy": "Sit"}\n{"easy": "Stay"}]}', "Line 3: this is not valid JSON"),
+        ('[{"easy": "Sit", "easy": "Stay"}]', "The key 'easy' is given twice"),
+        ('[{"easy": "Sit", "text": "Stay"}]', "Line 1: two keys give"),
+        ('[{"easy": ["Sit"]}]', "Line 1: 'easy' is not text"),
+        ('[[cards]]\neasy = "Sit"\neasy = "Stay"', "Line 3: this is not valid TOML"),
+        ('cards = ["Sit", true]', "Card 2: this is not a card"),
+        ('name = "ours"', "There is no list called 'cards'"),
+        pytest.param("cards = " + "[" * 5000, "The file's brackets nest too deeply", id="deep"),
+    ],
+)
+def test_faults_are_named_and_placed(text, problem):
+    [found] = problems(text)
+    assert found.startswith(problem)

@@ -1,0 +1,71 @@
+"""Decks written out as people's programs write them."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+
+import openpyxl
+from msgspec.structs import asdict, astuple
+
+from decks.model import DeckError, PhraseCard
+from decks.reading import read_bytes
+
+HEADER = ("category", "easy", "hard", "reference")
+
+
+def as_rows(cards: Sequence[PhraseCard]) -> list[Sequence[str | None]]:
+    return [HEADER, *map(astuple, cards)]
+
+
+def as_delimited(rows, separator=",", quoting=csv.QUOTE_MINIMAL) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
+    return text.getvalue()
+
+
+def as_json(cards: Sequence[PhraseCard]) -> str:
+    return json.dumps({"game": "amnesia", "cards": list(map(asdict, cards))}, ensure_ascii=False, indent=1)
+
+
+def as_toml(cards: Sequence[PhraseCard]) -> str:
+    lines = []
+    for card in cards:
+        lines.append("[[cards]]")
+        lines += [
+            f"{key} = {json.dumps(text, ensure_ascii=False)}" for key, text in asdict(card).items() if text
+        ]
+    return "\n".join(lines)
+
+
+def as_list(cards: Sequence[PhraseCard], heading="# {}", mark="- ") -> str:
+    return "".join(f"{heading.format(card.category)}\n{mark}{card.easy}\n" for card in cards)
+
+
+def workbook(rows) -> openpyxl.Workbook:
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def saved(book: openpyxl.Workbook) -> bytes:
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def read(content: str | bytes, suffix="", game=None):
+    return read_bytes("party", content.encode() if isinstance(content, str) else content, suffix, game)
+
+
+def phrases(content: str | bytes, suffix="") -> list[str]:
+    return [card.easy for card in read(content, suffix).phrases]
+
+
+def problems(content: str | bytes, suffix="", game=None) -> list[str]:
+    try:
+        deck = read(content, suffix, game)
+    except DeckError as error:
+        return error.problems
+    raise AssertionError(f"It was read, as {deck}")

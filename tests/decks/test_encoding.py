@@ -1,0 +1,91 @@
+import pytest
+
+from tests.decks.saving import phrases, problems, read
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Où est passé Noël ?", "cp1252"),
+        ("À bientôt", "cp1252"),
+        ("Ça a dû coûter 4 €", "cp1252"),
+        ("¿Qué pasó, niño?", "cp1252"),
+        ("Schöne Grüße", "cp1252"),
+        ("Amanhã não há pão", "cp1252"),
+        ("Fine – really…", "cp1252"),
+        ("Привет", "cp1251"),
+        ("Ёжик в Zoom", "cp1251"),
+        ("你好", "gbk"),
+        ("开会了，快来", "gbk"),
+        ("Le café est fermé", "mac_roman"),
+        ("Le café est fermé", "cp850"),
+    ],
+)
+def test_a_short_file_in_an_older_encoding_is_read_with_a_note(text, encoding):
+    deck = read(text.encode(encoding))
+    assert deck.phrases[0].easy == text
+    assert "The file is read as" in deck.notes[0]
+
+
+def test_bytes_that_are_good_russian_and_good_chinese_are_refused_with_both_readings():
+    [problem] = problems("One\nДа".encode("cp1251"))
+    assert problem.startswith("Line 2: the file's encoding is ambiguous: Windows-1251 ('Да') or GBK ('泥').")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Kto zjadł mój jogurt", "cp1250"),
+        ("Dobrý večer, přátelé", "cp1250"),
+        ("Yoğurdumu kim yedi", "cp1254"),
+        ("Καλημέρα κόσμε", "cp1253"),
+        ("Мама мыла раму", "koi8_r"),
+        ("안녕하세요 여러분", "cp949"),
+        ("今日はいい天気ですね", "cp932"),
+    ],
+)
+def test_a_short_file_in_another_encoding_is_refused(text, encoding):
+    assert "UTF-8" in problems(text.encode(encoding))[0]
+
+
+def test_a_long_file_in_another_script_is_told_by_its_statistics():
+    story = "Η γιαγιά είπε ότι το φαγητό είναι έτοιμο και όλοι έτρεξαν στην κουζίνα για να προλάβουν"
+    lines = [f"{story} {number}" for number in range(8)]
+    assert phrases("\n".join(lines).encode("cp1253")) == lines
+
+
+def test_utf8_with_a_line_in_another_encoding_is_refused_at_that_line():
+    assert problems("Déjà vu\nÇa va\n".encode() + "Café".encode("cp1252"))[0].startswith(
+        "Line 3: the file is UTF-8"
+    )
+
+
+def test_utf16_that_is_cut_short_is_refused():
+    assert problems("One\nTwo".encode("utf-16")[:-1])[0].startswith("Line 2: the file is UTF-16")
+
+
+def test_letters_garbled_by_an_earlier_save_are_mended():
+    assert phrases("Un café noir".encode().decode("cp1252")) == ["Un café noir"]
+
+
+def test_a_letter_lost_by_an_earlier_save_is_a_problem():
+    assert "a letter was lost" in problems("Un caf\ufffd noir")[0]
+
+
+def test_a_stray_nul_does_not_pass_for_utf16():
+    assert problems(b"an old goat\nsat \0on a log.")[0].startswith("Line 2: there is a NUL byte")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bytes(range(256)) * 4, "binary file"),
+        (b"%PDF-1.7 and so on", "a PDF"),
+        (rb"{\rtf1\ansi Hello}", "rich text"),
+        (b"<!DOCTYPE html><p>Hello", "a web page"),
+        (b"\x89PNG\r\n", "folder of images"),
+        (b"\xd0\xcf\x11\xe0\xa1", "Save it as .xlsx"),
+    ],
+)
+def test_other_kinds_of_file_are_named(data, cause):
+    assert cause in problems(data)[0]
