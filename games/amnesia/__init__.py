@@ -1,0 +1,1 @@
+"""Amnesia: hear a phrase, sit through everyone else's, and say yours back."""

@@ -1,0 +1,22 @@
+"""The spaces that a pawn runs over."""
+
+from typing import Literal
+
+Space = Literal["start", "plain", "memory", "long_shot", "choice", "bluff", "steal", "centre"]
+
+BOTTOM = -4
+_TRACK: tuple[Space, ...] = (
+    *("start", "plain", "memory", "long_shot"),
+    *("choice", "bluff", "plain", "steal"),
+    *("plain", "long_shot", "bluff", "plain"),
+)
+
+
+def track(length: str) -> tuple[Space, ...]:
+    """From START to the centre. The short game leaves out the third side."""
+    return (*_TRACK[: 8 if length == "short" else None], "centre")
+
+
+def space_at(position: int, length: str) -> Space:
+    spaces = track(length)
+    return "plain" if position < 0 else spaces[min(position, len(spaces) - 1)]

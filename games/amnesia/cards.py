@@ -1,0 +1,65 @@
+"""Which card a pawn gets."""
+
+from decks.catalog import Catalog
+from decks.model import LONG_SHOT, Deck, PhraseCard
+from games.amnesia import roles
+from games.amnesia.state import Amnesia, Hand
+from games.dealer import fingerprint
+from games.table import Table
+
+FROM_THE_ROOM = "From the room"
+_ROOM_CHANCE = 0.5
+
+
+def with_long_shots(deck: Deck, catalog: Catalog) -> Deck:
+    if LONG_SHOT in deck.categories:
+        return deck
+    return Deck(deck.name, deck.game, (*deck.phrases, *catalog.decks["classic"].categories[LONG_SHOT]))
+
+
+def ordinary(deck: Deck) -> list[PhraseCard]:
+    return [card for card in deck.phrases if card.category != LONG_SHOT]
+
+
+def die_faces(table: Table) -> list[str]:
+    assert table.deck is not None
+    names = [name for name in table.deck.categories if name != LONG_SHOT]
+    if len(names) > 6:
+        return table.dealer.luck().sample(names, 6)
+    return [names[face % len(names)] for face in range(6)]
+
+
+def roll(match: Amnesia, table: Table, hand: Hand) -> None:
+    hand.face = table.dealer.luck().randint(1, 6)
+    _deal_from_the_room(match, table, hand)
+    deal(match, table, hand, match.faces[hand.face - 1])
+
+
+def deal(match: Amnesia, table: Table, hand: Hand, category: str) -> None:
+    """Draw from the category, or from the others if all of its cards are in hands."""
+    assert table.deck is not None
+    in_play = {_mark(other.card) for other in match.every_hand() if other.card}
+    hand.card = hand.card or table.dealer.draw(table.deck.categories[category], _mark, in_play)
+    if hand.card is None and category != LONG_SHOT:
+        hand.card = table.dealer.draw(ordinary(table.deck), _mark, in_play)
+    if hand.card is None:
+        hand.void = True
+        return
+    hand.category = hand.card.category or table.deck.name
+    roles.appoint_verifier(match, table, hand)
+
+
+def _deal_from_the_room(match: Amnesia, table: Table, hand: Hand) -> None:
+    own = match.pawns[hand.pawn].members
+    theirs = {fingerprint(phrase.text) for phrase in table.written if phrase.author in own or phrase.played}
+    playing = {seat for pawn in match.pawns for seat in pawn.members}
+    unplayed = [p for p in table.written if fingerprint(p.text) not in theirs and p.author in playing]
+    luck = table.dealer.luck()
+    if unplayed and luck.random() < _ROOM_CHANCE:
+        phrase = luck.choice(unplayed)
+        phrase.played = True
+        hand.card, hand.author = PhraseCard(FROM_THE_ROOM, phrase.text), phrase.author
+
+
+def _mark(card: PhraseCard) -> int:
+    return fingerprint(card.easy)

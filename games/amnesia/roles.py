@@ -1,0 +1,117 @@
+"""Who shares a pawn, and who speaks, verifies and declares."""
+
+from games.amnesia.state import Amnesia, Hand, Pawn, Turn
+from games.game import clockwise_from
+from games.table import Table
+
+MOST_PAWNS = 8
+
+
+def teams(table: Table) -> dict[int, int]:
+    """Each seat's team, from 1. In the lobby the seats are dealt round the teams in order."""
+    if table.settings["teams"] == "no":
+        return {}
+    if table.match is not None:
+        return {seat: index + 1 for index, pawn in enumerate(table.match.pawns) for seat in pawn.members}
+    return {seat.id: at % int(table.settings["teams"]) + 1 for at, seat in enumerate(table.seats)}
+
+
+def first_pawns(table: Table) -> list[Pawn]:
+    seats = [seat.id for seat in table.players]
+    count = len(seats) if table.settings["teams"] == "no" else min(len(seats), int(table.settings["teams"]))
+    return [Pawn(seats[at::count]) for at in range(count)]
+
+
+def seat_latecomers(match: Amnesia, table: Table) -> None:
+    for seat in table.admit_waiting():
+        if table.settings["teams"] == "no" or len(match.pawns) < int(table.settings["teams"]):
+            match.pawns.append(Pawn([seat]))
+        else:
+            min(match.pawns, key=lambda pawn: sum(map(table.active, pawn.members))).members.append(seat)
+
+
+def seated(match: Amnesia, table: Table, pawn: int) -> list[int]:
+    return [seat for seat in match.pawns[pawn].members if table.seat(seat)]
+
+
+def active(match: Amnesia, table: Table, pawn: int) -> list[int]:
+    return [seat for seat in match.pawns[pawn].members if table.active(seat)]
+
+
+def circle(match: Amnesia, table: Table) -> list[int]:
+    """The pawns that still have somebody, in the seats' order."""
+    return list(dict.fromkeys(match.pawn_of(seat.id) for seat in table.players))
+
+
+def on_duty(match: Amnesia, table: Table, pawn: int, shift: int = 0) -> int | None:
+    """The member whose turn it is this round, passing over any who are away."""
+    members = active(match, table, pawn)
+    members = [seat for seat in members if table.present(seat)] or members
+    return members[(match.round - 1 + shift) % len(members)] if members else None
+
+
+def to_the_left(match: Amnesia, pawn: int) -> list[int]:
+    return [other for other in clockwise_from(match.order, pawn) if other != pawn]
+
+
+def appoint_verifier(match: Amnesia, table: Table, hand: Hand) -> None:
+    """The card goes to its author, or to the left. Typed play with one other pawn here needs it as the opponent."""
+    duty = (on_duty(match, table, pawn, shift=1) for pawn in to_the_left(match, hand.pawn))
+    others = [seat for seat in duty if seat is not None]
+    here = [seat for seat in others if table.present(seat)]
+    if hand.author is not None:
+        hand.seen_by.append(hand.author)
+    if hand.author is not None and table.present(hand.author):
+        hand.verifier = hand.author
+    elif not table.typed or len(here) >= 2:
+        hand.verifier = next(iter(here or others), None)
+        hand.void = hand.verifier is None
+    if hand.verifier is not None and hand.verifier not in hand.seen_by:
+        hand.seen_by.append(hand.verifier)
+
+
+def pass_card(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> None:
+    """The verifier can't go on. The server takes over, or in spoken play whoever has least at stake."""
+    hand.verifier = None
+    if table.typed:
+        return
+    staked = {match.pawn_of(seat) for seat, call in turn.calls if call != "pass"} if turn else set()
+    barred = {match.pawn_of(seat) for seat in hand.seen_by}
+    candidates = [
+        (not table.present(seat), pawn not in barred, pawn in staked, place, seat)
+        for place, pawn in enumerate(to_the_left(match, hand.pawn))
+        for seat in active(match, table, pawn)
+        if seat not in hand.seen_by
+    ]
+    if not candidates:
+        hand.void = True
+        return
+    hand.verifier = min(candidates)[-1]
+    hand.seen_by.append(hand.verifier)
+    if turn:
+        withdraw_calls(match, hand, turn)
+
+
+def withdraw_calls(match: Amnesia, hand: Hand, turn: Turn) -> None:
+    """Take back, at no cost, the calls of those who have since been given the card."""
+    barred = {match.pawn_of(seat) for seat in hand.seen_by}
+    turn.calls = [(seat, call) for seat, call in turn.calls if match.pawn_of(seat) not in barred]
+    if turn.caller("steal") is None:
+        turn.stolen, turn.thief_gave_up, turn.steal_right = None, False, None
+
+
+def declarer(match: Amnesia, table: Table, turn: Turn) -> int | None:
+    """The pawn that must pass, challenge or steal now."""
+    if turn.said is None or turn.card_shown or turn.caller("steal") is not None:
+        return None
+    out = {match.pawn_of(seat) for seat in (*match.hand(turn).seen_by, *(seat for seat, _ in turn.calls))}
+    waiting = (pawn for pawn in to_the_left(match, turn.pawn) if pawn not in out)
+    return next((pawn for pawn in waiting if active(match, table, pawn)), None)
+
+
+def pending_thief(turn: Turn) -> int | None:
+    return turn.caller("steal") if turn.stolen is None and not turn.thief_gave_up else None
+
+
+def calls_are_in(match: Amnesia, table: Table, turn: Turn) -> bool:
+    return turn.said is not None and declarer(match, table, turn) is None and pending_thief(turn) is None

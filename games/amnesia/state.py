@@ -1,0 +1,130 @@
+"""A game of Amnesia as data. Pawns are named by their place in `pawns`, and people by their seat's id."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from decks.model import PhraseCard
+from games.amnesia.panels import CardVerdict
+
+
+class Pawn(Struct):
+    members: list[int]
+    space: int = 0
+
+
+class Hand(Struct):
+    """One pawn's card for one round."""
+
+    pawn: int
+    speaker: int
+    verifier: int | None = None  # None when the server verifies.
+    seen_by: list[int] = []  # Whoever has seen the card never plays against it, nor does their team.
+    face: int | None = None
+    category: str | None = None
+    card: PhraseCard | None = None
+    author: int | None = None
+    level: int | None = None
+    long_shot: bool = False
+    void: bool = False
+
+    @property
+    def text(self) -> str:
+        assert self.card is not None
+        return (self.card.hard if self.level == 2 else None) or self.card.easy
+
+    @property
+    def readings(self) -> int:
+        return 2 if self.long_shot or self.level == 2 else 1
+
+
+class Dealing(Struct, tag="dealing"):
+    pass
+
+
+class Levelling(Struct, tag="levelling"):
+    pass
+
+
+class Reading(Struct, tag="reading"):
+    pawn: int
+    long_shot: bool
+    time: int
+    done: list[int] = []
+
+
+class Turn(Struct, tag="turn"):
+    pawn: int
+    long_shot: bool
+    said: str | None = None  # Empty in spoken play, once given.
+    gave_up: bool = False
+    calls: list[tuple[int, str]] = []
+    stolen: str | None = None
+    thief_gave_up: bool = False
+    exact: bool | None = None
+    steal_right: bool | None = None
+    card_shown: bool = False  # Its verdict was undone, so nobody may declare any more.
+
+    def caller(self, call: str) -> int | None:
+        return next((seat for seat, made in self.calls if made == call), None)
+
+
+class Reveal(Struct, tag="reveal"):
+    verdict: CardVerdict
+    ready: list[int] = []
+
+
+class Offer(Struct, tag="offer"):
+    pawns: list[int]
+
+
+class Over(Struct, tag="over"):
+    verdict: CardVerdict | None = None
+
+
+Phase = Dealing | Levelling | Reading | Turn | Reveal | Offer | Over
+
+
+class Record(Struct):
+    """What one person really did, for the awards."""
+
+    turns: int = 0
+    exact: int = 0
+    bluffs: int = 0
+    unnoticed: int = 0
+    forgot: int = 0
+    catches: int = 0
+
+
+class BestBluff(Struct):
+    merit: int
+    verdict: CardVerdict
+
+
+class Amnesia(Struct):
+    pawns: list[Pawn]
+    faces: list[str]  # The category on each face of the die.
+    phase: Phase
+    agenda: list[Phase] = []
+    round: int = 0
+    order: list[int] = []  # This round's pawns, clockwise from its starter.
+    hands: list[Hand] = []
+    taker: int | None = None  # The pawn that has accepted this round's Long Shot.
+    long_shot: Hand | None = None
+    records: dict[int, Record] = {}
+    best_bluff: BestBluff | None = None
+    before_verdict: Amnesia | None = None
+
+    def hand(self, phase: Reading | Turn) -> Hand:
+        if phase.long_shot and self.long_shot:
+            return self.long_shot
+        return next(hand for hand in self.hands if hand.pawn == phase.pawn)
+
+    def every_hand(self) -> list[Hand]:
+        return [*self.hands, self.long_shot] if self.long_shot else self.hands
+
+    def pawn_of(self, seat: int) -> int:
+        return next(index for index, pawn in enumerate(self.pawns) if seat in pawn.members)
+
+    def record(self, seat: int) -> Record:
+        return self.records.setdefault(seat, Record())

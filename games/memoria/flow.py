@@ -1,0 +1,182 @@
+"""The order of play: laps of the table, and the steps of one story."""
+
+from games.game import clockwise_from
+from games.memoria import cards, scoring
+from games.memoria.state import (
+    CITY,
+    TIE_BREAK,
+    Memoria,
+    Over,
+    Phase,
+    Preparing,
+    Questions,
+    Reveal,
+    Telling,
+    Thinking,
+    Turning,
+    Voting,
+)
+from games.table import Table
+
+
+def start(table: Table) -> Memoria:
+    match = Memoria(Preparing(), first=table.players[0].id, scores={})
+    _begin_lap(match, table)
+    return match
+
+
+def stop(match: Memoria) -> None:
+    """The stories go with the game."""
+    match.phase, match.tellings, match.shared = Over(), [], []
+
+
+def listeners(match: Memoria, table: Table) -> list[int]:
+    """Everyone but the speaker, from the speaker's left."""
+    speaker = match.tellings[0].speaker
+    return [seat for seat in clockwise_from(match.order, speaker) if seat != speaker and table.seat(seat)]
+
+
+def people(table: Table, seats: list[int]) -> list[int]:
+    """Those of the seats that can talk, and that the game still waits for."""
+    talkers = {seat.id for seat in table.players if seat.human and not seat.gone}
+    return [seat for seat in seats if seat in talkers]
+
+
+def unprepared(match: Memoria, table: Table) -> list[Telling]:
+    due = match.tellings if table.typed else match.tellings[:1]
+    return [each for each in due if each.story is None and not each.skipped and table.seat(each.speaker)]
+
+
+def unasked(match: Memoria, table: Table) -> list[int]:
+    return [seat for seat in people(table, listeners(match, table)) if seat not in match.tellings[0].questions]
+
+
+def unanswered(match: Memoria, table: Table) -> list[int]:
+    """Askers in the order that their questions came, so that the speaker's prompt never changes under them."""
+    telling = match.tellings[0]
+    if not table.active(telling.speaker):
+        return []
+    return [seat for seat, question in telling.questions.items() if question and seat not in telling.answers]
+
+
+def yet_to_vote(match: Memoria, table: Table) -> list[int]:
+    return [seat for seat in listeners(match, table) if seat not in match.tellings[0].votes]
+
+
+def yet_to_explain(match: Memoria, table: Table) -> list[int]:
+    telling = match.tellings[0]
+    voters = [seat for seat in listeners(match, table) if telling.votes.get(seat)]
+    seats = [*voters, telling.speaker] if table.typed else voters
+    return [seat for seat in people(table, seats) if seat not in telling.reasons]
+
+
+def awaited(match: Memoria, table: Table) -> list[int]:
+    match match.phase:
+        case Thinking(ready=ready):
+            return [seat for seat in people(table, match.order) if seat not in ready]
+        case Preparing():
+            return [telling.speaker for telling in unprepared(match, table)]
+        case Questions():
+            speaker = [match.tellings[0].speaker] if unanswered(match, table) else []
+            everyone = speaker + unasked(match, table)
+            return everyone if table.typed else everyone[:1]
+        case Voting():
+            return yet_to_vote(match, table) + (yet_to_explain(match, table) if table.typed else [])
+        case Turning():
+            return yet_to_explain(match, table)[:1]
+        case Reveal(ready=ready):
+            return [seat.id for seat in table.players if seat.id not in ready and not seat.gone]
+    return []
+
+
+def proceed(match: Memoria, table: Table) -> None:
+    while not isinstance(match.phase, Over):
+        if isinstance(match.phase, Questions | Voting | Turning) and not table.seat(match.tellings[0].speaker):
+            match.tellings.pop(0)
+            _next_story(match, table)
+        elif awaited(match, table):
+            return
+        else:
+            _advance(match, table)
+
+
+def _advance(match: Memoria, table: Table) -> None:
+    match match.phase:
+        case Thinking():
+            _next_story(match, table)
+        case Preparing() if table.typed:
+            match.tellings = [telling for telling in match.tellings if telling.story]
+            _next_story(match, table)
+        case Preparing() if match.tellings[0].story is not None:
+            _enter(match, table, _after_telling(match))
+        case Questions():
+            _enter(match, table, Voting())
+        case Voting() if not table.typed:
+            _enter(match, table, Turning())
+        case Voting() | Turning():
+            _enter(
+                match,
+                table,
+                Reveal(scoring.deliver(match, table, match.tellings[0], listeners(match, table))),
+            )
+        case Preparing() | Reveal():
+            match.tellings.pop(0)
+            _next_story(match, table)
+
+
+def _after_telling(match: Memoria) -> Phase:
+    return Questions() if match.lap == CITY else Voting()
+
+
+def _enter(match: Memoria, table: Table, phase: Phase) -> None:
+    match.phase = phase
+    table.moment += 1
+
+
+def _next_story(match: Memoria, table: Table) -> None:
+    if not match.tellings:
+        _end_lap(match, table)
+    elif table.typed:
+        _enter(match, table, _after_telling(match))
+    else:
+        _give_pictures(match, table, match.tellings[0])
+        _enter(match, table, Preparing())
+
+
+def _end_lap(match: Memoria, table: Table) -> None:
+    contenders = [seat.id for seat in table.players if match.lap != TIE_BREAK or seat.id in match.tied]
+    best = max((match.scores[seat] for seat in contenders), default=0)
+    leaders = [seat for seat in contenders if match.scores[seat] == best]
+    match.lap += 1
+    if match.lap == TIE_BREAK and len(leaders) > 1:
+        match.tied = leaders
+    if match.lap < TIE_BREAK or (match.lap == TIE_BREAK and match.tied):
+        _begin_lap(match, table)
+    else:
+        stop(match)
+        table.finish(leaders)
+
+
+def _begin_lap(match: Memoria, table: Table) -> None:
+    if match.lap != TIE_BREAK:
+        table.admit_waiting()
+    match.order = clockwise_from([seat.id for seat in table.players], match.first)
+    match.scores = dict.fromkeys(match.order, 0) | match.scores
+    match.tellings, match.shared = [], []
+    if match.lap == CITY and table.settings["hands"] == "shared":
+        match.shared = cards.draw(match, table, int(table.settings["cards"]))
+    elif match.lap != CITY and table.settings["same_picture"] == "yes":
+        match.shared = cards.draw(match, table, 1)
+    match.tellings = [Telling(seat) for seat in people(table, match.order) if not match.tied or seat in match.tied]
+    if table.typed or match.lap == CITY:
+        for telling in match.tellings:
+            _give_pictures(match, table, telling)
+        _enter(match, table, Preparing() if table.typed else Thinking())
+    else:
+        _next_story(match, table)
+
+
+def _give_pictures(match: Memoria, table: Table, telling: Telling) -> None:
+    count = int(table.settings["cards"]) if match.lap == CITY else 1
+    telling.pictures = telling.pictures or list(match.shared) or cards.draw(match, table, count)
+    telling.skipped = not telling.pictures

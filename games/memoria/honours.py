@@ -1,0 +1,24 @@
+"""The awards at the end of a game of Memoria Bluff."""
+
+from games.frames import counted, listing
+from games.game import Honours, award, boo, tally
+from games.memoria.state import Memoria
+from games.table import Table
+
+
+def honours(match: Memoria, table: Table) -> Honours:
+    records = match.records
+    awards = [
+        *award(table, "Best liar", tally(records, "fooled"), lambda n: f"bluffs won {counted(n, 'vote')}"),
+        *award(table, "Lie detector", tally(records, "right"), lambda n: counted(n, "right vote")),
+        *award(table, "Elephant", tally(records, "doubted"), lambda n: f"true tales doubted {counted(n, 'time')}"),
+        *award(table, "Goldfish", tally(records, "wrong"), lambda n: f"took the bait {counted(n, 'time')}"),
+        *boo(table, (seat for seat, record in records.items() if record.stories and not record.bluffs)),
+    ]
+    best = match.best_bluff
+    if best is None:
+        return Honours(awards, ())
+    return Honours(
+        awards,
+        (f"{best.speaker}'s tale of the {listing(best.labels)}.", f"{listing(best.fooled)} believed it."),
+    )

@@ -1,0 +1,136 @@
+"""What one seat may see of a game of Memoria Bluff."""
+
+from games.frames import Panel, Prompt
+from games.game import Scene, waiting_for
+from games.memoria import cards, flow, guide
+from games.memoria.panels import Exchange, Hand, Pictures, PictureView, Scores, Story, Vote, Votes
+from games.memoria.prompts import CARDS
+from games.memoria.state import (
+    CITY,
+    Memoria,
+    Over,
+    Preparing,
+    Questions,
+    Reveal,
+    Snatch,
+    Telling,
+    Thinking,
+    Turning,
+    Voting,
+)
+from games.table import Table
+
+_STAGES = ("the heart of the city", "the way back, 1 of 2", "the way back, 2 of 2", "tie-break")
+_RIDDLE = Prompt("guess", "Guess along: a memory, or a bluff?", options=CARDS)
+
+
+def scene(match: Memoria, table: Table, seat: int) -> Scene:
+    if isinstance(match.phase, Over):
+        return Scene("home again", "", guide.SCORING, [Scores(None)])
+    current = _on_stage(match, table)
+    panels: list[Panel] = [*_pictures(match, table, seat, current)]
+    if current and _is_telling(match, current):
+        panels.append(_story(match, table, current))
+    if isinstance(match.phase, Voting | Turning):
+        panels.append(_votes(match, table))
+    if isinstance(match.phase, Reveal):
+        panels.append(match.phase.verdict)
+    if seat in match.order:
+        mine = match.telling_of(seat)
+        vote = current.votes.get(seat) if current else None
+        panels.append(Hand(mine.committed if mine else None, vote or None, in_use=bool(mine and not mine.skipped)))
+    panels.append(Scores(table.name(current.speaker) if current else None))
+    return Scene(_STAGES[match.lap], _headline(match, table), _tip(match), panels)
+
+
+def _on_stage(match: Memoria, table: Table) -> Telling | None:
+    everyone_at_once = isinstance(match.phase, Thinking) or (isinstance(match.phase, Preparing) and table.typed)
+    return None if everyone_at_once or not match.tellings else match.tellings[0]
+
+
+def _is_telling(match: Memoria, current: Telling) -> bool:
+    return not isinstance(match.phase, Preparing) or bool(current.used)
+
+
+def _pictures(match: Memoria, table: Table, seat: int, current: Telling | None) -> list[Pictures]:
+    mine = match.telling_of(seat)
+    if current and (match.lap != CITY or _is_telling(match, current)):
+        snatches, used, private = current.pictures, current.used, False
+    elif mine and mine.pictures:
+        snatches, used, private = mine.pictures, mine.used, mine.pictures != match.shared
+    else:
+        snatches, used, private = match.shared, [], False
+    return [Pictures(tuple(_picture(table, each, used) for each in snatches), private)] if snatches else []
+
+
+def _picture(table: Table, snatch: Snatch, used: list[str]) -> PictureView:
+    picture = cards.picture(table, snatch)
+    return PictureView(snatch.id, picture.label, snatch.id in used, snatch.side, picture.emoji, picture.image)
+
+
+def _story(match: Memoria, table: Table, telling: Telling) -> Story:
+    """Typed questions come out together, so that nobody learns how long another took to write."""
+    askers = flow.listeners(match, table) if table.typed and not isinstance(match.phase, Questions) else []
+    questions = tuple(
+        Exchange(table.name(seat), telling.questions[seat], telling.answers.get(seat, ""))
+        for seat in askers
+        if telling.questions.get(seat)
+    )
+    return Story(table.name(telling.speaker), telling.story or None, questions)
+
+
+def _votes(match: Memoria, table: Table) -> Votes:
+    votes, voters = match.tellings[0].votes, flow.listeners(match, table)
+    turning = flow.awaited(match, table) if isinstance(match.phase, Turning) else []
+    face_up = voters[: voters.index(turning[0]) + 1] if turning else []
+    return Votes(
+        tuple(
+            Vote(
+                table.name(seat),
+                bool(votes.get(seat)),
+                (votes.get(seat) or None) if seat in face_up else None,
+            )
+            for seat in voters
+        )
+    )
+
+
+def _headline(match: Memoria, table: Table) -> str:
+    awaited = flow.awaited(match, table)
+    speaker = table.name(match.tellings[0].speaker) if match.tellings else ""
+    match match.phase:
+        case Preparing() if table.typed:
+            return "Stories are being written. They are told when the last is in."
+        case Preparing():
+            return f"Listen to {speaker}'s story." if match.tellings[0].used else f"{speaker} is getting a story ready."
+        case Questions() if table.typed:
+            return f"Questions for {speaker} are being written and answered."
+        case Questions() if awaited:
+            asker = [*flow.unanswered(match, table), *awaited][0]
+            return f"{table.name(asker)} questions {speaker}."
+        case Voting() if voters := flow.yet_to_vote(match, table):
+            return f"{waiting_for(table, voters)[:-1]} to vote."
+        case Voting():
+            return "The votes are in. Last words are being written."
+        case Turning() if awaited:
+            return f"{table.name(awaited[0])}, why?"
+    return waiting_for(table, awaited)
+
+
+def _tip(match: Memoria) -> str:
+    match match.phase:
+        case Thinking() | Preparing():
+            return guide.TELLING if match.lap == CITY else guide.WAY_BACK
+        case Questions():
+            return guide.QUESTIONS
+        case Voting() | Turning():
+            return guide.VOTING
+    return guide.SCORING
+
+
+def riddle(match: Memoria, table: Table) -> Prompt | None:
+    return _RIDDLE if isinstance(match.phase, Questions | Voting | Turning) else None
+
+
+def solution(match: Memoria) -> str | None:
+    return match.phase.verdict.truth if isinstance(match.phase, Reveal) else None

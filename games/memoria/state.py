@@ -1,0 +1,105 @@
+"""A game of Memoria Bluff as data. People are named by their seat's id."""
+
+from msgspec import Struct
+
+from games.memoria.panels import Side, StoryVerdict
+
+CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
+
+
+class Snatch(Struct, frozen=True):
+    """One face of a card, by the card's place in the game's deck."""
+
+    card: int
+    side: Side
+
+    @property
+    def id(self) -> str:
+        return f"{self.side}{self.card:05}"
+
+
+class Telling(Struct):
+    """One story, from its pictures to its votes."""
+
+    speaker: int
+    pictures: list[Snatch] = []
+    committed: str | None = None
+    used: list[str] = []
+    story: str | None = None  # Empty in spoken play, once told.
+    overtime: bool = False
+    skipped: bool = False
+    questions: dict[int, str] = {}  # Empty for no question.
+    answers: dict[int, str] = {}
+    votes: dict[int, str] = {}  # Empty for a missed vote.
+    reasons: dict[int, str] = {}
+
+
+class Thinking(Struct, tag="thinking"):
+    ready: list[int] = []
+
+
+class Preparing(Struct, tag="preparing"):
+    """Committing, picking and telling: by everyone at once in typed play, by the speaker in spoken."""
+
+
+class Questions(Struct, tag="questions"):
+    pass
+
+
+class Voting(Struct, tag="voting"):
+    pass
+
+
+class Turning(Struct, tag="turning"):
+    """Spoken play turns the votes over one at a time, so that each voter can say why."""
+
+
+class Reveal(Struct, tag="reveal"):
+    verdict: StoryVerdict
+    ready: list[int] = []
+
+
+class Over(Struct, tag="over"):
+    pass
+
+
+Phase = Thinking | Preparing | Questions | Voting | Turning | Reveal | Over
+
+
+class Record(Struct):
+    """What one person really did, for the awards."""
+
+    stories: int = 0
+    bluffs: int = 0
+    fooled: int = 0  # Voters who believed their bluffs.
+    doubted: int = 0  # Voters who disbelieved their memories.
+    right: int = 0
+    wrong: int = 0
+
+
+class BestBluff(Struct):
+    """It holds no word of the story, because it outlasts the game."""
+
+    speaker: str
+    labels: list[str]
+    fooled: list[str]
+
+
+class Memoria(Struct):
+    phase: Phase
+    first: int
+    scores: dict[int, int]
+    lap: int = CITY
+    order: list[int] = []  # Clockwise from the first speaker.
+    shared: list[Snatch] = []
+    tellings: list[Telling] = []  # Those still to come in this lap, the current one first.
+    redrawn: list[int] = []
+    tied: list[int] = []
+    records: dict[int, Record] = {}
+    best_bluff: BestBluff | None = None
+
+    def telling_of(self, seat: int) -> Telling | None:
+        return next((telling for telling in self.tellings if telling.speaker == seat), None)
+
+    def record(self, seat: int) -> Record:
+        return self.records.setdefault(seat, Record())
