@@ -6,10 +6,10 @@ from decks import art
 from decks.model import Picture
 
 _SYMBOL = "[\u231a-\u23ff\u25fd\u25fe\u2600-\u27bf\u2b1b-\u2b55\U0001f000-\U0001faff]"
-_MODIFIERS = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff]*"
+_MODIFIERS = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff]{0,3}"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _PART = f"(?:{_FLAG}|{_SYMBOL}|.[\ufe0f\u20e3]){_MODIFIERS}"
-_EMOJI = f"{_PART}(?:\u200d{_PART})*"
+_EMOJI = f"{_PART}(?:\u200d{_PART}){{0,5}}"
 _EMOJI_FIRST = re.compile(f"(?P<emoji>{_EMOJI})(?:[,;:]| [-–](?= ))? ?(?P<label>.*)")
 _EMOJI_LAST = re.compile(f"(?P<label>.+?)[,;:]? ?(?P<emoji>{_EMOJI})")
 _MOST_WORDS_IN_A_LABEL = 4

@@ -14,6 +14,7 @@ _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"\|? *:?-{3}[-:| ]*")
 _MOST_TITLE_LINES_IN_A_LIST = 2
+_MOST_LINES_IN_A_ROW = 50  # Keeps a file full of open quotes from taking quadratic time.
 
 
 class _Layout(NamedTuple):
@@ -119,7 +120,7 @@ def _quoted_cells(source: list[str], start: int, delimiter: str) -> tuple[list[s
     padding = re.compile(f'(?<=") +(?=[{re.escape(delimiter)}\n])')
     spaced_quote = f'{delimiter} "' in source[start] or source[start].startswith(' "')
     for mend in (str, lambda line: padding.sub("", line)):
-        following = (mend(source[number]) for number in range(start, len(source)))
+        following = map(mend, source[start : start + _MOST_LINES_IN_A_ROW])
         reader = csv.reader(following, delimiter=delimiter, strict=True, skipinitialspace=spaced_quote)
         try:
             return next(reader), reader.line_num

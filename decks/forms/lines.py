@@ -14,7 +14,7 @@ _GAME_LINE = re.compile(r"""(?:# ?)?game ?[:=] ?["“]?(\w+(?: bluff)?)["”]?""
 _HEADING = re.compile(r"#{1,6} (.+?)(?: #+)?|\[([^\[\]]+)\]")
 _CRAMPED_HEADING = re.compile(r"#{1,6}([^\W\d]\S*(?: \S+){0,2})")
 _LIST_MARK = re.compile(r"(?:[-*+–—·>] |[•◦▪●‣] ?|\d{1,5}[.)] |\(\d{1,5}\) )(?:\[[ xX]\] )?")
-_NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|([-=*_] ?){3,}|<!--.*-->")
+_NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|(?:[-=*_] ?){3,}+|<!--.*-->")
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)(?=\w)([^*_]+)\1(?![\w*])")
 

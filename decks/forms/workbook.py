@@ -20,6 +20,7 @@ from decks.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from decks.model import DeckError
 
 _LAST_ROW = 1_048_576
+_COLUMNS_READ = 100
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _DAMAGED = "The workbook is damaged or cut short. Save it again as .xlsx, or as CSV."
 
@@ -88,7 +89,10 @@ def _rows(sheet: _Sheet, word_for_row: str, draft: Draft) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs declare a size that leaves cells out, and some a vast one.
     merges = _downward_merges(sheet)
     carried: dict[int, tuple[int, str]] = {}
-    for number, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
+    for number, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
+        if not row:
+            continue
+        cells = row[:_COLUMNS_READ]
         place = f"{word_for_row} {number}"
         texts = [_text(cell.value) for cell in cells]
         for cell in cells:
