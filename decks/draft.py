@@ -72,9 +72,7 @@ class Draft:
         if game not in GAME_TITLES:
             raise DeckError(f"There is no game called {quoted(spelling)}. Write amnesia or memoria.")
         if self.game not in (None, game):
-            raise DeckError(
-                f"This is a deck for {game}, not {self.game}. Leave --game out, or change the deck."
-            )
+            raise DeckError(f"This is a deck for {game}, not {self.game}. Leave --game out, or change the deck.")
         self.game = game
 
     def add(self, place: str, fields: Mapping[str, str]) -> None:
@@ -101,9 +99,7 @@ class Draft:
         notes = self._notes[:_MOST_NOTES]
         if len(self._notes) > _MOST_NOTES:
             notes.append(f"There are {len(self._notes) - _MOST_NOTES:,} more notes.")
-        return Deck(
-            self.name, self.game or AMNESIA, tuple(self._phrases), tuple(self._pictures), tuple(notes)
-        )
+        return Deck(self.name, self.game or AMNESIA, tuple(self._phrases), tuple(self._pictures), tuple(notes))
 
     def _add_phrase(self, place: str, fields: Mapping[str, str]) -> None:
         category, easy, hard, reference = map(fields.get, ("category", "easy", "hard", "reference"))
@@ -112,9 +108,7 @@ class Draft:
             return
         for what, text in (("phrase", easy), ("hard phrase", hard)):
             if text and not any(char.isalnum() for char in text):
-                self.problem(
-                    place, f"the {what} {quoted(text)} has no letters or digits. Add words, or delete it."
-                )
+                self.problem(place, f"the {what} {quoted(text)} has no letters or digits. Add words, or delete it.")
             self._check_length(place, what, text, LONGEST_PHRASE)
         self._check_length(place, "reference", reference, LONGEST_PHRASE)
         category = category and self._category(place, category)
@@ -157,9 +151,7 @@ class Draft:
 
     def _check_length(self, place: str, what: str, text: str | None, longest: int) -> None:
         if text and len(text) > longest:
-            self.problem(
-                place, f"the {what} {quoted(text)} has {len(text):,} characters. Shorten it to {longest}."
-            )
+            self.problem(place, f"the {what} {quoted(text)} has {len(text):,} characters. Shorten it to {longest}.")
 
     def _count_card(self) -> None:
         self._cards_seen += 1

@@ -78,9 +78,7 @@ def _guess(data: bytes, place: str, draft: Draft) -> str:
             draft.note(f"The file is read as {_described(reading)}. If that looks wrong, save it as UTF-8.")
             return reading.text
         case []:
-            raise DeckError(
-                f"{place}: the file is not UTF-8, and its encoding can't be told. {_SAVE_AS_UTF8}"
-            )
+            raise DeckError(f"{place}: the file is not UTF-8, and its encoding can't be told. {_SAVE_AS_UTF8}")
         case readings:
             choices = " or ".join(map(_described, readings))
             raise DeckError(f"{place}: the file's encoding is ambiguous: {choices}. {_SAVE_AS_UTF8}")

@@ -18,9 +18,7 @@ import msgspec
 from decks import limits
 from decks.model import Deck, DeckError
 
-_TOO_COSTLY = (
-    "Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text."
-)
+_TOO_COSTLY = "Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text."
 _SECONDS_TO_START = 30
 
 

@@ -20,8 +20,7 @@ _PUNCTUATION = "\xa0‘’“”„«»–—…•·€£¥¢©®™°§×½¼�
 _INSIDE_WORDS = re.compile("[\xa0’´–—…·]")
 
 _WESTERN_ALPHABETS = tuple(
-    set(letters)
-    for letters in ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúüªº", "áâãàçéêíóôõúªº", "àèéìíïòóùç", "åäæöøé")
+    set(letters) for letters in ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúüªº", "áâãàçéêíóôõúªº", "àèéìíïòóùç", "åäæöøé")
 )
 # Mostly what Polish, Czech, Hungarian or Romanian look like when they are read as Windows-1252.
 _NOT_WESTERN = re.compile(
@@ -29,9 +28,7 @@ _NOT_WESTERN = re.compile(
     "|(?<![hmç])ã(?![eo])|(?<!o)û(?![clmnrt])(?<!dû)"
 )
 _RUSSIAN_LETTERS = re.compile("[а-яёіїєґ]+")
-_NOT_RUSSIAN = re.compile(
-    "^[ьъы]|[аеёиоуыэюя][ьъы]|[бвгджзклмнпрстфхцчшщ]й|ъ(?![еёюя])|^[^аеёиоуыэюяіїє]{3,}$"
-)
+_NOT_RUSSIAN = re.compile("^[ьъы]|[аеёиоуыэюя][ьъы]|[бвгджзклмнпрстфхцчшщ]й|ъ(?![еёюя])|^[^аеёиоуыэюяіїє]{3,}$")
 _HANGUL = re.compile("[가-힣]")
 GARBLED_UTF8 = re.compile("Ã[\xa0-\xbf]|â€")
 
@@ -92,9 +89,7 @@ def _words_beyond_ascii(text: str) -> list[str]:
 
 
 def _is_western(runs: list[str]) -> bool:
-    return not any(map(GARBLED_UTF8.search, runs)) and _mostly(
-        [_is_western_word(word) for word in _words(runs)]
-    )
+    return not any(map(GARBLED_UTF8.search, runs)) and _mostly([_is_western_word(word) for word in _words(runs)])
 
 
 def _is_western_word(word: str) -> bool:
@@ -114,9 +109,7 @@ def _is_russian(runs: list[str]) -> bool:
 
 def _is_russian_word(word: str) -> bool:
     lower = word.lower()
-    return (
-        bool(_RUSSIAN_LETTERS.fullmatch(lower)) and _has_natural_case(word) and not _NOT_RUSSIAN.search(lower)
-    )
+    return bool(_RUSSIAN_LETTERS.fullmatch(lower)) and _has_natural_case(word) and not _NOT_RUSSIAN.search(lower)
 
 
 def _is_chinese(runs: list[str]) -> bool:

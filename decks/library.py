@@ -21,9 +21,7 @@ BUILT_IN = ("classic", "kids", "snatches")
 @cache
 def builtin(name: str) -> Deck:
     if name not in BUILT_IN:
-        raise DeckError(
-            f"There is no built-in deck called {quoted(name)}. Choose from: {', '.join(BUILT_IN)}."
-        )
+        raise DeckError(f"There is no built-in deck called {quoted(name)}. Choose from: {', '.join(BUILT_IN)}.")
     draft = Draft(name)
     read_toml((Path(__file__).parent / "builtin" / f"{name}.toml").read_text(encoding="utf-8"), draft)
     return draft.finish()
@@ -82,9 +80,7 @@ class Library:
             files = ", ".join(quoted(each.name) for each in paths)
             raise DeckError(f"Several files have that name: {files}. Name the one to remove in full.")
         if path.is_dir() and not path.is_symlink():
-            raise DeckError(
-                f"{quoted(name)} is a folder of your photos. Move it out of {self.folder} yourself."
-            )
+            raise DeckError(f"{quoted(name)} is a folder of your photos. Move it out of {self.folder} yourself.")
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -114,13 +110,9 @@ class Library:
             if each.path.suffix == uploads.SUFFIX and each.name != deck.name
         ]
         if len(others) >= MAX_UPLOADS:
-            raise DeckError(
-                f"The server is at its limit of {MAX_UPLOADS} uploads. Ask the host to remove one."
-            )
+            raise DeckError(f"The server is at its limit of {MAX_UPLOADS} uploads. Ask the host to remove one.")
         if deck.size + sum(other.size for other in others if isinstance(other, Deck)) > MAX_UPLOADED_CARDS:
-            raise DeckError(
-                f"Uploads may hold {MAX_UPLOADED_CARDS:,} cards between them. Ask the host to remove one."
-            )
+            raise DeckError(f"Uploads may hold {MAX_UPLOADED_CARDS:,} cards between them. Ask the host to remove one.")
 
 
 def _catalog_of(outcomes: dict[Entry, Deck | DeckError]) -> Catalog:

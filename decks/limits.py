@@ -3,9 +3,7 @@
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 5 * MEGABYTE
-TOO_LARGE = (
-    f"The file is too large: a deck may be {MAX_BYTES // MEGABYTE} MB at most. Split it into smaller decks."
-)
+TOO_LARGE = f"The file is too large: a deck may be {MAX_BYTES // MEGABYTE} MB at most. Split it into smaller decks."
 MAX_CARDS = 20_000
 MAX_UNPACKED_BYTES = 40 * MEGABYTE  # A full deck is about 12 MB of a workbook's XML.
 

@@ -73,9 +73,7 @@ def _find_layout(text: str) -> _Layout | None:
         top = _top(text, separator)
         if (index := table.find_header(top)) is not None:
             layouts.append(_Layout(separator, top, index))
-    return max(
-        layouts, key=lambda each: (table.header_strength(each.header), len(each.header.cells)), default=None
-    )
+    return max(layouts, key=lambda each: (table.header_strength(each.header), len(each.header.cells)), default=None)
 
 
 def _is_even(top: list[Row], separator: str) -> bool:
@@ -107,9 +105,7 @@ def _rows(text: str, separator: str | None, complain: Callable[[str, str], None]
         start += length
         row = Row(place, cells)
         if not cells:
-            complain(
-                place, 'a quote is opened and not closed. Close it, and write a quote in a phrase as "".'
-            )
+            complain(place, 'a quote is opened and not closed. Close it, and write a quote in a phrase as "".')
         elif not row.is_empty and not _MARKDOWN_RULE.fullmatch(line):
             yield row
 

@@ -69,9 +69,7 @@ def _entries(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_Entry]
             category = heading[1] or heading[2]
         elif heading := _CRAMPED_HEADING.fullmatch(line):
             category = heading[1]
-            draft.note(
-                f"{place}: {quoted(line)} is read as a heading. If it is a phrase, put '- ' before it."
-            )
+            draft.note(f"{place}: {quoted(line)} is read as a heading. If it is a phrase, put '- ' before it.")
         elif _UNDERLINE.fullmatch(next_line):
             category = line
         else:

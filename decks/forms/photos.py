@@ -49,9 +49,7 @@ def _thumbnail(path: Path) -> Image.Image:
         if path.stat().st_size > MAX_PHOTO_BYTES:
             raise DeckError(f"the file is larger than {MAX_PHOTO_BYTES // MEGABYTE} MB. Save a smaller copy.")
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > (
-                MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS
-            ):
+            if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
                 raise DeckError(_TOO_MANY_PIXELS)
             upright = ImageOps.exif_transpose(_shrunk(image))
             return ImageOps.fit(upright, (SIDE, SIDE), Image.Resampling.LANCZOS)
@@ -60,9 +58,7 @@ def _thumbnail(path: Path) -> Image.Image:
     except PermissionError:
         raise DeckError("permission to read it is denied. Make the file readable.") from None
     except (OSError, SyntaxError, ValueError, EOFError):  # Pillow calls a malformed file a SyntaxError.
-        raise DeckError(
-            f"the file is damaged, or is not really {_KINDS}. Save it again, or remove it."
-        ) from None
+        raise DeckError(f"the file is damaged, or is not really {_KINDS}. Save it again, or remove it.") from None
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -21,9 +21,7 @@ _JSON_SIGN = re.compile(
       | \[ \ *\n \s* ["“] )""",
     re.VERBOSE,
 )
-_JSON_SLIP = re.compile(
-    r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[}\]])'
-)  # A string, to skip; a comment; a last comma.
+_JSON_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[}\]])')  # A string, to skip; a comment; a last comma.
 _TOML_ASSIGNMENT = re.compile(r"\s*(\w+) *=(?! *[\[{])")
 _CHARACTERS_FOR_RETRIES = 1_000_000
 _TOML_CARD = re.compile(r"""[ \t]*\[\[ *["']?cards["']? *\]\]""", re.IGNORECASE)
@@ -129,9 +127,7 @@ def _read_document(document: object, lines: list[int], draft: Draft) -> None:
         draft.give_up("There is no list called 'cards'. Put the cards in one; in TOML each starts [[cards]].")
     if draft.game is None and cards and isinstance(cards[0], dict) and "white" in map(field_named, cards[0]):
         draft.declare_game(MEMORIA)
-    places = (
-        (f"Line {line}" for line in lines) if len(lines) == len(cards) else (f"Card {n}" for n in count(1))
-    )
+    places = (f"Line {line}" for line in lines) if len(lines) == len(cards) else (f"Card {n}" for n in count(1))
     fields: dict[str, str | None] = {}
     for place, card in zip(places, cards, strict=False):
         if isinstance(card, str):

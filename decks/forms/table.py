@@ -52,11 +52,7 @@ def read(above: Iterable[Row], header: Row, rows: Iterable[Row], draft: Draft) -
         if len(fields) == len(columns) and all(field_named(text) == field for field, text in fields.items()):
             continue  # The header again, as when two tables are pasted together.
         for index, cell in enumerate(row.cells):
-            if (
-                cell.strip()
-                and index not in unheaded
-                and not "".join(header.cells[index : index + 1]).strip()
-            ):
+            if cell.strip() and index not in unheaded and not "".join(header.cells[index : index + 1]).strip():
                 unheaded.add(index)
                 draft.note(f"{row.place}: column {index + 1} has no heading, so {quoted(cell)} is ignored.")
         if any(text.strip() for text in fields.values()):

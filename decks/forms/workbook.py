@@ -97,9 +97,7 @@ def _rows(sheet: _Sheet, word_for_row: str, draft: Draft) -> Iterator[Row]:
         texts = [_text(cell.value) for cell in cells]
         for cell in cells:
             if cell.data_type == "e":
-                draft.problem(
-                    place, f"a cell shows the error {quoted(str(cell.value))}. Type it again as text."
-                )
+                draft.problem(place, f"a cell shows the error {quoted(str(cell.value))}. Type it again as text.")
         for column, last in merges.get(number, ()):
             carried[column] = last, "".join(texts[column : column + 1])
         if Row(place, texts).is_empty:

@@ -32,9 +32,7 @@ def as_toml(cards: Sequence[PhraseCard]) -> str:
     lines = []
     for card in cards:
         lines.append("[[cards]]")
-        lines += [
-            f"{key} = {json.dumps(text, ensure_ascii=False)}" for key, text in asdict(card).items() if text
-        ]
+        lines += [f"{key} = {json.dumps(text, ensure_ascii=False)}" for key, text in asdict(card).items() if text]
     return "\n".join(lines)
 
 

@@ -55,9 +55,7 @@ def test_a_long_file_in_another_script_is_told_by_its_statistics():
 
 
 def test_utf8_with_a_line_in_another_encoding_is_refused_at_that_line():
-    assert problems("Déjà vu\nÇa va\n".encode() + "Café".encode("cp1252"))[0].startswith(
-        "Line 3: the file is UTF-8"
-    )
+    assert problems("Déjà vu\nÇa va\n".encode() + "Café".encode("cp1252"))[0].startswith("Line 3: the file is UTF-8")
 
 
 def test_utf16_that_is_cut_short_is_refused():

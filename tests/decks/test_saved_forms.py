@@ -78,9 +78,7 @@ texts = st.builds(
     st.text("abXY 09,;\"'\\|#[]{}=-/éßЖя水🙂", max_size=25),
 )
 decks = st.lists(
-    st.builds(
-        PhraseCard, st.sampled_from(["Café", "Дом, сад", "厨房"]), texts, st.none() | texts, st.none() | texts
-    ),
+    st.builds(PhraseCard, st.sampled_from(["Café", "Дом, сад", "厨房"]), texts, st.none() | texts, st.none() | texts),
     min_size=1,
     max_size=5,
     unique_by=lambda card: card.easy.casefold(),
@@ -100,9 +98,7 @@ def test_any_deck_in_a_workbook_reads_back(cards):
 
 
 FRENCH = DECKS["cp1252"]
-SOUND_FILES = [write(FRENCH).encode() for _, write in TEXT_FORMS.values()] + [
-    saved(workbook(as_rows(FRENCH)))
-]
+SOUND_FILES = [write(FRENCH).encode() for _, write in TEXT_FORMS.values()] + [saved(workbook(as_rows(FRENCH)))]
 damaged_files = st.builds(
     lambda data, at, cut, junk: data[: at % len(data)] + junk + data[at % len(data) + cut :],
     st.sampled_from(SOUND_FILES),

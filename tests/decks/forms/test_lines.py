@@ -53,9 +53,7 @@ def test_phrases_that_start_with_emoji_stay_phrases():
     assert read("🎉 Nobody told me it was fancy dress").game == "amnesia"
 
 
-@pytest.mark.parametrize(
-    ("first_line", "game"), [("game: memoria", None), ('game = "memoria"', None), ("", "memoria")]
-)
+@pytest.mark.parametrize(("first_line", "game"), [("game: memoria", None), ('game = "memoria"', None), ("", "memoria")])
 def test_words_are_pictures_when_told(first_line, game):
     deck = read(f"{first_line}\nAnchor\nUncle Bob\nRex 🐶", game=game)
     assert [card.white for card in deck.pictures] == [

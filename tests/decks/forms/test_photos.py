@@ -64,9 +64,7 @@ def test_every_bad_image_is_named(tmp_path):
     (tmp_path / "absurd.png").write_bytes(png_claiming(100_000))
     (tmp_path / "big.png").write_bytes(png_claiming(9_000))
     (tmp_path / "fake.jpg").write_text("Not a photo")
-    with pytest.raises(
-        DeckError, match=r"absurd.*too many pixels.*\n.*big.*too many pixels.*\n.*fake.*damaged"
-    ):
+    with pytest.raises(DeckError, match=r"absurd.*too many pixels.*\n.*big.*too many pixels.*\n.*fake.*damaged"):
         read_path("family", tmp_path)
 
 

@@ -14,9 +14,7 @@ def archive(name: str, content: bytes) -> bytes:
 
 
 def test_numbers_dates_and_line_breaks_become_text():
-    deck = read(
-        saved(workbook([["easy", "reference"], [1984, datetime(2020, 3, 1)], ["Sit_x000D_\ndown", 2.0]]))
-    )
+    deck = read(saved(workbook([["easy", "reference"], [1984, datetime(2020, 3, 1)], ["Sit_x000D_\ndown", 2.0]])))
     assert [(card.easy, card.reference) for card in deck.phrases] == [
         ("1984", "2020-03-01"),
         ("Sit down", "2"),
@@ -47,9 +45,7 @@ def test_one_column_needs_no_header_but_two_do():
 
 
 def test_an_error_cell_is_a_problem_at_its_row():
-    assert problems(saved(workbook([["easy"], [], ["#NAME?"]])))[0].startswith(
-        "Row 3: a cell shows the error"
-    )
+    assert problems(saved(workbook([["easy"], [], ["#NAME?"]])))[0].startswith("Row 3: a cell shows the error")
 
 
 def test_a_workbook_that_unpacks_to_far_more_is_refused_unopened():
