@@ -127,6 +127,7 @@ class Turn(Panel, frozen=True, tag="turn"):
 class CardVerdict(Verdict, frozen=True, tag="verdict"):
     card: str
     exact: bool
+    blank: bool  # The speaker gave nothing.
     reference: str | None
     author: str | None
     said: tuple[Piece, ...]

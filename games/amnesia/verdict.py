@@ -31,6 +31,7 @@ def deliver(match: Amnesia, table: Table, turn: Turn) -> tuple[CardVerdict, list
         moves=tuple(moves.values()),
         card=hand.text,
         exact=outcome.repeat == "exact",
+        blank=outcome.repeat == "nothing",
         reference=hand.card.reference,
         author=None if hand.author is None else table.name(hand.author),
         said=pieces(hand, turn.said),

@@ -1,0 +1,36 @@
+"""Where guests can reach this server."""
+
+from ipaddress import ip_address
+
+import ifaddr
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr")
+
+
+def reachable(bind: str | None) -> list[str]:
+    """The addresses that other machines could use, likeliest first. Loopback if there is no other."""
+    if bind not in (None, "0.0.0.0", "::"):
+        return [str(bind)]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if not address.is_loopback and not address.is_link_local and (address.version == 4 or bind != "0.0.0.0"):
+                found.append((adapter.name.startswith(_VIRTUAL), address.version, str(address)))
+    return [address for *_, address in sorted(found)] or ["127.0.0.1"]
+
+
+def without_mapping(address: str) -> str:
+    """A socket that takes both kinds reports an IPv4 address inside an IPv6 one."""
+    return address.removeprefix("::ffff:") if "." in address else address
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def ssh_line(user: str, address: str, port: int) -> str:
+    return f"ssh {user}@{address}" if port == 22 else f"ssh -p {port} {user}@{address}"

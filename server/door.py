@@ -1,0 +1,220 @@
+"""From a connection to a seat. It asks with frames and prompts, so every front end shows it unchanged."""
+
+from collections.abc import Awaitable, Callable
+
+from decks.library import BUILT_IN
+from decks.text import one_line
+from games.engine import Plan
+from games.frames import Option, Prompt, listing
+from games.registry import GAMES
+from games.requests import LONGEST_NAME, Refusal
+from games.seating import clean_name, same_name, why_no_seat
+from games.table import Seat
+from server.entry import Entry
+from server.hub import CODE_LETTERS, Guest, Listing
+from server.live_table import Link, LiveTable
+from server.venue import Venue
+
+MOST_LISTED = 3
+
+# Given a maker of the prompt, which may change while it is open, and a notice to show with it.
+Asker = Callable[[Callable[[], Prompt], str | None], Awaitable[str]]
+
+
+class _Back(Exception):
+    """The guest has changed their mind."""
+
+
+class Door:
+    def __init__(self, venue: Venue, guest: Guest, ask: Asker) -> None:
+        self._venue, self._hub, self._guest, self._asker = venue, venue.hub, guest, ask
+        self._notice: str | None = None
+
+    async def enter(self, entry: Entry) -> Link:
+        """A command that fails raises Refusal. A guest who gave none is shown what else they can do."""
+        if entry.verb == "home":
+            return await self._home(lambda: self._by_user_name(entry.target))
+        try:
+            if entry.plan:
+                return await self._open(entry.plan)
+            if entry.verb == "rejoin":
+                return await self._rejoin(entry.target)
+            live = await self._find(entry.target)
+            return await (self._watch(live) if entry.verb == "watch" else self._join(live))
+        except _Back:
+            return await self._home(None)
+
+    async def _home(self, shortcut: Callable[[], Awaitable[Link]] | None) -> Link:
+        while True:
+            step, shortcut = shortcut or self._menu, None
+            try:
+                return await step()
+            except Refusal as refusal:
+                self._notice = str(refusal)
+            except _Back:
+                pass
+
+    async def _by_user_name(self, user: str) -> Link:
+        if len(user) == 4 and user.lower() != "game" and (user.isupper() or set(user.upper()) <= set(CODE_LETTERS)):
+            return await self._approach(await self._find(user))
+        waiting = [(live, seat) for live, seat in self._hub.seats_with_key(self._guest.key) if seat.away]
+        if user and len(waiting) == 1:
+            live, seat = waiting[0]
+            if not live.table.practice and (live.table.status != "over" or live.table.attended):
+                return self._hub.resume(live, seat, self._guest)
+        raise _Back
+
+    async def _menu(self) -> Link:
+        action, _, subject = (await self._ask(self._menu_prompt)).partition(":")
+        if action == "seat":
+            code, _, seat_id = subject.partition(":")
+            live = await self._find(code)
+            return self._hub.resume(live, self._own_seat(live, seat_id), self._guest)
+        if action == "table":
+            return await self._approach(await self._find(subject), new_player=True)
+        if action in ("new", "practice"):
+            return await self._open(Plan(subject, practice=action == "practice"))
+        prompt = Prompt(
+            "code", "Type a table's four-letter code, or your rejoin token.", "text", limit=40, blank="go back"
+        )
+        while typed := await self._ask(lambda: prompt):
+            try:
+                return await (self._approach(await self._find(typed)) if len(typed) < 6 else self._rejoin(typed))
+            except Refusal as refusal:
+                self._notice = str(refusal)
+        raise _Back
+
+    def _menu_prompt(self) -> Prompt:
+        mine = sorted(self._hub.seats_with_key(self._guest.key), key=lambda found: not found[1].away)[:MOST_LISTED]
+        seats = [
+            (seat.away and live.table.status != "over", _seat_option(f"seat:{live.table.code}:{seat.id}", live, seat))
+            for live, seat in mine
+        ]
+        tables = sorted(self._hub.listings.values(), key=lambda listed: listed.open)[::-1][:MOST_LISTED]
+        options = [
+            *(option for urgent, option in seats if urgent),
+            *map(_table_option, tables),
+            *(Option(f"new:{game.id}", f"Start {game.title}", game.blurb) for game in GAMES.values()),
+            *(
+                Option(f"practice:{game.id}", "Practice", f"Learn {game.title} against bots, in three minutes.")
+                for game in GAMES.values()
+                if game.practice
+            ),
+            Option("code", "I have a code", "A table's code, or a rejoin token."),
+            *(option for urgent, option in seats if not urgent),
+        ]
+        return Prompt("home", "What shall we play?", options=tuple(options))
+
+    async def _approach(self, live: LiveTable, new_player: bool = False) -> Link:
+        """Join a table, first offering whatever else can be done if that is not straightforward."""
+        if not new_player and (seat := await self._returning_seat(live)):
+            return self._hub.resume(live, seat, self._guest)
+        reason = why_no_seat(live.table)
+        if live.table.locked:
+            raise Refusal(reason)
+        if reason or live.table.status == "playing":
+            sit = () if reason else (Option("sit", "Take a seat", "You play from the next round."),)
+            options = (
+                *sit,
+                Option("watch", "Watch", "Chat, guess along, and sit down later."),
+                Option("back", "Go back"),
+            )
+            text = reason or f"A game is under way at table {live.table.code}."
+            choice = await self._ask(lambda: Prompt("arrive", text, options=options))
+            if choice == "back":
+                raise _Back
+            if choice == "watch":
+                return await self._watch(live)
+        await self._ask_name(live)
+        return self._hub.join(live, self._guest)
+
+    async def _join(self, live: LiveTable) -> Link:
+        if seat := await self._returning_seat(live):
+            return self._hub.resume(live, seat, self._guest)
+        if reason := why_no_seat(live.table):
+            raise Refusal(reason if live.table.locked else f"{reason} You can look on with: watch {live.table.code}")
+        await self._ask_name(live)
+        return self._hub.join(live, self._guest)
+
+    async def _returning_seat(self, live: LiveTable) -> Seat | None:
+        """The seat here that this key has sat in, if the guest wants it back. One key may be several players."""
+        name = self._guest.name
+        mine = [seat for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
+        mine = [seat for seat in mine if name is None or same_name(seat.name, name)]
+        away = [seat for seat in mine if seat.away]
+        if len(away) == 1 or not mine or self._guest.client == "json" or name is not None:
+            return away[0] if away else None
+        options = (
+            *(_seat_option(str(seat.id), live, seat) for seat in away),
+            Option("new", "Join as a new player"),
+            *(_seat_option(str(seat.id), live, seat) for seat in mine if not seat.away),
+        )
+        choice = await self._ask(lambda: Prompt("who", "Your SSH key already has a seat here.", options=options))
+        return None if choice == "new" else self._own_seat(live, choice)
+
+    def _own_seat(self, live: LiveTable, seat_id: str) -> Seat:
+        seat = live.table.seat(int(seat_id))
+        if seat is None or seat.key != self._guest.key:
+            raise Refusal("That seat is no longer yours.")
+        return seat
+
+    async def _watch(self, live: LiveTable) -> Link:
+        await self._ask_name(live)
+        return self._hub.join(live, self._guest, watching=True)
+
+    async def _open(self, plan: Plan) -> Link:
+        if plan.settings.get("deck", BUILT_IN[0]) not in BUILT_IN:
+            await self._venue.shelf.refresh()
+        if self._guest.name is None:
+            self._hub.draft(plan, self._guest)  # Refuse a bad plan before asking anything.
+            await self._ask_name(None)
+        return self._hub.open(plan, self._guest)
+
+    async def _rejoin(self, token: str) -> Link:
+        await self._venue.codes.turn(self._guest.address)
+        found = self._hub.seat_with_token(token)
+        if found is None:
+            self._venue.codes.wrong(self._guest.address)
+            raise Refusal("No seat has that rejoin token. Check it, or join with the table's code.")
+        return self._hub.resume(*found, self._guest)
+
+    async def _find(self, code: str) -> LiveTable:
+        await self._venue.codes.turn(self._guest.address)
+        live = self._hub.find(code)
+        if live is None:
+            self._venue.codes.wrong(self._guest.address)
+            raise Refusal(f"There is no table {one_line(code)[:12].upper()}. Check its four-letter code and try again.")
+        return live
+
+    async def _ask_name(self, live: LiveTable | None) -> None:
+        guest = self._guest
+        if guest.name is not None:
+            return
+        known = self._hub.store.profile(guest.key).name if guest.key else None
+        if known and live and any(same_name(seat.name, known) for seat in live.table.everyone):
+            known = None
+        if guest.client == "json":
+            guest.name = known
+            return
+        prompt = Prompt("name", "What is your name?", "text", default=known, limit=LONGEST_NAME)
+        while guest.name is None:
+            try:
+                guest.name = clean_name(await self._ask(lambda: prompt) or known or "")
+            except Refusal as refusal:
+                self._notice = str(refusal)
+
+    async def _ask(self, prompt: Callable[[], Prompt]) -> str:
+        notice, self._notice = self._notice, None
+        return await self._asker(prompt, notice)
+
+
+def _seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
+    where = f"{GAMES[live.table.game].title} at table {live.table.code}"
+    if seat.away:
+        return Option(option_id, f"Carry on as {seat.name}", f"{where}.")
+    return Option(option_id, f"Take over as {seat.name}", f"{where}; its other connection is closed.")
+
+
+def _table_option(table: Listing) -> Option:
+    hint = f"{GAMES[table.game].title} with {listing(table.names)}{'' if table.open else ', under way or full'}."
+    return Option(f"table:{table.code}", f"Join table {table.code}", hint)

@@ -1,0 +1,49 @@
+"""The JSON front end: one object a line each way, and exactly one reply to each line."""
+
+import msgspec
+
+from games.frames import Frame
+from games.requests import Answer, Command, Refusal, Request, Say
+from server.line_front_end import LineFrontEnd
+from server.lines import LONGEST_LINE
+
+_KINDS: dict[str, type[Request]] = {"command": Command, "say": Say, "answer": Answer}
+
+
+def message(kind: str, text: str) -> bytes:
+    return msgspec.json.encode({"type": kind, "message": text})
+
+
+def parse(line: bytes | None) -> Request | None:
+    if line is None:
+        raise Refusal(f"That line is too long: the limit is {LONGEST_LINE // 1024} KiB.")
+    try:
+        sent = msgspec.json.decode(line)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(f"That line is not JSON: {error}") from None
+    if not isinstance(sent, dict):
+        raise Refusal("Each line must be a JSON object.")
+    if not sent:
+        return None
+    kinds = [kind for field, kind in _KINDS.items() if field in sent]
+    if len(kinds) != 1:
+        raise Refusal('A line holds exactly one of "answer" (with "token"), "say" and "command", or is {}.')
+    try:
+        return msgspec.convert(sent, kinds[0])
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That line has the wrong shape: {error}") from None
+
+
+class JsonLines(LineFrontEnd):
+    def tell(self, frame: Frame) -> None:
+        self.write_line(msgspec.json.encode(frame))
+
+    async def answer(self, line: bytes | None) -> None:
+        reply = b'{"type":"ok"}'
+        try:
+            if request := parse(line):
+                await self.visit.send(request)
+        except Refusal as refusal:
+            reply = message("error", str(refusal))
+        self.catch_up()
+        self.write_line(reply)

@@ -1,0 +1,186 @@
+"""One table in memory, and the connections to it. Every change is saved, and only then told."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from decks.catalog import Catalog
+from games import clock, engine, play, view
+from games.frames import Frame
+from games.requests import Refusal, Request
+from games.table import Table
+from server.store import Store, StoreError
+from tui.ports import Alarm, Clock
+
+RETRY_SAVING_AFTER = 3.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Parting:
+    """Why a connection has ended."""
+
+    message: str
+    status: int = 0
+    seat_kept: bool = False
+
+
+class House(Protocol):
+    """What a table needs of the hub."""
+
+    store: Store
+    clock: Clock
+    catalog: Catalog
+
+    def changed(self, live: "LiveTable") -> None: ...
+
+    def closed(self, live: "LiveTable") -> None: ...
+
+
+class Link:
+    """One connection's hold on a seat. It keeps only the newest view, so a slow reader costs nothing."""
+
+    def __init__(self, live: "LiveTable", seat: int) -> None:
+        self.live, self.seat = live, seat
+        self.view: view.View | None = None
+        self.version = 0
+        self.parting: Parting | None = None
+        self.on_change: Callable[[], None] = lambda: None
+
+    def frame(self) -> Frame:
+        assert self.view is not None
+        return self.view.at(self.live.game_time())
+
+    def send(self, request: Request) -> None:
+        if self.parting:
+            raise Refusal(self.parting.message)
+        self.live.apply(engine.Sent(self.seat, request))
+
+    def hang_up(self) -> None:
+        if self.parting is None:
+            self.end(Parting("You have left.", seat_kept=True))
+            log.info("%s dropped from table %s", self.live.table.name(self.seat), self.live.table.code)
+            self.live.happen(engine.Drop(self.seat))
+
+    def end(self, parting: Parting) -> None:
+        self.parting = parting
+        del self.live.links[self.seat]
+        self.on_change()
+
+
+class LiveTable:
+    def __init__(self, table: Table, house: House) -> None:
+        self.table, self._house = table, house
+        self.links: dict[int, Link] = {}
+        self._alarm: Alarm | None = None
+        self._trouble: str | None = None  # Why the last save failed.
+
+    def game_time(self) -> float:
+        return self.table.played if self._trouble else clock.game_time(self.table, self._house.clock.now())
+
+    def attach(self, seat: int) -> Link:
+        if old := self.links.get(seat):
+            old.end(Parting("You have taken your seat from another connection, so this one is closed.", 1))
+        link = self.links[seat] = Link(self, seat)
+        self._tell()
+        if link.parting:
+            raise Refusal(link.parting.message)
+        return link
+
+    def happen(self, event: engine.Event) -> None:
+        """Apply an event that nobody is waiting to hear back about."""
+        try:
+            self.apply(event)
+        except Refusal:
+            log.debug("%s came to nothing at table %s", type(event).__name__, self.table.code)
+
+    def apply(self, event: engine.Event) -> None:
+        now = self._house.clock.now()
+        # No time passes for a table that can't be saved.
+        before = replace(self.table, wall=now) if self._trouble else self.table
+        try:
+            after = engine.apply(before, event, now, self._house.catalog)
+        except Refusal:
+            raise
+        except Exception:
+            raise Refusal(self._crash().message) from None
+        try:
+            self._house.store.save(after, None if self._trouble else before)
+        except StoreError as error:
+            self._cannot_save(str(error), event, after)
+        else:
+            if self._trouble:
+                log.info("Table %s is being saved again", after.code)
+            self.table, self._trouble = after, None
+            self._part_from_the_unseated(before, event)
+            self._tell()
+
+    def _cannot_save(self, cause: str, event: engine.Event, after: Table) -> None:
+        """A move that can't be saved is not made. Who is connected is a fact either way."""
+        if self._trouble is None:
+            log.error("Saving table %s has failed: %s", after.code, cause)
+        self._trouble = f"Saving has failed on the server: {cause}. The game waits until that is mended."
+        comes_or_goes = isinstance(event, engine.Drop | engine.Return | engine.Restart)
+        if comes_or_goes:
+            self.table = after
+        self._tell()
+        if not comes_or_goes:
+            raise Refusal(self._trouble)
+
+    def _part_from_the_unseated(self, before: Table, event: engine.Event) -> None:
+        sender = event.seat if isinstance(event, engine.Sent) else None
+        for seat in before.everyone:
+            if self.table.seat(seat.id) is None:
+                log.info("%s is no longer at table %s", seat.name, self.table.code)
+                if link := self.links.get(seat.id):
+                    link.end(Parting("You have left.") if seat.id == sender else Parting("The host removed you.", 1))
+
+    def _tell(self) -> None:
+        now = self._house.clock.now()
+        if clock.expired(self.table, now):
+            self._close(Parting("Everyone has left, so the table is closed."), self._house.store.delete)
+            return
+        try:
+            views = view.views(self.table, list(self.links), self._house.catalog)
+            deadline = now + RETRY_SAVING_AFTER if self._trouble else play.deadline(self.table)
+        except Exception:
+            self._crash()
+            return
+        self._set_alarm(deadline)
+        self._house.changed(self)
+        for seat, seen in views.items():
+            if self._trouble:
+                seen = replace(seen, frame=replace(seen.frame, notice=self._trouble, ticking=False))
+            link = self.links[seat]
+            if seen != link.view:
+                link.view, link.version = seen, link.version + 1
+                link.on_change()
+
+    def _set_alarm(self, when: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None if when is None else self._house.clock.call_at(when, lambda: self.happen(engine.Tick()))
+
+    def _crash(self) -> Parting:
+        log.exception("Table %s crashed, and is set aside", self.table.code)
+        parting = Parting("Sorry: this table hit a fault in the server and had to close. The host's log says more.", 1)
+        self._close(parting, self._house.store.set_aside)
+        return parting
+
+    def _close(self, parting: Parting, dispose: Callable[[str], None]) -> None:
+        try:
+            dispose(self.table.code)
+        except StoreError as error:
+            log.error("Table %s could not be taken out of the store: %s", self.table.code, error)
+        log.info("Table %s closed", self.table.code)
+        self._house.closed(self)
+        self.stop(parting)
+
+    def stop(self, parting: Parting) -> None:
+        self._set_alarm(None)
+        for link in list(self.links.values()):
+            link.end(parting)

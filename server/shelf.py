@@ -1,0 +1,58 @@
+"""Keeps the hub's decks up to date with the decks folder, without ever blocking the event loop."""
+
+import asyncio
+import logging
+
+import msgspec
+
+from decks.library import Library
+from decks.model import Deck, DeckError
+from games.requests import Refusal
+from games.table import Table
+from server.hub import Hub
+
+LOOK_EVERY = 2.0
+MOST_UPLOADS_AT_ONCE = 4
+
+log = logging.getLogger(__name__)
+
+
+class Shelf:
+    def __init__(self, library: Library, hub: Hub, takes_uploads: bool) -> None:
+        self._library, self._hub, self._takes_uploads = library, hub, takes_uploads
+        self._looking = asyncio.Lock()
+        self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
+
+    async def refresh(self) -> None:
+        async with self._looking:
+            catalog = await asyncio.to_thread(self._library.scan)
+            if catalog is not self._hub.catalog:
+                for name in catalog.broken.keys() - self._hub.catalog.broken.keys():
+                    log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
+                self._hub.restock(catalog)
+
+    async def keep_watch(self) -> None:
+        await self.refresh()
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            if any(live.links and live.table.status != "playing" for live in self._hub.tables.values()):
+                await self.refresh()
+
+    def require_uploads(self) -> None:
+        if not self._takes_uploads:
+            raise Refusal("The host has turned deck uploads off (--no-uploads).")
+
+    async def add(self, name: str, data: bytes, owner: str | None, game: str | None) -> Deck:
+        self.require_uploads()
+        try:
+            deck = await asyncio.to_thread(self._library.add, name, data, owner, game)
+        except DeckError as error:
+            raise Refusal(str(error)) from None
+        log.info("The deck '%s' was added", deck.name)
+        await self.refresh()
+        return deck
+
+    async def keep(self, table: Table, name: str, owner: str | None) -> Deck:
+        """Make a deck of the phrases that the room wrote."""
+        cards = [{"easy": phrase.text, "reference": table.name(phrase.author)} for phrase in table.written]
+        return await self.add(name, msgspec.json.encode({"game": table.game, "cards": cards}), owner, table.game)

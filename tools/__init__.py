@@ -1,0 +1,1 @@
+"""For maintainers: the benchmark, the long simulations and the screenshots."""

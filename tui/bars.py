@@ -1,0 +1,64 @@
+"""The title bar and the key hints."""
+
+from math import ceil
+
+from tui.canvas import Canvas
+from tui.desk import Desk
+from tui.keys import shortcuts
+from tui.text import Block, Line, Span, line, shorten, spread, width_of
+
+_KEY_NAMES = {"escape": "esc", "ctrl+t": "^T"}
+
+
+class TitleBar(Canvas):
+    def draw(self, width: int, height: int) -> Block:
+        desk, frame = self.desk, self.desk.frame
+        elsewhere = desk.helping or desk.focused is not desk.form
+        right = (Span(" your move ", "bar-alert"),) if frame.prompt and desk.form and elsewhere else ()
+        left = frame.seconds if desk.deadline is None else max(0.0, desk.deadline - desk.now)
+        clock: Line = ()
+        if left is not None and not desk.show.reading:
+            minutes, seconds = divmod(ceil(left), 60)
+            clock = (Span(f" {minutes}:{seconds:02} ", "bar-alert" if desk.form and left <= 5 else "bar-bold"),)
+        room = width - width_of(line(right, clock))
+        title = " MISREMEMBER " if frame.table is None or width >= 72 else " "
+        parts = [frame.title, frame.table, frame.stage] if frame.table else []
+        if len(" · ".join(map(str, parts))) + len(title) > room:
+            parts = parts[1:]
+        where = shorten(" " * (len(title) > 1) + " · ".join(map(str, parts)), max(1, room - len(title)))
+        return [line(Span(title, "bar-bold"), Span(where.ljust(room - len(title)), "bar"), right, clock)]
+
+
+class KeyHints(Canvas):
+    def draw(self, width: int, height: int) -> Block:
+        desk = self.desk
+        answering = [_hint(key, label, key) for key, label in _answering_keys(desk)]
+        others = [
+            _hint(_KEY_NAMES.get(each.keys[0], each.keys[0]), each.label, each.keys[0]) for each in shortcuts(desk)
+        ]
+        # The menu leads to everything else, so it is the last hint to go.
+        wanted = [*answering, *(hint for hint in others if "menu" in hint[1].text), *others]
+        kept: list[Line] = []
+        for hint in wanted:
+            if hint not in kept and sum(map(width_of, kept)) + width_of(hint) <= width + 1:
+                kept.append(hint)
+        hints = line(*(hint for hint in (*answering, *others) if hint in kept))
+        hints = (*hints[:-1], hints[-1]._replace(text=hints[-1].text.rstrip()))
+        token = (Span(f"rejoin {desk.frame.rejoin} ", "dim"),) if desk.frame.rejoin and not desk.hidden else ()
+        return [spread(hints, token, width) if width_of(line(hints, token)) < width else hints]
+
+
+def _hint(key: str, label: str, click: str) -> Line:
+    return (Span(f" {key}", "accent", click), Span(f" {label} ", "dim", click))
+
+
+def _answering_keys(desk: Desk) -> list[tuple[str, str]]:
+    form = desk.focused
+    if desk.helping or form is None or (form is desk.form and desk.show.panel):
+        return []
+    if form.typing:
+        return [("enter", "new line; twice: send" if form.prompt.long else "send")]
+    count = len(form.options)
+    if count == 1:
+        return []
+    return [(f"1-{min(count, 9)}", "pick" if form.prompt.kind == "choices" else "choose"), ("enter", "confirm")]

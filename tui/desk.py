@@ -1,0 +1,129 @@
+"""One player's side of the screen: their frame, and all that they have typed, opened or hidden."""
+
+from msgspec.structs import replace
+
+from games.frames import Frame, Prompt, Timed
+from games.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request
+from tui.form import Form
+from tui.look import choose_look
+from tui.menus import Dialog
+from tui.ports import Taste, Terminal, Visit
+from tui.show import Show
+
+GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
+DRAFT_DELAY = 2.0
+CHAT = Prompt("chat", "Chat. Tab goes back to the game.", "text", limit=LONGEST_CHAT_LINE, blank="go back")
+
+
+class Desk:
+    def __init__(self, visit: Visit, terminal: Terminal) -> None:
+        self.visit, self.terminal = visit, terminal
+        self.look = choose_look(terminal.environment, visit.taste())
+        self.frame = Frame(None, None, "home")
+        self.show = Show()
+        self.outbox: list[Request] = []
+        self.chat = Form(CHAT)
+        self.dialog: Dialog | None = None
+        self.chatting = self.helping = self.hidden = self.leaving = False
+        self.complaint = ""
+        self.page = 0
+        self.setting = 0  # The lobby row that the host's arrows are on.
+        self.guarded_until = 0.0
+        self.overtaken: Form | None = None  # Withdrawn before it was answered.
+        self.deadline: float | None = None
+        self._form: Form | None = None
+        self._answered: str | None = None
+        self._draft_due: float | None = None
+        self._draft_sent = ""
+
+    @property
+    def now(self) -> float:
+        return self.visit.clock.now()
+
+    @property
+    def form(self) -> Form | None:
+        """The game's question. What was typed outlasts a pause, during which there is none."""
+        return self._form if (self.frame.prompt or self.frame.guess) and not self.frame.panel(Timed) else None
+
+    @property
+    def focused(self) -> Form | None:
+        return self.dialog.form if self.dialog else self.chat if self.chatting else self.form
+
+    def refresh(self) -> None:
+        was, self.frame = self.frame, self.visit.frame()
+        frame, now = self.frame, self.now
+        self.deadline = now + frame.seconds if frame.seconds is not None and frame.ticking else None
+        if was.table != frame.table:
+            self.look = choose_look(self.terminal.environment, self.visit.taste())
+        prompt, before = frame.prompt or frame.guess, was.prompt or was.guess
+        if (prompt.token if prompt else None) != (before.token if before else None):
+            self.overtaken = self._form if before and before.token != self._answered else None
+            self.page = 0
+            if self.focused is self.form:
+                self.complaint = ""
+            if before or (was.table and frame.table):
+                self.guarded_until = now + GUARD
+        if prompt and self._form and prompt.token == self._form.prompt.token:
+            self._form.prompt = prompt
+        elif prompt:
+            self._form, self._draft_due, self._draft_sent = Form(prompt), None, prompt.draft
+        self.show.follow(frame, now)
+
+    def tick(self) -> None:
+        now = self.now
+        self.show.advance(self.frame, now)
+        reading, prompt = self.frame.panel(Timed), self.frame.prompt
+        if reading and prompt and self.show.finished(reading) and prompt.token != self._answered:
+            self.send(Answer(prompt.token, prompt.options[0].id))
+        if self._draft_due is not None and now >= self._draft_due:
+            self.save_draft()
+
+    def next_tick(self) -> float | None:
+        times = [self.show.next_at, self._draft_due]
+        if self.deadline is not None and (left := self.deadline - self.now) > 0:
+            times.append(self.now + left % 1 + 0.01)
+        return min((time for time in times if time is not None), default=None)
+
+    def typed(self) -> None:
+        """Drafts go to the hub every few seconds, and at once near the deadline, so that a story is never lost."""
+        if self._draft_due is None and self.form and self.form.prompt.long:
+            hurried = self.deadline is not None and self.deadline - self.now < 2 * DRAFT_DELAY
+            self._draft_due = self.now + (0.2 if hurried else DRAFT_DELAY)
+
+    def save_draft(self) -> None:
+        self._draft_due, form = None, self._form
+        if form and form.prompt.long and form.prompt.token != self._answered:
+            text = form.editor.text[: form.prompt.limit]
+            if text != self._draft_sent:
+                self._draft_sent = text
+                self.send(Command("draft", token=form.prompt.token, text=text))
+
+    def send(self, request: Request) -> None:
+        self.outbox.append(request)
+
+    async def flush(self) -> list[Request]:
+        """Send what is waiting, and give back what was accepted. Whatever is refused stays typed."""
+        accepted = []
+        while self.outbox:
+            request = self.outbox.pop(0)
+            try:
+                await self.visit.send(request)
+            except Refusal as refusal:
+                if not (isinstance(request, Command) and request.command == "draft"):
+                    self.complaint = str(refusal)
+                continue
+            accepted.append(request)
+            if isinstance(request, Answer):
+                self._answered = request.token
+        return accepted
+
+    def restyle(self, taste: Taste) -> None:
+        changes = {
+            field: getattr(taste, field) for field in taste.__struct_fields__ if getattr(taste, field) is not None
+        }
+        self.visit.remember(replace(self.visit.taste(), **changes))
+        self.look = choose_look(self.terminal.environment, self.visit.taste())
+
+    def go_home(self) -> None:
+        self.chatting = False
+        self.visit.go_home()

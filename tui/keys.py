@@ -1,0 +1,168 @@
+"""What each key does. The hints at the foot of the screen are made from the same list."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from games.frames import Control
+from games.requests import Answer, Refusal, Say
+from tui import menus
+from tui.desk import CHAT, GUARD, Desk
+from tui.form import Form
+from tui.panels import has_secret
+
+_COMMAND_KEYS = {
+    "resume": ("p", "resume"),
+    "sit": ("j", "take a seat"),
+    "rematch": ("r", "play again"),
+    "lobby": ("g", "change game"),
+    "bot": ("b", "add a bot"),
+    "write": ("w", "write a phrase"),
+}
+
+
+class Shortcut(NamedTuple):
+    keys: tuple[str, ...]  # The first is the one that is shown.
+    label: str
+    act: Callable[[], None]
+
+
+def shortcuts(desk: Desk) -> list[Shortcut]:
+    frame, focused = desk.frame, desk.focused
+    if desk.helping:
+        return [Shortcut(("enter", "escape", "?", "q"), "back", partial(_show_help, desk, False))]
+    if desk.dialog:
+        return [Shortcut(("escape",), "back", partial(setattr, desk, "dialog", None))]
+    if desk.chatting:
+        return [Shortcut(("tab", "escape"), "game", partial(_chat, desk, False))]
+    typing = focused is not None and focused.typing
+    found = []
+    if not typing:
+        for control in frame.controls:
+            if control.command in _COMMAND_KEYS:
+                key, label = _COMMAND_KEYS[control.command]
+                found.append(Shortcut((key,), label, partial(menus.use, desk, control)))
+        if frame.status == "lobby" and frame.control("set"):
+            found.insert(0, Shortcut(("s",), "settings", partial(menus.open_settings, desk)))
+    if desk.hidden or has_secret(frame) or (focused and focused.prompt.secret):
+        hide = partial(setattr, desk, "hidden", not desk.hidden)
+        found.append(Shortcut(("ctrl+t",) if typing else ("h", "ctrl+t"), "show" if desk.hidden else "hide", hide))
+    if frame.table:
+        found.append(Shortcut(("tab",) if typing else ("c", "tab"), "chat", partial(_chat, desk, True)))
+    found.append(Shortcut(("escape",) if typing else ("m", "escape"), "menu", partial(menus.open_menu, desk)))
+    if not (typing and focused and focused.editor.text):
+        found.append(Shortcut(("?",), "rules", partial(_show_help, desk, True)))
+    return found
+
+
+def _show_help(desk: Desk, shown: bool) -> None:
+    desk.helping, desk.page = shown, 0
+    desk.guarded_until = desk.now + GUARD * (not shown)
+
+
+def _chat(desk: Desk, chatting: bool) -> None:
+    desk.chatting = chatting
+
+
+async def press(desk: Desk, key: str, character: str | None = None) -> None:
+    desk.complaint = ""
+    dialog = desk.dialog
+    try:
+        _route(desk, character if character == "?" else key, character)
+    except Refusal as refusal:
+        desk.complaint = str(refusal)
+    accepted = await desk.flush()
+    if any(isinstance(request, Say) for request in accepted):
+        desk.chat = Form(CHAT)
+    if desk.complaint and dialog and dialog.form.typing:
+        desk.dialog = dialog  # What was typed is kept.
+
+
+def paste(desk: Desk, text: str) -> None:
+    desk.complaint = ""
+    try:
+        if desk.focused and not desk.helping:
+            desk.focused.paste(text)
+            desk.typed()
+    except Refusal as refusal:
+        desk.complaint = str(refusal)
+
+
+def _route(desk: Desk, key: str, character: str | None) -> None:
+    focused = desk.focused
+    in_game = focused is desk.form and not desk.helping
+    if key == "ctrl+c":
+        desk.leaving = desk.dialog is not None and desk.dialog.form.prompt.id == "leave"
+        desk.helping = False
+        menus.open_leave(desk)
+    elif in_game and desk.now < desk.guarded_until and _meant_for_the_last_prompt(desk, key, character):
+        pass
+    elif in_game and desk.show.panel and not desk.show.reading:
+        desk.show.skip(desk.frame, desk.now)
+        desk.guarded_until = desk.now + GUARD
+    elif shortcut := next((each for each in shortcuts(desk) if key in each.keys), None):
+        shortcut.act()
+    elif step := _page_step(desk, key):
+        desk.page += step
+    elif desk.helping or (in_game and desk.frame.status == "lobby" and _lobby_key(desk, key)):
+        pass
+    elif focused:
+        _fill_in(desk, focused, key, character)
+
+
+def _meant_for_the_last_prompt(desk: Desk, key: str, character: str | None) -> bool:
+    overtaken = desk.overtaken
+    if overtaken and overtaken.typing and character:
+        desk.guarded_until = desk.now + 2 * GUARD  # They are still typing, eyes on the keyboard.
+        return True
+    if overtaken and key == "enter":
+        desk.overtaken = None
+        desk.send(Answer(overtaken.prompt.token, ""))  # Its token is dead, and the hub's refusal says why.
+    return key == "enter" or key.startswith("click:") or bool(overtaken and key.isdigit())
+
+
+def _page_step(desk: Desk, key: str) -> int:
+    focused = None if desk.helping else desk.focused
+    space_is_free = not focused or (not focused.editor.text if focused.typing else focused.prompt.kind == "choice")
+    if key == "pagedown" or (key == "space" and space_is_free) or (key == "down" and desk.helping):
+        return 1
+    return -(key == "pageup" or (key == "up" and desk.helping))
+
+
+def _lobby_key(desk: Desk, key: str) -> bool:
+    settings = [control for control in desk.frame.controls if control.key]
+    if not settings:
+        return False
+    desk.setting %= len(settings)
+    if key in ("up", "down"):
+        desk.setting = (desk.setting + (1 if key == "down" else -1)) % len(settings)
+    elif key in ("left", "right"):
+        _cycle(desk, settings[desk.setting], 1 if key == "right" else -1)
+    elif key.startswith("setting:"):
+        desk.setting = [f"setting:{control.key}" for control in settings].index(key)
+        menus.use(desk, settings[desk.setting])
+    else:
+        return False
+    return True
+
+
+def _cycle(desk: Desk, control: Control, step: int) -> None:
+    if control.prompt:
+        values = [option.id for option in control.prompt.options]
+        at = values.index(control.prompt.default) if control.prompt.default in values else -step
+        desk.send(control.request(values[(at + step) % len(values)]))
+
+
+def _fill_in(desk: Desk, form: Form, key: str, character: str | None) -> None:
+    answer = form.press(key, character)
+    if answer is None:
+        desk.typed()
+    elif dialog := desk.dialog:
+        desk.dialog, desk.guarded_until = None, desk.now + GUARD
+        dialog.submit(answer)
+    elif form is not desk.chat:
+        desk.send(Answer(form.prompt.token, answer))
+    elif answer:
+        desk.send(Say(str(answer)))
+    else:
+        desk.chatting, desk.guarded_until = False, desk.now + GUARD

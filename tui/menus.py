@@ -1,0 +1,98 @@
+"""The dialogs that a player opens: the menu, settings, the look, and leaving."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from games.frames import Control, Frame, Option, Prompt
+from games.requests import Command, Request, Value
+from tui.form import Form
+from tui.look import TRUE_COLOUR, Look
+from tui.ports import Taste
+
+_COLOURS = {TRUE_COLOUR: "Full colour", 256: "256 colours", 16: "16 colours", 0: "No colour"}
+
+
+@dataclass
+class Dialog:
+    form: Form
+    submit: Callable[[Value], None]
+
+
+class Host(Protocol):
+    """What a dialog can do to the screen that opened it."""
+
+    frame: Frame
+    look: Look
+    dialog: Dialog | None
+    helping: bool
+    leaving: bool
+
+    def send(self, request: Request) -> None: ...
+
+    def restyle(self, taste: Taste) -> None: ...
+
+    def go_home(self) -> None: ...
+
+
+def _menu(host: Host, name: str, title: str, items: Sequence[tuple[str, Callable[[], None]]]) -> None:
+    items = [*items, ("Back to the game" if host.frame.table else "Back", lambda: None)]
+    options = tuple(Option(str(at), label) for at, (label, _) in enumerate(items))
+    host.dialog = Dialog(Form(Prompt(name, title, options=options)), lambda chosen: items[int(str(chosen))][1]())
+
+
+def use(host: Host, control: Control) -> None:
+    """Send a command, first asking for its argument, or whether it is really meant."""
+    if control.prompt and control.prompt.kind == "text":
+        prompt = replace(control.prompt, blank="go back")
+        host.dialog = Dialog(Form(prompt), lambda text: host.send(control.request(text)) if text else None)
+    elif control.prompt and control.prompt.kind == "choice":
+        choices = [(each.label, partial(host.send, control.request(each.id))) for each in control.prompt.options]
+        _menu(host, control.command, control.prompt.text, choices)
+    elif control.prompt:
+        host.dialog = Dialog(Form(control.prompt), lambda picks: host.send(control.request(picks)) if picks else None)
+    elif control.command == "end":
+        _menu(host, "end", "End the game for everyone?", [("Yes, end it", partial(host.send, control.request()))])
+    else:
+        host.send(control.request())
+
+
+def open_menu(host: Host) -> None:
+    frame = host.frame
+    items: list[tuple[str, Callable[[], None]]] = [
+        (control.label, partial(use, host, control)) for control in frame.controls if control.key is None
+    ]
+    items += [("Settings", partial(open_settings, host))] * (frame.control("set") is not None)
+    items += [
+        ("Rules and keys", partial(setattr, host, "helping", True)),
+        ("Colours and characters", partial(_open_look, host)),
+        ("Leave", partial(open_leave, host)),
+    ]
+    _menu(host, "menu", f"Menu. Your rejoin token: {frame.rejoin}" if frame.rejoin else "Menu", items)
+
+
+def open_settings(host: Host) -> None:
+    settings = [control for control in host.frame.controls if control.key]
+    _menu(host, "settings", "Change which setting?", [(each.label, partial(use, host, each)) for each in settings])
+
+
+def _open_look(host: Host) -> None:
+    look = host.look
+    characters = "Lines and shapes" if look.ascii else "ASCII characters only"
+    items = [(characters, partial(host.restyle, Taste(ascii=not look.ascii)))]
+    for colours, label in _COLOURS.items():
+        items.append((label + " (now)" * (colours == look.colours), partial(host.restyle, Taste(colours=colours))))
+    _menu(host, "look", "Switch to what? It is remembered.", items)
+
+
+def open_leave(host: Host) -> None:
+    hang_up = partial(setattr, host, "leaving", True)
+    items: list[tuple[str, Callable[[], None]]] = [("Leave, keeping my seat" if host.frame.you else "Leave", hang_up)]
+    if host.frame.you:
+        items.append(("Leave, giving up my seat", partial(host.send, Command("leave"))))
+    if host.frame.table:
+        items.append(("Give it up, and go home" if host.frame.you else "Go to the home screen", host.go_home))
+    _menu(host, "leave", "Leave Misremember?", items)

@@ -1,0 +1,29 @@
+"""One painter for each kind of panel. Importing a module here signs its painters up."""
+
+from games.frames import Frame, Panel
+from games.panels import Ending, Verdict
+from tui.layout import Forms
+from tui.panels import amnesia, board, lobby, memoria, pictures, table
+from tui.panels.painter import Sight, painter_of
+
+__all__ = ["Sight", "amnesia", "beats_of", "board", "has_secret", "lobby", "memoria", "paint", "pictures", "table"]
+
+
+def paint(sight: Sight) -> list[tuple[int, Forms]]:
+    """The game's last verdict has the stage first, and then the results do."""
+    ending = sight.frame.panel(Ending)
+    if ending and not isinstance(sight.playing, Verdict):
+        shown = [ending, *(panel for panel in sight.frame.panels if not isinstance(panel, Ending | Verdict))]
+    else:
+        shown = [panel for panel in sight.frame.panels if panel is not ending]
+    painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, sight)) for panel in shown)
+    return [(priority, forms) for priority, forms in painted if forms]
+
+
+def beats_of(panel: Panel) -> list[float]:
+    beats = painter_of(panel).beats
+    return beats(panel) if beats else [0.0]
+
+
+def has_secret(frame: Frame) -> bool:
+    return any(secret(panel) for panel in frame.panels if (secret := painter_of(panel).secret))

@@ -1,0 +1,145 @@
+"""Amnesia's board: a triangle where there is room, lanes where there is not."""
+
+from typing import NamedTuple
+
+from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
+from tui.layout import Forms
+from tui.panels.amnesia import moves_shown
+from tui.panels.painter import Sight, paints
+from tui.panels.table import seat_note
+from tui.text import BLANK, Line, Span, centre, fit, flow, line, shorten, width_of
+
+_INKS = {
+    "memory": "seat1",
+    "long_shot": "seat0",
+    "choice": "seat4",
+    "bluff": "seat7",
+    "steal": "seat5",
+    "centre": "good",
+}
+_SHORT = {"start": "GO", "memory": "MEM", "long_shot": "LONG", "choice": "PICK", "bluff": "BLUF", "steal": "STEAL"}
+
+# Each space's column and level: along the base, up to the top, down the left side, and into the centre.
+_PLACES = [
+    (0, 4),
+    (16, 4),
+    (32, 4),
+    (48, 4),
+    (64, 4),
+    (56, 3),
+    (48, 2),
+    (40, 1),
+    (32, 0),
+    (24, 1),
+    (16, 2),
+    (8, 3),
+    (32, 3),
+]
+_CELL = 15
+
+
+class _Pawn(NamedTuple):
+    name: str
+    ink: str
+    space: int
+    note: str
+    yours: bool
+
+    @property
+    def figure(self) -> str:
+        return "▽" if self.space < 0 else "▲"
+
+
+@paints(Board, priority=40)
+def board(panel: Board, sight: Sight) -> Forms:
+    pawns = [_pawn(pawn, sight) for pawn in panel.pawns]
+    strip = flow(
+        (line(Span(pawn.figure + shorten(pawn.name, 8), pawn.ink), f" {pawn.space}") for pawn in pawns), sight.width
+    )
+    forms = [_lanes(panel, pawns, sight), strip, []]
+    return [_triangle(panel, pawns, sight), *forms] if sight.large else forms
+
+
+def _pawn(pawn: PawnView, sight: Sight) -> _Pawn:
+    space = pawn.space
+    if verdict := sight.frame.panel(CardVerdict):
+        for move, steps in zip(verdict.moves, moves_shown(verdict, sight.beat_of(verdict)), strict=True):
+            if move.seat in pawn.seats:
+                space = move.before + max(0, steps) * (1 if move.by > 0 else -1)
+    notes = [seat_note(seat) for seat in sight.frame.seats if seat.name in pawn.seats]
+    note = notes[0] if len(set(notes)) == 1 else ""
+    return _Pawn("+".join(pawn.seats), sight.ink(pawn.seats[0]), space, note, sight.frame.you in pawn.seats)
+
+
+def _label(pawn: _Pawn, width: int) -> Line:
+    note = {"away": " away", "text only": " txt"}.get(pawn.note, " you" * pawn.yours)
+    name = Span(shorten(pawn.name, width - 1 - len(note)), pawn.ink)
+    return fit((name, Span(note, "bad" if pawn.note == "away" else "dim")), width)
+
+
+def _lanes(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
+    count = len(panel.spaces)
+    cell = 5 if sight.width >= 13 + 5 * count else 3 if sight.width >= 14 + 3 * count else 2
+    names = min(20, sight.width - cell * count - 3)
+    if cell == 5 and names < 14:  # START and the centre need less room than a labelled space.
+        sizes, names = [3, *[5] * (count - 2), 3], names + 4
+    else:
+        sizes = [cell] * count
+    labels = [
+        Span(
+            ("◆" if kind == "centre" else _SHORT.get(kind, "")[: size if cell == 5 else 1]).center(size),
+            _INKS.get(kind, "dim"),
+        )
+        for kind, size in zip(panel.spaces, sizes, strict=True)
+    ]
+    rows = [line(" " * names, tuple(labels))]
+    for pawn in pawns:
+        here = max(0, min(pawn.space, count - 1))
+        trail = "".join("─" * size for size in sizes[:here])
+        left, _, right = pawn.figure.center(sizes[here]).partition(pawn.figure)
+        ahead = "".join("·".center(size) for size in sizes[here + 1 :])
+        lane = line(Span(trail + "─" * len(left) if here else left, pawn.ink), Span(pawn.figure + right, pawn.ink))
+        rows.append(line(_label(pawn, names), lane, Span(ahead, "dim"), Span(f"{pawn.space:>3}", "bold")))
+    return rows
+
+
+def _triangle(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
+    last = len(panel.spaces) - 1
+    pieces: list[list[tuple[int, Line]]] = [[] for _ in range(15)]
+    for space, kind in enumerate(panel.spaces):
+        column, level = _PLACES[space]
+        standing = [pawn for pawn in pawns if min(pawn.space, last) == space]
+        for row, drawn in enumerate(_space(space, kind, standing)):
+            pieces[3 * level + row].append((column, drawn))
+    for space in range(min(last, 4)):
+        pieces[13].append((_PLACES[space][0] + _CELL, (Span("›", "dim"),)))
+    if last == 12:
+        pieces[10].append((8 + _CELL + 1, (Span("──────›", "dim"),)))
+    for row, pawn in enumerate(pawns):
+        room = 24 if row < 6 else 12
+        pieces[row].append((0, line(Span(f"{pawn.space:>2} ", "bold"), _label(pawn, room - 4 * (row < 6)))))
+    rows = []
+    for row_pieces in pieces:
+        drawn_row: Line = BLANK
+        for column, piece in sorted(row_pieces):
+            drawn_row = line(fit(drawn_row, column), piece)
+        rows.append(drawn_row)
+    below = [line(Span(f"▽ {shorten(pawn.name, 10)}", pawn.ink), f" {pawn.space}") for pawn in pawns if pawn.space < 0]
+    rows += [line("  ", row) for row in flow(sorted(below, key=lambda row: row[-1].text), 76)] or [BLANK]
+    return [line(" " * ((sight.width - 64 - _CELL) // 2), row) for row in rows]
+
+
+def _space(number: int, kind: str, standing: list[_Pawn]) -> list[Line]:
+    ink, inner = _INKS.get(kind, "dim"), _CELL - 2
+    title = " ◆ HOME ◆ " if kind == "centre" else f" {SPACE_NAMES[kind]} " if kind in SPACE_NAMES else ""
+    room = inner // max(1, len(standing))
+    figures = tuple(
+        Span(f"▲{pawn.name}"[room < 2 :][: max(room - 1, min(room, 2))] + " " * (room > 2), pawn.ink)
+        for pawn in standing
+    )
+    middle = fit(centre(figures, inner), inner) if width_of(figures) <= inner else fit(figures, inner)
+    return [
+        (Span(f"╭{title.center(inner, '─')}╮", ink),),
+        line(Span("│", ink), middle, Span("│", ink)),
+        (Span(f"╰{f' {number} '.center(inner, '─')}╯", ink),),
+    ]

@@ -1,0 +1,105 @@
+"""Memoria Bluff's private hand, stories, votes and reveal."""
+
+from games.memoria.panels import Hand, Scores, Story, StoryVerdict, Vote, Votes
+from tui.layout import Forms
+from tui.panels.painter import Sight, paints
+from tui.panels.table import move_rows, seat_note, stamp
+from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
+
+_CARDS = {"memory": Span(" MEMORIA ", "good-chip"), "bluff": Span("  BLUFF  ", "bad-chip")}
+_FACE_DOWN = Span("▒▒▒▒▒▒▒▒▒", "secret")
+
+
+@paints(Hand, priority=55, secret=lambda panel: bool(panel.committed or panel.vote))
+def hand(panel: Hand, sight: Sight) -> Forms:
+    frame = sight.frame
+    story, asked = frame.panel(Story), frame.prompt.id if frame.prompt else None
+    listening = story is not None and story.speaker != frame.you
+    played = panel.vote if listening else panel.committed
+    if frame.panel(StoryVerdict) or (played is None and asked not in ("commit", "ready")):
+        return []
+    # No colour here: green or red could be read from across the room.
+    cards = [
+        Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
+        for card, label in (("memory", "MEMORIA, true"), ("bluff", "BLUFF, false"))
+    ]
+    title = "Your vote" if listening else "Your hand"
+    return [*sight.private(title, [line(cards[0], "  ", cards[1])]), []]
+
+
+@paints(Story, priority=90)
+def story(panel: Story, sight: Sight) -> Forms:
+    if panel.text is None:
+        return []
+    told = prose(panel.text, sight.width - 4)
+    for exchange in panel.questions:
+        told += wrap(line(sight.name(exchange.seat), Span(f" asks: {exchange.question}", "dim")), sight.width - 4)
+        told += wrap(line(sight.name(panel.speaker), f": {exchange.answer or '…'}"), sight.width - 4)
+    title = f"{panel.speaker}'s story"
+    forms = [box(title, told, sight.width, sight.ink(panel.speaker) or "dim"), [(Span(title, "bold"),), *told]]
+    return [forms[0], []] if sight.frame.panel(StoryVerdict) else forms
+
+
+def _vote(vote: Vote, sight: Sight, face_up: bool) -> Line:
+    card = _CARDS[vote.vote] if vote.vote and face_up else _FACE_DOWN if vote.voted else Span("    …    ", "dim")
+    return line(card, " ", Span(shorten(vote.seat, 8 if sight.narrow else 12), sight.ink(vote.seat)))
+
+
+@paints(Votes, priority=70)
+def votes(panel: Votes, sight: Sight) -> Forms:
+    rows = flow((fit(_vote(vote, sight, True), 18 if sight.narrow else 23) for vote in panel.votes), sight.width, 1)
+    return [rows] if any(vote.vote for vote in panel.votes) else [rows, []]
+
+
+def _flips(panel: StoryVerdict) -> int:
+    return 0 if panel.votes_shown else len(panel.votes)
+
+
+def _verdict_beats(panel: StoryVerdict) -> list[float]:
+    flips = [0.9 + min(2.0, len(vote.reason) / 25) for vote in panel.votes[: _flips(panel)]]
+    return [0.9, *flips, 1.2, *[0.5] * len(panel.moves)]
+
+
+def _moves_shown(panel: StoryVerdict, sight: Sight) -> int:
+    return sight.beat_of(panel) - _flips(panel) - 1
+
+
+@paints(StoryVerdict, priority=100, beats=_verdict_beats)
+def verdict(panel: StoryVerdict, sight: Sight) -> Forms:
+    beat, width = sight.beat_of(panel), sight.width
+    turned = beat > _flips(panel)
+    flipped = [(vote, panel.votes_shown or beat > at) for at, vote in enumerate(panel.votes)]
+    cards = flow(
+        (fit(_vote(vote, sight, up), 18 if sight.narrow else 23) for vote, up in flipped if not vote.reason), width, 1
+    )
+    explained: list[Line] = []
+    for vote, up in flipped:
+        if vote.reason:
+            rows = wrap(line(_vote(vote, sight, up), f": {vote.reason}"), width)
+            explained += rows if up else [_vote(vote, sight, False), *unless_shown(False, rows[1:])]
+    own = line(_CARDS[panel.truth] if turned else _FACE_DOWN, " ", Span(f"{panel.speaker}'s card", "bold"))
+    behind = wrap(line(own, f": {panel.reason}" if panel.reason else ""), width)
+    behind = behind if turned else [own, *unless_shown(False, behind[1:])]
+    word, ink = ("TRUE!", "good") if panel.truth == "memory" else ("BLUFF!", "bad")
+    large, small = (unless_shown(turned, rows) for rows in stamp(word, panel, ink, sight))
+    moves = move_rows(panel.moves, _moves_shown(panel, sight), sight)
+    table = [*explained, *cards, *behind]
+    return [[*table, BLANK, *large, BLANK, *moves], [*table, *large, *moves], [*table, *small, *moves]]
+
+
+@paints(Scores, priority=45)
+def scores(panel: Scores, sight: Sight) -> Forms:
+    verdict = sight.frame.panel(StoryVerdict)
+    unannounced = (
+        {move.seat: move.before for move in verdict.moves[max(0, _moves_shown(verdict, sight)) :]} if verdict else {}
+    )
+    seats = (
+        line(
+            Span("▶" if seat.name == panel.speaker else "▲", sight.ink(seat.name)),
+            Span(f" {shorten(seat.name, 8 if sight.narrow else 14)} ", sight.ink(seat.name)),
+            Span(str(unannounced.get(seat.name, seat.score)), "bold"),
+            Span(f" {seat_note(seat)}".rstrip(), "dim"),
+        )
+        for seat in sight.frame.seats
+    )
+    return [flow(seats, sight.width, gap=2 if sight.narrow else 4), []]

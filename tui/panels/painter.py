@@ -1,0 +1,91 @@
+"""What a panel's painter is given, and how it signs up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from games.frames import Frame, Panel
+from tui.layout import Forms
+from tui.look import Look
+from tui.text import Line, Span, box, line, prose
+
+FINISHED = 1000
+
+P = TypeVar("P", bound=Panel)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Everything that a panel's look depends on."""
+
+    frame: Frame
+    width: int
+    height: int  # Of the whole stage, so that a choice made by it does not flicker as prompts come and go.
+    look: Look
+    hidden: bool
+    playing: Panel | None
+    beat: int
+    picked: tuple[str, ...]
+    pointing: str | None  # The option, or the setting, that the player's highlight is on.
+
+    @property
+    def narrow(self) -> bool:
+        return self.width < 60
+
+    @property
+    def large(self) -> bool:
+        return self.width >= 84 and self.height >= 36
+
+    def beat_of(self, panel: Panel) -> int:
+        return self.beat if type(panel) is type(self.playing) else FINISHED
+
+    def ink(self, name: str) -> str:
+        """Each seat, or each team, has a colour of its own."""
+        for at, seat in enumerate(self.frame.seats):
+            if seat.name == name:
+                return f"seat{(at if seat.team is None else seat.team - 1) % 8}"
+        return ""
+
+    def name(self, name: str) -> Span:
+        return Span(name, self.ink(name))
+
+    def private(self, title: str, rows: list[Line]) -> Forms:
+        """A frame for what only this seat may see, which one key hides."""
+        rows = [(Span("Hidden. Press h to peek.", "dim", "h"),)] if self.hidden else rows
+        label = "only you see this" if self.narrow else f"{title} · only you see this"
+        return [box(label, rows, self.width, "secret", "h"), [line(Span(label, "secret", "h")), *rows]]
+
+
+@dataclass(frozen=True)
+class Painter:
+    paint: Callable[[Any, Sight], Forms]
+    priority: int
+    beats: Callable[[Any], list[float]] | None
+    secret: Callable[[Any], bool] | None
+
+
+PAINTERS: dict[type[Panel], Painter] = {}
+
+
+def paints(
+    kind: type[P],
+    priority: int,
+    beats: Callable[[P], list[float]] | None = None,
+    secret: Callable[[P], bool] | None = None,
+) -> Callable[[Callable[[P, Sight], Forms]], Callable[[P, Sight], Forms]]:
+    """Higher priorities get their better forms first. `beats` gives the seconds of each step of its animation."""
+
+    def register(paint: Callable[[P, Sight], Forms]) -> Callable[[P, Sight], Forms]:
+        PAINTERS[kind] = Painter(paint, priority, beats, secret)
+        return paint
+
+    return register
+
+
+def _in_words(panel: Panel, sight: Sight) -> Forms:
+    return [[row for sentence in panel.sentences() for row in prose(sentence, sight.width)]]
+
+
+def painter_of(panel: Panel) -> Painter:
+    """A panel with no painter of its own is shown as its sentences."""
+    return PAINTERS.get(type(panel)) or Painter(_in_words, 50, None, None)

@@ -1,0 +1,110 @@
+"""Memoria Bluff's pictures, as real images in half-block cells."""
+
+from functools import lru_cache, partial
+from itertools import groupby
+
+from decks.art import pixels
+from games.memoria.panels import Pictures, PictureView, Story
+from tui.layout import Deferred, Forms
+from tui.look import Look
+from tui.panels.painter import Sight, paints
+from tui.text import Line, Span, centre, fit, flow, line, prose, shorten
+
+Colour = tuple[int, int, int]
+
+SIZES = (32, 24, 16, 12)
+PAPER = {"white": (250, 247, 240), "blue": (205, 226, 247)}
+_SHADES = " .:+*#@"
+
+
+@paints(Pictures, priority=60, secret=lambda panel: panel.private)
+def pictures(panel: Pictures, sight: Sight) -> Forms:
+    if panel.private and sight.hidden:
+        return sight.private("Your pictures", [])
+    cards = list(panel.cards)
+    if sight.frame.panel(Story):
+        cards = [card for card in cards if card.used]
+    if not cards:
+        return []
+    heading = [(Span("Your own pictures · only you see this", "secret", "h"),)] * panel.private
+    labels = flow((_label(card, panel, sight, sight.width) for card in cards), sight.width)
+
+    def grid(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
+        across = (sight.width + 1) // (size + 1)
+        bands = -(-len(shown) // across)
+        across = -(-len(shown) // bands)
+        draw = partial(_bands, shown, across, size, panel, sight)
+        return Deferred(len(heading) + bands * (size // 2 + 1) + len(footer), lambda: [*heading, *draw(), *footer])
+
+    largest = 32 if sight.large else 16
+    forms = [grid(cards, size, []) for size in SIZES if size <= min(largest, sight.width)]
+    across = (sight.width + 1) // 13
+    if len(cards) > across:  # One row of them, following the highlight, with every label beneath.
+        at = next((at for at, card in enumerate(cards) if card.id == sight.pointing), 0)
+        rest = [] if _choosing(sight) else labels
+        forms.append(grid(cards[at // across * across :][:across], 12, rest))
+    return [*forms, [*heading, *labels]]
+
+
+def _choosing(sight: Sight) -> bool:
+    return sight.frame.prompt is not None and sight.frame.prompt.id == "cards"
+
+
+def _label(card: PictureView, panel: Pictures, sight: Sight, width: int) -> Line:
+    click = f"click:{panel.cards.index(card) + 1}" if _choosing(sight) else None
+    picked = (card.used and len(panel.cards) > 1) or card.id in sight.picked
+    number = f"{panel.cards.index(card) + 1}{'✓' if picked else ' '}" if click else "✓ " * picked
+    return (Span(shorten(number + card.label, width), "good" if picked else "bold", click),)
+
+
+def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, sight: Sight) -> list[Line]:
+    rows: list[Line] = []
+    gap = max(1, min(4, (sight.width - across * size) // across))
+    for start in range(0, len(cards), across):
+        columns = []
+        for card in cards[start : start + across]:
+            label = _label(card, panel, sight, size)
+            face = _face(card.label, card.emoji, card.image, card.side, size, sight.look)
+            if click := label[0].click:
+                face = tuple(tuple(span._replace(click=click) for span in row) for row in face)
+            columns.append([*face, fit(centre(label, size), size)])
+        margin = " " * ((sight.width - len(columns) * (size + gap) + gap) // 2)
+        rows += [
+            line(margin, *(line(" " * gap * bool(at), part) for at, part in enumerate(parts)))
+            for parts in zip(*columns, strict=True)
+        ]
+    return rows
+
+
+@lru_cache(maxsize=192)
+def _face(label: str, emoji: str | None, image: str | None, side: str, size: int, look: Look) -> tuple[Line, ...]:
+    """Cached for the whole process: everyone at a table sees the same pictures."""
+    paper = PAPER[side]
+    art = pixels(emoji, image, size, paper)
+    if art is None:
+        ink = f"bold #000000 on {_hex(paper)}"
+        words = ["".join(span.text for span in row) for row in prose(label, size - 2)][: size // 2]
+        words = [""] * ((size // 2 - len(words)) // 2) + words + [""] * size
+        return tuple(
+            tuple(span._replace(ink=ink) for span in fit(centre(line(text), size), size)) for text in words[: size // 2]
+        )
+    rows = []
+    for top, bottom in zip(art[::2], art[1::2], strict=True):
+        cells = (_cell(upper, lower, paper, look) for upper, lower in zip(top, bottom, strict=True))
+        rows.append(tuple(Span(char * len(list(run)), ink) for (char, ink), run in groupby(cells)))
+    return tuple(rows)
+
+
+def _cell(upper: Colour, lower: Colour, paper: Colour, look: Look) -> tuple[str, str]:
+    if not look.colours:
+        inked = sum(0.25 + (765 - sum(pixel)) / 765 for pixel in (upper, lower) if pixel != paper) / 2.5
+        return _SHADES[min(len(_SHADES) - 1, round(inked * len(_SHADES)))], ""
+    if upper == lower:
+        return " ", f"on {_hex(upper)}"
+    if look.ascii:
+        return '"', f"{_hex(upper)} on {_hex(lower)}"
+    return "▀", f"{_hex(upper)} on {_hex(lower)}"
+
+
+def _hex(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)

@@ -1,0 +1,102 @@
+"""Panels that any game may show, and the pieces that games' painters share."""
+
+from games.frames import SeatView, counted, listing
+from games.panels import Chat, ChatLine, Coach, Ending, Guesses, Move, Verdict
+from tui.layout import Forms
+from tui.lettering import big
+from tui.panels.painter import Sight, paints
+from tui.text import BLANK, Line, Span, box, centred, flow, line, prose, shorten, spread, unless_shown, width_of, wrap
+
+
+@paints(Chat, priority=0)
+def chat(panel: Chat, sight: Sight) -> Forms:
+    """The stage draws the chat itself, next to where it is typed."""
+    return []
+
+
+def chat_rows(panel: Chat, sight: Sight, width: int, most: int) -> list[Line]:
+    rows: list[Line] = []
+    for entry in panel.in_order()[-most:]:
+        if isinstance(entry, ChatLine):
+            rows += wrap(line(sight.name(entry.seat), Span(": ", "dim"), entry.text), width)
+        else:
+            rows += prose(entry.text, width, "dim")
+    for text in panel.held:
+        rows += wrap(line(Span("held until the verdict: ", "secret"), text), width)
+    return rows[-most:]
+
+
+@paints(Coach, priority=70)
+def coach(panel: Coach, sight: Sight) -> Forms:
+    boxed = box("Practice", prose(panel.text, sight.width - 4), sight.width, "good")
+    return [boxed, prose(panel.text, sight.width, "good"), []]
+
+
+@paints(Guesses, priority=20)
+def guesses(panel: Guesses, sight: Sight) -> Forms:
+    tally = f" Your guesses: {panel.right} right out of {panel.made}." * bool(panel.made)
+    rows = prose(f"You are watching.{tally}{' Your guess is in.' * bool(panel.pending)}", sight.width, "dim")
+    invite = line(Span("Join in with  ", "dim"), Span(sight.frame.invite or "", "accent"))
+    return [[*rows, invite], rows, []] if sight.frame.status != "lobby" and sight.large else [rows, []]
+
+
+def seat_note(seat: SeatView) -> str:
+    if seat.away or seat.waiting:
+        return "away" if seat.away else "next round"
+    return "text only" if seat.client in ("plain", "json") else ""
+
+
+def stamp(word: str, panel: Verdict, ink: str, sight: Sight) -> tuple[list[Line], list[Line]]:
+    """The verdict in big letters, and on one line."""
+    small = centred(panel.headline.upper(), sight.width, ink)
+    return [*([] if sight.look.ascii else big(word, sight.width, ink)), *small], small
+
+
+def move_rows(moves: tuple[Move, ...], shown: int, sight: Sight, landings: dict[str, str] | None = None) -> list[Line]:
+    """Each move with its sum in words. Those after the first `shown` are blank for now."""
+    column = min(8 if sight.narrow else 16, max((width_of(line(move.seat)) for move in moves), default=0))
+    rows: list[Line] = []
+    for at, move in enumerate(moves):
+        name = shorten(move.seat, column)
+        lead = line(Span(name, sight.ink(move.seat)), " " * (column + 2 - sight.narrow - width_of(line(name))))
+        why = Span(move.why, "good" if move.by > 0 else "bad" if move.by < 0 else "dim")
+        landing = (landings or {}).get(move.seat)
+        result = line(
+            Span(f"  {move.before} → {move.after}", "bold"), Span(f"  {landing}" if landing else "", "accent")
+        )
+        if width_of(line(lead, why, result)) <= sight.width:
+            drawn = [spread(line(lead, why), result, min(sight.width, max(66, width_of(line(lead, why, result)))))]
+        else:
+            drawn = wrap(line(why, result), sight.width, lead)
+        rows += unless_shown(at < shown, drawn)
+    return rows
+
+
+def _ending_beats(panel: Ending) -> list[float]:
+    return [1.0, *[0.6] * len(panel.awards), *[1.0] * len(panel.replay)]
+
+
+@paints(Ending, priority=95, beats=_ending_beats)
+def ending(panel: Ending, sight: Sight) -> Forms:
+    beat, width = sight.beat_of(panel), sight.width
+    small = centred(panel.headline, width, "accent")
+    large = [] if sight.look.ascii else big(panel.headline, width, "accent")
+    awards: list[Line] = []
+    for at, award in enumerate(panel.awards):
+        title = Span(
+            f"{award.title} " if sight.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
+        )
+        words = line(Span(listing(award.seats), "bold"), f", {award.why}")
+        awards += unless_shown(
+            beat > at, wrap(line(title, words), width) if sight.narrow else wrap(words, width, (title,))
+        )
+    replay = [
+        row
+        for at, text in enumerate(panel.replay)
+        for row in unless_shown(beat > len(panel.awards) + at, prose(text, width - 4))
+    ]
+    replay = box("The best bluff", replay, width) if replay else []
+    wins = (line(sight.name(entry.seat), f" {entry.wins}") for entry in panel.night)
+    night = flow([(Span(f"Wins in {counted(panel.games, 'game')}:", "dim"),), *wins], width)
+    body = [*awards, *replay, *night]
+    return [[*(large or small), BLANK, *body], [*small, *body]]

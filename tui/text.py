@@ -1,0 +1,144 @@
+"""Lines of styled text. Nothing here parses markup, so whatever a player types stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+_WORD = re.compile(r"\n|[^ \n]+ *| +")
+
+
+class Span(NamedTuple):
+    text: str
+    ink: str = ""  # A name from `look.INKS`, or a picture cell's two colours.
+    click: str | None = None  # The key that a click on it stands for.
+
+
+Line = tuple[Span, ...]
+Block = Sequence[Line]
+BLANK: Line = ()
+
+
+def line(*parts: Span | str | Line) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            spans.append(Span(part))
+        elif isinstance(part, Span):
+            spans.append(part)
+        else:
+            spans += part
+    return tuple(spans)
+
+
+def width_of(spans: Line) -> int:
+    return sum(len(span.text) if span.text.isascii() else cell_len(span.text) for span in spans)
+
+
+def fit(spans: Line, width: int) -> Line:
+    """Padded, or cut short with an ellipsis, to exactly this width."""
+    spare = width - width_of(spans)
+    if spare >= 0:
+        return (*spans, Span(" " * spare)) if spare else spans
+    kept: list[Span] = []
+    for span in spans:
+        room = width - 1 - width_of(tuple(kept))
+        if cell_len(span.text) > room:
+            return (*kept, span._replace(text=set_cell_size(span.text, room) + "…")) if width > 0 else ()
+        kept.append(span)
+    return tuple(kept)
+
+
+def shorten(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def centre(spans: Line, width: int) -> Line:
+    return line(" " * max(0, (width - width_of(spans)) // 2), spans)
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    return line(fit(left, width - width_of(right)), right)
+
+
+def breaks(text: str, width: int) -> list[tuple[int, int]]:
+    """Where each wrapped row starts and ends. Spaces may hang past the edge; a newline ends its row."""
+    rows: list[tuple[int, int]] = []
+    start = used = 0
+    for found in _WORD.finditer(text):
+        word = found.group()
+        if word == "\n":
+            rows.append((start, found.start()))
+            start, used = found.end(), 0
+            continue
+        size = cell_len(word.rstrip(" "))
+        if used and used + size > width and size <= width:
+            rows.append((start, found.start()))
+            start, used = found.start(), 0
+        if size > width:  # A long word, or a language without spaces, fills each row.
+            *full, _ = chop_cells(text[start : found.end()].rstrip(" "), max(2, width))
+            for piece in full:
+                rows.append((start, start + len(piece)))
+                start += len(piece)
+            used = cell_len(text[start : found.end()])
+        else:
+            used += cell_len(word)
+    return [*rows, (start, len(text))]
+
+
+def wrap(spans: Line, width: int, lead: Line = BLANK) -> list[Line]:
+    """Wrapped rows. `lead` begins the first, and the rest are indented to match."""
+    indent = width_of(lead)
+    text = "".join(span.text for span in spans)
+    rows: list[Line] = []
+    for start, end in breaks(text, max(2, width - indent)):
+        end, at, row = start + len(text[start:end].rstrip(" ")), 0, []
+        for span in spans:
+            if piece := span.text[max(0, start - at) : max(0, end - at)]:
+                row.append(Span(piece, span.ink, span.click))
+            at += len(span.text)
+        rows.append(line(" " * indent if rows else lead, tuple(row)))
+    return rows
+
+
+def prose(text: str, width: int, ink: str = "", lead: Line = BLANK) -> list[Line]:
+    return wrap((Span(text, ink),), width, lead)
+
+
+def centred(text: str, width: int, ink: str = "") -> list[Line]:
+    return [centre(row, width) for row in prose(text, width, ink)]
+
+
+def flow(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
+    """Items side by side, going on to a new row rather than being split."""
+    rows: list[Line] = []
+    for item in items:
+        if rows and width_of(rows[-1]) + gap + width_of(item) <= width:
+            rows[-1] = line(rows[-1], " " * gap, item)
+        else:
+            rows.append(item)
+    return rows
+
+
+def box(title: str, rows: Block, width: int, ink: str = "dim", click: str | None = None) -> list[Line]:
+    title = f" {shorten(title, width - 5)} " if title else ""
+    top = (
+        Span("╭", ink),
+        Span(title, "bold" if ink == "dim" else ink, click),
+        Span("─" * (width - 2 - cell_len(title)) + "╮", ink),
+    )
+    body = [line(Span("│ ", ink), fit(row, width - 4), Span(" │", ink)) for row in rows]
+    return [top, *body, (Span(f"╰{'─' * (width - 2)}╯", ink),)]
+
+
+def beside(left: Block, right: Block, left_width: int) -> list[Line]:
+    return [
+        line(fit(left[row] if row < len(left) else BLANK, left_width), right[row] if row < len(right) else BLANK)
+        for row in range(max(len(left), len(right)))
+    ]
+
+
+def unless_shown(shown: bool, rows: Block) -> list[Line]:
+    """The rows, or as many blank ones, so that nothing jumps when they appear."""
+    return list(rows) if shown else [BLANK] * len(rows)
