@@ -1,0 +1,1 @@
+"""What the tests share: a clock they control, a real server, and real clients."""

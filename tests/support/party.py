@@ -1,0 +1,72 @@
+"""People at a table, with no server: events go straight to the rules, and the time is passed in."""
+
+from decks.catalog import Catalog
+from decks.library import BUILT_IN, builtin
+from games import engine, play, view
+from games.amnesia.panels import Verifier
+from games.requests import Answer, Command, Say
+
+NAMES = ("Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gil", "Hui")
+CATALOG = Catalog(map(builtin, BUILT_IN))
+GRACE = 20
+
+
+class Party:
+    def __init__(self, game, people=3, bots=0, seed=0, catalog=CATALOG, **settings):
+        names = NAMES[:people] if isinstance(people, int) else people
+        self.now, self.catalog = 0.0, catalog
+        plan = engine.Plan(game, settings, bots)
+        self.table = engine.open_table("TSTB", str(seed), plan, engine.Arrive(names[0], "t0"), GRACE, 0.0, catalog)
+        for name in names[1:]:
+            self.arrive(name)
+
+    def apply(self, event):
+        self.table = engine.apply(self.table, event, self.now, self.catalog)
+
+    def arrive(self, name, watching=False):
+        self.apply(engine.Arrive(name, f"t{self.table.next_seat}", watching=watching))
+
+    def id(self, name):
+        return next(seat.id for seat in self.table.everyone if seat.name == name)
+
+    def frame(self, name):
+        seat = self.id(name)
+        return view.views(self.table, [seat], self.catalog)[seat].at(self.table.played)
+
+    def asked(self):
+        """The id of each person's open prompt."""
+        prompts = {seat.name: self.frame(seat.name).prompt for seat in self.table.seats if seat.human}
+        return {name: prompt.id for name, prompt in prompts.items() if prompt}
+
+    def answer(self, name, value):
+        self.apply(engine.Sent(self.id(name), Answer(self.frame(name).prompt.token, value)))
+
+    def command(self, name, command, **arguments):
+        self.apply(engine.Sent(self.id(name), Command(command, **arguments)))
+
+    def say(self, name, text):
+        self.apply(engine.Sent(self.id(name), Say(text)))
+
+    def drop(self, name):
+        self.apply(engine.Drop(self.id(name)))
+
+    def come_back(self, name):
+        self.apply(engine.Return(self.id(name)))
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (deadline := play.deadline(self.table)) is not None and deadline <= until:
+            self.now = max(self.now, deadline)
+            self.apply(engine.Tick())
+        self.now = until
+        self.apply(engine.Tick())
+
+    def answer_all(self, *prompt_ids):
+        """Give the first option of these prompts for as long as any is open."""
+        while waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]:
+            self.answer(waiting[0], self.frame(waiting[0]).prompt.options[0].id)
+
+    def card(self):
+        """The Amnesia card in play, as its verifier sees it."""
+        panels = (self.frame(seat.name).panel(Verifier) for seat in self.table.seats)
+        return next(panel.text for panel in panels if panel)

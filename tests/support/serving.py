@@ -1,0 +1,32 @@
+"""A real server on a loopback port, in the test's own event loop."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from server import venue
+from server.options import Options
+from server.ssh import listener
+from tests.support.clock import ManualClock
+
+
+@asynccontextmanager
+async def serving(folder, clock=None, seed=1, **options):
+    """Gives the Venue. Its port is `.port`, and its clock `.hub.clock`."""
+    options = Options(data=folder / "data", decks=folder / "decks", port=0, bind="127.0.0.1", **options)
+    async with (
+        venue.opened(options, clock or ManualClock(), Random(seed)) as here,
+        listener.listening(here, listener.host_key(options.data)),
+    ):
+        yield here
+
+
+def ssh_command(port, *options):
+    """The system's own client, blind to this machine's keys, agent and settings."""
+    settings = {
+        "StrictHostKeyChecking": "no",
+        "UserKnownHostsFile": "/dev/null",
+        "LogLevel": "ERROR",
+        "IdentityAgent": "none",
+        "IdentityFile": "none",
+    }
+    return ["ssh", "-F", "/dev/null", "-p", str(port), *options, *(f"-o{k}={v}" for k, v in settings.items())]
