@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: serve play setup test lint
+.PHONY: serve play setup test lint bench simulate screens
 
 serve: setup
 	@exec $(BIN)/misremember serve $(ARGS)
@@ -20,6 +20,15 @@ lint: $(VENV)/.ready-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.ready-dev
+	$(BIN)/python -m tools.bench $(ARGS)
+
+simulate: $(VENV)/.ready-dev
+	$(BIN)/python -m tools.simulate --games 2000 $(ARGS)
+
+screens: $(VENV)/.ready-dev
+	$(BIN)/python -m tools.screens $(ARGS)
 
 $(VENV)/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
