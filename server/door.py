@@ -16,6 +16,7 @@ from server.live_table import Link, LiveTable
 from server.venue import Venue
 
 MOST_LISTED = 3
+_LONGEST_MISTYPED_CODE = 5
 
 # Given a maker of the prompt, which may change while it is open, and a notice to show with it.
 Asker = Callable[[Callable[[], Prompt], str | None], Awaitable[str]]
@@ -34,28 +35,26 @@ class Door:
         """A command that fails raises Refusal. A guest who gave none is shown what else they can do."""
         if entry.verb == "home":
             return await self._home(lambda: self._by_user_name(entry.target))
-        try:
-            if entry.plan:
-                return await self._open(entry.plan)
-            if entry.verb == "rejoin":
-                return await self._rejoin(entry.target)
-            live = await self._find(entry.target)
-            return await (self._watch(live) if entry.verb == "watch" else self._join(live))
-        except _Back:
-            return await self._home(None)
+        if entry.plan:
+            return await self._open(entry.plan)
+        if entry.verb == "rejoin":
+            return await self._rejoin(entry.target)
+        live = await self._find(entry.target)
+        return await (self._watch(live) if entry.verb == "watch" else self._join(live))
 
-    async def _home(self, shortcut: Callable[[], Awaitable[Link]] | None) -> Link:
+    async def _home(self, shortcut: Callable[[], Awaitable[Link]]) -> Link:
+        step = shortcut
         while True:
-            step, shortcut = shortcut or self._menu, None
             try:
                 return await step()
             except Refusal as refusal:
                 self._notice = str(refusal)
             except _Back:
                 pass
+            step = self._menu
 
     async def _by_user_name(self, user: str) -> Link:
-        if len(user) == 4 and user.lower() != "game" and (user.isupper() or set(user.upper()) <= set(CODE_LETTERS)):
+        if _meant_as_a_code(user):
             return await self._approach(await self._find(user))
         waiting = [(live, seat) for live, seat in self._hub.seats_with_key(self._guest.key) if seat.away]
         if user and len(waiting) == 1:
@@ -74,12 +73,17 @@ class Door:
             return await self._approach(await self._find(subject), new_player=True)
         if action in ("new", "practice"):
             return await self._open(Plan(subject, practice=action == "practice"))
+        return await self._by_code_or_token()
+
+    async def _by_code_or_token(self) -> Link:
         prompt = Prompt(
             "code", "Type a table's four-letter code, or your rejoin token.", "text", limit=40, blank="go back"
         )
         while typed := await self._ask(lambda: prompt):
             try:
-                return await (self._approach(await self._find(typed)) if len(typed) < 6 else self._rejoin(typed))
+                if len(typed) > _LONGEST_MISTYPED_CODE:
+                    return await self._rejoin(typed)
+                return await self._approach(await self._find(typed))
             except Refusal as refusal:
                 self._notice = str(refusal)
         raise _Back
@@ -110,7 +114,7 @@ class Door:
         if not new_player and (seat := await self._returning_seat(live)):
             return self._hub.resume(live, seat, self._guest)
         reason = why_no_seat(live.table)
-        if live.table.locked:
+        if reason and live.table.locked:
             raise Refusal(reason)
         if reason or live.table.status == "playing":
             sit = () if reason else (Option("sit", "Take a seat", "You play from the next round."),)
@@ -142,8 +146,12 @@ class Door:
         mine = [seat for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
         mine = [seat for seat in mine if name is None or same_name(seat.name, name)]
         away = [seat for seat in mine if seat.away]
-        if len(away) == 1 or not mine or self._guest.client == "json" or name is not None:
-            return away[0] if away else None
+        if not mine:
+            return None
+        if len(away) == 1:
+            return away[0]
+        if self._guest.client == "json":  # A program is never asked. The same key and name is the same player.
+            return mine[0] if name is not None else next(iter(away), None)
         options = (
             *(_seat_option(str(seat.id), live, seat) for seat in away),
             Option("new", "Join as a new player"),
@@ -206,6 +214,11 @@ class Door:
     async def _ask(self, prompt: Callable[[], Prompt]) -> str:
         notice, self._notice = self._notice, None
         return await self._asker(prompt, notice)
+
+
+def _meant_as_a_code(user: str) -> bool:
+    """So that a mistyped code is pointed out, and `ssh john@host` is not."""
+    return len(user) == 4 and user != "GAME" and (user.isupper() or set(user.upper()) <= set(CODE_LETTERS))
 
 
 def _seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:

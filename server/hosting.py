@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 import resource
 import signal
 import sys
@@ -35,20 +34,22 @@ def host(options: Options, seated: bool) -> int:
 
 
 async def _run(options: Options, seated: bool) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:  # Respect nohup.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(logs.log_stray_exception)
+    loop.add_signal_handler(signal.SIGINT, stop.set)
+    loop.add_signal_handler(signal.SIGTERM, stop.set)
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # Respect nohup.
+        loop.add_signal_handler(signal.SIGHUP, stop.set)
     async with venue.opened(options, RealClock()) as here:
         key = listener.host_key(options.data)
         async with listener.listening(here, key):
             _settle_memory()
-            print(banner(here, key.get_fingerprint()), flush=True)
+            _announce(_banner(here, key.get_fingerprint()))
             playing = asyncio.create_task(_play(here, stop)) if seated else None
             await stop.wait()
         if playing:
             await playing
-    print("Stopped. Games under way are saved, and go on at the next start.", flush=True)
+    _announce("Stopped. Games under way are saved, and go on at the next start.")
 
 
 def _settle_memory() -> None:
@@ -58,41 +59,45 @@ def _settle_memory() -> None:
     gc.set_threshold(20_000, 10, 10)
 
 
-def banner(here: Venue, fingerprint: str) -> str:
-    options = here.options
-    ways = ["the password"] * (options.password is not None) + ["a listed key"] * (options.allow_keys is not None)
+def _banner(here: Venue, fingerprint: str) -> str:
+    lines = [
+        "Misremember is open. Guests join with:\n",
+        *(f"    ssh -p {here.port} game@{address}" for address in here.addresses),
+        f"\n{_who_gets_in(here.options, here.port)}",
+        f"Host key: {fingerprint}",
+        f"Your own decks go in {here.options.decks}",
+    ]
+    if here.hub.tables:
+        lines.append(f"Tables restored: {len(here.hub.tables)}.")
+    return "\n".join([*lines, "Ctrl+C stops it."])
+
+
+def _who_gets_in(options: Options, port: int) -> str:
     if options.bind and addresses.is_loopback(options.bind):
-        where = "Only this machine can reach the server"
+        reach = "Only this machine can connect"
     else:
-        where = f"Anyone who can reach {options.bind or 'this machine'} on port {here.port} can connect"
-    who = f"; they need {' or '.join(ways)}." if ways else ", with no password. --password or --allow-keys adds one."
-    lines = [f"    ssh -p {here.port} game@{address}" for address in here.addresses]
-    restored = [f"Tables restored: {len(here.hub.tables)}."] if here.hub.tables else []
-    return "\n".join(
-        [
-            "Misremember is open. Guests join with:\n",
-            *lines,
-            f"\n{where}{who}",
-            f"Host key: {fingerprint}",
-            f"Your own decks go in {options.decks}",
-            *restored,
-            "Ctrl+C stops it.",
-        ]
-    )
+        reach = f"Anyone who can reach {options.bind or 'this machine'} on port {port} can connect"
+    ways = [way for way, given in (("the password", options.password), ("a listed key", options.allow_keys)) if given]
+    if ways:
+        return f"{reach}. Guests need {' or '.join(ways)}."
+    return f"{reach}, with no password. --password or --allow-keys adds one."
 
 
 async def _play(here: Venue, stop: asyncio.Event) -> None:
     """Seat the host. If friends are still connected when the host leaves, keep serving them."""
     terminal = LocalTerminal()
     caller = Caller("this terminal", here.addresses[0], key="local", has_pty=terminal.has_pty)
-    log_path = here.options.data / "play.log"
-    with open(os.open(log_path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600), "w", encoding="utf-8") as log_file:
-        logs.log_to(log_file if sys.stderr.isatty() else sys.stderr)  # It would scribble over the game.
-        with terminal.taken_over():
+    try:
+        with logs.off_the_screen(here.options.data / "play.log"), terminal.taken_over():
             outcome = await attend(here, caller, terminal)
-        logs.log_to(sys.stderr)
-    print(outcome.out + outcome.error, end="", flush=True)
-    if here.farewells and not stop.is_set():
-        print("Friends are still connected, so the server keeps running. Ctrl+C stops it.", flush=True)
-    else:
-        stop.set()
+        _announce((outcome.out + outcome.error).rstrip())
+    finally:
+        if here.farewells and not stop.is_set():
+            _announce("Friends are still connected, so the server keeps running. Ctrl+C stops it.")
+        else:
+            stop.set()
+
+
+def _announce(text: str) -> None:
+    with suppress(OSError):  # The host's window may have been closed.
+        print(text, flush=True)

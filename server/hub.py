@@ -82,13 +82,11 @@ class Hub:
         return self._attach(live, table.seats[0].id, guest, "opened")
 
     def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> Link:
-        self._still_open(live)
         seat = live.table.next_seat
         live.apply(self._arrival(guest, watching))
         return self._attach(live, seat, guest, "is watching" if watching else "joined")
 
     def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> Link:
-        self._still_open(live)
         live.apply(engine.Return(seat.id, guest.key, guest.client))
         return self._attach(live, seat.id, guest, "is back at")
 
@@ -110,8 +108,9 @@ class Hub:
                 live.happen(engine.Tick())
 
     def stop(self) -> None:
+        parting = Parting("The server is stopping. Your game is saved, and goes on when it is back.", seat_kept=True)
         for live in self.tables.values():
-            live.stop(Parting("The server is stopping. Your game is saved, and goes on when it is back.", 0, True))
+            live.stop(parting)
 
     def changed(self, live: LiveTable) -> None:
         table = live.table
@@ -133,10 +132,6 @@ class Hub:
             del self.listings[code]
         for callback in list(self.on_listing):
             callback()
-
-    def _still_open(self, live: LiveTable) -> None:
-        if self.tables.get(live.table.code) is not live:
-            raise Refusal(f"Table {live.table.code} has closed.")
 
     def _seats(self, wanted: Callable[[Seat], bool]) -> list[tuple[LiveTable, Seat]]:
         seats = ((live, seat) for live in self.tables.values() for seat in live.table.seats)

@@ -5,7 +5,7 @@ import msgspec
 from games.frames import Frame
 from games.requests import Answer, Command, Refusal, Request, Say
 from server.line_front_end import LineFrontEnd
-from server.lines import LONGEST_LINE
+from server.lines import TOO_LONG
 
 _KINDS: dict[str, type[Request]] = {"command": Command, "say": Say, "answer": Answer}
 
@@ -16,7 +16,7 @@ def message(kind: str, text: str) -> bytes:
 
 def parse(line: bytes | None) -> Request | None:
     if line is None:
-        raise Refusal(f"That line is too long: the limit is {LONGEST_LINE // 1024} KiB.")
+        raise Refusal(TOO_LONG)
     try:
         sent = msgspec.json.decode(line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -35,8 +35,10 @@ def parse(line: bytes | None) -> Request | None:
 
 
 class JsonLines(LineFrontEnd):
+    echoes = False  # A program would take the echo for a reply.
+
     def tell(self, frame: Frame) -> None:
-        self.write_line(msgspec.json.encode(frame))
+        self.lines.write([msgspec.json.encode(frame)])
 
     async def answer(self, line: bytes | None) -> None:
         reply = b'{"type":"ok"}'
@@ -46,4 +48,4 @@ class JsonLines(LineFrontEnd):
         except Refusal as refusal:
             reply = message("error", str(refusal))
         self.catch_up()
-        self.write_line(reply)
+        self.lines.write([reply])

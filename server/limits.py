@@ -13,31 +13,36 @@ class Headcount:
 
     def __init__(self, most: int, most_per_address: int) -> None:
         self._most, self._most_per_address = most, most_per_address
-        self._open: Counter[str] = Counter()
+        self._shares: dict[object, int] = {}
+        self._by_address: Counter[str] = Counter()
 
-    def enter(self, address: str) -> None:
-        self._open[address] += 1
+    def count(self, connection: object, address: str, heads: int) -> None:
+        """Set how many a connection counts as. None, once it has closed."""
+        self._by_address[address] += heads - self._shares.pop(connection, 0)
+        if heads:
+            self._shares[connection] = heads
+        elif not self._by_address[address]:
+            del self._by_address[address]
 
-    def leave(self, address: str) -> None:
-        self._open -= Counter([address])
-
-    def excess(self, address: str, margin: int = 0) -> str | None:
-        if self._open[address] > self._most_per_address + margin:
+    def why_no_room(self, address: str, margin: int = 0) -> str | None:
+        if self._by_address[address] >= self._most_per_address + margin:
             return f"The limit is {self._most_per_address} connections from one address (--max-per-address)."
-        if self._open.total() > self._most + margin:
+        if self._by_address.total() >= self._most + margin:
             return f"This server has its limit of {self._most} connections (--max-connections)."
         return None
 
 
 @dataclass
 class _Strikes:
-    count: int
-    blocked_until: float
+    count: int = 0
+    wait: float = 0
+    blocked_until: float = 0
 
 
 class Guesses:
     """Each wrong guess makes its address wait longer for the next, however many connections it opens."""
 
+    SLIPS = 2  # These cost nothing: a party shares one address, and somebody always mistypes.
     FIRST_WAIT, LONGEST_WAIT, FORGIVEN_AFTER = 0.25, 4.0, 60.0
 
     def __init__(self, clock: Clock) -> None:
@@ -55,9 +60,11 @@ class Guesses:
             for each, strikes in self._strikes.items()
             if now < strikes.blocked_until + self.FORGIVEN_AFTER
         }
-        strikes = self._strikes.setdefault(address, _Strikes(0, now))
-        strikes.blocked_until = now + min(self.LONGEST_WAIT, self.FIRST_WAIT * 2 ** min(strikes.count, 10))
+        strikes = self._strikes.setdefault(address, _Strikes())
         strikes.count += 1
+        if strikes.count > self.SLIPS:
+            strikes.wait = min(self.LONGEST_WAIT, 2 * strikes.wait or self.FIRST_WAIT)
+        strikes.blocked_until = now + strikes.wait
 
 
 class Pace:

@@ -1,35 +1,37 @@
 """What JSON and plain lines share."""
 
 import asyncio
+from abc import ABC, abstractmethod
 
 from games.frames import Frame
-from server.lines import piped_lines, typed_lines
+from server.lines import PipedLines, TypedLines
 from server.tasks import first_to_finish
 from server.visit import Visit
 from tui.ports import Terminal
 
 
-class LineFrontEnd:
+class LineFrontEnd(ABC):
     """Tells the newest frame whenever the link can take it, and answers each line of input."""
 
+    echoes: bool  # Whether a terminal is shown what is typed at it.
+
     def __init__(self, terminal: Terminal, visit: Visit, has_pty: bool) -> None:
-        self.terminal, self.visit, self._has_pty = terminal, visit, has_pty
-        self._told = -1
+        self._terminal, self.visit = terminal, visit
+        self.lines = TypedLines(terminal, self.echoes) if has_pty else PipedLines(terminal)
+        self._told_version = -1
         self._changed = asyncio.Event()
         self._answering = asyncio.Lock()
 
-    def tell(self, frame: Frame) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def tell(self, frame: Frame) -> None: ...
 
+    @abstractmethod
     async def answer(self, line: bytes | None) -> None:
-        raise NotImplementedError
-
-    def write_line(self, line: bytes) -> None:
-        self.terminal.write(line + (b"\r\n" if self._has_pty else b"\n"))
+        """`line` is None in place of one that was too long."""
 
     def catch_up(self) -> None:
-        if self._told != self.visit.version and not self.visit.over:
-            self._told = self.visit.version
+        if self._told_version != self.visit.version and not self.visit.over:
+            self._told_version = self.visit.version
             self.tell(self.visit.frame())
 
     async def run(self) -> None:
@@ -38,16 +40,19 @@ class LineFrontEnd:
         await first_to_finish(self._listen(), self._narrate(), self._until_over())
 
     async def _listen(self) -> None:
-        async for line in (typed_lines if self._has_pty else piped_lines)(self.terminal):
-            await self.terminal.drained()
+        async for line in self.lines.read():
+            await self._terminal.drained()
             async with self._answering:
                 await self.answer(line)
+            if self.visit.over:
+                return
+            await asyncio.sleep(0)  # A flood takes turns with everyone else.
 
     async def _narrate(self) -> None:
         while True:
             await self._changed.wait()
+            await self._terminal.drained()
             self._changed.clear()
-            await self.terminal.drained()
             self.catch_up()
 
     async def _until_over(self) -> None:

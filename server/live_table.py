@@ -78,17 +78,18 @@ class LiveTable:
         self.links: dict[int, Link] = {}
         self._alarm: Alarm | None = None
         self._trouble: str | None = None  # Why the last save failed.
+        self._parting: Parting | None = None  # Why it has stopped.
 
     def game_time(self) -> float:
         return self.table.played if self._trouble else clock.game_time(self.table, self._house.clock.now())
 
     def attach(self, seat: int) -> Link:
+        self._require_running()
         if old := self.links.get(seat):
             old.end(Parting("You have taken your seat from another connection, so this one is closed.", 1))
         link = self.links[seat] = Link(self, seat)
         self._tell()
-        if link.parting:
-            raise Refusal(link.parting.message)
+        self._require_running()
         return link
 
     def happen(self, event: engine.Event) -> None:
@@ -96,9 +97,11 @@ class LiveTable:
         try:
             self.apply(event)
         except Refusal:
-            log.debug("%s came to nothing at table %s", type(event).__name__, self.table.code)
+            if not self._trouble and not self._parting:
+                log.exception("The rules refused a %s at table %s", type(event).__name__, self.table.code)
 
     def apply(self, event: engine.Event) -> None:
+        self._require_running()
         now = self._house.clock.now()
         # No time passes for a table that can't be saved.
         before = replace(self.table, wall=now) if self._trouble else self.table
@@ -118,6 +121,10 @@ class LiveTable:
             self.table, self._trouble = after, None
             self._part_from_the_unseated(before, event)
             self._tell()
+
+    def _require_running(self) -> None:
+        if self._parting:
+            raise Refusal(self._parting.message)
 
     def _cannot_save(self, cause: str, event: engine.Event, after: Table) -> None:
         """A move that can't be saved is not made. Who is connected is a fact either way."""
@@ -181,6 +188,7 @@ class LiveTable:
         self.stop(parting)
 
     def stop(self, parting: Parting) -> None:
+        self._parting = parting
         self._set_alarm(None)
         for link in list(self.links.values()):
             link.end(parting)

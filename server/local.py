@@ -55,7 +55,10 @@ class LocalTerminal:
     async def read(self) -> bytes:
         while not (await asyncio.to_thread(select.select, [STDIN], [], [], 0.25))[0]:
             pass
-        return os.read(STDIN, 4096)
+        try:
+            return os.read(STDIN, 4096)
+        except OSError:  # The window has been closed.
+            return b""
 
     def write(self, data: bytes) -> None:
         def written(_: object) -> None:

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
+from decks.text import one_line
 from games.frames import Control, Frame, Option, Prompt, Timed
 from games.requests import Answer, Command, Refusal, Say, Value
 from server import narration
 from server.line_front_end import LineFrontEnd
-from server.lines import LONGEST_LINE
+from server.lines import TOO_LONG
 from server.timekeeping import wait_until
 from server.visit import Visit
 from tui.ports import Terminal
@@ -44,6 +45,8 @@ def _option(prompt: Prompt, word: str) -> Option:
 
 
 class PlainLines(LineFrontEnd):
+    echoes = True
+
     def __init__(self, terminal: Terminal, visit: Visit, has_pty: bool) -> None:
         super().__init__(terminal, visit, has_pty)
         self._narrator = narration.Narrator()
@@ -81,7 +84,7 @@ class PlainLines(LineFrontEnd):
     async def answer(self, line: bytes | None) -> None:
         try:
             if line is None:
-                raise Refusal(f"That line is too long: the limit is {LONGEST_LINE // 1024} KiB.")
+                raise Refusal(TOO_LONG)
             await self._obey(line.decode(errors="replace").strip())
         except Refusal as refusal:
             self._say([str(refusal)])
@@ -155,5 +158,4 @@ class PlainLines(LineFrontEnd):
         self._control = None
 
     def _say(self, sentences: Iterable[str]) -> None:
-        for sentence in sentences:
-            self.write_line(sentence.encode())
+        self.lines.write([one_line(sentence).encode() for sentence in sentences])

@@ -13,7 +13,7 @@ from server import entry, json_lines
 from server.hub import Guest
 from server.live_table import Parting
 from server.plain_lines import PlainLines
-from server.venue import Venue
+from server.venue import STOPPING, Venue
 from server.visit import Visit
 from tui.app import run_app
 from tui.ports import Terminal
@@ -46,6 +46,8 @@ async def attend(venue: Venue, caller: Caller, terminal: Terminal) -> Outcome:
     try:
         if caller.refusal:
             raise Refusal(caller.refusal)
+        if venue.closed:
+            raise Refusal(STOPPING)
         asked = entry.parse(caller.command, caller.user)
         if asked.verb == "help":
             return Outcome(0, entry.HELP)
@@ -71,16 +73,7 @@ async def _visit(venue: Venue, caller: Caller, terminal: Terminal, asked: entry.
         await visit.begin(asked)
         if visit.parting:
             raise Refusal(visit.parting.message)
-        try:
-            if client == "app":
-                await run_app(terminal, visit)
-            else:
-                await (json_lines.JsonLines if client == "json" else PlainLines)(terminal, visit, caller.has_pty).run()
-        except ConnectionError:
-            pass
-        except Exception:
-            log.exception("The front end of %s crashed", caller.address)
-            visit.end(Parting("Sorry: your screen hit a fault in the server.", 1, seat_kept=True))
+        await _show(client, caller, terminal, visit)
         hung_up = not visit.over
     finally:
         venue.farewells.discard(visit.end)
@@ -91,6 +84,21 @@ async def _visit(venue: Venue, caller: Caller, terminal: Terminal, asked: entry.
     return Outcome(status, f"{printable(visit.farewell())}\n")
 
 
+async def _show(client: Client, caller: Caller, terminal: Terminal, visit: Visit) -> None:
+    try:
+        if client == "app":
+            await run_app(terminal, visit)
+        elif client == "json":
+            await json_lines.JsonLines(terminal, visit, caller.has_pty).run()
+        else:
+            await PlainLines(terminal, visit, caller.has_pty).run()
+    except ConnectionError:
+        pass
+    except Exception:
+        log.exception("The front end of %s crashed", caller.address)
+        visit.end(Parting("Sorry: your screen hit a fault in the server.", 1, seat_kept=True))
+
+
 def _json_line(kind: str, text: str) -> str:
     return f"{json_lines.message(kind, text).decode()}\n"
 
@@ -99,13 +107,18 @@ async def _upload(venue: Venue, caller: Caller, terminal: Terminal, asked: entry
     venue.shelf.require_uploads()
     if caller.has_pty:
         raise Refusal("Send the file without a terminal (no -t): ssh game@HOST deck add NAME < FILE")
+    async with venue.shelf.upload_slots:
+        deck = await venue.shelf.add(asked.target, await _receive(terminal), caller.key, asked.game)
+    return f"{report.summary(deck)}\nPlay it by the name {deck.name}: pick it in the lobby, or --set deck={deck.name}\n"
+
+
+async def _receive(terminal: Terminal) -> bytes:
+    """The file, or just enough of it for the library to see that it is too large."""
     data = bytearray()
     try:
-        async with asyncio.timeout(UPLOAD_SECONDS), venue.shelf.upload_slots:
-            # One byte past the limit is enough for the library to refuse it by name.
+        async with asyncio.timeout(UPLOAD_SECONDS):
             while len(data) <= MAX_BYTES and (chunk := await terminal.read()):
                 data += chunk
-            deck = await venue.shelf.add(asked.target, bytes(data), caller.key, asked.game)
     except TimeoutError:
         raise Refusal(f"The file did not arrive within {UPLOAD_SECONDS} seconds. Send it with < FILE.") from None
-    return f"{report.summary(deck)}\nPlay it by the name {deck.name}: pick it in the lobby, or --set deck={deck.name}\n"
+    return bytes(data)

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import msgspec
 
@@ -10,9 +13,12 @@ from decks.model import Deck, DeckError
 from games.requests import Refusal
 from games.table import Table
 from server.hub import Hub
+from server.timekeeping import wait_until
 
 LOOK_EVERY = 2.0
 MOST_UPLOADS_AT_ONCE = 4
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -22,21 +28,31 @@ class Shelf:
         self._library, self._hub, self._takes_uploads = library, hub, takes_uploads
         self._looking = asyncio.Lock()
         self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
+        # Threads of its own, because every SSH login waits for one of the event loop's.
+        self._threads = ThreadPoolExecutor(MOST_UPLOADS_AT_ONCE + 1, "decks")
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def refresh(self) -> None:
         async with self._looking:
-            catalog = await asyncio.to_thread(self._library.scan)
+            catalog = await self._in_a_thread(self._library.scan)
             if catalog is not self._hub.catalog:
                 for name in catalog.broken.keys() - self._hub.catalog.broken.keys():
                     log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
                 self._hub.restock(catalog)
 
     async def keep_watch(self) -> None:
-        await self.refresh()
+        """Look at the folder once, and then for as long as anybody may be choosing a deck."""
+        clock, wanted = self._hub.clock, True
         while True:
-            await asyncio.sleep(LOOK_EVERY)
-            if any(live.links and live.table.status != "playing" for live in self._hub.tables.values()):
-                await self.refresh()
+            try:
+                if wanted:
+                    await self.refresh()
+            except Exception:
+                log.exception("Looking at the decks folder crashed")
+            await wait_until(clock, clock.now() + LOOK_EVERY)
+            wanted = any(live.links and live.table.status != "playing" for live in self._hub.tables.values())
 
     def require_uploads(self) -> None:
         if not self._takes_uploads:
@@ -45,7 +61,7 @@ class Shelf:
     async def add(self, name: str, data: bytes, owner: str | None, game: str | None) -> Deck:
         self.require_uploads()
         try:
-            deck = await asyncio.to_thread(self._library.add, name, data, owner, game)
+            deck = await self._in_a_thread(lambda: self._library.add(name, data, owner, game))
         except DeckError as error:
             raise Refusal(str(error)) from None
         log.info("The deck '%s' was added", deck.name)
@@ -56,3 +72,6 @@ class Shelf:
         """Make a deck of the phrases that the room wrote."""
         cards = [{"easy": phrase.text, "reference": table.name(phrase.author)} for phrase in table.written]
         return await self.add(name, msgspec.json.encode({"game": table.game, "cards": cards}), owner, table.game)
+
+    async def _in_a_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -42,7 +42,7 @@ class Profile(msgspec.Struct, frozen=True):
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
+        with _opening(path):
             try:
                 self.db = _open(path)
             except sqlite3.DatabaseError as error:
@@ -50,8 +50,6 @@ class Store:
                     raise
                 log.error("%s is damaged (%s). It is set aside as %s.", path.name, error, _move_aside(path))
                 self.db = _open(path)
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"Can't open {path}: {error}. Mend that, or choose another folder with --data.") from None
 
     def close(self) -> None:
         self.db.close()
@@ -61,7 +59,9 @@ class Store:
         tables = []
         decks: dict[bytes, Deck] = {}
         rows = "SELECT code, CAST(snapshot AS BLOB), CAST(deck AS BLOB) FROM tables LEFT JOIN decks USING (code)"
-        for code, saved, deck in self.db.execute(rows).fetchall():
+        with _opening(self.path):
+            found = self.db.execute(rows).fetchall()
+        for code, saved, deck in found:
             try:
                 if deck is not None and deck not in decks:
                     decks[deck] = msgspec.json.decode(deck, type=Deck)
@@ -70,7 +70,8 @@ class Store:
                     raise ValueError("its parts do not belong together")
             except (ValueError, KeyError, msgspec.MsgspecError) as error:
                 log.error("Table %s is damaged (%s), and is set aside.", code, type(error).__name__)
-                self.set_aside(code)
+                with suppress(StoreError):  # On a full disk it stays where it is, and the next start tries again.
+                    self.set_aside(code)
             else:
                 tables.append(table)
         return tables
@@ -104,10 +105,10 @@ class Store:
             self._delete(code)
 
     def profile(self, guest: str) -> Profile:
-        row = self.db.execute("SELECT profile FROM guests WHERE id = ?", (guest,)).fetchone()
         try:
+            row = self.db.execute("SELECT CAST(profile AS BLOB) FROM guests WHERE id = ?", (guest,)).fetchone()
             return msgspec.json.decode(row[0], type=Profile) if row else Profile()
-        except msgspec.MsgspecError:
+        except (sqlite3.Error, ValueError, msgspec.MsgspecError):
             return Profile()
 
     def save_profile(self, guest: str, profile: Profile) -> None:
@@ -126,6 +127,14 @@ class Store:
                 yield
         except sqlite3.Error as error:
             raise StoreError(str(error)) from None
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"Can't open {path}: {error}. Mend that, or choose another folder with --data.") from None
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -16,6 +16,8 @@ from server.shelf import Shelf
 from server.store import Store
 from tui.ports import Clock
 
+STOPPING = "The server is stopping."
+
 
 class Venue:
     def __init__(self, options: Options, store: Store, clock: Clock, luck: Random | None) -> None:
@@ -25,13 +27,15 @@ class Venue:
         self.headcount = Headcount(options.max_connections, options.max_per_address)
         self.passwords, self.codes = Guesses(clock), Guesses(clock)
         self.farewells: set[Callable[[Parting], None]] = set()  # Each ends one visit.
+        self.closed = False
         self.port = 0
         self.addresses: list[str] = []
 
     def close(self) -> None:
+        self.closed = True
         self.hub.stop()
         for end in list(self.farewells):
-            end(Parting("The server is stopping."))
+            end(Parting(STOPPING))
 
 
 @asynccontextmanager
@@ -43,4 +47,5 @@ async def opened(options: Options, clock: Clock, luck: Random | None = None) -> 
             yield venue
         finally:
             watching.cancel()
+            venue.shelf.close()
             venue.close()

@@ -7,23 +7,25 @@ from typing import Any
 import asyncssh
 
 from server.session import Outcome
+from server.ssh import insides
 
+USUAL_SIZE = (80, 24)
 MOST_UNREAD = 64 * 1024
-MOST_UNSENT = 4 * 1024 * 1024
 CLOSING_SECONDS = 5
-# Output that the client has not confirmed. A screen's is about a second of a very slow link.
-SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 256 * 1024
+# Output that the client has not confirmed. On a very slow link a screen's takes about a second, and the other
+# still arrives before the keepalives queued behind it are given up on.
+SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 64 * 1024
 
 
 def usable_size(width: int, height: int) -> tuple[int, int]:
     """A client with no terminal of its own reports 0 by 0, and a hostile one anything."""
-    return (min(width, 320), min(height, 100)) if width and height else (80, 24)
+    return (min(width, 320), min(height, 100)) if width and height else USUAL_SIZE
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(self, attend: Callable[["Channel"], Coroutine[Any, Any, Outcome]], closed: Callable[[], None]) -> None:
         self._attend, self._closed = attend, closed
-        self.size = (80, 24)
+        self.size = USUAL_SIZE
         self.environment: Mapping[str, str] = {}
         self.on_resize: Callable[[], None] = lambda: None
         self.command: str | None = None
@@ -40,7 +42,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._connection: Any = chan.get_extra_info("connection")
+        self._connection: asyncssh.SSHServerConnection = chan.get_extra_info("connection")
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
         self.has_pty, self.size = True, usable_size(*term_size[:2])
@@ -125,13 +127,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             await self._writable.wait()
 
     async def _confirm(self) -> None:
-        """The reply to a keepalive proves that all sent before it has arrived. No buffer's size can show that."""
         while self._unconfirmed > self._window // 2 and not self._lost.is_set():
             sent = self._unconfirmed
-            await self._connection._make_global_request(b"keepalive@openssh.com")
-            transport = self._connection._transport
-            if transport and transport.get_write_buffer_size() > MOST_UNSENT:
-                self._connection.abort()  # It answers for output that it has not read.
+            await insides.round_trip(self._connection)
             self._unconfirmed -= sent
             self._writable.set()
         self._confirming = None

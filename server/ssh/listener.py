@@ -1,4 +1,4 @@
-"""The listening socket, the host key and the list of allowed keys."""
+"""The listening socket and the host key."""
 
 import asyncio
 import errno
@@ -13,6 +13,7 @@ import asyncssh
 from server import addresses
 from server.data_folder import CannotStart, write_private
 from server.options import Options
+from server.ssh.admission import Admission
 from server.ssh.channel import MOST_UNREAD
 from server.ssh.gate import Gate
 from server.venue import Venue
@@ -36,14 +37,14 @@ def host_key(data: Path) -> asyncssh.SSHKey:
 @asynccontextmanager
 async def listening(venue: Venue, key: asyncssh.SSHKey) -> AsyncIterator[None]:
     options = venue.options
-    allowed = _allowed_keys(options.allow_keys) if options.allow_keys else None
+    admission = Admission(options)
     connections: set[asyncssh.SSHServerConnection] = set()
     sock = _bind(options)
     venue.port, venue.addresses = sock.getsockname()[1], addresses.reachable(options.bind)
     server = await asyncssh.listen(
         sock=sock,
         backlog=512,
-        server_factory=lambda: Gate(venue, allowed, connections),
+        server_factory=lambda: Gate(venue, admission, connections),
         server_host_keys=[key],
         config=None,
         encoding=None,
@@ -67,14 +68,6 @@ async def listening(venue: Venue, key: asyncssh.SSHKey) -> AsyncIterator[None]:
         await asyncio.gather(*closing)
 
 
-def _allowed_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return asyncssh.read_authorized_keys(str(path))
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it holds no public key"
-        raise CannotStart(f"Can't use --allow-keys {path}: {cause}. It takes an authorized_keys file.") from None
-
-
 def _bind(options: Options) -> socket.socket:
     try:
         if options.bind in (None, "::") and socket.has_dualstack_ipv6():
@@ -82,13 +75,13 @@ def _bind(options: Options) -> socket.socket:
         family = socket.AF_INET6 if ":" in (options.bind or "") else socket.AF_INET
         return socket.create_server((options.bind or "", options.port), family=family)
     except OSError as error:
-        raise CannotStart(bind_failure(error, options)) from None
+        raise CannotStart(_bind_failure(error, options)) from None
 
 
-def bind_failure(error: OSError, options: Options) -> str:
+def _bind_failure(error: OSError, options: Options) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"Port {options.port} is already in use. Stop what is using it, or choose another with --port."
     if error.errno == errno.EACCES:
-        return f"This user may not listen on port {options.port}. Use --port 2222, or see 'Port 22' in the manual."
+        return f"This user may not listen on port {options.port}. Use --port 2222, or see 'Port 22' in docs/hosting.md."
     cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
     return f"Can't listen on {options.bind or 'every interface'}: {cause}. Give --bind an address of this machine."
