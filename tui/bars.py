@@ -4,6 +4,7 @@ from math import ceil
 
 from tui.canvas import Canvas
 from tui.desk import Desk
+from tui.form import OPTION_KEYS
 from tui.keys import shortcuts
 from tui.text import Block, Line, Span, line, shorten, spread, width_of
 
@@ -32,7 +33,7 @@ class TitleBar(Canvas):
 class KeyHints(Canvas):
     def draw(self, width: int, height: int) -> Block:
         desk = self.desk
-        answering = [_hint(key, label, key) for key, label in _answering_keys(desk)]
+        answering = [_hint(key, label, key.split()[-1]) for key, label in _answering_keys(desk, width < 60)]
         others = [
             _hint(_KEY_NAMES.get(each.keys[0], each.keys[0]), each.label, each.keys[0]) for each in shortcuts(desk)
         ]
@@ -52,13 +53,14 @@ def _hint(key: str, label: str, click: str) -> Line:
     return (Span(f" {key}", "accent", click), Span(f" {label} ", "dim", click))
 
 
-def _answering_keys(desk: Desk) -> list[tuple[str, str]]:
+def _answering_keys(desk: Desk, brief: bool) -> list[tuple[str, str]]:
     form = desk.focused
     if desk.helping or form is None or (form is desk.form and desk.show.panel):
         return []
     if form.typing:
-        return [("enter", "new line; twice: send" if form.prompt.long else "send")]
+        return [("enter", "twice to send" if form.prompt.long else "send")]
     count = len(form.options)
     if count == 1:
         return []
-    return [(f"1-{min(count, 9)}", "pick" if form.prompt.kind == "choices" else "choose"), ("enter", "confirm")]
+    keys, verb = f"1-{OPTION_KEYS[:count][-1]}", "pick" if form.prompt.kind == "choices" else "choose"
+    return [(f"{keys} enter", verb)] if brief else [(keys, verb), ("enter", "confirm")]

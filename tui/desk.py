@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from games.frames import Frame, Prompt, Timed
+from games.frames import Control, Frame, Prompt, Timed
+from games.panels import Chat
 from games.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request
 from tui.form import Form
 from tui.look import choose_look
@@ -27,6 +28,7 @@ class Desk:
         self.chatting = self.helping = self.hidden = self.leaving = False
         self.complaint = ""
         self.page = 0
+        self.old_news = 0  # Chat up to this id is from an earlier round, and is shown only on request.
         self.setting = 0  # The lobby row that the host's arrows are on.
         self.guarded_until = 0.0
         self.overtaken: Form | None = None  # Withdrawn before it was answered.
@@ -49,12 +51,19 @@ class Desk:
     def focused(self) -> Form | None:
         return self.dialog.form if self.dialog else self.chat if self.chatting else self.form
 
+    @property
+    def settings(self) -> list[Control]:
+        return [control for control in self.frame.controls if control.key]
+
     def refresh(self) -> None:
         was, self.frame = self.frame, self.visit.frame()
         frame, now = self.frame, self.now
         self.deadline = now + frame.seconds if frame.seconds is not None and frame.ticking else None
         if was.table != frame.table:
             self.look = choose_look(self.terminal.environment, self.visit.taste())
+        if was.stage != frame.stage:
+            chat = was.panel(Chat) if was.table == frame.table else None
+            self.old_news = max((entry.id for entry in chat.in_order()), default=0) if chat else 0
         prompt, before = frame.prompt or frame.guess, was.prompt or was.guess
         if (prompt.token if prompt else None) != (before.token if before else None):
             self.overtaken = self._form if before and before.token != self._answered else None

@@ -16,6 +16,7 @@ class Form:
         # A secret is never chosen for you: a stray Enter must not cast a vote.
         self._highlight = prompt.default if prompt.default in ids else None
         self._confirming_blank = False
+        self.touched = False  # Something has been typed or chosen since Enter was last pressed.
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -35,6 +36,7 @@ class Form:
     def press(self, key: str, character: str | None) -> Value | None:
         """The answer, if this key gives it. Raises Refusal for a key that needs a word of explanation."""
         confirming, self._confirming_blank = self._confirming_blank, False
+        self.touched = key != "enter" or self.prompt.long
         if not self.typing:
             return self._choose(key)
         if key in ("enter", "ctrl+d"):

@@ -1,5 +1,7 @@
 """Drawing the question at the foot of the stage."""
 
+from typing import Literal
+
 from rich.cells import cell_len
 
 from tui.form import OPTION_KEYS, Form
@@ -7,9 +9,12 @@ from tui.text import Line, Span, box, fit, flow, line, prose, width_of, wrap
 
 POINTER = (Span("▶ ", "accent"),)
 
+# Where the options go: side by side, a row each with their hints, or in a panel above.
+Placement = Literal["inline", "listed", "elsewhere"]
 
-def draw_form(form: Form, width: int, most: int, listed: bool, hidden: bool) -> list[Line]:
-    """At most `most` rows. `listed` puts each option on a row of its own, with its hint."""
+
+def draw_form(form: Form, width: int, most: int, options: Placement, hidden: bool = False) -> list[Line]:
+    """Aims for at most `most` rows."""
     prompt = form.prompt
     if len(form.options) == 1 and prompt.kind == "choice":
         button = Span(f" Enter: {form.options[0].label} ", "chosen", "enter")
@@ -18,9 +23,11 @@ def draw_form(form: Form, width: int, most: int, listed: bool, hidden: bool) -> 
     question = prose(prompt.text, width, "bold", POINTER)
     if form.typing:
         return [*question, *_text_field(form, width, max(1, most - len(question)))]
+    if options == "elsewhere":
+        return question
     highlighted = None if hidden and prompt.secret else form.highlighted
     items = [_option(form, at, at == highlighted) for at in range(len(form.options))]
-    if not listed:
+    if options == "inline":
         return [*question, *(line(" ", row) for row in flow(items, width - 1, gap=1))]
     return [*question, *_listed(form, items, width, max(2, most - len(question)))]
 
@@ -50,12 +57,12 @@ def _listed(form: Form, items: list[Line], width: int, most: int) -> list[Line]:
         return rows
     first = max(0, min((form.highlighted or 0) - most // 2 + 1, len(entries) - most + 1))
     shown = [entry[0] for entry in entries[first : first + most - 1]]
-    return [*shown, (Span(f"  {len(entries) - len(shown)} more: their keys and the arrows reach them", "dim"),)]
+    return [*shown, (Span(f"  {len(entries) - len(shown)} more, by key or arrows", "dim"),)]
 
 
 def _text_field(form: Form, width: int, most: int) -> list[Line]:
     prompt, editor = form.prompt, form.editor
-    framed = prompt.long and most >= 5
+    framed = prompt.long and most >= 5 and width >= 60
     inner = width - 4 if framed else width - 2
     rows = editor.rows(inner, most - 2 if framed else most)
     if not editor.text and (prompt.default or prompt.blank):
@@ -66,5 +73,5 @@ def _text_field(form: Form, width: int, most: int) -> list[Line]:
     )
     if framed:
         rows += [()] * (min(4, most - 2) - len(rows))
-        return box(count or "Enter twice to finish", rows, width, "bad" if count else "dim")
+        return box(count or "Enter starts a new line; twice sends it", rows, width, "bad" if count else "dim")
     return [line(Span("› " if at == 0 else "  ", "dim"), row) for at, row in enumerate(rows)]

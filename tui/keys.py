@@ -118,6 +118,8 @@ def _meant_for_the_last_prompt(desk: Desk, key: str, character: str | None) -> b
     if overtaken and key == "enter":
         desk.overtaken = None
         desk.send(Answer(overtaken.prompt.token, ""))  # Its token is dead, and the hub's refusal says why.
+    if key == "enter" and desk.form and desk.form.touched and not desk.show.panel:
+        return False
     return key == "enter" or key.startswith("click:") or bool(overtaken and key.isdigit())
 
 
@@ -130,7 +132,7 @@ def _page_step(desk: Desk, key: str) -> int:
 
 
 def _lobby_key(desk: Desk, key: str) -> bool:
-    settings = [control for control in desk.frame.controls if control.key]
+    settings = desk.settings
     if not settings:
         return False
     desk.setting %= len(settings)

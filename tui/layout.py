@@ -25,23 +25,22 @@ Forms = Sequence[Sequence[Line] | Deferred]  # A panel's ways to look, best firs
 
 def arrange(panels: Sequence[tuple[int, Forms]], height: int) -> list[Line]:
     """Give each panel its least form, then better ones in order of priority. It may still be too tall."""
-    chosen = [forms[-1] for _, forms in panels]
+    chosen = [len(forms) - 1 for _, forms in panels]
     by_priority = sorted(range(len(panels)), key=lambda at: -panels[at][0])
 
-    def offer(at: int, forms: Forms, gap: int) -> None:
-        others = sum(len(form) + gap for other, form in enumerate(chosen) if other != at and len(form))
-        chosen[at] = next((form for form in forms if others + len(form) + gap <= height), chosen[at])
+    def improve(at: int, best: int, gap: int) -> None:
+        heights = [len(forms[choice]) for (_, forms), choice in zip(panels, chosen, strict=True)]
+        room = height - sum(rows + gap for other, rows in enumerate(heights) if rows and other != at)
+        fitting = (choice for choice in range(max(0, best), chosen[at]) if len(panels[at][1][choice]) <= room)
+        chosen[at] = next(fitting, chosen[at])
 
-    for at in by_priority:  # Let every panel appear before any grows.
-        if not len(chosen[at]):
-            offer(at, panels[at][1][-2:], gap=0)
+    for at in by_priority:  # Every panel gets one step up before any gets a second.
+        improve(at, best=chosen[at] - 1, gap=0)
     for at in by_priority:
-        forms = panels[at][1]
-        better = forms[: next(place for place, form in enumerate(forms) if form is chosen[at])]
-        offer(at, better, gap=1 if height > 14 else 0)
-    blocks = [form for form in chosen if len(form)]
-    spare = height - sum(map(len, blocks))
-    rows: list[Line] = [BLANK] * (spare > len(blocks))
+        improve(at, best=0, gap=1 if height > 14 else 0)
+    blocks = [forms[choice] for (_, forms), choice in zip(panels, chosen, strict=True) if len(forms[choice])]
+    gaps = height - sum(map(len, blocks))
+    rows: list[Line] = []
     for at, block in enumerate(blocks):
-        rows += [BLANK] * (0 < at <= spare) + list(block)
+        rows += [BLANK, *block] if 0 < at <= gaps else block
     return rows

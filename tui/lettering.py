@@ -60,5 +60,5 @@ def big(text: str, width: int, *inks: str) -> list[Line]:
 
 
 def _row(glyph: list[str], row: int) -> str:
-    below = glyph[row + 1] if row < 4 else "." * len(glyph[0])
-    return "".join(_HALVES[top + bottom] for top, bottom in zip(glyph[row], below, strict=True))
+    above = glyph[row - 1] if row else "." * len(glyph[0])
+    return "".join(_HALVES[top + bottom] for top, bottom in zip(above, glyph[row], strict=True))

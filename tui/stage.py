@@ -4,7 +4,7 @@ from games.panels import Chat
 from tui import panels
 from tui.canvas import Canvas
 from tui.desk import Desk
-from tui.form_view import draw_form
+from tui.form_view import POINTER, draw_form
 from tui.help_page import help_page
 from tui.layout import arrange
 from tui.panels import Sight
@@ -13,16 +13,16 @@ from tui.text import BLANK, Block, Line, Span, centred, line, prose
 
 SMALLEST = (40, 16)
 CHAT_ALONGSIDE_FROM = 120
-WIDEST = 116
+WIDEST = 100
 
 
 def sight_of(desk: Desk, width: int, height: int) -> Sight:
-    form, settings = desk.form, [control.key for control in desk.frame.controls if control.key]
-    pointing = settings[desk.setting % len(settings)] if settings and desk.frame.status == "lobby" else None
+    form, show, settings = desk.form, desk.show, desk.settings
+    pointing = settings[desk.setting % len(settings)].key if settings and desk.frame.status == "lobby" else None
     picked: tuple[str, ...] = ()
     if form and form.prompt.kind == "choices":
         pointing, picked = form.options[form.highlighted or 0].id, tuple(form.picked)
-    return Sight(desk.frame, width, height, desk.look, desk.hidden, desk.show.panel, desk.show.beat, picked, pointing)
+    return Sight(desk.frame, width, height, desk.look, desk.hidden, show.panel, show.beat, desk.page, picked, pointing)
 
 
 class Stage(Canvas):
@@ -32,20 +32,23 @@ class Stage(Canvas):
         columns, rows = self.desk.terminal.size
         if columns < SMALLEST[0] or rows < SMALLEST[1]:
             return centred(f"Please make this window bigger: at least {SMALLEST[0]} by {SMALLEST[1]}.", width)
-        inner = min(WIDEST, width - 2 * (width >= 60))
+        inner = min(WIDEST, width - 2) if width >= 60 else width
         margin = Span(" " * ((width - inner) // 2))
-        return [(margin, *row) for row in self._content(inner, height)]
+        top = [BLANK] if height >= 20 else []
+        return [*top, *((margin, *row) for row in self._content(inner, height - len(top)))]
 
     def _content(self, width: int, height: int) -> list[Line]:
         desk = self.desk
         if desk.helping and not desk.show.reading:
             return self._paged(help_page(desk, width), height)
         foot = self._foot(width, height)[-height:]
-        key = (sight_of(desk, width, height), height - len(foot), desk.chatting)
+        room = height - len(foot)
+        key = (sight_of(desk, width, height), room, desk.chatting)
         if self._arranged is None or self._arranged[0] != key:  # Typing redraws only the foot.
             self._arranged = key, self._above(*key)
-        above = self._paged(self._arranged[1], key[1])
-        spare = [BLANK] * (key[1] - len(above))
+        crowded_out = desk.dialog and not desk.show.reading and len(self._arranged[1]) > room
+        above = [] if crowded_out else self._paged(self._arranged[1], room)
+        spare = [BLANK] * (room - len(above))
         if desk.frame.status == "home":
             return [*spare[: len(spare) // 3], *above, *spare[:1], *foot]
         return [*above, *spare, *foot]
@@ -55,13 +58,16 @@ class Stage(Canvas):
         chat = sight.frame.panel(Chat)
         if chat is None or self.desk.terminal.size[0] >= CHAT_ALONGSIDE_FROM:
             return arrange(forms, height)
-        least = min(height // 2, 6) if chatting else int(sight.height > 16 and bool(chat.lines))
-        rows = arrange(forms, height - least)
+        since = 0 if chatting else self.desk.old_news
+        talk = chat_rows(chat, sight, sight.width, 8 if chatting else 3, since)
+        kept_for_talk = min(len(talk), height // 2 if chatting else 1)
+        rows = arrange(forms, height - kept_for_talk)
         room = height - len(rows)
-        most = min(room, 8) if chatting else min(max(least, room - 2), 3)
-        talk = chat_rows(chat, sight, sight.width, most) if most > 0 else []
-        gap = room - len(talk)
-        return [*rows, *[BLANK] * (gap - (gap > 1)), *talk]
+        shown = min(len(talk), room if chatting else max(min(room, kept_for_talk), room - 2))
+        if shown <= 0:
+            return rows
+        gap = room - shown
+        return [*rows, *[BLANK] * (gap - 1 if gap > 1 else gap), *talk[-shown:]]
 
     def _paged(self, rows: list[Line], height: int) -> list[Line]:
         if len(rows) <= height or height < 2:
@@ -77,24 +83,28 @@ class Stage(Canvas):
         rows = prose(frame.notice, width, "bad", line(Span("! ", "bad"))) if frame.notice else []
         if desk.complaint and desk.complaint != frame.notice:
             rows += prose(desk.complaint, width, "bad", line(Span("✗ ", "bad")))
-        if desk.show.reading and form is None:
+        if desk.show.reading and (form is None or desk.dialog):
             return [*rows, (Span("  Remember every word.", "dim"),)]
         if desk.show.panel and form is desk.form:
             return [*rows, (Span("  Any key skips ahead.", "dim", "space"),)]
         if form is None or (form is desk.form and frame.prompt is None):
-            rows += (
-                prose(self._waiting_line(), width, "", line(Span("… ", "accent"))) if frame.status != "paused" else []
-            )
+            rows += self._waiting_line(width)
         if form is None:
             return rows
-        at_home = frame.status == "home"
-        listed = desk.dialog is not None or at_home or (height > 20 and any(option.hint for option in form.options))
-        most = height - len(rows) - 1 if desk.dialog or at_home else height // 2 - 1
-        return rows + draw_form(form, width, most, listed, desk.hidden)
+        if desk.dialog or frame.status == "home":
+            return rows + draw_form(form, width, height - len(rows), "listed")
+        if form is desk.form and panels.draws_options(frame):
+            return rows + draw_form(form, width, height, "elsewhere")
+        explained = height > 18 and any(option.hint for option in form.options)
+        return rows + draw_form(form, width, height // 2, "listed" if explained else "inline", desk.hidden)
 
-    def _waiting_line(self) -> str:
+    def _waiting_line(self, width: int) -> list[Line]:
         frame = self.desk.frame
-        return "Press r to play again, or g to change game." if frame.control("rematch") else frame.headline
+        if frame.control("rematch"):
+            return prose("Press r to play again, or g to change game.", width, "bold", POINTER)
+        if frame.status == "paused":
+            return prose("Press p to carry on.", width, "bold", POINTER) if frame.control("resume") else []
+        return prose(frame.headline, width, lead=line(Span("… ", "accent")))
 
 
 class ChatColumn(Canvas):

@@ -3,10 +3,10 @@
 from games.frames import Frame, Panel
 from games.panels import Ending, Verdict
 from tui.layout import Forms
-from tui.panels import amnesia, board, lobby, memoria, pictures, table
+from tui.panels import amnesia, lobby, memoria, table
 from tui.panels.painter import Sight, painter_of
 
-__all__ = ["Sight", "amnesia", "beats_of", "board", "has_secret", "lobby", "memoria", "paint", "pictures", "table"]
+__all__ = ["Sight", "amnesia", "beats_of", "draws_options", "has_secret", "lobby", "memoria", "paint", "table"]
 
 
 def paint(sight: Sight) -> list[tuple[int, Forms]]:
@@ -26,4 +26,9 @@ def beats_of(panel: Panel) -> list[float]:
 
 
 def has_secret(frame: Frame) -> bool:
-    return any(secret(panel) for panel in frame.panels if (secret := painter_of(panel).secret))
+    return any(secret(panel, frame) for panel in frame.panels if (secret := painter_of(panel).secret))
+
+
+def draws_options(frame: Frame) -> bool:
+    """Whether a panel shows the prompt's options, so that they need no list of their own."""
+    return frame.prompt is not None and any(painter_of(panel).offers == frame.prompt.id for panel in frame.panels)

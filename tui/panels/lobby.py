@@ -7,7 +7,7 @@ from tui.lettering import big
 from tui.panels.painter import Sight, paints
 from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten, spread, wrap
 
-_PLAYERS_WIDTH = 30
+_PLAYERS_WIDTH = 29
 
 
 @paints(Welcome, priority=90)
@@ -32,16 +32,17 @@ def lobby(panel: Lobby, sight: Sight) -> Forms:
     extras = [(Span(f"{len(frame.watchers)} watching", "dim"),)] * bool(frame.watchers)
     extras += [(Span(f"{counted(panel.written, 'phrase')} written", "secret"),)] * bool(panel.written)
     blurb = prose(panel.blurb, width, "dim")
-    summary = prose(" · ".join(setting.shown for setting in panel.settings[:2]) + " · …", width, "dim")
+    summary = flow((line(f"{setting.label} ", Span(setting.shown, "bold")) for setting in panel.settings[:2]), width)
     compact = [*invitation(sight), BLANK, *flow([*players, *extras], width)]
     forms: list[list[Line]] = [[*compact, BLANK, *summary, *blurb], [*compact, *summary], compact]
     if width < 70:
         return forms
-    right = min(width - _PLAYERS_WIDTH - 1, 56)
-    settings = box("Settings", [_setting(setting, right - 4, sight) for setting in panel.settings], right)
+    right = width - _PLAYERS_WIDTH - 1
+    title = "Settings: the arrows change them" if frame.control("set") else "Settings"
+    settings = box(title, [_setting(setting, right - 4, sight) for setting in panel.settings], right)
     rows = players + extras
     if len(rows) > len(panel.settings):
-        rows = flow([_player(seat, sight, room=9) for seat in frame.seats] + extras, _PLAYERS_WIDTH - 4)
+        rows = flow([_player(seat, sight, room=9) for seat in frame.seats] + extras, _PLAYERS_WIDTH - 4, gap=1)
     rows += [BLANK] * (len(panel.settings) - len(rows))
     boxes = beside(box("Players", rows, _PLAYERS_WIDTH), settings, _PLAYERS_WIDTH + 1)
     code = big(frame.table or "", width, "accent") if sight.large and not sight.look.ascii else []
@@ -66,7 +67,7 @@ def _player(seat: SeatView, sight: Sight, room: int | None = None) -> Line:
 
 
 def _setting(setting: SettingView, width: int, sight: Sight) -> Line:
-    shown, click = shorten(setting.shown, max(8, width - len(setting.label) - 5)), f"setting:{setting.key}"
+    shown, click = shorten(setting.shown, max(8, width - len(setting.label) - 4)), f"setting:{setting.key}"
     if sight.frame.control("set") is None:
         return spread(line(setting.label), (Span(shown, "bold"),), width)
     pointed = sight.pointing == setting.key
@@ -74,7 +75,7 @@ def _setting(setting: SettingView, width: int, sight: Sight) -> Line:
     return spread((Span(setting.label, "", click),), value, width)
 
 
-@paints(Written, priority=60, secret=lambda panel: True)
+@paints(Written, priority=60, secret=lambda panel, frame: True)
 def written(panel: Written, sight: Sight) -> Forms:
     every = [row for phrase in panel.phrases for row in wrap(line(phrase), sight.width - 4, line("· "))]
     last = [line(shorten(f"{len(panel.phrases)}. {panel.phrases[-1]}", sight.width - 4))]

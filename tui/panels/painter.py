@@ -25,6 +25,7 @@ class Sight:
     hidden: bool
     playing: Panel | None
     beat: int
+    page: int
     picked: tuple[str, ...]
     pointing: str | None  # The option, or the setting, that the player's highlight is on.
 
@@ -61,7 +62,8 @@ class Painter:
     paint: Callable[[Any, Sight], Forms]
     priority: int
     beats: Callable[[Any], list[float]] | None
-    secret: Callable[[Any], bool] | None
+    secret: Callable[[Any, Frame], bool] | None
+    offers: str | None
 
 
 PAINTERS: dict[type[Panel], Painter] = {}
@@ -71,12 +73,17 @@ def paints(
     kind: type[P],
     priority: int,
     beats: Callable[[P], list[float]] | None = None,
-    secret: Callable[[P], bool] | None = None,
+    secret: Callable[[P, Frame], bool] | None = None,
+    offers: str | None = None,
 ) -> Callable[[Callable[[P, Sight], Forms]], Callable[[P, Sight], Forms]]:
-    """Higher priorities get their better forms first. `beats` gives the seconds of each step of its animation."""
+    """Sign a painter up. Higher priorities get their better forms first.
+
+    `beats` gives the seconds of each step of its animation, `secret` says whether it has anything to
+    hide, and `offers` names the prompt whose options it draws.
+    """
 
     def register(paint: Callable[[P, Sight], Forms]) -> Callable[[P, Sight], Forms]:
-        PAINTERS[kind] = Painter(paint, priority, beats, secret)
+        PAINTERS[kind] = Painter(paint, priority, beats, secret, offers)
         return paint
 
     return register
@@ -88,4 +95,4 @@ def _in_words(panel: Panel, sight: Sight) -> Forms:
 
 def painter_of(panel: Panel) -> Painter:
     """A panel with no painter of its own is shown as its sentences."""
-    return PAINTERS.get(type(panel)) or Painter(_in_words, 50, None, None)
+    return PAINTERS.get(type(panel)) or Painter(_in_words, 50, None, None, None)

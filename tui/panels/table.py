@@ -14,9 +14,9 @@ def chat(panel: Chat, sight: Sight) -> Forms:
     return []
 
 
-def chat_rows(panel: Chat, sight: Sight, width: int, most: int) -> list[Line]:
+def chat_rows(panel: Chat, sight: Sight, width: int, most: int, since: int = 0) -> list[Line]:
     rows: list[Line] = []
-    for entry in panel.in_order()[-most:]:
+    for entry in [each for each in panel.in_order() if each.id > since][-most:]:
         if isinstance(entry, ChatLine):
             rows += wrap(line(sight.name(entry.seat), Span(": ", "dim"), entry.text), width)
         else:
@@ -99,4 +99,5 @@ def ending(panel: Ending, sight: Sight) -> Forms:
     wins = (line(sight.name(entry.seat), f" {entry.wins}") for entry in panel.night)
     night = flow([(Span(f"Wins in {counted(panel.games, 'game')}:", "dim"),), *wins], width)
     body = [*awards, *replay, *night]
-    return [[*(large or small), BLANK, *body], [*small, *body]]
+    airy = [*(large or small), BLANK, *awards, *([BLANK] if awards else []), *replay, *night]
+    return [airy, [*(large or small), *body], [*small, *body]]

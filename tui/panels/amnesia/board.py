@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
 from tui.layout import Forms
-from tui.panels.amnesia import moves_shown
+from tui.panels.amnesia.verdict import moves_shown
 from tui.panels.painter import Sight, paints
 from tui.panels.table import seat_note
 from tui.text import BLANK, Line, Span, centre, fit, flow, line, shorten, width_of

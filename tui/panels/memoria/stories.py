@@ -1,5 +1,6 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
+from games.frames import Frame
 from games.memoria.panels import Hand, Scores, Story, StoryVerdict, Vote, Votes
 from tui.layout import Forms
 from tui.panels.painter import Sight, paints
@@ -10,20 +11,25 @@ _CARDS = {"memory": Span(" MEMORIA ", "good-chip"), "bluff": Span("  BLUFF  ", "
 _FACE_DOWN = Span("▒▒▒▒▒▒▒▒▒", "secret")
 
 
-@paints(Hand, priority=55, secret=lambda panel: bool(panel.committed or panel.vote))
+def _played(panel: Hand, frame: Frame) -> tuple[str, str | None]:
+    """What this seat has put face down for the story in hand."""
+    story = frame.panel(Story)
+    if frame.panel(StoryVerdict):
+        return "Your hand", None
+    return ("Your vote", panel.vote) if story and story.speaker != frame.you else ("Your hand", panel.committed)
+
+
+@paints(Hand, priority=55, secret=lambda panel, frame: _played(panel, frame)[1] is not None)
 def hand(panel: Hand, sight: Sight) -> Forms:
-    frame = sight.frame
-    story, asked = frame.panel(Story), frame.prompt.id if frame.prompt else None
-    listening = story is not None and story.speaker != frame.you
-    played = panel.vote if listening else panel.committed
-    if frame.panel(StoryVerdict) or (played is None and asked not in ("commit", "ready")):
+    title, played = _played(panel, sight.frame)
+    asked = sight.frame.prompt
+    if played is None and not (asked and asked.id == "commit"):
         return []
     # No colour here: green or red could be read from across the room.
     cards = [
         Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
         for card, label in (("memory", "MEMORIA, true"), ("bluff", "BLUFF, false"))
     ]
-    title = "Your vote" if listening else "Your hand"
     return [*sight.private(title, [line(cards[0], "  ", cards[1])]), []]
 
 
@@ -41,7 +47,7 @@ def story(panel: Story, sight: Sight) -> Forms:
 
 
 def _vote(vote: Vote, sight: Sight, face_up: bool) -> Line:
-    card = _CARDS[vote.vote] if vote.vote and face_up else _FACE_DOWN if vote.voted else Span("    …    ", "dim")
+    card = _CARDS[vote.vote] if vote.vote and face_up else _FACE_DOWN if vote.voted else Span("[not yet]", "dim")
     return line(card, " ", Span(shorten(vote.seat, 8 if sight.narrow else 12), sight.ink(vote.seat)))
 
 
@@ -95,7 +101,7 @@ def scores(panel: Scores, sight: Sight) -> Forms:
     )
     seats = (
         line(
-            Span("▶" if seat.name == panel.speaker else "▲", sight.ink(seat.name)),
+            Span("◆" if seat.name == panel.speaker else "▲", sight.ink(seat.name)),
             Span(f" {shorten(seat.name, 8 if sight.narrow else 14)} ", sight.ink(seat.name)),
             Span(str(unannounced.get(seat.name, seat.score)), "bold"),
             Span(f" {seat_note(seat)}".rstrip(), "dim"),

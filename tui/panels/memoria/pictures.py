@@ -17,7 +17,7 @@ PAPER = {"white": (250, 247, 240), "blue": (205, 226, 247)}
 _SHADES = " .:+*#@"
 
 
-@paints(Pictures, priority=60, secret=lambda panel: panel.private)
+@paints(Pictures, priority=60, secret=lambda panel, frame: panel.private, offers="cards")
 def pictures(panel: Pictures, sight: Sight) -> Forms:
     if panel.private and sight.hidden:
         return sight.private("Your pictures", [])
@@ -26,7 +26,7 @@ def pictures(panel: Pictures, sight: Sight) -> Forms:
         cards = [card for card in cards if card.used]
     if not cards:
         return []
-    heading = [(Span("Your own pictures · only you see this", "secret", "h"),)] * panel.private
+    heading = [(Span("Your own pictures · only you see this", "secret", "h"),)] if panel.private else []
     labels = flow((_label(card, panel, sight, sight.width) for card in cards), sight.width)
 
     def grid(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
@@ -39,10 +39,12 @@ def pictures(panel: Pictures, sight: Sight) -> Forms:
     largest = 32 if sight.large else 16
     forms = [grid(cards, size, []) for size in SIZES if size <= min(largest, sight.width)]
     across = (sight.width + 1) // 13
-    if len(cards) > across:  # One row of them, following the highlight, with every label beneath.
-        at = next((at for at, card in enumerate(cards) if card.id == sight.pointing), 0)
-        rest = [] if _choosing(sight) else labels
-        forms.append(grid(cards[at // across * across :][:across], 12, rest))
+    if len(cards) > across:  # One row of them at a time, with every label beneath.
+        pointed = next((at // across for at, card in enumerate(cards) if card.id == sight.pointing), sight.page)
+        first = pointed % -(-len(cards) // across) * across
+        others = [_label(card, panel, sight, sight.width) for card in cards[first + across :] + cards[:first]]
+        turn = [] if _choosing(sight) else [(Span("(space)", "dim", "pagedown"),)]
+        forms.append(grid(cards[first : first + across], 12, flow([*others, *turn], sight.width)))
     return [*forms, [*heading, *labels]]
 
 
@@ -53,8 +55,9 @@ def _choosing(sight: Sight) -> bool:
 def _label(card: PictureView, panel: Pictures, sight: Sight, width: int) -> Line:
     click = f"click:{panel.cards.index(card) + 1}" if _choosing(sight) else None
     picked = (card.used and len(panel.cards) > 1) or card.id in sight.picked
-    number = f"{panel.cards.index(card) + 1}{'✓' if picked else ' '}" if click else "✓ " * picked
-    return (Span(shorten(number + card.label, width), "good" if picked else "bold", click),)
+    number = f"{panel.cards.index(card) + 1}{'✓' if picked else ' '}" if click else "✓ " if picked else ""
+    ink = "good-chip" if picked and click else "good" if picked else "chosen" if card.id == sight.pointing else "bold"
+    return (Span(shorten(number + card.label, width), ink, click),)
 
 
 def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, sight: Sight) -> list[Line]:

@@ -1,0 +1,113 @@
+"""The die, the readings, a turn, and the verifier's private card."""
+
+from rich.cells import cell_len
+
+from games.amnesia.panels import Deal, Phrase, Roll, Turn, Verifier
+from tui.layout import Forms
+from tui.lettering import big
+from tui.panels.amnesia.words import aligned, called, lead_in, quote
+from tui.panels.painter import Sight, paints
+from tui.text import (
+    BLANK,
+    Line,
+    Span,
+    beside,
+    box,
+    centre,
+    centred,
+    fit,
+    flow,
+    line,
+    prose,
+    shorten,
+)
+
+_PIPS = {
+    None: ("     ", "  ?  ", "     "),
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
+
+
+@paints(Deal, priority=50)
+def deal(panel: Deal, sight: Sight) -> Forms:
+    mine = next((roll for roll in panel.rolls if roll.seat == sight.frame.you), None)
+    rolls = [_roll(roll, sight) for roll in panel.rolls]
+    face = mine.face if mine else next((roll.face for roll in reversed(panel.rolls) if roll.face), None)
+    die = box("", [(Span(row, "accent"),) for row in _PIPS[face]], 9, "bold")
+    listed = [BLANK, *rolls] if len(rolls) <= 4 else flow([fit(roll, 32) for roll in rolls], sight.width - 12)
+    return [beside(die, listed, 11 if sight.narrow else 12), flow(rolls, sight.width), []]
+
+
+def _roll(roll: Roll, sight: Sight) -> Line:
+    name = Span(shorten(roll.seat, 10), sight.ink(roll.seat))
+    if roll.category is None:
+        return line(name, Span(" …", "dim"))
+    how = f" {roll.face} " if sight.narrow and roll.face else f" rolls {roll.face}: " if roll.face else " picks "
+    return line(name, Span(how, "dim"), Span(roll.category, "bold"), Span(", hard" * (roll.level == 2), "bad"))
+
+
+@paints(Phrase, priority=100)
+def phrase(panel: Phrase, sight: Sight) -> Forms:
+    beat, inner = sight.beat_of(panel), sight.width - 4
+    yours = panel.seat == sight.frame.you
+    whose = "YOUR" if yours else f"{panel.seat}'s"
+    title = f"{whose} {'Long Shot' if panel.long_shot else 'phrase'}{', once more' * (panel.time > 1)}"
+    chunks = [centred(chunk, inner, "bold") for chunk in panel.chunks]
+    for_the_sofa = sight.large and sight.frame.you is None and not sight.look.ascii
+    if for_the_sofa and all(large := [big(chunk, inner, "bold") for chunk in panel.chunks]):
+        chunks = large
+    if beat == 0:
+        words = centred("This one is yours…" if yours else "Listen…", inner, "accent" if yours else "dim")
+    else:
+        words = chunks[beat - 1] if beat <= len(chunks) else []
+    words = words + [BLANK] * (max(map(len, chunks)) - len(words))
+    dots = centre((Span(" ".join("●" if at < beat else "○" for at in range(len(chunks)))[:inner], "dim"),), inner)
+    ink = "accent" if yours else sight.ink(panel.seat) or "dim"
+    return [box(title, rows, sight.width, ink) for rows in ([BLANK, *words, BLANK, dots], [*words, dots])]
+
+
+@paints(Turn, priority=80)
+def turn(panel: Turn, sight: Sight) -> Forms:
+    title = f"{panel.speaker}'s LONG SHOT" if panel.long_shot else f"{panel.speaker}'s turn · {panel.category}"
+    inner = sight.width - 4
+    if panel.said:
+        words = centred(f"“{panel.said}”", inner, "bold")
+    else:
+        words = centred("said aloud" if panel.given else "remembering…", inner, "dim")
+    stolen = []
+    if panel.thief and panel.stolen:
+        stolen = quote(lead_in(panel.thief, "thinks", sight), (Span(f"“{panel.stolen}”", "bold"),), sight)
+    holder = line(sight.name(panel.verifier or "The server"), Span(" holds the card", "dim"))
+    calls = flow([holder, *called(panel.calls, sight)], sight.width, gap=3)
+    loud = flow(called(tuple(call for call in panel.calls if call.call in ("challenge", "steal")), sight), sight.width)
+    ink = sight.ink(panel.speaker) or "dim"
+    quoted = quote(lead_in(panel.speaker, "says", sight), line(panel.said), sight) if panel.said else [line(title)]
+    return [
+        [*box(title, [BLANK, *words, BLANK], sight.width, ink), *calls, *stolen],
+        [*box(title, words, sight.width, ink), *calls, *stolen],
+        [*quoted, *(stolen or loud)],
+    ]
+
+
+@paints(Verifier, priority=90, secret=lambda panel, frame: True)
+def verifier(panel: Verifier, sight: Sight) -> Forms:
+    """It has no red or green, which could be read from across the room."""
+    width, asked = sight.width - 4, sight.frame.prompt
+    pieces = panel.stolen if asked and asked.id == "judge_steal" else panel.said
+    rows = prose(panel.text, width, "bold")
+    if not all(piece.same for piece in pieces):
+        rows = []
+        for card, said in aligned(pieces, width - 1):
+            changes = tuple(Span(span.text if span.ink else " " * cell_len(span.text)) for span in said)
+            rows.append(tuple(Span(span.text, "bold") for span in card))
+            rows += [changes] if any(span.ink for span in said) else []
+    elif pieces:
+        rows.append(line("✓ The same words."))
+    source = prose(f"— {panel.reference}", width, "dim") if panel.reference else []
+    title = f"{panel.seat}'s card"
+    return [sight.private(title, [*rows, *source])[0], *sight.private(title, rows)]

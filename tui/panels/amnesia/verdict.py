@@ -1,0 +1,79 @@
+"""The reveal: a beat of suspense, the card, the stamp, and each pawn's move."""
+
+from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict
+from tui.layout import Forms
+from tui.panels.amnesia.words import aligned, called, lead_in, marked, quote
+from tui.panels.painter import Sight, paints
+from tui.panels.table import move_rows, stamp
+from tui.text import (
+    BLANK,
+    Line,
+    Span,
+    flow,
+    line,
+    prose,
+    unless_shown,
+)
+
+_CARD_BEAT, _STAMP_BEAT, _MOVES_BEAT = 1, 2, 3
+
+
+def _verdict_beats(panel: CardVerdict) -> list[float]:
+    return [1.3, 1.1, 0.7, *(0.25 for move in panel.moves for _ in range(abs(move.by) + 1))]
+
+
+def moves_shown(panel: CardVerdict, beat: int) -> list[int]:
+    """How many spaces each pawn has hopped by this beat: -1 until its move is announced."""
+    hopped, at = [], _MOVES_BEAT
+    for move in panel.moves:
+        hopped.append(max(-1, min(abs(move.by), beat - at)))
+        at += abs(move.by) + 1
+    return hopped
+
+
+@paints(CardVerdict, priority=100, beats=_verdict_beats)
+def verdict(panel: CardVerdict, sight: Sight) -> Forms:
+    beat = sight.beat_of(panel)
+    cards = _cards(panel, sight, beat >= _CARD_BEAT)
+    credit = f"written by {panel.author}" if panel.author else panel.reference
+    lead = line(" " * (0 if sight.narrow else 18))
+    source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", sight.width, "dim", lead)) if credit else []
+    word, ink = ("EXACT!", "good") if panel.exact else ("MISSED!" if panel.long_shot else "BLUFF!", "bad")
+    large, small = (
+        unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp("BLANK!" if panel.blank else word, panel, ink, sight)
+    )
+    shown = sum(steps >= 0 for steps in moves_shown(panel, beat))
+    moves = move_rows(panel.moves, shown, sight, _landings(panel, sight))
+    calls = flow(called(panel.calls, sight), sight.width, gap=3)
+    return [
+        [*cards, *source, *calls, BLANK, *large, BLANK, *moves],
+        [*cards, *source, *large, *moves],
+        [*cards, *source, *small, *moves],
+        [*cards, *(source if panel.author else []), *small, *moves],
+    ]
+
+
+def _cards(panel: CardVerdict, sight: Sight, turned: bool) -> list[Line]:
+    """The card against the repeat and the steal. Until it is turned, nothing hints at a change."""
+    card, speaker = lead_in("The card", "", sight), lead_in(panel.speaker, "said", sight)
+    if panel.said and not sight.narrow:
+        pairs = aligned(panel.said, sight.width - 19)
+        rows = [row for above, below in pairs for row in (line(card, above), line(speaker, below))]
+    else:
+        rows = quote(card, (Span(panel.card, "bold"),), sight)
+        rows += quote(speaker, marked(panel.said), sight) if panel.said else []
+    if panel.thief and panel.stolen:
+        rows += quote(lead_in(panel.thief, "stole", sight), marked(panel.stolen), sight)
+    if turned:
+        return rows
+    covered = [line(card, Span("▒" * min(sight.width - 19, 40), "secret"))]
+    if panel.said:
+        covered += quote(speaker, line(" ".join("".join(piece.said for piece in panel.said).split())), sight)
+    return (covered + [BLANK] * len(rows))[: len(rows)]
+
+
+def _landings(panel: CardVerdict, sight: Sight) -> dict[str, str]:
+    board = sight.frame.panel(Board)
+    spaces = board.spaces if board else ()
+    landed = {move.seat: spaces[min(move.after, len(spaces) - 1)] for move in panel.moves if move.by and move.after > 0}
+    return {seat: "HOME!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}

@@ -1,0 +1,67 @@
+"""Setting out who said what, and where it differs from the card."""
+
+from rich.cells import cell_len
+
+from games.amnesia.panels import Call, Piece
+from tui.panels.painter import Sight
+from tui.text import (
+    BLANK,
+    Line,
+    Span,
+    fit,
+    line,
+    shorten,
+    wrap,
+)
+
+_CALLS = {"pass": ("passes", "dim"), "challenge": ("CHALLENGES!", "bad"), "steal": ("STEALS!", "accent")}
+
+
+def lead_in(name: str, verb: str, sight: Sight) -> Line:
+    label = line(Span(shorten(name, 10), sight.ink(name)), Span(f" {verb}", "dim"))
+    return line(label, " ") if sight.narrow else fit(label, 18)
+
+
+def quote(lead: Line, words: Line, sight: Sight) -> list[Line]:
+    return wrap(line(lead, words), sight.width) if sight.narrow else wrap(words, sight.width, lead)
+
+
+def called(calls: tuple[Call, ...], sight: Sight) -> list[Line]:
+    made = (
+        line(sight.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("is deciding…", "dim")))) for each in calls
+    )
+    return list(made)
+
+
+def aligned(pieces: tuple[Piece, ...], width: int) -> list[tuple[Line, Line]]:
+    """The card above the repeat, word over word, with each change in brackets."""
+    rows: list[tuple[Line, Line]] = []
+    used = width
+    for piece in pieces:
+        gap = " " * (piece.card.endswith(" ") or piece.said.endswith(" "))
+        card, said = shorten(piece.card.strip(), width - 3), shorten(piece.said.strip(), width - 3)
+        above, below = Span(card, "bold"), Span(said)
+        if not piece.same:
+            above, below = Span(f" {card} " if card else "", "good-chip"), Span(f"[{said or '…'}]", "bad-chip")
+        size = max(cell_len(above.text), cell_len(below.text))
+        if used + size > width:
+            rows.append((BLANK, BLANK))
+            used = 0
+        rows[-1] = line(rows[-1][0], fit((above,), size), gap), line(rows[-1][1], fit((below,), size), gap)
+        used += size + len(gap)
+    return rows
+
+
+def marked(pieces: tuple[Piece, ...]) -> Line:
+    return tuple(
+        span
+        for piece in pieces
+        for span in (
+            (Span(piece.said),)
+            if piece.same
+            else (
+                Span(f"[{piece.said.strip() or '…'}]", "bad-chip"),
+                Span(" " * (piece.said + piece.card).endswith(" ")),
+            )
+        )
+    )
