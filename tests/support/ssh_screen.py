@@ -8,26 +8,16 @@ import struct
 import termios
 from contextlib import asynccontextmanager, suppress
 
-import pyte
-
+from tests.support.players import Screen
 from tests.support.serving import ssh_command
 
-PATIENCE = 20  # Seconds before a test gives up waiting. Nothing waits this long when it passes.
 
-
-class SshScreen:
+class SshScreen(Screen):
     def __init__(self, size):
-        self.screen = pyte.Screen(*size)
-        self.raw = b""
+        super().__init__(size)
         self.process = None
-        self._stream = pyte.ByteStream(self.screen)
-        self._output = asyncio.Event()
         self.master, self.slave = os.openpty()
         self._set_size(size)
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
 
     def type(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
@@ -37,23 +27,8 @@ class SshScreen:
         self._set_size(size)
         self.process.send_signal(signal.SIGWINCH)
 
-    async def until(self, holds):
-        try:
-            async with asyncio.timeout(PATIENCE):
-                while not holds():
-                    self._output.clear()
-                    await self._output.wait()
-        except TimeoutError:
-            raise AssertionError(f"The screen never came to what was expected:\n{self.text}") from None
-
-    async def sees(self, text):
-        await self.until(lambda: text in self.text)
-
     def read(self):
-        data = os.read(self.master, 65536)
-        self.raw += data
-        self._stream.feed(data)
-        self._output.set()
+        self.write(os.read(self.master, 65536))
 
     def _set_size(self, size):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))

@@ -1,0 +1,189 @@
+"""Players' real apps on a real hub, each drawing on a terminal that is emulated in this process."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from random import Random
+
+import pyte
+
+from server import venue
+from server.options import Options
+from server.session import Caller, attend
+from tests.support.clock import ManualClock
+from tui.desk import GUARD
+
+ENTER, TAB, ESC, CTRL_C, BACKSPACE = "\r", "\t", "\x1b", "\x03", "\x7f"
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+PATIENCE = 20  # Seconds before a test gives up waiting. Nothing waits this long when it passes.
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+async def settle():
+    """Let every app handle what it has been sent. That takes turns of the event loop, not time."""
+    for _ in range(40):
+        await asyncio.sleep(0)
+
+
+class Screen:
+    """What a terminal shows, given the bytes that it was sent."""
+
+    def __init__(self, size):
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._output = asyncio.Event()
+        self._unshown = b""
+
+    def write(self, data):
+        self.raw += data
+        self._unshown += data
+        self._output.set()
+
+    @property
+    def rows(self):
+        self._stream.feed(self._unshown)
+        self._unshown = b""
+        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        return ["".join(buffer[y][x].data for x in columns).rstrip() for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def words(self):
+        """The text as it reads, whatever the wrapping."""
+        return " ".join(self.text.replace("│", " ").split())
+
+    async def until(self, holds, patience=PATIENCE):
+        try:
+            async with asyncio.timeout(patience):
+                while not holds():
+                    self._output.clear()
+                    await self._output.wait()
+        except TimeoutError:
+            raise AssertionError(f"The screen never came to what was expected:\n{self.text}") from None
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.words)
+
+
+class Player(Screen):
+    """The Terminal of one app, and the person at it."""
+
+    def __init__(self, night, size, environment):
+        super().__init__(size)
+        self.night, self.size, self.environment = night, size, environment
+        self.on_resize = lambda: None
+        self.session = None
+        self.keyboard = asyncio.Queue()
+        self.link_is_clear = asyncio.Event()
+        self.link_is_clear.set()
+
+    @property
+    def congested(self):
+        return not self.link_is_clear.is_set()
+
+    async def drained(self):
+        await self.link_is_clear.wait()
+
+    async def read(self):
+        return await self.keyboard.get()
+
+    async def hit(self, keys):
+        """Keys with no time before them."""
+        self.keyboard.put_nowait(keys if isinstance(keys, bytes) else keys.encode())
+        await settle()
+
+    async def press(self, *keys):
+        """Keys at the pace of somebody who reads the screen."""
+        for key in keys:
+            await self.night.wait(GUARD + 0.01)
+            await self.hit(key)
+
+    async def choose(self, label):
+        """Press the key that is shown beside this option, then Enter."""
+        before = self.words.partition(f" {label}")[0]
+        assert before != self.words, self.text
+        await self.press(before[-1], ENTER)
+
+    async def click(self, text):
+        y, row = next((y, row) for y, row in reversed(list(enumerate(self.rows))) if text in row)
+        await self.press(f"\x1b[<0;{row.index(text) + 1};{y + 1}M\x1b[<0;{row.index(text) + 1};{y + 1}m")
+
+    async def resize(self, *size):
+        self.screen.resize(size[1], size[0])
+        self.size = size
+        await self._redrawn(self.on_resize)
+
+    async def repaint(self):
+        await self._redrawn(lambda: self.keyboard.put_nowait(b"\x0c"))
+
+    async def hang_up(self):
+        self.keyboard.put_nowait(b"")
+        return await self.session
+
+    async def _redrawn(self, cause):
+        assert self.rows
+        self.screen.reset()
+        cause()
+        await self.until(lambda: self.rows[0] and self.rows[-1])
+        await settle()
+
+
+class Night:
+    def __init__(self, here):
+        self.venue, self.clock, self.players = here, here.hub.clock, []
+        self.environment = FULL_COLOUR
+
+    @property
+    def table(self):
+        return next(iter(self.venue.hub.tables.values())).table
+
+    async def wait(self, seconds):
+        until = self.clock.now() + seconds
+        while True:
+            await settle()
+            soonest = min((alarm.when for alarm in self.clock.alarms), default=until)
+            if self.clock.now() >= until:
+                return
+            self.clock.advance(max(0, min(soonest, until) - self.clock.now()))
+
+    async def connect(self, command=None, size=(80, 24), environment=None, **caller):
+        player = Player(self, size, environment or self.environment)
+        calling = Caller("192.0.2.9", "192.168.1.20", command=command, has_pty=True, **caller)
+        player.session = asyncio.create_task(attend(self.venue, calling, player))
+        self.players.append(player)
+        await player.until(lambda: player.rows[-1])
+        await settle()
+        return player
+
+    async def seat(self, game, names=("Ana", "Bo", "Chidi"), size=(80, 24), bots=0, **settings):
+        sets = "".join(f" --set {key}={value}" for key, value in ({"timers": "off"} | settings).items())
+        host = await self.connect(f"new {game} --name {names[0]} --bots {bots}{sets}", size)
+        return [host] + [await self.connect(f"join {self.table.code} --name {name}", size) for name in names[1:]]
+
+    async def read_phrases(self, players):
+        """Start an Amnesia round, and sit through its typed readings."""
+        for player in players:
+            await player.press(ENTER)
+        while "Type your phrase" not in players[0].words:
+            await self.wait(1)
+
+
+@asynccontextmanager
+async def game_night(folder, seed=1):
+    async with venue.opened(Options(folder / "data", folder / "decks"), ManualClock(), Random(seed)) as here:
+        here.port = 2222
+        night = Night(here)
+        try:
+            yield night
+        finally:
+            here.close()
+            for player in night.players:
+                player.link_is_clear.set()
+            await asyncio.gather(*(player.session for player in night.players))

@@ -1,0 +1,180 @@
+"""What players see and do at a table."""
+
+import re
+
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, settle
+from tui.driver import LEAVE
+
+
+def chunk_on(player):
+    """The words in the reading's frame."""
+    at = next((y for y, row in enumerate(player.rows) if "●" in row and ("○" in row or "● ● ● " in row[30:])), None)
+    return None if at is None else player.rows[at - 2].strip(" │")
+
+
+async def test_enter_a_name_and_enter_seats_a_guest(night):
+    await night.seat("memoria", ("Ana",))
+    bo = await night.connect()
+    await bo.press(ENTER, "Bo", ENTER)
+    assert [seat.name for seat in night.table.seats] == ["Ana", "Bo"]
+
+
+async def test_the_home_screen_lists_a_table_as_it_opens(night):
+    bo = await night.connect()
+    await night.seat("amnesia", ("Ana",))
+    assert f"Join table {night.table.code}" in bo.words
+
+
+async def test_the_host_changes_settings_by_arrows_by_digits_and_by_mouse(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(DOWN, DOWN, DOWN, RIGHT, "s")
+    await ana.choose("Length")
+    await ana.choose("short")
+    await ana.click("Deck")
+    await ana.click("kids")
+    await ana.press(ENTER)
+    assert {"level": "2", "length": "short", "deck": "classic,kids"}.items() <= night.table.settings.items()
+    assert "classic,kids" in bo.words
+
+
+async def test_a_phrase_written_in_the_lobby_shows_only_to_its_author(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await bo.press("w", "Ana alphabetises her socks", ENTER)
+    assert "alphabetises" in bo.words and "1 phrase written" in ana.words
+    assert b"alphabetises" not in ana.raw
+
+
+async def test_a_reading_comes_in_chunks_and_then_is_gone(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(ENTER, ENTER)
+    await bo.press(ENTER)
+    chunks = []
+    while "Ana's phrase" in bo.words:
+        chunks += [chunk] if (chunk := chunk_on(bo)) and chunk not in chunks[-1:] else []
+        await night.wait(0.2)
+    assert len(chunks) > 1 and " ".join(chunks) == night.table.match.hands[0].text
+    assert not any(chunk in bo.words for chunk in chunks)
+
+
+async def test_a_reading_waits_for_a_congested_link(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(ENTER, ENTER)
+    await bo.press(ENTER)
+    await night.wait(1.3)
+    first, sent = chunk_on(bo), len(bo.raw)
+    bo.link_is_clear.clear()
+    await night.wait(4)
+    assert len(bo.raw) == sent
+    bo.link_is_clear.set()
+    await settle()
+    assert night.table.match.hands[0].text.startswith(f"{first} {chunk_on(bo)}")
+
+
+async def test_a_reveal_holds_the_card_back_a_beat_and_any_key_skips_it(night):
+    players = ana, bo, chidi = await night.seat("amnesia", mode="spoken")
+    await ana.press(ENTER)
+    for player in (*players, bo, chidi, ana, ana):
+        await player.press(ENTER)
+    card = night.table.match.hands[0].text
+    assert card in bo.words and card.encode() not in ana.raw + chidi.raw
+    await bo.press("h")
+    assert card not in bo.words and "Hidden" in bo.words
+    await bo.press(ENTER)
+    assert "Choose first" in bo.words
+    await chidi.press("2", ENTER)
+    await bo.press("2", ENTER)
+    assert card not in chidi.words and "CAUGHT" not in chidi.words
+    await chidi.press("x")
+    assert card in chidi.words and "+1 for the catch" in chidi.words
+    assert "+1 for the catch" not in ana.words
+    await night.wait(5)
+    assert re.search(r"Ana you +▽ .* -1", ana.text)
+
+
+async def test_votes_flip_one_at_a_time_before_the_speakers_card(night):
+    players = ana, bo, chidi = await night.seat("memoria")
+    await ana.press(ENTER)
+    for player in players:
+        await player.press("1", ENTER, "1", ENTER, "Once.", ENTER, ENTER)
+    for player, keys in ((bo, ENTER), (chidi, ENTER), (ana, ENTER), (bo, f"2{ENTER}"), (chidi, f"1{ENTER}")):
+        await player.press(*keys)
+    await bo.press(ENTER)
+    await chidi.press(ENTER)
+    steps = []
+    for _ in range(30):
+        step = ("BLUFF Bo" in ana.words, "MEMORIA Chidi" in ana.words, "MEMORIA Ana's" in ana.words, "+1" in ana.words)
+        steps += [sum(step)] if step == tuple(sorted(step, reverse=True)) else [None]
+        await night.wait(0.2)
+    assert list(dict.fromkeys(steps)) == [0, 1, 2, 3, 4]
+
+
+async def test_a_table_switches_game_with_nobody_reconnecting(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(ENTER, "m")
+    await ana.choose("End the game")
+    await ana.press(ENTER)
+    await night.wait(5)
+    await ana.press("g", "s")
+    await ana.choose("Game")
+    await ana.choose("Memoria Bluff")
+    await ana.press(ENTER)
+    assert "1 Memoria" in bo.words
+
+
+async def test_practice_teaches_the_move_in_hand(night):
+    ana = await night.connect()
+    await ana.choose("Practice")
+    await ana.press("Ana", ENTER)
+    await night.read_phrases([ana])
+    assert "Exact is +1" in ana.words and "bot" in ana.words
+
+
+async def test_a_spectator_guesses_along(night):
+    players = ana, bo, chidi = await night.seat("amnesia")
+    watcher = await night.connect(f"watch {night.table.code} --name Wyn")
+    await ana.press(ENTER)
+    await night.read_phrases(players)
+    await ana.press("Not that", ENTER)
+    assert "only you" not in watcher.words
+    await watcher.choose("A bluff")
+    await chidi.press(ENTER)
+    await bo.press(ENTER)
+    await night.wait(6)
+    assert "1 right out of 1" in watcher.words
+
+
+async def test_ctrl_c_asks_then_leaves_with_the_terminal_restored_and_the_token_printed(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(TAB, CTRL_C)
+    assert "Leave Misremember?" in ana.words and not ana.session.done()
+    await ana.press(CTRL_C)
+    outcome = await ana.session
+    assert ana.raw.endswith(LEAVE.encode())
+    assert f"rejoin {night.table.seats[0].rejoin}" in outcome.out
+
+
+async def test_giving_up_a_seat_leads_home(night):
+    _, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await bo.press(CTRL_C)
+    await bo.choose("Give it up")
+    assert "What shall we play?" in bo.words
+    assert [seat.name for seat in night.table.seats] == ["Ana"]
+
+
+async def test_a_removed_player_is_told_and_gets_their_terminal_back(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press("m")
+    await ana.choose("Remove someone")
+    await ana.press(ENTER)
+    assert "removed you" in (await bo.session).out
+    assert bo.raw.endswith(LEAVE.encode())
+
+
+async def test_an_idle_screen_gets_only_its_clock(night):
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"), timers="normal")
+    await ana.press(ENTER)
+    await ana.repaint()
+    before = len(ana.raw)
+    await night.wait(20)
+    assert "3:40" in ana.rows[0]
+    assert len(ana.raw) - before < 20 * 60

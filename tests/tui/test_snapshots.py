@@ -1,0 +1,38 @@
+"""Each main screen at each size. `make screens` writes these files afresh, with pictures to look at."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.tour import SIZES, TOURS, transcript
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+MUST_SHOW = {
+    "home": ["Start Amnesia", "Start Memoria Bluff", "Practice"],
+    "lobby": ["ssh -p 2222", "Chidi", "Start the game"],
+    "roll": ["Roll the die"],
+    "reading": ["YOUR phrase"],
+    "recall": ["Type your phrase"],
+    "verifier": ["only you see this", "[2 Changed]"],
+    "declare": ["Pass", "Challenge", "Steal"],
+    "help": ["Score card"],
+    "verdict": ["A BLUFF, AND NOBODY NOTICED", "+2 for the bluff", "0 → 2"],
+    "spectator": ["+2 for the bluff", "take a seat"],
+    "menu": ["Pause", "Undo the last verdict"],
+    "ending": ["Best liar", "The best bluff", "play again"],
+    "commit": ["▀", "1 Memoria", "2 Bluff"],
+    "pictures": ["▀", "1✓", "3✓", "5✓"],
+    "writing": ["only you see this", "through the window."],
+    "vote": ["a goat ate", "What was the goat called?", "1 Memoria"],
+    "reveal": ["Nobody invents Wales.", "There was no goat.", "0 → 3"],
+}
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("tour", TOURS)
+async def test_the_main_screens(night, tour, size):
+    screens = {}
+    async for name, player in tour(night, size):
+        assert [text for text in MUST_SHOW[name] if text not in player.words] == [], player.text
+        screens[name] = player.text
+    assert transcript(screens) == (SNAPSHOTS / f"{tour.__name__}-{size[0]}x{size[1]}.txt").read_text("utf-8")

@@ -1,0 +1,169 @@
+"""Keys, pastes and resizes, and other people's text."""
+
+import pytest
+
+from tests.support.players import BACKSPACE, ENTER, ESC, LEFT, TAB, UP, pasted
+from tui.driver import LONGEST_PASTE
+
+HOSTILE = "[bold]a[/] [/b] \x1b[31mb\x1b]0;title\x07 \x07c \u202ed \x9b2Je"
+
+
+async def at_the_recall(night, **settings):
+    players = await night.seat("amnesia", **settings)
+    await players[0].press(ENTER)
+    await night.read_phrases(players)
+    return players
+
+
+async def writing_a_story(night, **settings):
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"), **settings)
+    await ana.press(ENTER, "1", ENTER, "1", ENTER)
+    return ana, bo
+
+
+async def test_markup_and_control_characters_reach_others_as_plain_text(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "'[/b]Bo\u202e'"))
+    await bo.press(TAB, pasted(HOSTILE), ENTER)
+    assert "[/b]Bo: [bold]a[/] [/b] b c d 2Je" in ana.words
+    for control in ("\x07", "\u202e", "\x9b", "\x1b]", "\x1b[31m"):
+        assert control.encode() not in ana.raw
+
+
+async def test_input_goes_on_after_bad_bytes_and_a_split_character(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(TAB, b"a\xff\xfe", "é".encode()[:1], "é".encode()[1:], "z", ENTER)
+    assert night.table.chat[-1].text == "aéz"
+
+
+async def test_a_lone_escape_arrives(night):
+    (ana,) = await night.seat("amnesia", ("Ana",))
+    await ana.press(ESC)
+    await ana.sees("Menu. Your rejoin token")
+
+
+async def test_a_paste_that_never_ends_is_dropped_and_keys_work_again(night):
+    (ana,) = await night.seat("amnesia", ("Ana",))
+    await ana.press("\x1b[200~", "x" * (LONGEST_PASTE + 1), "m")
+    assert "Menu. Your rejoin token" in ana.words
+
+
+async def test_wide_characters_keep_the_columns_in_line(night):
+    ana, *_ = await night.seat("amnesia", ("Zoë", "小明", "🦒Gi"))
+    rows = [y for y, row in enumerate(ana.rows) if "▲" in row]
+    edges = {tuple(x for x in range(80) if ana.screen.buffer[y][x].data == "│") for y in rows}
+    assert len(rows) == 3 and len(edges) == 1
+    assert all(name in ana.text for name in ("Zoë", "小明", "🦒Gi"))
+
+
+async def test_a_long_pasted_story_is_taken_whole(night):
+    ana, _ = await writing_a_story(night)
+    story = "One more thing happened.\r\rAnd then another, " * 46 + "the end."
+    await ana.press(pasted(story), ENTER, ENTER)
+    assert len(story) > 2000
+    assert night.table.match.tellings[0].story == story.replace("\r", "\n")
+
+
+async def test_a_story_past_the_limit_is_refused_and_kept(night):
+    ana, _ = await writing_a_story(night)
+    await ana.press(pasted("word " * 800 + "last"), ENTER, ENTER)
+    assert "at most 4,000 characters" in ana.words and "word last" in ana.words
+    await ana.press(BACKSPACE * 6, ENTER, ENTER)
+    assert len(night.table.match.tellings[0].story) == 3999
+
+
+async def test_a_story_can_be_edited_across_lines(night):
+    ana, _ = await writing_a_story(night)
+    await ana.press("We lost a dog", ENTER, "It came back.", UP, LEFT * 4, BACKSPACE, "the", "\x05", "\x04")
+    assert night.table.match.tellings[0].story == "We lost the dog\nIt came back."
+
+
+async def test_a_half_written_story_survives_a_dropped_connection(night):
+    ana, _ = await writing_a_story(night)
+    token = night.table.seats[0].rejoin
+    await ana.press("It began with a tent")
+    await ana.hang_up()
+    back = await night.connect(f"rejoin {token}")
+    assert "It began with a tent" in back.words
+
+
+async def test_a_half_written_story_is_told_when_time_runs_out(night):
+    ana, bo = await writing_a_story(night, timers="normal")
+    await ana.press("It began with a tent")
+    await night.wait(241)
+    await ana.press(" and a goat")
+    await night.wait(31)
+    assert "It began with a tent and a goat" in bo.words
+
+
+async def test_pasting_a_repeat_is_refused(night):
+    ana, *_ = await at_the_recall(night)
+    await ana.press(pasted("copied words"))
+    assert "No pasting" in ana.words and "copied" not in ana.words
+
+
+async def test_an_empty_enter_does_not_give_up_without_asking(night):
+    ana, *_ = await at_the_recall(night)
+    await ana.press(ENTER)
+    assert "Press Enter again to give up" in ana.words
+    await ana.press(ENTER)
+    await night.wait(9)
+    assert "-1 for saying nothing" in ana.words
+
+
+async def test_a_double_enter_counts_once(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(ENTER + ENTER)
+    assert "Roll the die" in ana.words
+
+
+async def test_typing_that_runs_past_the_clock_does_nothing_else(night):
+    ana, *_ = await at_the_recall(night, timers="normal")
+    await ana.press("Slowly")
+    await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played + 0.1)
+    for key in " comes 1 mouse":
+        await ana.hit(key)
+        await night.wait(0.25)
+    await ana.hit(ENTER)
+    assert "time ran out" in ana.words
+    assert "Menu" not in ana.words and "Chat." not in ana.words
+    assert night.table.match.phase.ready == []
+
+
+async def test_the_team_mate_who_was_second_is_told_why(night):
+    players = await night.seat("amnesia", ("Ana", "Bo", "Cy", "Di"), teams=2)
+    ana, bo, _, di = players
+    await ana.press(ENTER)
+    await night.read_phrases([ana, bo])
+    await ana.press("Something else", ENTER)
+    await di.press("3")
+    await bo.press("3", ENTER)
+    await di.hit(ENTER)
+    assert "Bo got there first" in di.words
+
+
+async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(night):
+    ana, bo, _ = await at_the_recall(night)
+    await ana.press("Half a phr", TAB, "half a cha")
+    await bo.press(TAB, "hurry up", ENTER)
+    await ana.resize(20, 5)
+    assert "bigger" in ana.words
+    await ana.resize(130, 40)
+    await ana.press("t")
+    assert "› half a chat" in ana.text and "Bo: hurry up" in ana.text
+    await ana.press(TAB)
+    await ana.click("menu")
+    await ana.choose("Pause")
+    assert "paused" in bo.words
+    await ana.press("p", "ase")
+    assert "› Half a phrase" in ana.text
+
+
+@pytest.mark.parametrize("size", [(1, 1), (39, 16), (40, 15), (320, 100)])
+async def test_any_size_can_be_come_back_from(night, size):
+    (ana,) = await night.seat("memoria", ("Ana",))
+    before = ana.text
+    ana.size = size
+    ana.on_resize()
+    await night.wait(1)
+    await ana.resize(80, 24)
+    await ana.until(lambda: ana.text == before)
