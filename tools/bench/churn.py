@@ -1,0 +1,49 @@
+"""Whether memory comes back after many connections and whole games have come and gone."""
+
+import asyncio
+from random import Random
+from typing import NamedTuple
+
+from tools.bench import seating
+from tools.bench.clients import TerminalPlayer, hang_up
+from tools.bench.seating import GAMES
+from tools.bench.servers import OURS, running
+
+WAVES, GAMES_A_WAVE = 10, 10
+PLAYERS, WATCHERS = 2, 3
+SETTINGS = {"amnesia": {"length": "short"}, "memoria": {}}
+
+
+class Churn(NamedTuple):
+    games: int
+    connections: int
+    cold: float  # MB, as are the rest.
+    warm: float  # After one wave, which is not counted among the games.
+    after_each_wave: list[float]
+
+
+async def measure(scale):
+    luck, waves = Random(0), max(1, round(WAVES * scale))
+    async with running(OURS) as server:
+        readings = [server.megabytes()]
+        for _ in range(1 + waves):
+            await asyncio.gather(*(_whole_game(server.port, GAMES[at % 2], luck) for at in range(GAMES_A_WAVE)))
+            await asyncio.sleep(0.3)
+            readings.append(server.megabytes())
+    games = waves * GAMES_A_WAVE
+    return Churn(games, games * (PLAYERS + WATCHERS), *readings[:2], readings[2:])
+
+
+async def _whole_game(port, game, luck):
+    """JSON players, who need no pause between moves, play it to its end in front of Textual spectators."""
+    table = await seating.json_table(port, game, PLAYERS, mode="spoken", timers="off", **SETTINGS[game])
+    code = table[0].frame["table"]
+    watchers = [await TerminalPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(WATCHERS)]
+    while mover := await seating.next_to_move(table, luck):
+        await mover.move(luck)
+    if table[0].frame["status"] != "over":
+        raise RuntimeError(f"A game stopped short of its end: {table[0].frame}")
+    await hang_up(watchers[:1])  # The others are still there when the table closes.
+    for player in table:
+        await player.request(command="leave")
+    await hang_up([*table, *watchers])

@@ -1,0 +1,43 @@
+"""A slow link on loopback. It queues without limit, as the worst mobile networks do."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from time import perf_counter
+
+from tools.bench.servers import LOOPBACK
+
+ROUND_TRIP, BITS_A_SECOND = 0.3, 64_000
+PACKET = 1400
+
+
+@asynccontextmanager
+async def relay(port):
+    """Gives the port that leads, slowly, to this one."""
+
+    async def join(near_reader, near_writer):
+        far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
+        await asyncio.gather(_carry(near_reader, far_writer), _carry(far_reader, near_writer))
+
+    async with await asyncio.start_server(join, LOOPBACK, 0) as listener:
+        yield listener.sockets[0].getsockname()[1]
+
+
+async def _carry(reader, writer):
+    on_the_way = asyncio.Queue()
+    delivering = asyncio.create_task(_deliver(on_the_way, writer))
+    free_at = 0
+    with suppress(ConnectionError):
+        while packet := await reader.read(PACKET):
+            free_at = max(free_at, perf_counter()) + len(packet) * 8 / BITS_A_SECOND
+            on_the_way.put_nowait((free_at + ROUND_TRIP / 2, packet))
+    on_the_way.put_nowait(None)
+    await delivering
+
+
+async def _deliver(on_the_way, writer):
+    while sent := await on_the_way.get():
+        due, packet = sent
+        await asyncio.sleep(due - perf_counter())
+        if not writer.is_closing():
+            writer.write(packet)
+    writer.close()

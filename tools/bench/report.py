@@ -1,0 +1,118 @@
+"""A run's results as Markdown."""
+
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from tools.bench import churn, relay, side_by_side
+from tools.bench.clients import CIPHER, COLUMNS, ROWS
+from tools.bench.results import JSON
+from tools.bench.servers import FLOOR, OURS, PEER
+from tools.bench.targets import targets
+
+METHOD = f"""\
+- Each column has a fresh server process. Terminals are {COLUMNS} by {ROWS} in true colour, at tables of eight. The
+  floor is a bare asyncssh echo server; the peer is the same screen in stock Textual widgets, served by textish.
+- Memory is the growth of the resident set by the end of the load, over the players. "Warm" counts from after a pair
+  of players has come and gone; "cold" from the server's start, so it includes late imports and shared caches.
+- Players arrive one at a time. A first screen has six pictures, a clock and scores; a JSON player's is the lobby.
+- {side_by_side.TYPISTS} players type {side_by_side.KEYS_A_SECOND} keys a second each while every clock runs. \
+For JSON, the echo is the reply to `{{}}`.
+- Chat lines and game moves go one at a time, and are timed to the last of the eight players. Misremember saves each
+  to disk first; the others save nothing. Game moves are from both games, spoken, with reveals skipped. A move that
+  changes only some screens is not timed, but its bytes count for those screens.
+- Bytes are the session's output, without SSH's framing, unless a row says otherwise.
+- Times include the client's own SSH work, as the floor's do, but no terminal emulation."""
+
+
+def report(results):
+    verdicts = [(each.what, _number(each.measured), _number(each.most), each.verdict) for each in targets(results)]
+    parts = [
+        _machine(results),
+        *([_figures(results.columns), METHOD] if results.columns else []),
+        *([_churn(results.churn)] if results.churn else []),
+        *([_slow_link(results.slow_link)] if results.slow_link else []),
+        _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
+        *(f"**Failed:** {failure}." for failure in results.failures),
+    ]
+    return "\n\n".join(parts)
+
+
+def _machine(results):
+    named = re.search(r"^(?:model name|Model)\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 1e9
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("textual", "asyncssh", "uvloop", "cryptography"))
+    return (
+        f"- Hardware: {named[1] if named else platform.machine()}, {len(os.sched_getaffinity(0))} cores shared by"
+        f" the server and the clients, {memory:.0f} GB, Linux {platform.release()}.\n"
+        f"- Software: Python {platform.python_version()}, {libraries}. The cipher is `{CIPHER}`.\n"
+        f"- Peer: {results.peer}."
+    )
+
+
+def _figures(columns):
+    rows = {
+        "Memory a player, MB: warm / cold": lambda column: _numbers(column.memory, column.memory_from_cold),
+        "First screen p50, ms: from dialling / from login": lambda column: _numbers(
+            column.first_screen.p50, column.first_screen_after_login.p50
+        ),
+        "Key echo, ms: p50 / p99 (samples)": lambda column: _latency(column.echo),
+        "Chat line to all 8, ms: p50 / p99 (samples)": lambda column: _latency(column.chat),
+        "Game move to all 8, ms: p50 / p99 (samples)": lambda column: _latency(column.move),
+        "Idle CPU with a clock running, % of a core": lambda column: _numbers(column.with_clock.cpu),
+        "Idle CPU in lobbies, % of a core": lambda column: _numbers(column.in_lobby.cpu),
+        "Bytes/s a player with a clock: output / with SSH": lambda column: _idle_bytes(column.with_clock),
+        "Bytes/s a player in lobbies: output / with SSH": lambda column: _idle_bytes(column.in_lobby),
+        "Bytes a player, a chat line: p50 / worst": lambda column: _sizes(column.chat_bytes),
+        "Bytes a player, a game move: p50 / worst": lambda column: _sizes(column.move_bytes),
+    }
+    keys = sorted(columns, key=lambda key: ((OURS, FLOOR, PEER, JSON).index(key[0]), key[1]))
+    return _table(
+        ["Server, players", *(f"{name}, {count}" for name, count in keys)],
+        [[label, *(cell(columns[key]) for key in keys)] for label, cell in rows.items()],
+    )
+
+
+def _churn(found):
+    return (
+        f"**Coming and going.** {found.games} whole games and {found.connections} connections, in waves of"
+        f" {churn.GAMES_A_WAVE} games, each with {churn.PLAYERS} JSON players and {churn.WATCHERS} Textual spectators."
+        f" The server held {found.cold:.0f} MB at its start, {found.warm:.0f} MB after a wave to warm it up, and"
+        f" after each further wave {', '.join(f'{size:.0f}' for size in found.after_each_wave)} MB."
+    )
+
+
+def _slow_link(found):
+    lags = "; ".join(f"{game.title()} {_numbers(lag.p50, lag.worst)} ms" for game, lag in found.lag.items())
+    return (
+        f"**A slow link** adds {relay.ROUND_TRIP * 1000:.0f} ms to a round trip and carries"
+        f" {relay.BITS_A_SECOND // 1000} kbit/s. In {found.readings} readings, {found.words - found.words_missed} of"
+        f" {found.words} words reached the screen, and the briefest stayed for"
+        f" {_number(min(found.shown_for, default=None))} ms. The screen lagged the table by (p50 / worst): {lags}."
+    )
+
+
+def _table(heading, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows])
+
+
+def _latency(samples):
+    return f"{_numbers(samples.p50, samples.p99)} ({len(samples)})" if samples else "–"
+
+
+def _sizes(samples):
+    return _numbers(samples.p50, samples.worst)
+
+
+def _idle_bytes(idle):
+    return _numbers(idle.output, idle.wire)
+
+
+def _numbers(*values):
+    return "–" if values[0] is None else " / ".join(map(_number, values))
+
+
+def _number(value):
+    return "–" if value is None else f"{value:,.0f}" if value >= 100 else f"{round(value, 3):.3g}"

@@ -1,0 +1,20 @@
+"""Everything that one run has found."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tools.bench.churn import Churn
+from tools.bench.figures import Column
+from tools.bench.slow_link import SlowLink
+
+JSON = "JSON"
+
+
+@dataclass
+class Results:
+    columns: dict[tuple[str, int], Column] = field(default_factory=lambda: defaultdict(Column))
+    churn: Churn | None = None
+    slow_link: SlowLink | None = None
+    heavy_imports: set[str] | None = None
+    peer: str = "not run"
+    failures: list[str] = field(default_factory=list)

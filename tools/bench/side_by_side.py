@@ -1,0 +1,107 @@
+"""The same load on each server: six pictures and a running clock, then typing, then chat lines to tables of eight."""
+
+import asyncio
+from itertools import chain, cycle
+from random import Random
+
+from tools.bench import seating
+from tools.bench.clients import TerminalPlayer, hang_up, soon
+from tools.bench.figures import Samples, for_seconds, forget_output, idle, size
+from tools.bench.seating import SEATS
+from tools.bench.servers import FLOOR, OURS, running
+
+TYPISTS, KEYS_A_SECOND = 8, 5
+TYPING_SECONDS, CHAT_SECONDS = 14, 6
+# An echo is known by its letter. These are in no escape sequence, and are typed half to a line, so that a
+# late repaint of one line holds no letter of the next.
+LETTERS = [letter.encode() for letter in "ABCDEFILMNOPQRSTUVWXYZ"]
+LINES = LETTERS[:11], LETTERS[11:]
+CLEAR_LINE = b"\x15"
+
+
+async def measure(name, count, column, scale):
+    async with running(name) as server:
+        cold = server.megabytes()
+        await _warm_up(server)
+        warm = server.megabytes()
+        tables = [await _table(server, SEATS) for _ in range(count // SEATS)]
+        players = list(chain(*tables))
+        column.note_first_screens(players)
+        forget_output(players)
+        column.with_clock = await idle(server, players)
+        if any(letter in data for player in players for _, data in player.arrivals for letter in LETTERS):
+            raise RuntimeError("An idle screen sends letters that would be taken for echoes.")
+        typists = players[:: count // TYPISTS]
+        await asyncio.gather(
+            *(_type(player, Random(at), TYPING_SECONDS * scale, column.echo) for at, player in enumerate(typists))
+        )
+        await _chat(tables, CHAT_SECONDS * scale, column)
+        column.note_memory(cold, warm, server.megabytes(), count)
+        await hang_up(players)
+
+
+async def _warm_up(server):
+    """Two players come, type and go, which takes care of late imports and the first filling of caches."""
+    pair = await _table(server, 2)
+    await _type(pair[0], Random(0), 0.3, Samples())
+    await hang_up(pair)
+    await asyncio.sleep(0.5)
+
+
+async def _table(server, seats):
+    if server.name == OURS:
+        seated = await seating.json_table(server.port, "memoria", seats)
+        await seating.start(seated)
+        table = [await seating.at_a_terminal(server.port, player) for player in seated]
+        for player in table:
+            opened = player.watch_for(b"send")
+            player.send(b"c")  # The chat is the input.
+            await soon(opened)
+    else:
+        table = [await TerminalPlayer.arrive(server.port) for _ in range(seats)]
+    if server.name != FLOOR and not all(map(_saw_pictures, table)):
+        raise RuntimeError("A first screen came without its pictures.")
+    return table
+
+
+def _saw_pictures(player):
+    return any("▀".encode() in data for at, data in player.arrivals if at <= player.drawn_at)
+
+
+async def _type(player, luck, seconds, echoes):
+    """Keys go at their own pace, echoed or not, so that a stall counts against every key that it holds up."""
+    lines, pending = cycle(LINES), []
+    letters = list(next(lines))
+    for _ in for_seconds(seconds):
+        await asyncio.sleep(luck.uniform(0.5, 1.5) / KEYS_A_SECOND)
+        letter = letters.pop(0)
+        echoed = player.watch_for(letter)
+        pending.append((player.send(letter), echoed))
+        if not letters:
+            await _finish_line(player, pending, echoes)
+            letters = list(next(lines))
+    await _finish_line(player, pending, echoes)
+
+
+async def _finish_line(player, pending, echoes):
+    while pending:
+        sent, echoed = pending.pop()
+        echoes.add_time(sent, await soon(echoed))
+    player.send(CLEAR_LINE)
+
+
+async def _chat(tables, seconds, column):
+    """One line at a time, round the tables. It is the one kind of move that all three servers have."""
+    luck, turns = Random(0), cycle([(table, cycle(LETTERS)) for table in tables])
+    await asyncio.sleep(0.5)
+    for _ in for_seconds(seconds):
+        table, letters = next(turns)
+        speaker, letter = luck.choice(table), next(letters)
+        echoed = speaker.watch_for(letter)
+        speaker.send(letter)
+        await soon(echoed)
+        await asyncio.sleep(luck.uniform(0.002, 0.01))
+        forget_output(table)
+        heard = asyncio.gather(*(player.watch_for(letter) for player in table))
+        column.chat.add_time(speaker.send(b"\r"), max(await soon(heard)))
+        column.chat_bytes.extend(size(player.arrivals) for player in table)

@@ -1,0 +1,54 @@
+"""The targets, each as a measured figure and the most that it may be."""
+
+from typing import NamedTuple
+
+from tools.bench.figures import Column, Samples
+from tools.bench.results import JSON
+from tools.bench.servers import FLOOR, OURS, PEER
+
+# These four goals are set in words. The numbers are this benchmark's reading of them.
+NO_FASTER, NEXT_TO_NO_CPU, BACK_NEAR, PLEASANT_LAG = 1.25, 1, 1.1, 1000
+
+
+class Target(NamedTuple):
+    what: str
+    measured: float | None
+    most: float
+
+    @property
+    def verdict(self):
+        return "not measured" if self.measured is None else "met" if self.measured <= self.most else "**missed**"
+
+
+def targets(results):
+    wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
+    ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
+    churn, link, imports = results.churn, results.slow_link, results.heavy_imports
+    lags = Samples(lag for game in link.lag.values() for lag in game) if link else Samples()
+    return [
+        Target("Memory a player, MB", ours.memory, 1),
+        Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
+        Target("First screen p50 ÷ the peer's", _ratio(ours.first_screen.p50, peer.first_screen.p50), 1 / 3),
+        Target("Key echo p50 ÷ the floor's", _ratio(ours.echo.p50, floor.echo.p50), 4),
+        Target("Key echo p99 ÷ the peer's", _ratio(ours.echo.p99, peer.echo.p99), 1 / 10),
+        Target("CPU with a clock running ÷ the peer's", _ratio(ours.with_clock.cpu, peer.with_clock.cpu), 1 / 5),
+        Target("Bytes a second a player with a clock running, output", ours.with_clock.output, 100),
+        Target("The same, with SSH's framing and keepalives", ours.with_clock.wire, 100),
+        Target("Game move to all 8, p99 ÷ our key echo's p50", _ratio(ours.move.p99, ours.echo.p50), 10),
+        Target("Bytes a player for an ordinary (p50) game move", ours.move_bytes.p50, 4000),
+        Target("Memory a player, at 64 ÷ at 8", _ratio(ours.memory, few.memory), NO_FASTER),
+        Target("Clock CPU a player, at 64 ÷ at 8", _ratio(ours.with_clock.cpu, few.with_clock.cpu, 8), NO_FASTER),
+        Target("JSON memory a player, at 512 ÷ at 64", _ratio(many_json.memory, few_json.memory), NO_FASTER),
+        Target("JSON move p50, at 512 ÷ at 64", _ratio(many_json.move.p50, few_json.move.p50), NO_FASTER),
+        Target("CPU with eight idle tables, % of a core", ours.in_lobby.cpu, NEXT_TO_NO_CPU),
+        Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
+        Target("Slow link: words missed", link.words_missed if link and link.words else None, 0),
+        Target("Slow link: the screen's lag p99, ms", lags.p99, PLEASANT_LAG),
+        Target(
+            "Textual or asyncssh imported by `--help` or `decks check`", None if imports is None else len(imports), 0
+        ),
+    ]
+
+
+def _ratio(ours, theirs, times_theirs=1):
+    return None if ours is None or not theirs else ours / (theirs * times_theirs)
