@@ -41,7 +41,7 @@ class PlayerApp(App[None], inherit_bindings=False):
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self._disable_tooltips = self._disable_notifications = True
         self.terminal, self.visit = terminal, visit
-        self.keyboard = TerminalDriver(self, terminal)
+        self.terminal_driver = TerminalDriver(self, terminal)
         self.desk = Desk(visit, terminal)
         self.desk.refresh()
         self.canvases = (TitleBar(self.desk), Stage(self.desk), ChatColumn(self.desk), KeyHints(self.desk))
@@ -63,7 +63,10 @@ class PlayerApp(App[None], inherit_bindings=False):
         self.wake()
 
     def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
-        return self.keyboard
+        return self.terminal_driver
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Old terminals print this request, or ring their bell."""
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's crash screen would show local variables, and they hold secrets."""
@@ -124,7 +127,7 @@ class PlayerApp(App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         if self._painted == (self.terminal.size, self.desk.look):
-            self.keyboard.write("".join(canvas.changes() for canvas in self.canvases))
+            self.terminal_driver.write("".join(canvas.changes() for canvas in self.canvases))
             return
         self._painted = (self.terminal.size, self.desk.look)
         size = Size(*self.terminal.size)
@@ -161,7 +164,7 @@ class PlayerApp(App[None], inherit_bindings=False):
     async def _read_until_hung_up(self) -> None:
         try:
             with suppress(ConnectionError):
-                await self.keyboard.read_keys()
+                await self.terminal_driver.read_keys()
         except Exception as error:
             self._handle_exception(error)
         self.desk.leaving = True

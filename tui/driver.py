@@ -1,22 +1,20 @@
 """A Textual driver for one of many terminals. The stock one takes over standard input and the signals."""
 
 import asyncio
-from codecs import getincrementaldecoder
 from collections.abc import Iterable
 from typing import Any
 
 from textual import constants, events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
+from tui.keyboard import Keyboard
 from tui.ports import Terminal
 
 # The other screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 LEAVE = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
-LONGEST_PASTE = 256 * 1024
 _WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
 
 
@@ -24,7 +22,7 @@ class TerminalDriver(Driver):
     def __init__(self, app: App[Any], terminal: Terminal) -> None:
         super().__init__(app, size=terminal.size)
         self._terminal = terminal
-        self._parser = XTermParser()
+        self._keyboard = Keyboard()
         self._escape: asyncio.TimerHandle | None = None
 
     def write(self, data: str) -> None:
@@ -42,28 +40,16 @@ class TerminalDriver(Driver):
 
     async def read_keys(self) -> None:
         """Until the terminal hangs up. It reads no faster than the app handles keys."""
-        decoder = getincrementaldecoder("utf-8")(errors="replace")
-        unparsed = 0
         while data := await self._terminal.read():
             self.disable_input()
-            text = decoder.decode(data).replace("\ufffd", "")
-            unparsed = 0 if text and self._post(self._parser.feed(text)) else unparsed + len(data)
-            if unparsed > LONGEST_PASTE:
-                self._parser, unparsed = XTermParser(), 0
-            if "\x1b" in text or unparsed:  # A lone Esc is known to be one only when nothing follows it.
-                self._escape = self._loop.call_later(constants.ESCAPE_DELAY + 0.01, self._tick)
+            self._post(self._keyboard.feed(data))
+            self._escape = self._loop.call_later(constants.ESCAPE_DELAY + 0.01, self._post, self._keyboard.silence())
             if self._app.message_queue_size > 64:
                 handled = asyncio.Event()
                 self._app.call_later(handled.set)
                 await handled.wait()
 
-    def _tick(self) -> None:
-        self._post(self._parser.tick())
-
-    def _post(self, messages: Iterable[Message]) -> bool:
-        parsed = False
+    def _post(self, messages: Iterable[Message]) -> None:
         for message in messages:
-            parsed = True
             if isinstance(message, _WANTED):
                 self._app.post_message(message)
-        return parsed

@@ -19,6 +19,7 @@ from games.table import Table
 
 OVERTIME = 30
 _THINKING = {"normal": 1.0, "short": 0.5, "long": 2.0}
+_RULE = "One episode; one false detail makes it a bluff."
 _DONE = Option("done", "Done")
 _SKIP = Option("skip", "Skip my turn")
 _REDRAW = Option("redraw", "Another picture", "once a game")
@@ -73,8 +74,7 @@ def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
         text = "Which pictures will it use? Each is a point per friend fooled, and to each who is not."
         prompt = Prompt("cards", text, "choices", options)
     else:
-        rule = "One episode, every detail true." if table.typed and telling.committed == "memory" else "One episode."
-        text = f"{'Write' if table.typed else 'Tell'} your story, for {scoring.stake(match, telling)} a head. {rule}"
+        text = f"{'Write' if table.typed else 'Tell'} your story, for {scoring.stake(match, telling)} a head. {_RULE}"
         if not table.typed:
             return Ask(Prompt("tell", text, options=(_DONE,), extras=(_SKIP,)), hurry(table, "tell", 240))
         prompt = Prompt("tell", text, "text", limit=LONGEST_STORY, blank="skip your turn", long=True)

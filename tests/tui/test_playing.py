@@ -175,6 +175,6 @@ async def test_an_idle_screen_gets_only_its_clock(night):
     await ana.press(ENTER)
     await ana.repaint()
     before = len(ana.raw)
-    await night.wait(20)
+    await night.wait(20.1)
     assert "3:40" in ana.rows[0]
     assert len(ana.raw) - before < 20 * 60

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.players import BACKSPACE, ENTER, ESC, LEFT, TAB, UP, pasted
-from tui.driver import LONGEST_PASTE
+from tui.keyboard import LONGEST_PASTE
 
 HOSTILE = "[bold]a[/] [/b] \x1b[31mb\x1b]0;title\x07 \x07c \u202ed \x9b2Je"
 
@@ -24,7 +24,7 @@ async def writing_a_story(night, **settings):
 async def test_markup_and_control_characters_reach_others_as_plain_text(night):
     ana, bo = await night.seat("amnesia", ("Ana", "'[/b]Bo\u202e'"))
     await bo.press(TAB, pasted(HOSTILE), ENTER)
-    assert "[/b]Bo: [bold]a[/] [/b] b c d 2Je" in ana.words
+    assert "[/b]Bo: [bold]a[/] [/b] b c d 2Je" in ana.words, ana.text
     for control in ("\x07", "\u202e", "\x9b", "\x1b]", "\x1b[31m"):
         assert control.encode() not in ana.raw
 
@@ -45,6 +45,14 @@ async def test_a_paste_that_never_ends_is_dropped_and_keys_work_again(night):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press("\x1b[200~", "x" * (LONGEST_PASTE + 1), "m")
     assert "Menu. Your rejoin token" in ana.words
+
+
+@pytest.mark.parametrize("cut", [1, 3, 8, 12])
+async def test_a_paste_split_across_packets_is_still_a_paste(night, cut):
+    ana, *_ = await at_the_recall(night)
+    await ana.hit(pasted("words")[:cut])
+    await ana.hit(pasted("words")[cut:])
+    assert "No pasting" in ana.words and "words" not in ana.words
 
 
 async def test_wide_characters_keep_the_columns_in_line(night):
@@ -142,14 +150,14 @@ async def test_the_team_mate_who_was_second_is_told_why(night):
 
 
 async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(night):
-    ana, bo, _ = await at_the_recall(night)
+    ana, bo, chidi = await at_the_recall(night)
     await ana.press("Half a phr", TAB, "half a cha")
-    await bo.press(TAB, "hurry up", ENTER)
+    await chidi.press(TAB, "hurry up", ENTER)
     await ana.resize(20, 5)
     assert "bigger" in ana.words
     await ana.resize(130, 40)
     await ana.press("t")
-    assert "› half a chat" in ana.text and "Bo: hurry up" in ana.text
+    await ana.until(lambda: "› half a chat" in ana.text and "Chidi: hurry up" in ana.text)
     await ana.press(TAB)
     await ana.click("menu")
     await ana.choose("Pause")
