@@ -1,9 +1,10 @@
 """People at a table, with no server: events go straight to the rules, and the time is passed in."""
 
+import msgspec
+
 from decks.catalog import Catalog
 from decks.library import BUILT_IN, builtin
 from games import engine, play, view
-from games.amnesia.panels import Verifier
 from games.requests import Answer, Command, Say
 
 NAMES = ("Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gil", "Hui")
@@ -32,6 +33,21 @@ class Party:
     def frame(self, name):
         seat = self.id(name)
         return view.views(self.table, [seat], self.catalog)[seat].at(self.table.played)
+
+    def wire(self, name):
+        """Every byte that this seat would be sent."""
+        return msgspec.json.encode(self.frame(name)).decode()
+
+    def options(self, name):
+        prompt = self.frame(name).prompt
+        return [option.id for option in prompt.options + prompt.extras]
+
+    def scores(self):
+        return {seat.name: seat.score for seat in self.frame(self.table.seats[0].name).seats}
+
+    def start(self):
+        self.answer(self.table.name(self.table.host), "start")
+        return self
 
     def asked(self):
         """The id of each person's open prompt."""
@@ -65,8 +81,3 @@ class Party:
         """Give the first option of these prompts for as long as any is open."""
         while waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]:
             self.answer(waiting[0], self.frame(waiting[0]).prompt.options[0].id)
-
-    def card(self):
-        """The Amnesia card in play, as its verifier sees it."""
-        panels = (self.frame(seat.name).panel(Verifier) for seat in self.table.seats)
-        return next(panel.text for panel in panels if panel)

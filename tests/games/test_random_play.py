@@ -1,0 +1,99 @@
+"""The suite that every game in the registry passes, under random play."""
+
+import dataclasses
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games import engine, snapshot, view
+from games.memoria import scene
+from games.memoria.panels import Hand
+from games.registry import GAMES
+from games.requests import Answer
+from tests.support.chance import any_answer, any_settings, every_answer
+from tests.support.memoria import MemoriaParty
+from tests.support.party import Party
+from tests.support.secrecy import leaks
+
+MOST_STEPS = 3000
+EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+SECRETS = {
+    "amnesia": {"a card", "a judgement", "that a judgement is in", "held chat"},
+    "memoria": {"a committed card", "a vote", "a private hand", "an untold story", "a reason"},
+}
+
+
+def random_game(game, seed, **fixed):
+    """Yields the party before each step, with the name of somebody who has a move, until the game ends."""
+    luck = Random(seed)
+    while True:
+        settings = any_settings(game, luck) | {"mode": ("typed", "spoken")[seed % 2]} | fixed
+        party = Party(game, luck.randint(2, 4), bots=luck.choice([0, 0, 1]), seed=seed, **settings)
+        if party.asked():
+            break
+    party.start().arrive("Wyn", watching=True)
+    for _ in range(MOST_STEPS):
+        if party.table.status == "over":
+            return
+        asked = [seat.name for seat in party.table.seats if seat.human and seat.asking]
+        if not asked or luck.random() < 0.02:
+            party.wait(luck.uniform(0, 30) if asked else 2)
+            continue
+        name = luck.choice(asked)
+        if luck.random() < 0.1:
+            party.say(name, "Hmm")
+        yield party, name
+        party.answer(name, any_answer(party.frame(name).prompt, luck))
+    raise AssertionError(f"The game did not end in {MOST_STEPS} steps.")
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("seed", range(8))
+def test_it_ends_with_the_leaders_winning_and_every_offered_answer_is_accepted(game, seed):
+    for party, name in random_game(game, seed):
+        prompt = party.frame(name).prompt
+        for answer in every_answer(prompt):
+            engine.apply(
+                party.table, engine.Sent(party.id(name), Answer(prompt.token, answer)), party.now, party.catalog
+            )
+    scores, winners = party.scores(), party.frame("Wyn").winners
+    assert winners and {scores[name] for name in winners} == {max(scores.values())}
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("seed", range(4))
+def test_saving_and_loading_at_any_step_changes_nothing(game, seed):
+    for party, _ in random_game(game, seed):
+        loaded = snapshot.load(snapshot.dump(party.table), party.table.deck)
+        seats = [seat.id for seat in loaded.everyone]
+        assert loaded == party.table
+        assert view.views(loaded, seats, party.catalog) == view.views(party.table, seats, party.catalog)
+
+
+@EVERY_GAME
+def test_one_seed_gives_one_game(game):
+    first, second = ([snapshot.dump(party.table) for party, _ in random_game(game, 2)] for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize(("game", "fixed"), [("amnesia", {"length": "short"}), ("memoria", {"hands": "own"})])
+def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed):
+    tried = set()
+    for seed in range(4):
+        for party, _ in random_game(game, seed, **fixed):
+            found, names = leaks(party.table, party.catalog)
+            assert found == []
+            tried.update(names)
+    assert tried >= SECRETS[game]
+
+
+def test_the_secrecy_check_catches_a_leak(monkeypatch):
+    def careless(match, table, seat):
+        honest = scene.scene(match, table, seat)
+        return replace(honest, panels=[Hand(match.tellings[0].committed, None, True)])
+
+    party = MemoriaParty(2)
+    party.answer("Ana", "bluff")
+    monkeypatch.setitem(GAMES, "memoria", dataclasses.replace(GAMES["memoria"], scene=careless))
+    assert leaks(party.table, party.catalog)[0] == [("a committed card", "Bo")]

@@ -1,0 +1,97 @@
+"""Changing a secret must change no byte of the frames of those who may not know it.
+
+Each game lists its secrets here, from its rules and not from its views: how to change one, and who may know it.
+"""
+
+import msgspec
+
+from decks.model import PhraseCard
+from games import snapshot, view
+from games.amnesia import state as amnesia
+from games.memoria import state as memoria
+
+_OTHER_CARD = {"memory": "bluff", "bluff": "memory"}
+
+
+def leaks(table, catalog):
+    """The secrets that show, each with who saw it; and the names of all that were tried."""
+    everyone = [seat.id for seat in table.everyone]
+    honest = _wires(table, everyone, catalog)
+    found, tried = [], []
+    for at, (name, knowers, _) in enumerate(_secrets(table)):
+        altered = snapshot.copy(table)
+        list(_secrets(altered))[at][2]()
+        assert snapshot.dump(altered) != snapshot.dump(table), f"Changing {name} changed nothing."
+        wires = _wires(altered, [seat for seat in everyone if seat not in knowers], catalog)
+        found += [(name, table.name(seat)) for seat, wire in wires.items() if wire != honest[seat]]
+        tried.append(name)
+    return found, tried
+
+
+def _wires(table, seats, catalog):
+    seen = view.views(table, seats, catalog)
+    return {seat: msgspec.json.encode(each.at(table.played)) for seat, each in seen.items()}
+
+
+def _secret(name, knowers, owner, **changes):
+    def change():
+        for field, value in changes.items():
+            setattr(owner, field, value)
+
+    return name, knowers, change
+
+
+def _secrets(table):
+    yield _secret("the luck", [], table.dealer, seed="another", seen=[1])
+    for seat in table.seats:
+        if seat.rejoin:
+            yield _secret("a rejoin token", [seat.id], seat, rejoin="another", key="another")
+        if seat.held:
+            yield _secret("held chat", [seat.id], seat, held=[])
+        if seat.asking:
+            yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
+    for phrase in table.written:
+        yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
+    if table.status == "playing":
+        yield from _OF_EACH_GAME[table.game](table.match, table)
+
+
+def _of_amnesia(match, table):
+    phase = match.phase
+    for hand in match.every_hand():
+        if hand.card:
+            being_read = table.typed and isinstance(phase, amnesia.Reading) and match.hand(phase) is hand
+            hearers = [seat.id for seat in table.everyone if being_read and seat.id not in phase.done]
+            other = PhraseCard(hand.card.category, "Another phrase", "Another, harder phrase", "Another source")
+            yield _secret("a card", [hand.verifier, *hearers], hand, card=other)
+    if isinstance(phase, amnesia.Turn) and phase.said is not None:
+        verifier = [match.hand(phase).verifier]
+        yield _secret("a judgement", verifier, phase, exact=not phase.exact)
+        if phase.exact is not None:
+            yield _secret("that a judgement is in", verifier, phase, exact=None)
+
+
+def _of_memoria(match, table):
+    phase = match.phase
+    for at, telling in enumerate(match.tellings):
+        owner, on_stage = [telling.speaker], at == 0 and not isinstance(phase, memoria.Thinking)
+        told = on_stage and not (isinstance(phase, memoria.Preparing) and (table.typed or not telling.used))
+        if at == 0 and isinstance(phase, memoria.Reveal):
+            continue
+        if telling.committed:
+            yield _secret("a committed card", owner, telling, committed=_OTHER_CARD[telling.committed])
+        if telling.story and not told:
+            yield _secret("an untold story", owner, telling, story="Another story")
+        face_up = told or (on_stage and not table.typed and match.lap != memoria.CITY)
+        if telling.pictures and telling.pictures != match.shared and not face_up:
+            others = [memoria.Snatch((each.card + 1) % table.deck.size, each.side) for each in telling.pictures]
+            yield _secret("a private hand", owner, telling, pictures=others)
+        if isinstance(phase, memoria.Voting):
+            for voter, vote in telling.votes.items():
+                if vote:
+                    yield _secret("a vote", [voter], telling, votes=telling.votes | {voter: _OTHER_CARD[vote]})
+            for voter, reason in telling.reasons.items():
+                yield _secret("a reason", [voter], telling, reasons=telling.reasons | {voter: f"Not {reason}"})
+
+
+_OF_EACH_GAME = {"amnesia": _of_amnesia, "memoria": _of_memoria}
