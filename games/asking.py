@@ -66,7 +66,7 @@ def checked(prompt: Prompt, answer: Value) -> Value:
     if prompt.kind == "choice":
         return _offered(prompt, answer)
     text = paragraphs(answer) if prompt.long else one_line(answer)
-    return within(prompt.limit, text, "An answer here") if prompt.limit else text
+    return within(prompt.limit, text, "This answer") if prompt.limit else text
 
 
 def _checked_list(prompt: Prompt, answer: Value) -> list[str]:

@@ -49,8 +49,10 @@ def elapse(table: Table, now: float) -> None:
     if running(table):
         table.played += seconds
     for seat in table.seats:
-        if seat.grace is not None:
+        if seat.grace:
             seat.grace = _less(seat.grace, seconds)
+            if seat.gone and table.status == "playing":
+                table.announce(f"The game no longer waits for {seat.name}, whose seat is kept.")
 
 
 def _less(left: float, spent: float) -> float:

@@ -45,9 +45,12 @@ def obey(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
             _undo(table, seat)
         case "end":
             _end(table, seat)
-        case "lobby" | "rematch":
+        case "lobby":
             lobby.reopen(table)
-            if sent.command == "rematch" and not lobby.obstacle(table, catalog):
+            lobby.choose_game(table, str(sent.value or table.game))
+        case "rematch":
+            lobby.reopen(table)
+            if not lobby.obstacle(table, catalog):
                 lobby.start(table, catalog)
         case "write":
             _write(table, seat, _given(sent.text, "text"))

@@ -45,7 +45,16 @@ class _Offer:
     field: str | None = None
     question: str = ""
     kind: Kind = "choice"
-    among: Callable[[Table, Seat], Iterable[Seat]] | None = None
+    options: Callable[[Table, Seat], Iterable[Option]] = lambda table, me: ()
+
+
+def _named(seats: Iterable[Seat]) -> Iterable[Option]:
+    return (Option(seat.name, seat.name) for seat in seats)
+
+
+def _games(table: Table, _: Seat) -> Iterable[Option]:
+    games = sorted(GAMES.values(), key=lambda game: game.id == table.game)
+    return (Option(game.id, game.title + ", with other settings" * (game.id == table.game)) for game in games)
 
 
 _OFFERS = {
@@ -54,7 +63,7 @@ _OFFERS = {
     "pause": _Offer("Pause", (_HOST, _PLAYING, _UNPAUSED)),
     "skip": _Offer("Skip whoever we wait for", (_HOST, _PLAYING, lambda table, _: clock.halt(table))),
     "rematch": _Offer("Play again", (_HOST, _OVER)),
-    "lobby": _Offer("Change game or settings", (_HOST, _OVER)),
+    "lobby": _Offer("Change game or settings", (_HOST, _OVER), "value", "Which game next?", options=_games),
     "undo": _Offer("Undo the last verdict", (_HOST, _UNDOABLE)),
     "keep": _Offer("Keep our phrases as a deck", (_HOST, _OVER, _WRITTEN), "text", "Name the deck.", "text"),
     "bot": _Offer("Add a bot", (_HOST, _LOBBY)),
@@ -71,7 +80,7 @@ _OFFERS = {
         (_HOST,),
         "seat",
         "Remove whom?",
-        among=lambda table, me: (seat for seat in table.everyone if seat is not me),
+        options=lambda table, me: _named(seat for seat in table.everyone if seat is not me),
     ),
     "order": _Offer(
         "Reorder the seats",
@@ -79,14 +88,14 @@ _OFFERS = {
         "seats",
         "Pick the seats in clockwise order.",
         "choices",
-        lambda t, _: t.seats,
+        lambda table, _: _named(table.seats),
     ),
     "host": _Offer(
         "Hand over hosting",
         (_HOST,),
         "seat",
         "Who hosts?",
-        among=lambda table, me: (s for s in table.seats if s is not me and s.human and not s.away),
+        options=lambda table, me: _named(s for s in table.seats if s is not me and s.human and not s.away),
     ),
     "lock": _Offer("Lock the table", (_HOST, _UNLOCKED)),
     "unlock": _Offer("Unlock the table", (_HOST, _LOCKED)),
@@ -116,7 +125,7 @@ def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[
     for command, offer in _OFFERS.items():
         if offer.label is None or _why_not(table, seat, offer):
             continue
-        options = tuple(Option(each.name, each.name) for each in offer.among(table, seat)) if offer.among else ()
+        options = tuple(offer.options(table, seat))
         if offer.field is None:
             controls.append(Control(command, offer.label))
         elif options or offer.kind == "text":

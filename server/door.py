@@ -73,20 +73,25 @@ class Door:
             return await self._approach(await self._find(subject), new_player=True)
         if action in ("new", "practice"):
             return await self._open(Plan(subject, practice=action == "practice"))
-        return await self._by_code_or_token()
+        text = "Type a table's four-letter code, or your rejoin token."
+        if link := await self._until_found(text, "go back", self._by_code_or_token):
+            return link
+        raise _Back
 
-    async def _by_code_or_token(self) -> Link:
-        prompt = Prompt(
-            "code", "Type a table's four-letter code, or your rejoin token.", "text", limit=40, blank="go back"
-        )
+    async def _by_code_or_token(self, typed: str) -> Link:
+        if len(typed) > _LONGEST_MISTYPED_CODE:
+            return await self._rejoin(typed)
+        return await self._approach(await self._find(typed))
+
+    async def _until_found(self, text: str, blank: str, find: Callable[[str], Awaitable[Link]]) -> Link | None:
+        """Ask for a code or a token until one works, or the guest leaves it empty."""
+        prompt = Prompt("code", text, "text", limit=40, blank=blank)
         while typed := await self._ask(lambda: prompt):
             try:
-                if len(typed) > _LONGEST_MISTYPED_CODE:
-                    return await self._rejoin(typed)
-                return await self._approach(await self._find(typed))
+                return await find(typed)
             except Refusal as refusal:
                 self._notice = str(refusal)
-        raise _Back
+        return None
 
     def _menu_prompt(self) -> Prompt:
         mine = sorted(self._hub.seats_with_key(self._guest.key), key=lambda found: not found[1].away)[:MOST_LISTED]
@@ -94,7 +99,7 @@ class Door:
             (seat.away and live.table.status != "over", _seat_option(f"seat:{live.table.code}:{seat.id}", live, seat))
             for live, seat in mine
         ]
-        tables = sorted(self._hub.listings.values(), key=lambda listed: listed.open)[::-1][:MOST_LISTED]
+        tables = sorted(self._hub.listings.values(), key=lambda listed: not listed.note)[::-1][:MOST_LISTED]
         options = [
             *(option for urgent, option in seats if urgent),
             *map(_table_option, tables),
@@ -104,7 +109,7 @@ class Door:
                 for game in GAMES.values()
                 if game.practice
             ),
-            Option("code", "I have a code", "A table's code, or a rejoin token."),
+            Option("code", "Code or token", "Find a table by its code, or take your seat back."),
             *(option for urgent, option in seats if not urgent),
         ]
         return Prompt("home", "What shall we play?", options=tuple(options))
@@ -129,15 +134,25 @@ class Door:
                 raise _Back
             if choice == "watch":
                 return await self._watch(live)
-        await self._ask_name(live)
-        return self._hub.join(live, self._guest)
+        return await self._sit_down(live)
 
     async def _join(self, live: LiveTable) -> Link:
         if seat := await self._returning_seat(live):
             return self._hub.resume(live, seat, self._guest)
         if reason := why_no_seat(live.table):
             raise Refusal(reason if live.table.locked else f"{reason} You can look on with: watch {live.table.code}")
+        return await self._sit_down(live)
+
+    async def _sit_down(self, live: LiveTable) -> Link:
+        """A name never gets a seat back, but one that matches an empty seat is a reason to ask for its token."""
+        name_was_given = self._guest.name is not None
         await self._ask_name(live)
+        name = self._guest.name or ""
+        away = next((seat.name for seat in live.table.seats if seat.away and same_name(seat.name, name)), None)
+        if away and not name_was_given and self._guest.client != "json":
+            text = f"A seat is being kept for {away}. If it is yours, type the rejoin token that your screen showed."
+            if link := await self._until_found(text, "sit down as a new player", self._rejoin):
+                return link
         return self._hub.join(live, self._guest)
 
     async def _returning_seat(self, live: LiveTable) -> Seat | None:
@@ -229,5 +244,5 @@ def _seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
 
 
 def _table_option(table: Listing) -> Option:
-    hint = f"{GAMES[table.game].title} with {listing(table.names)}{'' if table.open else ', under way or full'}."
+    hint = f"{GAMES[table.game].title} with {listing(table.names)}{table.note and f' ({table.note})'}."
     return Option(f"table:{table.code}", f"Join table {table.code}", hint)

@@ -38,7 +38,7 @@ class Listing:
     code: str
     game: str
     names: tuple[str, ...]
-    open: bool
+    note: str  # Why a guest would not be playing at once.
 
 
 class Hub:
@@ -116,8 +116,8 @@ class Hub:
         table = live.table
         listed = table.settings["listed"] == "yes" and table.attended and not table.locked
         names = tuple(seat.name for seat in table.seats)
-        is_open = table.status != "playing" and why_no_seat(table) is None
-        self._list(table.code, Listing(table.code, table.game, names, is_open) if listed else None)
+        note = "full" if why_no_seat(table) else "under way" * (table.status == "playing")
+        self._list(table.code, Listing(table.code, table.game, names, note) if listed else None)
 
     def closed(self, live: LiveTable) -> None:
         del self.tables[live.table.code]

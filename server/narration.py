@@ -49,10 +49,10 @@ def _facts(frame: Frame) -> Iterator[str]:
             yield f"At the table: {roll_call(frame)}."
         else:
             yield f"{frame.stage.capitalize()}."
-        if frame.you == frame.host and frame.status in ("lobby", "over"):
-            yield f"You are the host. Type {'/rematch to play again, or ' * (frame.status == 'over')}/menu for more."
     for panel in frame.panels:
         yield from panel.sentences()
+    if frame.you == frame.host and frame.status in ("lobby", "over"):
+        yield f"You are the host. Type {'/rematch to play again, or ' * (frame.status == 'over')}/menu for more."
     if frame.notice:
         yield frame.notice
 

@@ -45,8 +45,9 @@ class KeyHints(Canvas):
                 kept.append(hint)
         hints = line(*(hint for hint in (*answering, *others) if hint in kept))
         hints = (*hints[:-1], hints[-1]._replace(text=hints[-1].text.rstrip()))
-        token = (Span(f"rejoin {desk.frame.rejoin} ", "dim"),) if desk.frame.rejoin and not desk.hidden else ()
-        return [spread(hints, token, width) if width_of(line(hints, token)) < width else hints]
+        token = (Span(f" rejoin {desk.frame.rejoin}", "dim"),) if desk.frame.rejoin and not desk.hidden else ()
+        edge = width - (width >= 60)
+        return [spread(hints, token, edge) if width_of(line(hints, token)) <= edge else hints]
 
 
 def _hint(key: str, label: str, click: str) -> Line:
@@ -63,4 +64,4 @@ def _answering_keys(desk: Desk, brief: bool) -> list[tuple[str, str]]:
     if count == 1:
         return []
     keys, verb = f"1-{OPTION_KEYS[:count][-1]}", "pick" if form.prompt.kind == "choices" else "choose"
-    return [(f"{keys} enter", verb)] if brief else [(keys, verb), ("enter", "confirm")]
+    return [(keys, verb), ("enter", "ok" if brief else "confirm")]

@@ -13,6 +13,7 @@ from tui.show import Show
 
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
 DRAFT_DELAY = 2.0
+NEWS_LASTS = 25.0
 CHAT = Prompt("chat", "Chat. Tab goes back to the game.", "text", limit=LONGEST_CHAT_LINE, blank="go back")
 
 
@@ -28,8 +29,8 @@ class Desk:
         self.chatting = self.helping = self.hidden = self.leaving = False
         self.complaint = ""
         self.page = 0
-        self.old_news = 0  # Chat up to this id is from an earlier round, and is shown only on request.
-        self.setting = 0  # The lobby row that the host's arrows are on.
+        self.old_news = 0  # Chat up to this id has had its time, and is shown only on request.
+        self.pointed: str | None = None  # The key of the lobby row that the host's arrows are on.
         self.guarded_until = 0.0
         self.overtaken: Form | None = None  # Withdrawn before it was answered.
         self.deadline: float | None = None
@@ -37,6 +38,7 @@ class Desk:
         self._answered: str | None = None
         self._draft_due: float | None = None
         self._draft_sent = ""
+        self._chat_changed_at = 0.0
 
     @property
     def now(self) -> float:
@@ -55,15 +57,18 @@ class Desk:
     def settings(self) -> list[Control]:
         return [control for control in self.frame.controls if control.key]
 
+    @property
+    def setting(self) -> Control | None:
+        settings = self.settings if self.frame.status == "lobby" else []
+        return next((control for control in settings if control.key == self.pointed), next(iter(settings), None))
+
     def refresh(self) -> None:
         was, self.frame = self.frame, self.visit.frame()
         frame, now = self.frame, self.now
         self.deadline = now + frame.seconds if frame.seconds is not None and frame.ticking else None
         if was.table != frame.table:
             self.look = choose_look(self.terminal.environment, self.visit.taste())
-        if was.stage != frame.stage:
-            chat = was.panel(Chat) if was.table == frame.table else None
-            self.old_news = max((entry.id for entry in chat.in_order()), default=0) if chat else 0
+        self._age_the_chat(was)
         prompt, before = frame.prompt or frame.guess, was.prompt or was.guess
         if (prompt.token if prompt else None) != (before.token if before else None):
             self.overtaken = self._form if before and before.token != self._answered else None
@@ -77,6 +82,13 @@ class Desk:
         elif prompt:
             self._form, self._draft_due, self._draft_sent = Form(prompt), None, prompt.draft
         self.show.follow(frame, now)
+
+    def _age_the_chat(self, was: Frame) -> None:
+        chat = was.panel(Chat) if was.table == self.frame.table else None
+        if was.stage != self.frame.stage or self.now > self._chat_changed_at + NEWS_LASTS:
+            self.old_news = max((entry.id for entry in chat.in_order()), default=0) if chat else 0
+        if chat != self.frame.panel(Chat):
+            self._chat_changed_at = self.now
 
     def tick(self) -> None:
         now = self.now

@@ -85,7 +85,7 @@ class Form:
             return list(self.picked)
         elif key == "enter":
             if at is None:
-                raise Refusal(f"Choose first: press 1 or {len(self.prompt.options)}, then Enter.")
+                raise Refusal("Choose first: press its number, then Enter.")
             return options[at].id
         return None
 

@@ -132,17 +132,16 @@ def _page_step(desk: Desk, key: str) -> int:
 
 
 def _lobby_key(desk: Desk, key: str) -> bool:
-    settings = desk.settings
-    if not settings:
+    settings, setting = desk.settings, desk.setting
+    if setting is None:
         return False
-    desk.setting %= len(settings)
     if key in ("up", "down"):
-        desk.setting = (desk.setting + (1 if key == "down" else -1)) % len(settings)
+        desk.pointed = settings[(settings.index(setting) + (1 if key == "down" else -1)) % len(settings)].key
     elif key in ("left", "right"):
-        _cycle(desk, settings[desk.setting], 1 if key == "right" else -1)
-    elif key.startswith("setting:"):
-        desk.setting = [f"setting:{control.key}" for control in settings].index(key)
-        menus.use(desk, settings[desk.setting])
+        _cycle(desk, setting, 1 if key == "right" else -1)
+    elif clicked := next((control for control in settings if key == f"setting:{control.key}"), None):
+        desk.pointed = clicked.key
+        menus.use(desk, clicked)
     else:
         return False
     return True

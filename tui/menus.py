@@ -94,5 +94,7 @@ def open_leave(host: Host) -> None:
     if host.frame.you:
         items.append(("Leave, giving up my seat", partial(host.send, Command("leave"))))
     if host.frame.table:
-        items.append(("Give it up, and go home" if host.frame.you else "Go to the home screen", host.go_home))
+        items.append(
+            ("Give up my seat, for another table" if host.frame.you else "Go to the home screen", host.go_home)
+        )
     _menu(host, "leave", "Leave Misremember?", items)

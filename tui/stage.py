@@ -17,8 +17,8 @@ WIDEST = 100
 
 
 def sight_of(desk: Desk, width: int, height: int) -> Sight:
-    form, show, settings = desk.form, desk.show, desk.settings
-    pointing = settings[desk.setting % len(settings)].key if settings and desk.frame.status == "lobby" else None
+    form, show, setting = desk.form, desk.show, desk.setting
+    pointing = setting.key if setting else None
     picked: tuple[str, ...] = ()
     if form and form.prompt.kind == "choices":
         pointing, picked = form.options[form.highlighted or 0].id, tuple(form.picked)

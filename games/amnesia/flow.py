@@ -31,6 +31,7 @@ def proceed(match: Amnesia, table: Table) -> None:
             _enter(match, table, match.agenda.pop(0))
         elif table.practice and match.round == PRACTICE_ROUNDS:
             furthest = max(pawn.space for pawn in match.pawns)
+            table.announce(f"Practice lasts {PRACTICE_ROUNDS} rounds, so the furthest pawn wins.")
             _finish(match, table, Over(), furthest)
         else:
             _plan_next_round(match, table)

@@ -13,7 +13,14 @@ STEAL = "Give the card's real words. Right is +2, wrong is -2."
 VERIFY_TYPED = "You hold the card, so you only judge. The server compares the words: overrule it to forgive a typo."
 VERIFY_SPOKEN = "You hold the card, so you only judge. Any change, even a for the, is a bluff. Give nothing away."
 LONG_SHOT = "A Long Shot is read twice and repeated after the next deal. Exact is +4, if not -1. A steal is +5."
-VERDICT = "The first pawn to the centre wins. Standing on MEMORY, BLUFF or STEAL adds 2 to that kind of score."
+VERDICT = "The first pawn to the last space, the centre, wins. The named spaces on the way give bonuses."
+STANDING_ON = {
+    "memory": "You are on MEMORY: while you stand here, an exact repeat is worth 2 more.",
+    "long_shot": "You are on LONG SHOT. Landing here gets you the offer of a long phrase, for +4 or -1.",
+    "choice": "You are on YOUR CHOICE: while you stand here, you pick your category instead of rolling.",
+    "bluff": "You are on BLUFF: while you stand here, a bluff that scores is worth 2 more.",
+    "steal": "You are on STEAL: while you stand here, a steal that scores is worth 2 more.",
+}
 
 RULES = (
     Chapter(
@@ -34,7 +41,7 @@ RULES = (
             ("MEMORY", "+2 more for an exact repeat"),
             ("BLUFF", "+2 more for a bluff that scores"),
             ("STEAL", "+2 more for a steal that scores"),
-            ("YOUR CHOICE", "pick your category instead of rolling"),
+            ("YOUR CHOICE (PICK)", "pick your category instead of rolling"),
             ("LONG SHOT", "land here and you are offered one"),
         ),
     ),
@@ -45,6 +52,7 @@ RULES = (
             "The player on the speaker's left holds the card and judges. The others pass, challenge or steal.",
             "A steal cancels a challenge. In mixed play every gain on a hard phrase is one more.",
             "When typing, case, punctuation and accents don't count. Every word does, even a and the.",
+            "A seat marked txt plays in plain text, where a reading stays on screen. They are on their honour.",
         ),
     ),
 )

@@ -114,7 +114,7 @@ class Turn(Panel, frozen=True, tag="turn"):
 
     def sentences(self) -> Iterable[str]:
         judge = self.verifier or "The server"
-        yield f"{self.speaker}'s {'Long Shot' if self.long_shot else 'turn'}. {judge} verifies."
+        yield f"{self.speaker}'s {'Long Shot' if self.long_shot else 'turn'}. {judge} holds the card."
         if self.said:
             yield f"{self.speaker} says: {self.said}"
         for call in self.calls:

@@ -15,7 +15,7 @@ _ROLL = Prompt("roll", "Roll for your category.", options=(Option("roll", "Roll 
 _LEVELS = (Option("1", "Easy", "read once"), Option("2", "Hard", "read twice; every gain is one more"))
 _LONG_SHOT = Prompt(
     "long_shot",
-    "LONG SHOT! A long phrase, read twice: +4 if you are exact, -1 if not.",
+    "LONG SHOT! Hear a long phrase twice when this round ends, and repeat it: +4 if exact, -1 if not.",
     options=(Option("take", "Take it"), Option("decline", "No thanks")),
 )
 _FINDINGS = (Option("exact", "Exact"), Option("changed", "Changed"))
@@ -116,6 +116,7 @@ def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -
             done.append(seat)
         case Offer() if value == "take":
             match.taker = match.pawn_of(seat)
+            table.announce(f"{table.name(seat)} takes the Long Shot. It is read when this round ends.")
         case Offer(pawns=pawns):
             pawns.remove(match.pawn_of(seat))
         case Turn() as turn:

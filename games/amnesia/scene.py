@@ -35,7 +35,10 @@ def scene(match: Amnesia, table: Table, seat: int) -> Scene:
             tip = guide.LONG_SHOT
         case Reveal(verdict=last) | Over(verdict=last):
             panels += [last] if last else []
-            tip = guide.VERDICT
+            mine = (
+                board.space_at(pawn.space, table.settings["length"]) for pawn in match.pawns if seat in pawn.members
+            )
+            tip = guide.STANDING_ON.get(next(mine, "plain"), guide.VERDICT)
     of_rounds = f" of {flow.PRACTICE_ROUNDS}" if table.practice else ""
     return Scene(f"round {match.round}{of_rounds}", headline, tip, panels)
 

@@ -9,10 +9,10 @@ from games.table import Table
 def honours(match: Memoria, table: Table) -> Honours:
     records = match.records
     awards = [
-        *award(table, "Best liar", tally(records, "fooled"), lambda n: f"bluffs won {counted(n, 'vote')}"),
+        *award(table, "Best liar", tally(records, "fooled"), lambda n: f"fooled {counted(n, 'voter')}"),
         *award(table, "Lie detector", tally(records, "right"), lambda n: counted(n, "right vote")),
-        *award(table, "Elephant", tally(records, "doubted"), lambda n: f"true tales doubted {counted(n, 'time')}"),
-        *award(table, "Goldfish", tally(records, "wrong"), lambda n: f"took the bait {counted(n, 'time')}"),
+        *award(table, "Elephant", tally(records, "doubted"), lambda n: f"told the truth to {counted(n, 'doubter')}"),
+        *award(table, "Goldfish", tally(records, "wrong"), lambda n: counted(n, "wrong vote")),
         *boo(table, (seat for seat, record in records.items() if record.stories and not record.bluffs)),
     ]
     best = match.best_bluff

@@ -1,6 +1,6 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
-from games.frames import Option, Prompt
+from games.frames import Option, Prompt, counted
 from games.game import READY, Ask, Timer, hurry
 from games.memoria import cards, flow, scoring
 from games.memoria.state import (
@@ -19,7 +19,7 @@ from games.table import Table
 
 OVERTIME = 30
 _THINKING = {"normal": 1.0, "short": 0.5, "long": 2.0}
-_RULE = "One episode; one false detail makes it a bluff."
+_RULE = "One episode; any false detail is a bluff."
 _DONE = Option("done", "Done")
 _SKIP = Option("skip", "Skip my turn")
 _REDRAW = Option("redraw", "Another picture", "once a game")
@@ -46,7 +46,11 @@ def _ask(match: Memoria, table: Table, seat: int) -> Ask:
             text = f"{table.name(match.tellings[0].speaker)}'s story: a memory, or a bluff?"
             return Ask(Prompt("vote", text, options=CARDS, secret=True), hurry(table, "vote", _voting_time(match)))
         case Voting():
-            text = "The story behind it, for the reveal?" if seat == match.tellings[0].speaker else "Say why?"
+            text = (
+                "The story behind it, for the reveal?"
+                if seat == match.tellings[0].speaker
+                else "Your reason, for the reveal?"
+            )
             return Ask(_remark("reason", text, "say nothing"), hurry(table, "vote", _voting_time(match)))
         case Turning():
             return Ask(Prompt("reason", "Say why, if you like.", options=(_DONE,)), hurry(table, f"why {seat}", 30))
@@ -67,14 +71,22 @@ def _thinking_timer(table: Table, seconds: float) -> Timer | None:
 def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
     if telling.committed is None:
         may_redraw = match.lap != CITY and telling.speaker not in match.redrawn
+        subject = "this picture" if len(telling.pictures) == 1 else "some of these"
         extras = (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
-        prompt = Prompt("commit", "Will your story be true, or a bluff?", options=CARDS, extras=extras, secret=True)
+        prompt = Prompt(
+            "commit",
+            f"You will tell a story about {subject}. True, or a bluff?",
+            options=CARDS,
+            extras=extras,
+            secret=True,
+        )
     elif not telling.used:
         options = tuple(Option(each.id, cards.picture(table, each).label) for each in telling.pictures)
-        text = "Which pictures will it use? Each is a point per friend fooled, and to each who is not."
+        text = "Which pictures will it use? The more you pick, the more each vote is worth."
         prompt = Prompt("cards", text, "choices", options)
     else:
-        text = f"{'Write' if table.typed else 'Tell'} your story, for {scoring.stake(match, telling)} a head. {_RULE}"
+        worth = f"{counted(scoring.stake(match, telling), 'point')} for each wrong guess"
+        text = f"{'Write' if table.typed else 'Tell'} your story: {worth}. {_RULE}"
         if not table.typed:
             return Ask(Prompt("tell", text, options=(_DONE,), extras=(_SKIP,)), hurry(table, "tell", 240))
         prompt = Prompt("tell", text, "text", limit=LONGEST_STORY, blank="skip your turn", long=True)

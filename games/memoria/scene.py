@@ -85,12 +85,9 @@ def _votes(match: Memoria, table: Table) -> Votes:
     face_up = voters[: voters.index(turning[0]) + 1] if turning else []
     return Votes(
         tuple(
-            Vote(
-                table.name(seat),
-                bool(votes.get(seat)),
-                (votes.get(seat) or None) if seat in face_up else None,
-            )
+            Vote(table.name(seat), seat in votes, votes[seat] if seat in face_up else None)
             for seat in voters
+            if votes.get(seat) != ""
         )
     )
 
@@ -106,14 +103,15 @@ def _headline(match: Memoria, table: Table) -> str:
         case Questions() if table.typed:
             return f"Questions for {speaker} are being written and answered."
         case Questions() if awaited:
-            asker = [*flow.unanswered(match, table), *awaited][0]
-            return f"{table.name(asker)} questions {speaker}."
+            if askers := flow.unanswered(match, table):
+                return f"{speaker} answers {table.name(askers[0])}."
+            return f"{table.name(awaited[0])} may ask {speaker} a question."
         case Voting() if voters := flow.yet_to_vote(match, table):
             return f"{waiting_for(table, voters)[:-1]} to vote."
         case Voting():
             return "The votes are in. Last words are being written."
         case Turning() if awaited:
-            return f"{table.name(awaited[0])}, why?"
+            return f"{table.name(awaited[0])} gives a reason."
     return waiting_for(table, awaited)
 
 

@@ -20,10 +20,11 @@ def deliver(match: Memoria, table: Table, telling: Telling, voters: list[int]) -
     voters = [seat for seat in voters if telling.votes.get(seat)]
     right = [seat for seat in voters if telling.votes[seat] == telling.committed]
     wrong = [seat for seat in voters if seat not in right]
-    each = counted(points, "picture") if match.lap == CITY else f"{points} points"
-    fooled = f"for {counted(len(wrong), 'wrong voter')} x {each}" if wrong else "for fooling nobody"
+    each = counted(points, "picture") if match.lap == CITY else None
+    rate = f" x {each}" if each else f" at {points} each"
+    fooled = f"for {counted(len(wrong), 'wrong voter')}{rate}" if wrong else "for fooling nobody"
     gains = [(telling.speaker, points * len(wrong), fooled)]
-    gains += [(seat, points, "for a right vote" + f" on {each}" * (match.lap == CITY)) for seat in right]
+    gains += [(seat, points, f"for a right vote on {each}" if each else "for a right vote") for seat in right]
     moves = []
     for seat, by, why in gains:
         if match.lap != TIE_BREAK or seat in match.tied:

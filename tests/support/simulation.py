@@ -59,8 +59,16 @@ class _Evening:
     def play(self):
         self._open()
         mishaps = {
-            self._drop: 6, self._return: 12, self._wait: 8, self._reload: 2, self._chat: 3,
-            self._leave: 1, self._remove: 1, self._arrive: 2, self._watch: 1, self._control: 5,
+            self._drop: 6,
+            self._return: 12,
+            self._wait: 8,
+            self._reload: 2,
+            self._chat: 3,
+            self._leave: 1,
+            self._remove: 1,
+            self._arrive: 2,
+            self._watch: 1,
+            self._control: 5,
         }
         for _ in range(self.luck.randint(20, 400)):
             if self.live and self.table.status == "playing":

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, settle
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP, settle
 from tui.driver import LEAVE
 
 
@@ -114,11 +114,37 @@ async def test_a_table_switches_game_with_nobody_reconnecting(night):
     await ana.choose("End the game")
     await ana.press(ENTER)
     await night.wait(5)
-    await ana.press("g", "s")
-    await ana.choose("Game")
-    await ana.choose("Memoria Bluff")
-    await ana.press(ENTER)
+    await ana.press("g", ENTER, ENTER)
     assert "1 Memoria" in bo.words
+
+
+async def test_the_lobbys_arrows_stay_on_a_setting_when_the_list_changes(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(UP, RIGHT)
+    assert "‹ Memoria Bluff ›" in ana.words
+
+
+async def test_a_guest_with_no_key_who_gives_the_name_of_an_empty_seat_is_asked_for_its_token(night):
+    _, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await bo.hang_up()
+    for typed in ("", night.table.seats[1].rejoin):
+        back = await night.connect()
+        await back.press(ENTER, "bo", ENTER)
+        assert "A seat is being kept for Bo" in back.words
+        await back.press(*filter(None, (typed, ENTER)))
+        assert [seat.name for seat in night.table.seats] == ["Ana", "Bo", "bo 2"]
+        assert night.table.seats[1].away == (not typed)
+
+
+async def test_news_makes_way_once_it_has_had_its_time(night):
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"))
+    await ana.press(ENTER)
+    await bo.press(TAB, "Hurry up", ENTER)
+    await ana.press("1", ENTER)
+    assert "Hurry up" in ana.words
+    await night.wait(30)
+    await ana.press("1", ENTER)
+    assert "Hurry up" not in ana.words
 
 
 async def test_practice_teaches_the_move_in_hand(night):
@@ -156,7 +182,7 @@ async def test_ctrl_c_asks_then_leaves_with_the_terminal_restored_and_the_token_
 async def test_giving_up_a_seat_leads_home(night):
     _, bo = await night.seat("amnesia", ("Ana", "Bo"))
     await bo.press(CTRL_C)
-    await bo.choose("Give it up")
+    await bo.choose("Give up my seat")
     assert "What shall we play?" in bo.words
     assert [seat.name for seat in night.table.seats] == ["Ana"]
 

@@ -7,7 +7,7 @@ from tui.lettering import big
 from tui.panels.painter import Sight, paints
 from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten, spread, wrap
 
-_PLAYERS_WIDTH = 29
+_PLAYERS_WIDTH = 28
 
 
 @paints(Welcome, priority=90)
@@ -53,7 +53,7 @@ def lobby(panel: Lobby, sight: Sight) -> Forms:
 def _player(seat: SeatView, sight: Sight, room: int | None = None) -> Line:
     ink = sight.ink(seat.name)
     if room:
-        return fit((Span(f"{seat.team or '▲'} ", ink), Span(shorten(seat.name, room + 1), "dim" * seat.away)), 12)
+        return fit((Span(f"{seat.team or '▲'} ", ink), Span(shorten(seat.name, room), "dim" * seat.away)), 11)
     tags = {
         "you": seat.name == sight.frame.you,
         "host": seat.name == sight.frame.host,

@@ -67,7 +67,9 @@ def move_rows(moves: tuple[Move, ...], shown: int, sight: Sight, landings: dict[
         if width_of(line(lead, why, result)) <= sight.width:
             drawn = [spread(line(lead, why), result, min(sight.width, max(66, width_of(line(lead, why, result)))))]
         else:
-            drawn = wrap(line(why, result), sight.width, lead)
+            *drawn, last = wrap((why,), sight.width, lead)
+            fits = width_of(line(last, result)) <= sight.width
+            drawn += [line(last, result)] if fits else [last, line(" " * (width_of(lead) - 2), result)]
         rows += unless_shown(at < shown, drawn)
     return rows
 
@@ -84,7 +86,7 @@ def ending(panel: Ending, sight: Sight) -> Forms:
     awards: list[Line] = []
     for at, award in enumerate(panel.awards):
         title = Span(
-            f"{award.title} " if sight.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
+            f"{award.title}: " if sight.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
         )
         words = line(Span(listing(award.seats), "bold"), f", {award.why}")
         awards += unless_shown(

@@ -53,8 +53,9 @@ class _Pawn(NamedTuple):
 @paints(Board, priority=40)
 def board(panel: Board, sight: Sight) -> Forms:
     pawns = [_pawn(pawn, sight) for pawn in panel.pawns]
+    room = max(8, sight.width // max(1, len(pawns)) - 6)
     strip = flow(
-        (line(Span(pawn.figure + shorten(pawn.name, 8), pawn.ink), f" {pawn.space}") for pawn in pawns), sight.width
+        (line(Span(pawn.figure + shorten(pawn.name, room), pawn.ink), f" {pawn.space}") for pawn in pawns), sight.width
     )
     forms = [_lanes(panel, pawns, sight), strip, []]
     return [_triangle(panel, pawns, sight), *forms] if sight.large else forms

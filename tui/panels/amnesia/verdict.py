@@ -5,15 +5,7 @@ from tui.layout import Forms
 from tui.panels.amnesia.words import aligned, called, lead_in, marked, quote
 from tui.panels.painter import Sight, paints
 from tui.panels.table import move_rows, stamp
-from tui.text import (
-    BLANK,
-    Line,
-    Span,
-    flow,
-    line,
-    prose,
-    unless_shown,
-)
+from tui.text import BLANK, Line, Span, flow, line, prose, unless_shown
 
 _CARD_BEAT, _STAMP_BEAT, _MOVES_BEAT = 1, 2, 3
 
@@ -38,10 +30,8 @@ def verdict(panel: CardVerdict, sight: Sight) -> Forms:
     credit = f"written by {panel.author}" if panel.author else panel.reference
     lead = line(" " * (0 if sight.narrow else 18))
     source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", sight.width, "dim", lead)) if credit else []
-    word, ink = ("EXACT!", "good") if panel.exact else ("MISSED!" if panel.long_shot else "BLUFF!", "bad")
-    large, small = (
-        unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp("BLANK!" if panel.blank else word, panel, ink, sight)
-    )
+    word, ink = _outcome(panel)
+    large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(word, panel, ink, sight))
     shown = sum(steps >= 0 for steps in moves_shown(panel, beat))
     moves = move_rows(panel.moves, shown, sight, _landings(panel, sight))
     calls = flow(called(panel.calls, sight), sight.width, gap=3)
@@ -51,6 +41,17 @@ def verdict(panel: CardVerdict, sight: Sight) -> Forms:
         [*cards, *source, *small, *moves],
         [*cards, *(source if panel.author else []), *small, *moves],
     ]
+
+
+def _outcome(panel: CardVerdict) -> tuple[str, str]:
+    """The stamp's word and ink."""
+    if panel.exact:
+        return "EXACT!", "good"
+    if any(move.seat == panel.thief and move.by > 0 for move in panel.moves):
+        return "STOLEN!", "accent"
+    if panel.blank or panel.long_shot:
+        return "BLANK!" if panel.blank else "MISSED!", "bad"
+    return "BLUFF!" if panel.moves and panel.moves[0].by > 0 else "CAUGHT!", "bad"
 
 
 def _cards(panel: CardVerdict, sight: Sight, turned: bool) -> list[Line]:

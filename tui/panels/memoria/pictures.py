@@ -43,7 +43,7 @@ def pictures(panel: Pictures, sight: Sight) -> Forms:
         pointed = next((at // across for at, card in enumerate(cards) if card.id == sight.pointing), sight.page)
         first = pointed % -(-len(cards) // across) * across
         others = [_label(card, panel, sight, sight.width) for card in cards[first + across :] + cards[:first]]
-        turn = [] if _choosing(sight) else [(Span("(space)", "dim", "pagedown"),)]
+        turn = [] if _choosing(sight) else [(Span("space: more", "dim", "pagedown"),)]
         forms.append(grid(cards[first : first + across], 12, flow([*others, *turn], sight.width)))
     return [*forms, [*heading, *labels]]
 

@@ -30,12 +30,12 @@ def hand(panel: Hand, sight: Sight) -> Forms:
         Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
         for card, label in (("memory", "MEMORIA, true"), ("bluff", "BLUFF, false"))
     ]
-    forms = sight.private(title, [line(cards[0], "  ", cards[1])])
-    if not (asked and asked.id == "tell"):
-        return [*forms, []]
-    # A teller must never lose sight of whether this one has to be true.
+    framed = sight.private(title, [line(cards[0], "  ", cards[1])])[0]
+    if played is None or asked is None:
+        return [framed, []]
+    # Whoever is telling, answering or giving a reason must not lose sight of what they played.
     chosen = Span("hidden", "dim", "h") if sight.hidden else cards[played == "bluff"]
-    return [*forms, [line(Span("only you see this: ", "secret", "h"), chosen)]]
+    return [framed, [line(Span("only you see this: ", "secret", "h"), chosen)]]
 
 
 @paints(Story, priority=90)
