@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: serve play setup test lint bench simulate screens
+.PHONY: serve play setup test lint bench simulate tournament screens
 
 serve: setup
 	@exec $(BIN)/misremember serve $(ARGS)
@@ -25,7 +25,10 @@ bench: $(VENV)/.ready-dev
 	$(BIN)/python -m tools.bench $(ARGS)
 
 simulate: $(VENV)/.ready-dev
-	$(BIN)/python -m tools.simulate --games 2000 $(ARGS)
+	$(BIN)/python -m tools.simulate $(ARGS)
+
+tournament: $(VENV)/.ready-dev
+	$(BIN)/python -m tools.tournament $(ARGS)
 
 screens: $(VENV)/.ready-dev
 	$(BIN)/python -m tools.screens $(ARGS)

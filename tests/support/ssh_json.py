@@ -3,7 +3,7 @@
 import asyncio
 import json
 import shlex
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 
@@ -125,8 +125,9 @@ class Guests:
     async def run(self, command, input=b"", **login):
         """A command that ends by itself."""
         process = await (await self.connect(**login)).create_process(command, encoding=None)
-        process.stdin.write(input)
-        process.stdin.write_eof()
+        with suppress(BrokenPipeError):  # A refusal may already have closed it.
+            process.stdin.write(input)
+            process.stdin.write_eof()
         ending = await process.wait(timeout=PATIENCE)
         return ending.exit_status, ending.stdout.decode(), ending.stderr.decode()
 

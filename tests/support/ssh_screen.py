@@ -34,17 +34,19 @@ class SshScreen(Screen):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
 
+def ssh_screen(port, command="", user="game", size=(80, 24)):
+    return on_a_terminal(*ssh_command(port, "-tt", "-e", "none"), f"{user}@127.0.0.1", *command.split(), size=size)
+
+
 @asynccontextmanager
-async def ssh_screen(port, command="", user="game", size=(80, 24), term="xterm-256color", options=()):
+async def on_a_terminal(*command, size=(80, 24)):
     screen, loop = SshScreen(size), asyncio.get_running_loop()
     screen.process = await asyncio.create_subprocess_exec(
-        *ssh_command(port, "-tt", "-e", "none", *options),
-        f"{user}@127.0.0.1",
-        *command.split(),
+        *command,
         stdin=screen.slave,
         stdout=screen.slave,
         stderr=screen.slave,
-        env={"PATH": os.environ["PATH"], "TERM": term},
+        env={"PATH": os.environ["PATH"], "TERM": "xterm-256color"},
         start_new_session=True,
     )
     loop.add_reader(screen.master, screen.read)

@@ -1,0 +1,98 @@
+"""Plain lines, through the system's own ssh client."""
+
+import re
+
+import pytest
+
+from tests.support.ssh_json import eventually
+from tests.support.ssh_lines import listener
+
+# The line that ends each kind of question, and what to answer.
+HABITS = {
+    "Type a number, or just Enter": "",
+    "Type a number.": "1",
+    "Type their numbers": "1 3",
+    "a dash to give up": "Something else entirely",
+    "a dash to skip your turn": "It all began with a goat",
+    "Type it on one line": "-",
+}
+
+
+async def answer_what_was_asked(guest, live, seat):
+    asking = live.table.seat(seat).asking
+    question = live.links[seat].frame().prompt.text
+    await guest.hears(question)
+    how = await guest.hears("Type ")
+    guest.type(next(answer for cue, answer in HABITS.items() if cue in how))
+    await eventually(lambda: live.table.seat(seat).asking != asking)
+
+
+@pytest.mark.parametrize(
+    ("game", "pty", "told"),
+    [("amnesia --set length=short", False, "+2 for the bluff"), ("memoria", True, "story: It all began with a goat")],
+)
+async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, told):
+    async with listener(server.port, f"new {game} --set timers=off --name Ana --plain", pty=pty) as ana:
+        await ana.hears("You are Ana.")
+        (live,) = server.hub.tables.values()
+        async with listener(server.port, f"join {live.table.code} --name Bo") as bo:
+            await bo.hears("You are Bo.")
+            while live.table.status != "over":
+                seat = next(seat for seat in live.table.seats if seat.asking)
+                if ":read:" in seat.asking.key:
+                    await bo.hears(live.table.match.hand(live.table.match.phase).text)
+                    clock.advance(20)
+                else:
+                    await answer_what_was_asked((ana, bo)[seat.id - 1], live, seat.id)
+            for guest in (ana, bo):
+                await guest.hears("Wins tonight")
+                assert told in guest.transcript
+                assert not re.search(r"[\x00-\x09\x0b-\x1f─-▟]", guest.transcript)
+
+
+async def test_a_wrong_word_repeats_the_choices_and_only_news_is_told(server, guests):
+    ana, _ = await guests.table("memoria", 2, start=False)
+    async with listener(server.port, f"join {ana.code} --name Chidi") as chidi:
+        await chidi.hears("Waiting for Ana")
+        await ana.answer("start")
+        await chidi.hears("Type a number")
+        again = await chidi.says("perhaps", "Type a number")
+        assert again.startswith("That is not one of the choices.") and "2. Bluff" in again
+        await ana.do(say="Hello")
+        assert await chidi.hears("Hello") == "Ana chats: Hello\n"
+        await chidi.says("BLUFF", "Only you see this. Your story is a bluff.")
+
+
+async def test_a_reading_is_answered_for_you_once_it_has_had_its_time(server, guests, clock):
+    ana = await guests.enter("new amnesia", "Ana")
+    async with listener(server.port, f"join {ana.code} --name Bo") as bo:
+        await bo.hears("You are Bo.")
+        await ana.answer("start")
+        await ana.answer("roll")
+        await bo.hears("Roll the die")
+        await bo.says("", "Ana's phrase:")
+        await ana.do()
+        seconds = next(each["seconds"] for each in ana.frame["panels"] if each["type"] == "phrase")
+        await ana.answer("done")
+        clock.advance(seconds)
+        await bo.hears("Bo's phrase:")
+
+
+async def test_the_host_has_every_control_by_menu_or_by_name(server):
+    async with listener(server.port, "new amnesia --name Ana") as ana:
+        await ana.says("/bot", "Ana and Marge bot")
+        await ana.says("/set level 2", "Phrases: hard.")
+        await ana.says("/menu", "Type a number")
+        await ana.says("Remove someone", "1. Marge bot")
+        await ana.says("1", "Ana removed Marge bot.")
+        await ana.says("/help", "Score card.")
+        await ana.says("/quit", " rejoin ")
+        assert await ana.exit_status() == 0
+
+
+async def test_a_terminal_gets_its_echo_and_backspace_and_survives_bad_bytes(server):
+    async with listener(server.port, "plain", pty=True) as ana:
+        await ana.says("1", "What is your name?")
+        ana.press(b"Zx\x7fo\x1b[A\xff\x7f" + "ë".encode()[:1])
+        ana.press("ë".encode()[1:] + b"\r")
+        await ana.hears("You are Zoë.")

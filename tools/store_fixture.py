@@ -1,0 +1,54 @@
+"""Write the tests' fixture of the current store format: a table in each phase of each game and mode.
+
+Run it once for each new format version. The fixtures of released versions are never written again.
+"""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from decks.catalog import Catalog
+from decks.model import Deck
+from games import snapshot
+from games.registry import GAMES
+from server.store import FORMAT_VERSION, Profile, Store
+from tests.support.chance import any_answer
+from tests.support.party import CATALOG, Party
+
+FIXTURE = Path(__file__).parent.parent / f"tests/server/fixtures/format-{FORMAT_VERSION}.sqlite3"
+SMALL = Catalog(Deck(deck.name, deck.game, deck.phrases[::20], deck.pictures[:8]) for deck in CATALOG.decks.values())
+
+
+def tables(game, mode):
+    """The table as it last stood in each phase."""
+    settings = {"level": "mixed"} if game == "amnesia" else {}
+    party, luck = Party(game, bots=int(mode == "typed"), catalog=SMALL, mode=mode, **settings), Random(3)
+    party.say("Bo", "Héllo")
+    party.arrive("Wyn", watching=True)
+    if GAMES[game].takes_phrases:
+        party.command("Bo", "write", text="Ana irons her socks")
+    found = {}
+    while True:
+        found[type(party.table.match and party.table.match.phase)] = snapshot.copy(party.table)
+        if party.table.status == "over":
+            return found.values()
+        if name := next(iter(party.asked()), None):
+            party.answer(name, any_answer(party.frame(name).prompt, luck))
+        else:
+            party.wait(2)
+
+
+def main():
+    if FIXTURE.exists():
+        sys.exit(f"{FIXTURE.name} exists. Raise FORMAT_VERSION first.")
+    store = Store(FIXTURE)
+    every = (table for game in GAMES for mode in ("typed", "spoken") for table in tables(game, mode))
+    for number, table in enumerate(every):
+        table.code = f"BB{'BCDFGH'[number // 6]}{'BCDFGH'[number % 6]}"
+        store.save(table, None)
+    store.save_profile("SHA256:ana", Profile("Ana", ascii=True, colours=256))
+    store.close()
+
+
+if __name__ == "__main__":
+    main()
