@@ -9,11 +9,12 @@ import base64
 import io
 import math
 import os
+from array import array
 from collections import Counter
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,6 +46,11 @@ def pixels(emoji: str | None, image: str | None, size: int, paper: Colour) -> li
     if emoji and (art := _twemoji(emoji)):
         return _draw(_stand_out(art, paper), size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
     return None
+
+
+def warm_up() -> None:
+    """Load Pillow now, so that no table waits for it at its first picture."""
+    pixels("⛺", None, 12, _WHITE)
 
 
 def has_art(emoji: str) -> bool:
@@ -141,12 +147,13 @@ def _stand_out(art: Image, paper: Colour) -> Image:
 
     if math.dist(paper, _WHITE) < _LOST_ON_PAPER:
         return art
-    data = bytearray(art.tobytes())
-    for i in range(0, len(data), 4):
-        colour = data[i : i + 3]
-        if min(colour) >= _PALE and math.dist(colour, paper) < _LOST_ON_PAPER:
-            data[i : i + 3] = _WHITE
-    return Image.frombytes("RGBA", art.size, bytes(data))
+    data = array("I", art.tobytes())  # A pixel to an item. There are thousands of them, and few colours.
+    lost = {
+        array("I", bytes(colour))[0]: array("I", bytes((*_WHITE, colour[3])))[0]
+        for _, colour in cast("list[tuple[int, tuple[int, ...]]]", art.getcolors(len(data)))
+        if min(colour[:3]) >= _PALE and math.dist(colour[:3], paper) < _LOST_ON_PAPER
+    }
+    return Image.frombytes("RGBA", art.size, array("I", map(lost.get, data, data)).tobytes()) if lost else art
 
 
 def _draw(art: Image, size: int, paper: Colour, sharpness: int, most_colours: int) -> list[list[Colour]]:

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import uvloop
 
+from decks import art
 from server import addresses, logs, venue
 from server.data_folder import CannotStart
 from server.local import LocalTerminal
@@ -43,6 +44,7 @@ async def _run(options: Options, seated: bool) -> None:
     async with venue.opened(options, RealClock()) as here:
         key = listener.host_key(options.data)
         async with listener.listening(here, key):
+            art.warm_up()
             _settle_memory()
             _announce(_banner(here, key.get_fingerprint()))
             playing = asyncio.create_task(_play(here, stop)) if seated else None

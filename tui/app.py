@@ -7,18 +7,17 @@ from typing import Any, ClassVar
 
 from rich.color import ColorSystem
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.cache import LRUCache
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
 from tui import keys
-from tui.bars import KeyHints, TitleBar
 from tui.desk import Desk
 from tui.driver import ENTER, LEAVE, TerminalDriver
 from tui.ports import Alarm, Terminal, Visit
-from tui.stage import CHAT_ALONGSIDE_FROM, ChatColumn, Stage
+from tui.screen import PlayerScreen
 
 
 class Wake(Message):
@@ -29,7 +28,6 @@ class PlayerApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # It can write a screenshot to the server's disk.
     AUTO_FOCUS = None
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (CHAT_ALONGSIDE_FROM, "-wide")]  # noqa: RUF012
 
     _parsed_css: ClassVar[LRUCache[Any, Any]] = LRUCache(64)
     _css_variables: ClassVar[dict[str, str]] = {}
@@ -44,7 +42,6 @@ class PlayerApp(App[None], inherit_bindings=False):
         self.terminal_driver = TerminalDriver(self, terminal)
         self.desk = Desk(visit, terminal)
         self.desk.refresh()
-        self.canvases = (TitleBar(self.desk), Stage(self.desk), ChatColumn(self.desk), KeyHints(self.desk))
         self._painted = (terminal.size, self.desk.look)
         self._frame_changed = self._waking = self._dirty = False
         self._alarm: Alarm | None = None
@@ -56,8 +53,9 @@ class PlayerApp(App[None], inherit_bindings=False):
             self._css_variables.update(super().get_css_variables())
         return self._css_variables
 
-    def compose(self) -> ComposeResult:
-        yield from self.canvases
+    def get_default_screen(self) -> PlayerScreen:
+        self.view = PlayerScreen(self.desk)
+        return self.view
 
     def on_mount(self) -> None:
         self.wake()
@@ -103,7 +101,7 @@ class PlayerApp(App[None], inherit_bindings=False):
             key = "enter" if event.key == "ctrl+j" else event.key
             await keys.press(self.desk, key, event.character if event.is_printable else None)
         elif isinstance(event, events.MouseDown):
-            clicked = (canvas.key_at(event.x, event.y) for canvas in self.canvases)
+            clicked = (canvas.key_at(event.x, event.y) for canvas in self.view.canvases)
             await keys.press(self.desk, next(filter(None, clicked), "click:"))
         else:
             await keys.press(self.desk, "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown")
@@ -127,13 +125,12 @@ class PlayerApp(App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         if self._painted == (self.terminal.size, self.desk.look):
-            self.terminal_driver.write("".join(canvas.changes() for canvas in self.canvases))
+            self.view.paint_changes()
             return
         self._painted = (self.terminal.size, self.desk.look)
         size = Size(*self.terminal.size)
         self.post_message(events.Resize(size, size))
-        for canvas in self.canvases:
-            canvas.forget()
+        self.view.start_afresh()
 
     async def _wake_when_drained(self) -> None:
         await self.terminal.drained()

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui import damage
+from tui.damage import Pen
 from tui.desk import Desk
 from tui.look import style
 from tui.text import BLANK, Block, Line, fit
@@ -25,8 +25,12 @@ class Canvas(Widget):
     def draw(self, width: int, height: int) -> Block:
         raise NotImplementedError
 
+    @property
+    def unpainted(self) -> bool:
+        return self.region != self._place
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.region != self._place:
+        if self.unpainted:
             self._place, self._drawn = self.region, []
             self._redraw()
         look = self.desk.look
@@ -35,13 +39,13 @@ class Canvas(Widget):
             for row in self._rows[crop.y : crop.bottom]
         ]
 
-    def changes(self) -> str:
+    def changes(self, pen: Pen) -> str:
         """What to send the terminal to bring this widget up to date."""
-        if not self._place or self.region != self._place:
+        if not self._place or self.unpainted:
             return ""
         before = self._rows
         self._redraw()
-        return damage.patch(before, self._rows, self._place.x, self._place.y, self.desk.look)
+        return pen.patch(before, self._rows, self._place.x, self._place.y, self.desk.look)
 
     def forget(self) -> None:
         """Have Textual paint it whole."""
@@ -49,7 +53,7 @@ class Canvas(Widget):
         self.refresh()
 
     def key_at(self, x: int, y: int) -> str | None:
-        if not self._place.contains(x, y) or self.region != self._place:
+        if not self._place.contains(x, y) or self.unpainted:
             return None
         edge = self._place.x
         for span in self._rows[y - self._place.y]:

@@ -13,6 +13,8 @@ from tui.ports import Taste
 
 TRUE_COLOUR = 1 << 24
 
+Codes = tuple[str, str, str]  # In SGR: the attributes, the foreground and the background.
+
 # Each ink in full colour, in 16 colours and in none. The terminal's own background is kept, so
 # each colour on its own is a mid-tone that reads on both black and white.
 INKS = {
@@ -95,8 +97,7 @@ def style(ink: str, colours: int) -> Style:
 
 
 @lru_cache(maxsize=4096)
-def codes(ink: str, colours: int) -> tuple[str, str, str]:
-    """The ink's SGR codes: attributes, foreground and background."""
+def codes(ink: str, colours: int) -> Codes:
     chosen = style(ink, colours)
     attributes = [code for code, on in (("1", chosen.bold), ("2", chosen.dim), ("7", chosen.reverse)) if on]
     foreground = chosen.color.get_ansi_codes() if chosen.color else ("39",)

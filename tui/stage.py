@@ -33,7 +33,8 @@ class Stage(Canvas):
         if columns < SMALLEST[0] or rows < SMALLEST[1]:
             return centred(f"Please make this window bigger: at least {SMALLEST[0]} by {SMALLEST[1]}.", width)
         inner = min(WIDEST, width - 2) if width >= 60 else width
-        margin = Span(" " * ((width - inner) // 2))
+        across = columns if self.desk.frame.status == "home" else width  # At home the chat's column is empty.
+        margin = Span(" " * min(width - inner, (across - inner) // 2))
         top = [BLANK] if height >= 20 else []
         return [*top, *((margin, *row) for row in self._content(inner, height - len(top)))]
 

@@ -1,7 +1,11 @@
-"""Lines of styled text. Nothing here parses markup, so whatever a player types stays text."""
+"""Lines of styled text. Nothing here parses markup, so whatever a player types stays text.
+
+The caches serve the whole process, because everyone at a table is shown much the same lines.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -33,9 +37,15 @@ def line(*parts: Span | str | Line) -> Line:
 
 
 def width_of(spans: Line) -> int:
-    return sum(len(span.text) if span.text.isascii() else cell_len(span.text) for span in spans)
+    return sum(map(_width, spans))
 
 
+@lru_cache(maxsize=4096)
+def _width(span: Span) -> int:
+    return len(span.text) if span.text.isascii() else cell_len(span.text)
+
+
+@lru_cache(maxsize=1024)
 def fit(spans: Line, width: int) -> Line:
     """Padded, or cut short with an ellipsis, to exactly this width."""
     spare = width - width_of(spans)
@@ -89,6 +99,11 @@ def breaks(text: str, width: int) -> list[tuple[int, int]]:
 
 def wrap(spans: Line, width: int, lead: Line = BLANK) -> list[Line]:
     """Wrapped rows. `lead` begins the first, and the rest are indented to match."""
+    return list(_wrapped(spans, width, lead))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(spans: Line, width: int, lead: Line) -> Block:
     indent = width_of(lead)
     text = "".join(span.text for span in spans)
     rows: list[Line] = []
@@ -113,11 +128,14 @@ def centred(text: str, width: int, ink: str = "") -> list[Line]:
 def flow(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     """Items side by side, going on to a new row rather than being split."""
     rows: list[Line] = []
+    used = 0
     for item in items:
-        if rows and width_of(rows[-1]) + gap + width_of(item) <= width:
-            rows[-1] = line(rows[-1], " " * gap, item)
+        used += gap + width_of(item)
+        if rows and used <= width:
+            rows[-1] += (Span(" " * gap), *item)
         else:
             rows.append(item)
+            used = width_of(item)
     return rows
 
 

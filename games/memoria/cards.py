@@ -1,5 +1,7 @@
 """Dealing pictures."""
 
+from functools import cache
+
 from decks.model import Picture
 from games.dealer import fingerprint
 from games.memoria.panels import Side
@@ -19,6 +21,7 @@ def draw(match: Memoria, table: Table, count: int) -> list[Snatch]:
     """Up to `count` pictures, on cards that are not on the table already."""
     assert table.deck is not None
 
+    @cache
     def mark(snatch: Snatch) -> int:
         face = picture(table, snatch)
         return fingerprint(face.label + (face.image or "")[-64:])

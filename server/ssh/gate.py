@@ -43,6 +43,7 @@ class Gate(asyncssh.SSHServer):
         headcount = self._venue.headcount
         self._no_room = headcount.why_no_room(self._address)
         insides.bound_buffers(conn)
+        insides.send_no_padding_packets(conn)
         insides.intercept_success(conn, self._method_passed)
         if headcount.why_no_room(self._address, margin=TOLD_OF_A_LIMIT):
             conn.abort()

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from asyncssh.constants import MSG_IGNORE
+
 MOST_UNSENT = 1024 * 1024
 MOST_UNPARSED = 1024 * 1024  # Four of the largest packets that OpenSSH takes.
 
@@ -27,6 +29,17 @@ def bound_buffers(connection: Any) -> None:
             connection.abort()
 
     connection._recv_data = parse_within_bounds
+
+
+def send_no_padding_packets(connection: Any) -> None:
+    """asyncssh sends an empty packet before each real one. That guards CBC ciphers, which it does not offer."""
+    send = connection.send_packet
+
+    def send_unless_padding(kind: int, *parts: bytes, **options: object) -> None:
+        if kind != MSG_IGNORE:
+            send(kind, *parts, **options)
+
+    connection.send_packet = send_unless_padding
 
 
 async def round_trip(connection: Any) -> None:

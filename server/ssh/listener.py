@@ -19,7 +19,7 @@ from server.ssh.gate import Gate
 from server.venue import Venue
 
 # Silence is noticed after three intervals, which leaves room inside the promised 20 seconds.
-KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 6, 2
 
 
 def host_key(data: Path) -> asyncssh.SSHKey:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.players import DOWN, ENTER, LEFT, RIGHT, TAB, UP, game_night, pasted
+from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_night, pasted
 from tui import stage
 from tui.driver import LEAVE
 
@@ -19,6 +19,14 @@ async def test_apps_leave_the_process_alone(night):
     await ana.hang_up()
     await bo.hang_up()
     assert (sys.stdout, sys.stderr) == streams
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_the_first_screen_is_sent_once(night, size):
+    ana = await night.connect(size=size)
+    await ana.press(ESC)  # It takes real time to arrive, in which Textual's timers run.
+    await ana.sees("Rules and keys")
+    assert ana.raw.count(b" MISREMEMBER ") == 1
 
 
 async def test_textuals_own_keys_do_nothing(night):

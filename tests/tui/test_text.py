@@ -4,7 +4,7 @@ import pyte
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tui.damage import patch
+from tui.damage import Pen
 from tui.editor import Editor
 from tui.layout import arrange
 from tui.look import Look
@@ -44,9 +44,9 @@ def test_backspace_takes_a_composed_emoji_whole():
 @given(st.lists(ROW, min_size=2, max_size=4))
 def test_a_patch_gives_what_drawing_afresh_does(versions):
     def shown(rows):
-        screen = pyte.Screen(22, 1)
+        screen, pen = pyte.Screen(22, 1), Pen()
         for old, new in zip([(), *rows], rows, strict=False):
-            pyte.Stream(screen).feed(patch([fit(tuple(old), 20)], [fit(tuple(new), 20)], 1, 0, Look()))
+            pyte.Stream(screen).feed(pen.patch([fit(tuple(old), 20)], [fit(tuple(new), 20)], 1, 0, Look()))
         cells = [screen.buffer[0][x] for x in range(22)]
         return [(cell.data, cell.bg, cell.fg if cell.data.strip() else None) for cell in cells]
 
@@ -54,7 +54,9 @@ def test_a_patch_gives_what_drawing_afresh_does(versions):
 
 
 def test_one_changed_character_is_one_small_patch():
-    assert patch([(Span("0:14  left"),)], [(Span("0:13  left"),)], 70, 0, Look()) == "\x1b[1;74H3"
+    pen, (first, second, third) = Pen(), ([(Span(f"0:1{digit}  left", "bar"),)] for digit in "543")
+    pen.patch(first, second, 70, 0, Look())
+    assert pen.patch(second, third, 70, 0, Look()) == "\x1b[1;74H3"
 
 
 def test_every_panel_appears_before_any_grows():

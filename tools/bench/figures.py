@@ -6,7 +6,7 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
-IDLE_SECONDS = 5  # One whole period of the server's keepalives, however short the run.
+IDLE_SECONDS = 6  # One whole period of the server's keepalives, however short the run.
 
 
 class Samples(list):

@@ -13,7 +13,7 @@ from tools.bench.servers import OURS, running
 
 SECONDS_A_GAME = {8: 9, 64: 18}
 # A secret move changes only some screens, so there is no telling that it is over but by waiting.
-ALONE_FOR, STRAGGLERS_FOR = 0.025, 0.1
+ALONE_FOR, STRAGGLERS_FOR = 0.06, 0.1
 
 
 async def measure(count, column, scale):

@@ -70,7 +70,7 @@ def _floor(port, folder):
 
 
 def _peer(port, folder):
-    cards = Random(0).sample([card for card in builtin("snatches").pictures if card.emoji], 6)
+    cards = Random(0).sample([card.white for card in builtin("snatches").pictures], 6)
     pictures = [(card.label, pixels(card.emoji, None, 12, (250, 247, 240))) for card in cards]
     Path(folder, "pictures.json").write_text(json.dumps(pictures))
     return [PEER_PYTHON, "-m", "tools.bench.peer_app", port, folder]

@@ -1,5 +1,6 @@
 """Amnesia's board: a triangle where there is room, lanes where there is not."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
@@ -17,7 +18,15 @@ _INKS = {
     "steal": "seat5",
     "centre": "good",
 }
-_SHORT = {"start": "GO", "memory": "MEM", "long_shot": "LONG", "choice": "PICK", "bluff": "BLUF", "steal": "STEAL"}
+_SHORT = {
+    "start": "GO",
+    "memory": "MEM",
+    "long_shot": "LONG",
+    "choice": "PICK",
+    "bluff": "BLUF",
+    "steal": "STEAL",
+    "centre": "◆",
+}
 
 # Each space's column and level: along the base, up to the top, down the left side, and into the centre.
 _PLACES = [
@@ -79,29 +88,33 @@ def _label(pawn: _Pawn, width: int) -> Line:
 
 
 def _lanes(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
-    count = len(panel.spaces)
-    cell = 5 if sight.width >= 13 + 5 * count else 3 if sight.width >= 14 + 3 * count else 2
-    names = min(20, sight.width - cell * count - 3)
+    names, sizes, heading = _lane_plan(panel.spaces, sight.width)
+    return [heading, *(_lane(pawn, names, sizes) for pawn in pawns)]
+
+
+@lru_cache(maxsize=64)
+def _lane_plan(spaces: tuple[str, ...], width: int) -> tuple[int, tuple[int, ...], Line]:
+    """The room for names, the width of each space, and the row that labels them."""
+    count = len(spaces)
+    cell = 5 if width >= 13 + 5 * count else 3 if width >= 14 + 3 * count else 2
+    names, sizes = min(20, width - cell * count - 3), (cell,) * count
     if cell == 5 and names < 14:  # START and the centre need less room than a labelled space.
-        sizes, names = [3, *[5] * (count - 2), 3], names + 4
-    else:
-        sizes = [cell] * count
-    labels = [
-        Span(
-            ("◆" if kind == "centre" else _SHORT.get(kind, "")[: size if cell == 5 else 1]).center(size),
-            _INKS.get(kind, "dim"),
-        )
-        for kind, size in zip(panel.spaces, sizes, strict=True)
-    ]
-    rows = [line(" " * names, tuple(labels))]
-    for pawn in pawns:
-        here = max(0, min(pawn.space, count - 1))
-        trail = "".join("─" * size for size in sizes[:here])
-        left, _, right = pawn.figure.center(sizes[here]).partition(pawn.figure)
-        ahead = "".join("·".center(size) for size in sizes[here + 1 :])
-        lane = line(Span(trail + "─" * len(left) if here else left, pawn.ink), Span(pawn.figure + right, pawn.ink))
-        rows.append(line(_label(pawn, names), lane, Span(ahead, "dim"), Span(f"{pawn.space:>3}", "bold")))
-    return rows
+        names, sizes = names + 4, (3, *sizes[1:-1], 3)
+    labels = (
+        Span(_SHORT.get(kind, "")[: size if cell == 5 else 1].center(size), _INKS.get(kind, "dim"))
+        for kind, size in zip(spaces, sizes, strict=True)
+    )
+    return names, sizes, line(" " * names, *labels)
+
+
+@lru_cache(maxsize=512)
+def _lane(pawn: _Pawn, names: int, sizes: tuple[int, ...]) -> Line:
+    here = max(0, min(pawn.space, len(sizes) - 1))
+    left, _, right = pawn.figure.center(sizes[here]).partition(pawn.figure)
+    trail = "─" * (sum(sizes[:here]) + len(left)) if here else left
+    ahead = "".join("·".center(size) for size in sizes[here + 1 :])
+    lane = line(Span(trail + pawn.figure + right, pawn.ink), Span(ahead, "dim"))
+    return line(_label(pawn, names), lane, Span(f"{pawn.space:>3}", "bold"))
 
 
 def _triangle(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:

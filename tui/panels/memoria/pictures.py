@@ -14,6 +14,7 @@ Colour = tuple[int, int, int]
 
 SIZES = (32, 24, 16, 12)
 PAPER = {"white": (250, 247, 240), "blue": (205, 226, 247)}
+_ROWS_FOR_THE_REST = 12
 _SHADES = " .:+*#@"
 
 
@@ -36,8 +37,9 @@ def pictures(panel: Pictures, sight: Sight) -> Forms:
         draw = partial(_bands, shown, across, size, panel, sight)
         return Deferred(len(heading) + bands * (size // 2 + 1) + len(footer), lambda: [*heading, *draw(), *footer])
 
-    largest = 32 if sight.large else 16
-    forms = [grid(cards, size, []) for size in SIZES if size <= min(largest, sight.width)]
+    # A size that fits only between prompts would come and go, and each change sends every picture again.
+    forms = [grid(cards, size, []) for size in SIZES if size <= sight.width]
+    forms = [form for form in forms[:-1] if len(form) <= sight.height - _ROWS_FOR_THE_REST] + forms[-1:]
     across = (sight.width + 1) // 13
     if len(cards) > across:  # One row of them at a time, with every label beneath.
         pointed = next((at // across for at, card in enumerate(cards) if card.id == sight.pointing), sight.page)
@@ -61,22 +63,25 @@ def _label(card: PictureView, panel: Pictures, sight: Sight, width: int) -> Line
 
 
 def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, sight: Sight) -> list[Line]:
-    rows: list[Line] = []
     gap = max(1, min(4, (sight.width - across * size) // across))
-    for start in range(0, len(cards), across):
-        columns = []
-        for card in cards[start : start + across]:
-            label = _label(card, panel, sight, size)
-            face = _face(card.label, card.emoji, card.image, card.side, size, sight.look)
-            if click := label[0].click:
-                face = tuple(tuple(span._replace(click=click) for span in row) for row in face)
-            columns.append([*face, fit(centre(label, size), size)])
-        margin = " " * ((sight.width - len(columns) * (size + gap) + gap) // 2)
-        rows += [
-            line(margin, *(line(" " * gap * bool(at), part) for at, part in enumerate(parts)))
-            for parts in zip(*columns, strict=True)
-        ]
-    return rows
+    labelled = [(card, _label(card, panel, sight, size)) for card in cards]
+    bands = (tuple(labelled[start : start + across]) for start in range(0, len(cards), across))
+    return [row for band in bands for row in _band(band, size, gap, sight.width, sight.look)]
+
+
+@lru_cache(maxsize=64)
+def _band(cards: tuple[tuple[PictureView, Line], ...], size: int, gap: int, width: int, look: Look) -> list[Line]:
+    columns = []
+    for card, label in cards:
+        face = _face(card.label, card.emoji, card.image, card.side, size, look)
+        if click := label[0].click:
+            face = tuple(tuple(span._replace(click=click) for span in row) for row in face)
+        columns.append([*face, fit(centre(label, size), size)])
+    margin = " " * ((width - len(columns) * (size + gap) + gap) // 2)
+    return [
+        line(margin, *(line(" " * gap * bool(at), part) for at, part in enumerate(parts)))
+        for parts in zip(*columns, strict=True)
+    ]
 
 
 @lru_cache(maxsize=192)
