@@ -1,16 +1,13 @@
 """`serve` and `play`: start, say how to get in, run until told to stop."""
 
 import asyncio
-import gc
 import resource
 import signal
 import sys
 from contextlib import suppress
 
-import uvloop
-
 from decks import art
-from server import addresses, logs, venue
+from server import addresses, logs, memory, venue
 from server.data_folder import CannotStart
 from server.local import LocalTerminal
 from server.options import Options
@@ -20,6 +17,11 @@ from server.store import StoreError
 from server.timekeeping import RealClock
 from server.venue import Venue
 
+try:
+    from uvloop import run
+except ImportError:  # It is installed only where it needs no compiler.
+    from asyncio import run  # type: ignore[assignment]
+
 
 def host(options: Options, seated: bool) -> int:
     logs.log_to(sys.stderr)
@@ -27,7 +29,7 @@ def host(options: Options, seated: bool) -> int:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * options.max_connections + 256)), hard))
     try:
-        uvloop.run(_run(options, seated))
+        run(_run(options, seated))
     except (CannotStart, StoreError) as error:
         print(f"misremember: {error}", file=sys.stderr)
         return 1
@@ -45,20 +47,15 @@ async def _run(options: Options, seated: bool) -> None:
         key = listener.host_key(options.data)
         async with listener.listening(here, key):
             art.warm_up()
-            _settle_memory()
+            memory.settle()
+            sweeping = asyncio.create_task(memory.sweep_after(here.app_closed))
             _announce(_banner(here, key.get_fingerprint()))
             playing = asyncio.create_task(_play(here, stop)) if seated else None
             await stop.wait()
+            sweeping.cancel()
         if playing:
             await playing
     _announce("Stopped. Games under way are saved, and go on at the next start.")
-
-
-def _settle_memory() -> None:
-    """What has been imported lives for ever. Without this, each collection walks all of it and stalls every player."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
 
 
 def _banner(here: Venue, fingerprint: str) -> str:

@@ -78,6 +78,8 @@ async def _visit(venue: Venue, caller: Caller, terminal: Terminal, asked: entry.
     finally:
         venue.farewells.discard(visit.end)
         visit.end()
+        if client == "app":
+            venue.app_closed.set()
     status = visit.parting.status if visit.parting else 0
     if client == "json":
         return Outcome(status, "" if hung_up else _json_line("bye", visit.farewell()))

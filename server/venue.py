@@ -27,6 +27,7 @@ class Venue:
         self.headcount = Headcount(options.max_connections, options.max_per_address)
         self.passwords, self.codes = Guesses(clock), Guesses(clock)
         self.farewells: set[Callable[[Parting], None]] = set()  # Each ends one visit.
+        self.app_closed = asyncio.Event()
         self.closed = False
         self.port = 0
         self.addresses: list[str] = []

@@ -75,7 +75,7 @@ def _plain_character(char: str) -> str:
     return base if base.isascii() else "?" * cell_len(char)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def style(ink: str, colours: int) -> Style:
     """Already reduced to the depth. Rich keeps one rendering of a style, and styles are shared between players."""
     if ink in INKS:
@@ -96,7 +96,7 @@ def style(ink: str, colours: int) -> Style:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def codes(ink: str, colours: int) -> Codes:
     chosen = style(ink, colours)
     attributes = [code for code, on in (("1", chosen.bold), ("2", chosen.dim), ("7", chosen.reverse)) if on]

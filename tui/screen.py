@@ -1,7 +1,10 @@
 """The app's one screen: a title bar, the stage, the chat where there is room, and the key hints."""
 
+from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from tui.bars import KeyHints, TitleBar
 from tui.damage import Pen
@@ -18,6 +21,13 @@ class PlayerScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from self.canvases
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They have only just been applied.
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The canvases cover all of it."""
+        return [Strip.blank(crop.width)] * crop.height
 
     def start_afresh(self) -> None:
         """Have Textual lay it out and paint it whole."""

@@ -40,7 +40,7 @@ def width_of(spans: Line) -> int:
     return sum(map(_width, spans))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _width(span: Span) -> int:
     return len(span.text) if span.text.isascii() else cell_len(span.text)
 

@@ -34,9 +34,6 @@ def phases(results, scale):
     async def come_and_go():
         results.churn = await churn.measure(scale)
 
-    async def play_slowly():
-        results.slow_link = await slow_link.measure(scale)
-
     async def list_imports():
         results.heavy_imports = light_commands.heavy_imports()
 
@@ -49,7 +46,7 @@ def phases(results, scale):
         **{f"games-{count}": partial(play_by_keys, count) for count in TEXTUAL_PLAYERS},
         **{f"json-{count}": partial(play_by_json, count) for count in JSON_PLAYERS},
         "churn": come_and_go,
-        "link": play_slowly,
+        **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
         "imports": list_imports,
     }
 

@@ -36,13 +36,13 @@ async def measure(scale):
 
 async def _whole_game(port, game, luck):
     """JSON players, who need no pause between moves, play it to its end in front of Textual spectators."""
-    table = await seating.json_table(port, game, PLAYERS, mode="spoken", timers="off", **SETTINGS[game])
+    table = await seating.json_table(port, game, PLAYERS, timers="off", **SETTINGS[game])
     code = table[0].frame["table"]
     watchers = [await TerminalPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(WATCHERS)]
     while mover := await seating.next_to_move(table, luck):
         await mover.move(luck)
     if table[0].frame["status"] != "over":
-        raise RuntimeError(f"A game stopped short of its end: {table[0].frame}")
+        raise RuntimeError(f"A game stopped short of its end: {table[0].frame['headline']}")
     await hang_up(watchers[:1])  # The others are still there when the table closes.
     for player in table:
         await player.request(command="leave")

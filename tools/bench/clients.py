@@ -135,7 +135,7 @@ class JsonPlayer(Player):
         """Answers the open prompt, mostly with its first option, which keeps a game moving towards its end."""
         prompt = self.frame["prompt"]
         ids = [option["id"] for option in prompt["options"]]
-        answer = "No idea" if prompt["kind"] == "text" else luck.choice(ids[:1] * 4 + ids[1:2])
+        answer = f"No idea, {prompt['token']}" if prompt["kind"] == "text" else luck.choice(ids[:1] * 4 + ids[1:2])
         return await self.request(token=prompt["token"], answer=[answer] if prompt["kind"] == "choices" else answer)
 
 

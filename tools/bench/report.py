@@ -33,7 +33,7 @@ def report(results):
         _machine(results),
         *([_figures(results.columns), METHOD] if results.columns else []),
         *([_churn(results.churn)] if results.churn else []),
-        *([_slow_link(results.slow_link)] if results.slow_link else []),
+        *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
         _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
         *(f"**Failed:** {failure}." for failure in results.failures),
     ]

@@ -14,7 +14,7 @@ JSON = "JSON"
 class Results:
     columns: dict[tuple[str, int], Column] = field(default_factory=lambda: defaultdict(Column))
     churn: Churn | None = None
-    slow_link: SlowLink | None = None
+    slow_link: SlowLink = field(default_factory=SlowLink)
     heavy_imports: set[str] | None = None
     peer: str = "not run"
     failures: list[str] = field(default_factory=list)

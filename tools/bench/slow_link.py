@@ -13,7 +13,8 @@ from tools.bench.relay import relay
 from tools.bench.screen import READING, Screen
 from tools.bench.servers import OURS, running
 
-AMNESIA_SECONDS, MEMORIA_SECONDS = 32, 10
+PLAYED = {"amnesia": ("typed", 40), "memoria": ("spoken", 15)}
+LONGEST_READING = 8
 BEACON_EVERY = 0.5
 
 
@@ -26,23 +27,21 @@ class SlowLink:
     lag: dict[str, Samples] = field(default_factory=dict)
 
 
-async def measure(scale):
-    found = SlowLink()
+async def measure(game, found, scale):
+    mode, seconds = PLAYED[game]
+    seconds *= max(scale, 0.5)  # Any less would not hold a whole reading.
     async with running(OURS) as server, relay(server.port) as slow_port:
-        for game, seconds, mode in (("amnesia", AMNESIA_SECONDS, "typed"), ("memoria", MEMORIA_SECONDS, "spoken")):
-            host, guest = await seating.json_table(server.port, game, 2, mode=mode)
-            beacon = await JsonPlayer.arrive(server.port, f"watch {host.frame['table']} --name beacon")
-            screen = Screen(await seating.at_a_terminal(slow_port, guest))
-            seconds *= max(scale, 0.5)  # Any less would not hold a whole reading.
-            readings, history, sent = await asyncio.gather(
-                _host(host, seconds), _guest(screen, seconds), _signal(beacon, seconds)
-            )
-            for chunks in readings:
-                _check_reading(chunks, history, found)
-            found.lag[game] = _lags(sent, history)
-            await hang_up([host, beacon, screen.player])
+        host, guest = await seating.json_table(server.port, game, 2, mode=mode)
+        beacon = await JsonPlayer.arrive(server.port, f"watch {host.frame['table']} --name beacon")
+        screen = Screen(await seating.at_a_terminal(slow_port, guest))
+        readings, history, sent = await asyncio.gather(
+            _host(host, seconds), _guest(screen, seconds), _signal(beacon, seconds)
+        )
+        for chunks in readings:
+            _check_reading(chunks, history, found)
+        found.lag[game] = _lags(sent, history)
+        await hang_up([host, beacon, screen.player])
         await asyncio.sleep(0.5)  # For the relay to pass the goodbyes on.
-    return found
 
 
 async def _host(host, seconds):
@@ -63,7 +62,7 @@ async def _host(host, seconds):
 async def _guest(screen, seconds):
     """Plays, skipping no animation, and gives each state of the screen with its time."""
     luck, history = Random(0), []
-    for _ in for_seconds(seconds + 3):  # It stays on for whatever is still on the way.
+    for _ in for_seconds(seconds + LONGEST_READING):  # The host answers a reading as soon as it begins.
         while screen.player.arrivals:
             arrival = screen.player.arrivals.pop(0)
             screen.take(arrival)

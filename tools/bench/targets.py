@@ -24,7 +24,6 @@ def targets(results):
     wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
     ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
-    lags = Samples(lag for game in link.lag.values() for lag in game) if link else Samples()
     return [
         Target("Memory a player, MB", ours.memory, 1),
         Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
@@ -42,8 +41,10 @@ def targets(results):
         Target("JSON move p50, at 512 ÷ at 64", _ratio(many_json.move.p50, few_json.move.p50), NO_FASTER),
         Target("CPU with eight idle tables, % of a core", ours.in_lobby.cpu, NEXT_TO_NO_CPU),
         Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
-        Target("Slow link: words missed", link.words_missed if link and link.words else None, 0),
-        Target("Slow link: the screen's lag p99, ms", lags.p99, PLEASANT_LAG),
+        Target("Slow link: words missed", link.words_missed if link.words else None, 0),
+        Target(
+            "Slow link: worst lag in readings and reveals, ms", link.lag.get("amnesia", Samples()).worst, PLEASANT_LAG
+        ),
         Target(
             "Textual or asyncssh imported by `--help` or `decks check`", None if imports is None else len(imports), 0
         ),

@@ -69,7 +69,7 @@ def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, si
     return [row for band in bands for row in _band(band, size, gap, sight.width, sight.look)]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _band(cards: tuple[tuple[PictureView, Line], ...], size: int, gap: int, width: int, look: Look) -> list[Line]:
     columns = []
     for card, label in cards:
@@ -84,7 +84,7 @@ def _band(cards: tuple[tuple[PictureView, Line], ...], size: int, gap: int, widt
     ]
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=96)
 def _face(label: str, emoji: str | None, image: str | None, side: str, size: int, look: Look) -> tuple[Line, ...]:
     """Cached for the whole process: everyone at a table sees the same pictures."""
     paper = PAPER[side]
