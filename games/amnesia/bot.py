@@ -17,12 +17,13 @@ class Strength:
     slip_per_word: float
     insight: float  # How often it notices that its memory has slipped.
     whim: float  # How often it acts on impulse.
+    caution: float  # How likely it thinks each opponent is to catch a bluff, until it has seen them try.
 
 
 STRENGTHS = {
-    "fair": Strength(slip_per_word=0.045, insight=0.5, whim=0.12),
-    "weak": Strength(slip_per_word=0.085, insight=0.3, whim=0.3),
-    "strong": Strength(slip_per_word=0.022, insight=0.7, whim=0.0),
+    "fair": Strength(slip_per_word=0.045, insight=0.5, whim=0.12, caution=0.5),
+    "weak": Strength(slip_per_word=0.085, insight=0.3, whim=0.3, caution=0.4),
+    "strong": Strength(slip_per_word=0.022, insight=0.7, whim=0.0, caution=0.8),
 }
 _OTHERS_PHRASE = 1.5  # It listens less well to a phrase that is not its own.
 
@@ -105,7 +106,7 @@ def _speak(frame: Frame, mind: Mind, turn: Turn, recalled: Recollection, strengt
     if turn.long_shot or recalled.confidence == 0:
         return recalled.text
     opponents = _rivals(frame) - (turn.verifier is not None)
-    caught = mind.rate("bluffs are caught", prior=1 - 0.5**opponents) if opponents else 0
+    caught = mind.rate("bluffs are caught", prior=1 - (1 - strength.caution) ** opponents) if opponents else 0
     honest = 1 + _bonus(frame, frame.you, "memory")
     bluff = (1 - caught) * (2 + _bonus(frame, frame.you, "bluff")) - caught * (1 + 1.5 / _rivals(frame))
     # The closer the sums, the likelier a bluff, so that it can't be read.
