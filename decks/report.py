@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from decks.draft import GAME_TITLES
 from decks.model import LONG_SHOT, Deck, Picture
+from decks.text import counted
 
 _MOST_CATEGORIES_LISTED = 12
 
@@ -35,10 +36,6 @@ def as_json(deck: Deck) -> dict[str, object]:
     cards = [asdict(card) for card in deck.phrases]
     cards += [{"white": card.white.label, "blue": card.blue.label} for card in deck.pictures]
     return {"name": deck.name, "game": deck.game, "cards": cards}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _phrase_lines(deck: Deck) -> list[str]:

@@ -1,4 +1,4 @@
-"""Making outside text safe to put on anybody's terminal."""
+"""Text that is fit for anybody's terminal."""
 
 import re
 import unicodedata
@@ -35,3 +35,7 @@ def one_line(text: str) -> str:
 def paragraphs(text: str) -> str:
     """Printable text that keeps its line breaks, with at most one empty line in a row."""
     return re.sub(r"\n\s*\n", "\n\n", printable(text)).strip()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from decks.catalog import Catalog
-from decks.text import one_line, paragraphs
+from decks.text import counted, one_line, paragraphs
 from games import lobby
-from games.frames import Option, Prompt, counted
+from games.frames import Option, Prompt
 from games.game import Ask
 from games.registry import GAMES
 from games.requests import Refusal, Value, within

@@ -115,7 +115,3 @@ class Chapter(Struct, frozen=True):
 def listing(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or ["nobody"]
     return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from games.frames import Option, Panel, counted, listing
+from decks.text import counted
+from games.frames import Option, Panel, listing
 
 
 class Welcome(Panel, frozen=True, tag="welcome"):

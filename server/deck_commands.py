@@ -58,7 +58,7 @@ def _list(args: argparse.Namespace) -> None:
     from rich.cells import cell_len, set_cell_size
 
     from decks.library import Library
-    from decks.report import counted
+    from decks.text import counted
 
     catalog = Library(decks_folder(args)).scan()
     width = max(map(cell_len, [*catalog.decks, *catalog.broken]))

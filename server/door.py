@@ -5,17 +5,16 @@ from collections.abc import Awaitable, Callable
 from decks.library import BUILT_IN
 from decks.text import one_line
 from games.engine import Plan
-from games.frames import Option, Prompt, listing
-from games.registry import GAMES
+from games.frames import Option, Prompt
 from games.requests import LONGEST_NAME, Refusal
 from games.seating import clean_name, same_name, why_no_seat
 from games.table import Seat
 from server.entry import Entry
-from server.hub import CODE_LETTERS, Guest, Listing
+from server.home_menu import home_menu, seat_option
+from server.hub import CODE_LETTERS, Guest
 from server.live_table import Link, LiveTable
 from server.venue import Venue
 
-MOST_LISTED = 3
 _LONGEST_MISTYPED_CODE = 5
 
 # Given a maker of the prompt, which may change while it is open, and a notice to show with it.
@@ -64,7 +63,7 @@ class Door:
         raise _Back
 
     async def _menu(self) -> Link:
-        action, _, subject = (await self._ask(self._menu_prompt)).partition(":")
+        action, _, subject = (await self._ask(lambda: home_menu(self._hub, self._guest.key))).partition(":")
         if action == "seat":
             code, _, seat_id = subject.partition(":")
             live = await self._find(code)
@@ -92,27 +91,6 @@ class Door:
             except Refusal as refusal:
                 self._notice = str(refusal)
         return None
-
-    def _menu_prompt(self) -> Prompt:
-        mine = sorted(self._hub.seats_with_key(self._guest.key), key=lambda found: not found[1].away)[:MOST_LISTED]
-        seats = [
-            (seat.away and live.table.status != "over", _seat_option(f"seat:{live.table.code}:{seat.id}", live, seat))
-            for live, seat in mine
-        ]
-        tables = sorted(self._hub.listings.values(), key=lambda listed: not listed.note)[::-1][:MOST_LISTED]
-        options = [
-            *(option for urgent, option in seats if urgent),
-            *map(_table_option, tables),
-            *(Option(f"new:{game.id}", f"Start {game.title}", game.blurb) for game in GAMES.values()),
-            *(
-                Option(f"practice:{game.id}", "Practice", f"Learn {game.title} against bots, in three minutes.")
-                for game in GAMES.values()
-                if game.practice
-            ),
-            Option("code", "Code or token", "Find a table by its code, or take your seat back."),
-            *(option for urgent, option in seats if not urgent),
-        ]
-        return Prompt("home", "What shall we play?", options=tuple(options))
 
     async def _approach(self, live: LiveTable, new_player: bool = False) -> Link:
         """Join a table, first offering whatever else can be done if that is not straightforward."""
@@ -168,9 +146,9 @@ class Door:
         if self._guest.client == "json":  # A program is never asked. The same key and name is the same player.
             return mine[0] if name is not None else next(iter(away), None)
         options = (
-            *(_seat_option(str(seat.id), live, seat) for seat in away),
+            *(seat_option(str(seat.id), live, seat) for seat in away),
             Option("new", "Join as a new player"),
-            *(_seat_option(str(seat.id), live, seat) for seat in mine if not seat.away),
+            *(seat_option(str(seat.id), live, seat) for seat in mine if not seat.away),
         )
         choice = await self._ask(lambda: Prompt("who", "Your SSH key already has a seat here.", options=options))
         return None if choice == "new" else self._own_seat(live, choice)
@@ -234,15 +212,3 @@ class Door:
 def _meant_as_a_code(user: str) -> bool:
     """So that a mistyped code is pointed out, and `ssh john@host` is not."""
     return len(user) == 4 and user != "GAME" and (user.isupper() or set(user.upper()) <= set(CODE_LETTERS))
-
-
-def _seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
-    where = f"{GAMES[live.table.game].title} at table {live.table.code}"
-    if seat.away:
-        return Option(option_id, f"Carry on as {seat.name}", f"{where}.")
-    return Option(option_id, f"Take over as {seat.name}", f"{where}; its other connection is closed.")
-
-
-def _table_option(table: Listing) -> Option:
-    hint = f"{GAMES[table.game].title} with {listing(table.names)}{table.note and f' ({table.note})'}."
-    return Option(f"table:{table.code}", f"Join table {table.code}", hint)

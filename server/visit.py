@@ -17,10 +17,10 @@ from games.requests import Answer, Command, Refusal, Request
 from server.addresses import ssh_line
 from server.door import Door
 from server.entry import Entry
+from server.guest_book import GuestBook
 from server.hub import Guest
 from server.limits import Pace
 from server.live_table import Link, Parting
-from server.store import Profile, StoreError
 from server.venue import Venue
 from tui.ports import Taste
 
@@ -48,7 +48,7 @@ class Visit:
         self._settled = asyncio.Event()  # Set while there is something to show.
         self._link: Link | None = None
         self._parting: Parting | None = None
-        self._taste: Taste | None = None
+        self._book = GuestBook(venue.hub.store, guest)
         self.version = 0
         self.ended = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
@@ -117,25 +117,10 @@ class Visit:
         return f"{parting.message} Your seat is kept. To take it back, from any device:\n  {line} rejoin {token}"
 
     def taste(self) -> Taste:
-        profile = self._profile()
-        return self._taste or Taste(profile.ascii, profile.colours)
+        return self._book.taste()
 
     def remember(self, taste: Taste) -> None:
-        self._taste = taste
-        self._save_profile(replace(self._profile(), ascii=taste.ascii, colours=taste.colours))
-
-    def _identity(self) -> str | None:
-        """A guest with no key can be known only by name, which is good enough for a choice of colours."""
-        return self._guest.key or (self._guest.name and f"name:{self._guest.name.casefold()}")
-
-    def _profile(self) -> Profile:
-        identity = self._identity()
-        return self._venue.hub.store.profile(identity) if identity else Profile()
-
-    def _save_profile(self, profile: Profile) -> None:
-        if (identity := self._identity()) and profile != self._profile():
-            with suppress(StoreError):  # The table reports a failing disk; a name is not worth a refusal.
-                self._venue.hub.store.save_profile(identity, profile)
+        self._book.remember(taste)
 
     def _ssh(self, user: str) -> str:
         return ssh_line(user, self._reached_at, self._venue.port)
@@ -156,10 +141,7 @@ class Visit:
         else:
             self._link, link.on_change = link, self._changed
             typed_name, self._guest.name = self._guest.name, self._guest.name or link.live.table.name(link.seat)
-            if typed_name and self._guest.key:
-                self._save_profile(replace(self._profile(), name=typed_name))
-            if self._taste:
-                self.remember(self._taste)
+            self._book.sign(typed_name)
         self._changed()
 
     async def _ask(self, prompt: Callable[[], Prompt], notice: str | None) -> str:

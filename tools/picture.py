@@ -1,5 +1,6 @@
 """A terminal's screen as an image. It needs the DejaVu Sans Mono font."""
 
+import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
@@ -8,7 +9,7 @@ _HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
 _NAMED = {"brown": "#b8860b", "blue": "#2a4fc0", "green": "#1a9a3a", "red": "#d03030", "cyan": "#00a0a0"}
 
 
-def picture(screen, theme=DARK):
+def picture(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Image:
     """Draw a pyte screen."""
     fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 17) for weight in ("", "-Bold")]
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
@@ -29,7 +30,7 @@ def picture(screen, theme=DARK):
     return image
 
 
-def sheet(images, across):
+def sheet(images: list[Image.Image], across: int) -> Image.Image:
     """Images of one size, in a grid."""
     width, height = images[0].width + 8, images[0].height + 8
     whole = Image.new("RGB", (width * across - 8, height * -(-len(images) // across) - 8), "#555566")
@@ -38,7 +39,7 @@ def sheet(images, across):
     return whole
 
 
-def _colour(name, default):
+def _colour(name: str, default: str) -> str:
     name = name.removeprefix("bright")
     if name == "default":
         return default

@@ -4,6 +4,8 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from PIL.Image import Image
+
 from tests.support.players import game_night
 from tests.support.tour import SIZES, TOURS, transcript
 from tools.picture import DARK, LIGHT, picture, sheet
@@ -12,11 +14,12 @@ ROOT = Path(__file__).parent.parent
 IN_THE_README = {"verdict": "amnesia.png", "pictures": "memoria-bluff.png"}
 
 
-async def main():
+async def main() -> None:
     sheets = Path(tempfile.mkdtemp(prefix="misremember-screens-"))
     for tour in TOURS:
         for size in SIZES:
-            stem, screens, images = f"{tour.__name__}-{size[0]}x{size[1]}", {}, {DARK: [], LIGHT: []}
+            stem, screens = f"{tour.__name__}-{size[0]}x{size[1]}", {}
+            images: dict[tuple[str, str], list[Image]] = {DARK: [], LIGHT: []}
             with tempfile.TemporaryDirectory() as folder:
                 async with game_night(Path(folder)) as night:
                     async for name, player in tour(night, size):

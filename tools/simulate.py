@@ -11,16 +11,16 @@ from pathlib import Path
 from tests.support.simulation import simulate
 
 
-def one_game(seed):
+def one_game(seed: int) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         try:
-            return simulate(seed, Path(folder))
+            return Counter(simulate(seed, Path(folder)))
         except Exception:
             print(f"Seed {seed} failed. {traceback.format_exc()[-2000:]}", file=sys.stderr)
             return Counter(failures=1)
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--first-seed", type=int, default=0)

@@ -11,6 +11,7 @@ from decks.catalog import Catalog
 from decks.model import Deck
 from games import snapshot
 from games.registry import GAMES
+from games.table import Table
 from server.store import FORMAT_VERSION, Profile, Store
 from tests.support.chance import any_answer
 from tests.support.party import CATALOG, Party
@@ -19,7 +20,7 @@ FIXTURE = Path(__file__).parent.parent / f"tests/server/fixtures/format-{FORMAT_
 SMALL = Catalog(Deck(deck.name, deck.game, deck.phrases[::20], deck.pictures[:8]) for deck in CATALOG.decks.values())
 
 
-def tables(game, mode):
+def tables(game: str, mode: str) -> list[Table]:
     """The table as it last stood in each phase."""
     settings = {"level": "mixed"} if game == "amnesia" else {}
     party, luck = Party(game, bots=int(mode == "typed"), catalog=SMALL, mode=mode, **settings), Random(3)
@@ -31,14 +32,14 @@ def tables(game, mode):
     while True:
         found[type(party.table.match and party.table.match.phase)] = snapshot.copy(party.table)
         if party.table.status == "over":
-            return found.values()
+            return list(found.values())
         if name := next(iter(party.asked()), None):
             party.answer(name, any_answer(party.frame(name).prompt, luck))
         else:
             party.wait(2)
 
 
-def main():
+def main() -> None:
     if FIXTURE.exists():
         sys.exit(f"{FIXTURE.name} exists. Raise FORMAT_VERSION first.")
     store = Store(FIXTURE)

@@ -19,7 +19,7 @@ CONTESTS = {
 }
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=400, help="for each cell of the table")
     games = parser.parse_args().games

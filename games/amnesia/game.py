@@ -1,10 +1,10 @@
 """Amnesia, as the table knows it."""
 
 from decks.model import Deck
+from decks.text import counted
 from games.amnesia import bot, cards, flow, guide, prompts, roles, scene
 from games.amnesia.honours import honours
 from games.amnesia.state import Amnesia
-from games.frames import counted
 from games.game import Game
 from games.settings import Setting
 from games.table import Table

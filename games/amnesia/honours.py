@@ -1,7 +1,7 @@
 """The awards at the end of a game of Amnesia."""
 
+from decks.text import counted
 from games.amnesia.state import Amnesia
-from games.frames import counted
 from games.game import Honours, award, boo, tally
 from games.table import Table
 

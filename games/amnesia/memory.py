@@ -25,22 +25,7 @@ _NEAR = [
     ("will", "would"),
 ]
 _SYNONYMS = dict(_NEAR) | {second: first for first, second in _NEAR}
-_GLUE = {
-    *_ARTICLES,
-    *_SYNONYMS,
-    "of",
-    "to",
-    "for",
-    "with",
-    "at",
-    "by",
-    "from",
-    "that",
-    "has",
-    "have",
-    "but",
-    "not",
-}
+_GLUE = {*_ARTICLES, *_SYNONYMS, "of", "to", "for", "with", "at", "by", "from", "that", "has", "have", "but", "not"}
 
 Slip = Callable[[list[str]], list[list[str]]]
 

@@ -114,11 +114,7 @@ def _advance(match: Memoria, table: Table) -> None:
         case Voting() if not table.typed:
             _enter(match, table, Turning())
         case Voting() | Turning():
-            _enter(
-                match,
-                table,
-                Reveal(scoring.deliver(match, table, match.tellings[0], listeners(match, table))),
-            )
+            _enter(match, table, Reveal(scoring.deliver(match, table, match.tellings[0], listeners(match, table))))
         case Preparing() | Reveal():
             match.tellings.pop(0)
             _next_story(match, table)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 from decks.model import Deck
-from games.frames import Frame, counted
+from decks.text import counted
+from games.frames import Frame
 from games.game import Game
 from games.memoria import flow, guide, prompts, scene
 from games.memoria.honours import honours

@@ -1,6 +1,7 @@
 """The awards at the end of a game of Memoria Bluff."""
 
-from games.frames import counted, listing
+from decks.text import counted
+from games.frames import listing
 from games.game import Honours, award, boo, tally
 from games.memoria.state import Memoria
 from games.table import Table

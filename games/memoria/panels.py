@@ -35,7 +35,6 @@ class Pictures(Panel, frozen=True, tag="pictures"):
 class Hand(Panel, frozen=True, tag="hand"):
     committed: str | None
     vote: str | None
-    in_use: bool  # Whether this seat has a story to come.
 
     def sentences(self) -> Iterable[str]:
         if self.committed:

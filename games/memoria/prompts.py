@@ -1,19 +1,10 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
-from games.frames import Option, Prompt, counted
+from decks.text import counted
+from games.frames import Option, Prompt
 from games.game import READY, Ask, Timer, hurry
 from games.memoria import cards, flow, scoring
-from games.memoria.state import (
-    CITY,
-    Memoria,
-    Preparing,
-    Questions,
-    Reveal,
-    Telling,
-    Thinking,
-    Turning,
-    Voting,
-)
+from games.memoria.state import CITY, Memoria, Preparing, Questions, Reveal, Telling, Thinking, Turning, Voting
 from games.requests import LONGEST_CHAT_LINE, LONGEST_STORY, Refusal, Value
 from games.table import Table
 

@@ -38,7 +38,7 @@ def scene(match: Memoria, table: Table, seat: int) -> Scene:
     if seat in match.order:
         mine = match.telling_of(seat)
         vote = current.votes.get(seat) if current else None
-        panels.append(Hand(mine.committed if mine else None, vote or None, in_use=bool(mine and not mine.skipped)))
+        panels.append(Hand(mine.committed if mine else None, vote or None))
     panels.append(Scores(table.name(current.speaker) if current else None))
     return Scene(_STAGES[match.lap], _headline(match, table), _tip(match), panels)
 

@@ -1,6 +1,6 @@
 """Turning the speaker's card over: who scores, and why."""
 
-from games.frames import counted
+from decks.text import counted
 from games.memoria import cards
 from games.memoria.panels import StoryVerdict, Vote
 from games.memoria.state import CITY, TIE_BREAK, BestBluff, Memoria, Telling

@@ -91,7 +91,7 @@ def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed):
 def test_the_secrecy_check_catches_a_leak(monkeypatch):
     def careless(match, table, seat):
         honest = scene.scene(match, table, seat)
-        return replace(honest, panels=[Hand(match.tellings[0].committed, None, True)])
+        return replace(honest, panels=[Hand(match.tellings[0].committed, None)])
 
     party = MemoriaParty(2)
     party.answer("Ana", "bluff")

@@ -24,8 +24,7 @@ async def amnesia(night, size):
     yield "reading", ana
     await night.read_phrases([ana])
     card = night.table.match.hands[0].text.split()
-    slip = next(at for at, word in enumerate(card) if word.lower() in ("a", "the", "is", "and", "of", "to"))
-    await ana.press(" ".join([*card[:slip], "a" if card[slip].lower() == "the" else "the", *card[slip + 1 :]]))
+    await ana.press(" ".join([*card[:-1], "the", card[-1]]))
     yield "recall", ana
     await ana.press(ENTER)
     yield "verifier", bo

@@ -6,35 +6,51 @@ import os
 import resource
 import sys
 import traceback
+from collections.abc import Callable, Coroutine
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 import uvloop
 
-from tools.bench import churn, json_games, light_commands, peer_setup, screen_games, side_by_side, slow_link
+from tools.bench import (
+    churn,
+    deck_loading,
+    json_games,
+    light_commands,
+    peer_setup,
+    screen_games,
+    side_by_side,
+    slow_link,
+)
 from tools.bench.report import report
 from tools.bench.results import JSON, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 
 TEXTUAL_PLAYERS, JSON_PLAYERS = (8, 64), (64, 512)
 
+Phase = Callable[[], Coroutine[Any, Any, None]]
 
-def phases(results, scale):
+
+def phases(results: Results, scale: float) -> dict[str, Phase]:
     """Each by its name, in the order that they run."""
 
-    async def compare(name, count):
+    async def compare(name: str, count: int) -> None:
         await side_by_side.measure(name, count, results.columns[name, count], scale)
 
-    async def play_by_keys(count):
+    async def play_by_keys(count: int) -> None:
         await screen_games.measure(count, results.columns[OURS, count], scale)
 
-    async def play_by_json(count):
+    async def play_by_json(count: int) -> None:
         await json_games.measure(count, results.columns[JSON, count], scale)
 
-    async def come_and_go():
+    async def come_and_go() -> None:
         results.churn = await churn.measure(scale)
 
-    async def list_imports():
+    async def load_decks() -> None:
+        results.deck_loading = deck_loading.measure()
+
+    async def list_imports() -> None:
         results.heavy_imports = light_commands.heavy_imports()
 
     return {
@@ -47,11 +63,12 @@ def phases(results, scale):
         **{f"json-{count}": partial(play_by_json, count) for count in JSON_PLAYERS},
         "churn": come_and_go,
         **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
+        "decks": load_decks,
         "imports": list_imports,
     }
 
 
-def arguments():
+def arguments() -> argparse.Namespace:
     names = list(phases(Results(), 1))
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description="Measure the server over real SSH.")
     parser.add_argument(
@@ -67,7 +84,7 @@ def arguments():
     return parser.parse_args()
 
 
-def run(name, phase, results):
+def run(name: str, phase: Phase, results: Results) -> None:
     print(f"{name}...", end=" ", file=sys.stderr, flush=True)
     began = perf_counter()
     gc.collect()
@@ -81,7 +98,7 @@ def run(name, phase, results):
     print(f"{perf_counter() - began:.0f} s", file=sys.stderr)
 
 
-def main():
+def main() -> int:
     options, results = arguments(), Results()
     if sys.platform != "linux":
         sys.exit("The benchmark reads the servers' memory and CPU time from /proc, so it needs Linux.")

@@ -11,7 +11,7 @@ from tools.bench.servers import OURS, running
 
 WAVES, GAMES_A_WAVE = 10, 10
 PLAYERS, WATCHERS = 2, 3
-SETTINGS = {"amnesia": {"length": "short"}, "memoria": {}}
+SETTINGS: dict[str, dict[str, str]] = {"amnesia": {"length": "short"}, "memoria": {}}
 
 
 class Churn(NamedTuple):
@@ -22,7 +22,7 @@ class Churn(NamedTuple):
     after_each_wave: list[float]
 
 
-async def measure(scale):
+async def measure(scale: float) -> Churn:
     luck, waves = Random(0), max(1, round(WAVES * scale))
     async with running(OURS) as server:
         readings = [server.megabytes()]
@@ -31,10 +31,10 @@ async def measure(scale):
             await asyncio.sleep(0.3)
             readings.append(server.megabytes())
     games = waves * GAMES_A_WAVE
-    return Churn(games, games * (PLAYERS + WATCHERS), *readings[:2], readings[2:])
+    return Churn(games, games * (PLAYERS + WATCHERS), readings[0], readings[1], readings[2:])
 
 
-async def _whole_game(port, game, luck):
+async def _whole_game(port: int, game: str, luck: Random) -> None:
     """JSON players, who need no pause between moves, play it to its end in front of Textual spectators."""
     table = await seating.json_table(port, game, PLAYERS, timers="off", **SETTINGS[game])
     code = table[0].frame["table"]

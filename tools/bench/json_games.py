@@ -5,15 +5,15 @@ from itertools import chain, cycle
 from random import Random
 
 from tools.bench import seating
-from tools.bench.clients import hang_up
-from tools.bench.figures import for_seconds, forget_output, idle, size
+from tools.bench.clients import JsonPlayer, hang_up
+from tools.bench.figures import Column, for_seconds, forget_output, idle, size
 from tools.bench.seating import GAMES, SEATS
 from tools.bench.servers import OURS, running
 
 ECHO_SECONDS, PLAYING_SECONDS = 2, 6
 
 
-async def measure(count, column, scale):
+async def measure(count: int, column: Column, scale: float) -> None:
     luck = Random(0)
     async with running(OURS) as server:
         cold = server.megabytes()
@@ -40,7 +40,7 @@ async def measure(count, column, scale):
         await hang_up(players)
 
 
-async def _move(table, luck, column):
+async def _move(table: list[JsonPlayer], luck: Random, column: Column) -> None:
     mover = await seating.next_to_move(table, luck)
     if mover is None:
         await table[0].request(command="rematch")

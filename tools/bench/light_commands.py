@@ -9,7 +9,7 @@ COMMANDS = (["--help"], ["decks", "check", "decks/builtin/kids.toml"])
 HEAVY = {"textual", "asyncssh"}
 
 
-def heavy_imports():
+def heavy_imports() -> set[str]:
     imported = set()
     for arguments in COMMANDS:
         command = [sys.executable, "-X", "importtime", "-m", "server", *arguments]

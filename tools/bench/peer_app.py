@@ -11,15 +11,15 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 from textish import serve
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 SEATS = 8
-present = []
+present: list["PeerApp"] = []
 
 
-def half_blocks(label, pixels):
+def half_blocks(label: str, pixels: list[list[list[int]]]) -> Text:
     text = Text()
     for top, bottom in zip(pixels[::2], pixels[1::2], strict=True):
         for upper, lower in zip(top, bottom, strict=True):
@@ -28,7 +28,7 @@ def half_blocks(label, pixels):
     return text.append(label.lower()[:12])
 
 
-class PeerApp(App):
+class PeerApp(App[None]):
     """Its words are all in lower case, because the benchmark looks for the capitals that it types."""
 
     CSS = """
@@ -38,11 +38,12 @@ class PeerApp(App):
     #chat { height: 1fr; }
     """
 
-    def __init__(self, pictures):
+    def __init__(self, pictures: list[Text]) -> None:
         super().__init__()
-        self.pictures, self.seconds_left, self.chat = pictures, 240, []
+        self.pictures, self.seconds_left = pictures, 240
+        self.chat: list[str] = []
 
-    def compose(self):
+    def compose(self) -> ComposeResult:
         yield Static(self.clock_face(), id="clock")
         yield Horizontal(*(Static(picture, classes="picture") for picture in self.pictures))
         yield Static("    ".join(f"▲ p{seat} 0" for seat in range(SEATS)))
@@ -50,29 +51,29 @@ class PeerApp(App):
         yield Input()
         yield Static("enter send  esc menu")
 
-    def on_mount(self):
+    def on_mount(self) -> None:
         present.append(self)
         self.set_interval(1, self.tick)
 
-    def on_unmount(self):
+    def on_unmount(self) -> None:
         present.remove(self)
 
-    def clock_face(self):
+    def clock_face(self) -> str:
         return f" memoria bluff · round 1 {self.seconds_left // 60:>50}:{self.seconds_left % 60:02}"
 
-    def tick(self):
+    def tick(self) -> None:
         self.seconds_left -= 1
-        self.query_one("#clock").update(self.clock_face())
+        self.query_one("#clock", Static).update(self.clock_face())
 
-    def on_input_submitted(self, event):
+    def on_input_submitted(self, event: Input.Submitted) -> None:
         event.input.clear()
         table, seat = divmod(present.index(self), SEATS)
         for neighbour in present[table * SEATS :][:SEATS]:
             neighbour.call_later(neighbour.hear, f"p{seat}: {event.value}")
 
-    def hear(self, line):
+    def hear(self, line: str) -> None:
         self.chat = [*self.chat[-5:], line]
-        self.query_one("#chat").update("\n".join(self.chat))
+        self.query_one("#chat", Static).update("\n".join(self.chat))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from tools.bench.servers import PEER_PYTHON, ROOT
 
@@ -18,7 +19,7 @@ class NoPeer(Exception):
     """Why the peer is skipped."""
 
 
-def install(python=None):
+def install(python: str | None = None) -> str:
     """Sets the environment up unless it is there already, and gives its versions."""
     if python or _run(PEER_PYTHON, "-c", _VERSIONS).returncode:
         for step in (
@@ -30,7 +31,7 @@ def install(python=None):
     return _run(PEER_PYTHON, "-c", _VERSIONS).stdout.strip()
 
 
-def _new_enough(given):
+def _new_enough(given: str | None) -> str:
     for python in [given] if given else [sys.executable, "python3.12", "python3.13", "python3"]:
         if _run(python, "-c", "import sys; sys.exit(sys.version_info < (3, 12))").returncode == 0:
             return python
@@ -38,7 +39,7 @@ def _new_enough(given):
     raise NoPeer(f"textish needs a Python of 3.12 or later, and {found}")
 
 
-def _run(*command):
+def _run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     if not shutil.which(command[0]):
         return subprocess.CompletedProcess(command, 127, "", f"{command[0]} was not found")
     return subprocess.run(command, capture_output=True, text=True)

@@ -1,6 +1,7 @@
 """A slow link on loopback. It queues without limit, as the worst mobile networks do."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import perf_counter
 
@@ -9,12 +10,14 @@ from tools.bench.servers import LOOPBACK
 ROUND_TRIP, BITS_A_SECOND = 0.3, 64_000
 PACKET = 1400
 
+_Packets = asyncio.Queue[tuple[float, bytes] | None]  # Each with its time of arrival, and then None.
+
 
 @asynccontextmanager
-async def relay(port):
+async def relay(port: int) -> AsyncIterator[int]:
     """Gives the port that leads, slowly, to this one."""
 
-    async def join(near_reader, near_writer):
+    async def join(near_reader: asyncio.StreamReader, near_writer: asyncio.StreamWriter) -> None:
         far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
         await asyncio.gather(_carry(near_reader, far_writer), _carry(far_reader, near_writer))
 
@@ -22,10 +25,10 @@ async def relay(port):
         yield listener.sockets[0].getsockname()[1]
 
 
-async def _carry(reader, writer):
-    on_the_way = asyncio.Queue()
+async def _carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    on_the_way: _Packets = asyncio.Queue()
     delivering = asyncio.create_task(_deliver(on_the_way, writer))
-    free_at = 0
+    free_at = 0.0
     with suppress(ConnectionError):
         while packet := await reader.read(PACKET):
             free_at = max(free_at, perf_counter()) + len(packet) * 8 / BITS_A_SECOND
@@ -34,7 +37,7 @@ async def _carry(reader, writer):
     await delivering
 
 
-async def _deliver(on_the_way, writer):
+async def _deliver(on_the_way: _Packets, writer: asyncio.StreamWriter) -> None:
     while sent := await on_the_way.get():
         due, packet = sent
         await asyncio.sleep(due - perf_counter())

@@ -3,13 +3,16 @@
 import os
 import platform
 import re
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from tools.bench import churn, relay, side_by_side
+from tools.bench import churn, deck_loading, relay, side_by_side
 from tools.bench.clients import CIPHER, COLUMNS, ROWS
-from tools.bench.results import JSON
+from tools.bench.figures import Column, Idle, Samples
+from tools.bench.results import JSON, Results
 from tools.bench.servers import FLOOR, OURS, PEER
+from tools.bench.slow_link import SlowLink
 from tools.bench.targets import targets
 
 METHOD = f"""\
@@ -27,20 +30,21 @@ For JSON, the echo is the reply to `{{}}`.
 - Times include the client's own SSH work, as the floor's do, but no terminal emulation."""
 
 
-def report(results):
+def report(results: Results) -> str:
     verdicts = [(each.what, _number(each.measured), _number(each.most), each.verdict) for each in targets(results)]
     parts = [
         _machine(results),
         *([_figures(results.columns), METHOD] if results.columns else []),
         *([_churn(results.churn)] if results.churn else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
+        *([_deck_loading(results.deck_loading)] if results.deck_loading else []),
         _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
         *(f"**Failed:** {failure}." for failure in results.failures),
     ]
     return "\n\n".join(parts)
 
 
-def _machine(results):
+def _machine(results: Results) -> str:
     named = re.search(r"^(?:model name|Model)\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 1e9
     libraries = ", ".join(f"{name} {version(name)}" for name in ("textual", "asyncssh", "uvloop", "cryptography"))
@@ -52,8 +56,8 @@ def _machine(results):
     )
 
 
-def _figures(columns):
-    rows = {
+def _figures(columns: dict[tuple[str, int], Column]) -> str:
+    rows: dict[str, Callable[[Column], str]] = {
         "Memory a player, MB: warm / cold": lambda column: _numbers(column.memory, column.memory_from_cold),
         "First screen p50, ms: from dialling / from login": lambda column: _numbers(
             column.first_screen.p50, column.first_screen_after_login.p50
@@ -75,7 +79,7 @@ def _figures(columns):
     )
 
 
-def _churn(found):
+def _churn(found: churn.Churn) -> str:
     return (
         f"**Coming and going.** {found.games} whole games and {found.connections} connections, in waves of"
         f" {churn.GAMES_A_WAVE} games, each with {churn.PLAYERS} JSON players and {churn.WATCHERS} Textual spectators."
@@ -84,7 +88,7 @@ def _churn(found):
     )
 
 
-def _slow_link(found):
+def _slow_link(found: SlowLink) -> str:
     lags = "; ".join(f"{game.title()} {_numbers(lag.p50, lag.worst)} ms" for game, lag in found.lag.items())
     return (
         f"**A slow link** adds {relay.ROUND_TRIP * 1000:.0f} ms to a round trip and carries"
@@ -94,25 +98,31 @@ def _slow_link(found):
     )
 
 
-def _table(heading, rows):
+def _deck_loading(found: dict[str, list[float]]) -> str:
+    times = "; ".join(f"`{suffix}` {_numbers(*each)} ms" for suffix, each in found.items())
+    sizes = " / ".join(f"{size:,}" for size in deck_loading.SIZES)
+    return f"**Reading a deck** of {sizes} cards, in CPU time at the best of {deck_loading.TRIES} tries: {times}."
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows])
 
 
-def _latency(samples):
+def _latency(samples: Samples) -> str:
     return f"{_numbers(samples.p50, samples.p99)} ({len(samples)})" if samples else "–"
 
 
-def _sizes(samples):
+def _sizes(samples: Samples) -> str:
     return _numbers(samples.p50, samples.worst)
 
 
-def _idle_bytes(idle):
+def _idle_bytes(idle: Idle) -> str:
     return _numbers(idle.output, idle.wire)
 
 
-def _numbers(*values):
+def _numbers(*values: float | None) -> str:
     return "–" if values[0] is None else " / ".join(map(_number, values))
 
 
-def _number(value):
+def _number(value: float | None) -> str:
     return "–" if value is None else f"{value:,.0f}" if value >= 100 else f"{round(value, 3):.3g}"

@@ -15,6 +15,7 @@ class Results:
     columns: dict[tuple[str, int], Column] = field(default_factory=lambda: defaultdict(Column))
     churn: Churn | None = None
     slow_link: SlowLink = field(default_factory=SlowLink)
+    deck_loading: dict[str, list[float]] = field(default_factory=dict)
     heavy_imports: set[str] | None = None
     peer: str = "not run"
     failures: list[str] = field(default_factory=list)

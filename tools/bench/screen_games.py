@@ -5,8 +5,8 @@ from itertools import chain
 from random import Random
 
 from tools.bench import seating
-from tools.bench.clients import hang_up, soon
-from tools.bench.figures import for_seconds, idle, size
+from tools.bench.clients import TerminalPlayer, hang_up, soon
+from tools.bench.figures import Column, for_seconds, idle, size
 from tools.bench.screen import Screen, more_than_the_clock
 from tools.bench.seating import GAMES, SEATS
 from tools.bench.servers import OURS, running
@@ -16,7 +16,7 @@ SECONDS_A_GAME = {8: 9, 64: 18}
 ALONE_FOR, STRAGGLERS_FOR = 0.06, 0.1
 
 
-async def measure(count, column, scale):
+async def measure(count: int, column: Column, scale: float) -> None:
     async with running(OURS) as server:
         for game in GAMES:
             tables = [await _table(server.port, game) for _ in range(count // SEATS)]
@@ -31,12 +31,14 @@ async def measure(count, column, scale):
             await hang_up(players)
 
 
-async def _table(port, game):
+async def _table(port: int, game: str) -> list[TerminalPlayer]:
     seated = await seating.json_table(port, game, mode="spoken", timers="relaxed")
     return [await seating.at_a_terminal(port, player) for player in seated]
 
 
-async def _play(table, client, luck, seconds, column):
+async def _play(
+    table: list[TerminalPlayer], client: asyncio.Lock, luck: Random, seconds: float, column: Column
+) -> None:
     screens, moves = [Screen(player) for player in table], 0
     for _ in for_seconds(seconds):
         async with client:
@@ -61,7 +63,7 @@ async def _play(table, client, luck, seconds, column):
         raise RuntimeError("A table is stuck at:\n" + "\n".join(screens[0].rows))
 
 
-async def _prepare(screens, luck):
+async def _prepare(screens: list[Screen], luck: Random) -> Screen | None:
     """Skips any reveal, and gives the screen of a player who now needs only to press Enter."""
     await asyncio.sleep(0)
     for screen in screens:

@@ -6,6 +6,7 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,18 +28,18 @@ class Server:
     port: int
     pid: int
 
-    def megabytes(self):
+    def megabytes(self) -> float:
         """Resident memory."""
         return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    def cpu_seconds(self):
+    def cpu_seconds(self) -> float:
         """From the scheduler, which counts nanoseconds where /proc/PID/stat counts ticks."""
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 @asynccontextmanager
-async def running(name):
+async def running(name: str) -> AsyncIterator[Server]:
     # Beside the code and not in /tmp, which may be in memory, where saving would cost nothing.
     with TemporaryDirectory(prefix=".bench-", suffix="_cache", dir=ROOT) as folder:
         port, log = _free_port(), Path(folder, "log")
@@ -60,31 +61,31 @@ async def running(name):
             process.wait()
 
 
-def _misremember(port, folder):
+def _misremember(port: str, folder: str) -> list[str]:
     limits = ["--max-connections", "1024", "--max-per-address", "1024"]
     return [sys.executable, "-m", "server", "serve", "--bind", LOOPBACK, "--port", port, "--data", folder, *limits]
 
 
-def _floor(port, folder):
+def _floor(port: str, folder: str) -> list[str]:
     return [sys.executable, "-m", "tools.bench.echo_server", port]
 
 
-def _peer(port, folder):
+def _peer(port: str, folder: str) -> list[str]:
     cards = Random(0).sample([card.white for card in builtin("snatches").pictures], 6)
     pictures = [(card.label, pixels(card.emoji, None, 12, (250, 247, 240))) for card in cards]
     Path(folder, "pictures.json").write_text(json.dumps(pictures))
-    return [PEER_PYTHON, "-m", "tools.bench.peer_app", port, folder]
+    return [str(PEER_PYTHON), "-m", "tools.bench.peer_app", port, folder]
 
 
 _COMMANDS = {OURS: _misremember, FLOOR: _floor, PEER: _peer}
 
 
-def _free_port():
+def _free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-async def _until_listening(process, port):
+async def _until_listening(process: subprocess.Popen[bytes], port: int) -> None:
     async with asyncio.timeout(30):
         while process.poll() is None:
             try:

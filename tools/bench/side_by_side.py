@@ -5,10 +5,10 @@ from itertools import chain, cycle
 from random import Random
 
 from tools.bench import seating
-from tools.bench.clients import TerminalPlayer, hang_up, soon
-from tools.bench.figures import Samples, for_seconds, forget_output, idle, size
+from tools.bench.clients import Player, TerminalPlayer, hang_up, soon
+from tools.bench.figures import Column, Samples, for_seconds, forget_output, idle, size
 from tools.bench.seating import SEATS
-from tools.bench.servers import FLOOR, OURS, running
+from tools.bench.servers import FLOOR, OURS, Server, running
 
 TYPISTS, KEYS_A_SECOND = 8, 5
 TYPING_SECONDS, CHAT_SECONDS = 14, 6
@@ -19,7 +19,7 @@ LINES = LETTERS[:11], LETTERS[11:]
 CLEAR_LINE = b"\x15"
 
 
-async def measure(name, count, column, scale):
+async def measure(name: str, count: int, column: Column, scale: float) -> None:
     async with running(name) as server:
         cold = server.megabytes()
         await _warm_up(server)
@@ -40,7 +40,7 @@ async def measure(name, count, column, scale):
         await hang_up(players)
 
 
-async def _warm_up(server):
+async def _warm_up(server: Server) -> None:
     """Two players come, type and go, which takes care of late imports and the first filling of caches."""
     pair = await _table(server, 2)
     await _type(pair[0], Random(0), 0.3, Samples())
@@ -48,7 +48,7 @@ async def _warm_up(server):
     await asyncio.sleep(0.5)
 
 
-async def _table(server, seats):
+async def _table(server: Server, seats: int) -> list[TerminalPlayer]:
     if server.name == OURS:
         seated = await seating.json_table(server.port, "memoria", seats)
         await seating.start(seated)
@@ -64,11 +64,11 @@ async def _table(server, seats):
     return table
 
 
-def _saw_pictures(player):
+def _saw_pictures(player: Player) -> bool:
     return any("▀".encode() in data for at, data in player.arrivals if at <= player.drawn_at)
 
 
-async def _type(player, luck, seconds, echoes):
+async def _type(player: Player, luck: Random, seconds: float, echoes: Samples) -> None:
     """Keys go at their own pace, echoed or not, so that a stall counts against every key that it holds up."""
     lines, pending = cycle(LINES), []
     letters = list(next(lines))
@@ -83,14 +83,14 @@ async def _type(player, luck, seconds, echoes):
     await _finish_line(player, pending, echoes)
 
 
-async def _finish_line(player, pending, echoes):
+async def _finish_line(player: Player, pending: list[tuple[float, asyncio.Future[float]]], echoes: Samples) -> None:
     while pending:
         sent, echoed = pending.pop()
         echoes.add_time(sent, await soon(echoed))
     player.send(CLEAR_LINE)
 
 
-async def _chat(tables, seconds, column):
+async def _chat(tables: list[list[TerminalPlayer]], seconds: float, column: Column) -> None:
     """One line at a time, round the tables. It is the one kind of move that all three servers have."""
     luck, turns = Random(0), cycle([(table, cycle(LETTERS)) for table in tables])
     await asyncio.sleep(1.5)  # The peer may still be painting what was typed.

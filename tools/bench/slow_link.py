@@ -13,9 +13,11 @@ from tools.bench.relay import relay
 from tools.bench.screen import READING, Screen
 from tools.bench.servers import OURS, running
 
-PLAYED = {"amnesia": ("typed", 40), "memoria": ("spoken", 15)}
+PLAYED = {"amnesia": ("typed", 40.0), "memoria": ("spoken", 15.0)}
 LONGEST_READING = 8
 BEACON_EVERY = 0.5
+
+History = list[tuple[float, str]]  # Each state of a screen, with its time.
 
 
 @dataclass
@@ -27,7 +29,7 @@ class SlowLink:
     lag: dict[str, Samples] = field(default_factory=dict)
 
 
-async def measure(game, found, scale):
+async def measure(game: str, found: SlowLink, scale: float) -> None:
     mode, seconds = PLAYED[game]
     seconds *= max(scale, 0.5)  # Any less would not hold a whole reading.
     async with running(OURS) as server, relay(server.port) as slow_port:
@@ -44,7 +46,7 @@ async def measure(game, found, scale):
         await asyncio.sleep(0.5)  # For the relay to pass the goodbyes on.
 
 
-async def _host(host, seconds):
+async def _host(host: JsonPlayer, seconds: float) -> list[list[str]]:
     """Plays at once, and gives the chunks of each reading that began and ended."""
     luck, finished, under_way = Random(0), [], None
     for _ in for_seconds(seconds):
@@ -59,8 +61,8 @@ async def _host(host, seconds):
     return finished
 
 
-async def _guest(screen, seconds):
-    """Plays, skipping no animation, and gives each state of the screen with its time."""
+async def _guest(screen: Screen, seconds: float) -> History:
+    """Plays, skipping no animation."""
     luck, history = Random(0), []
     for _ in for_seconds(seconds + LONGEST_READING):  # The host answers a reading as soon as it begins.
         while screen.player.arrivals:
@@ -73,9 +75,9 @@ async def _guest(screen, seconds):
     return history
 
 
-async def _signal(beacon, seconds):
+async def _signal(beacon: JsonPlayer, seconds: float) -> list[float]:
     """Counts in the chat, and gives the time at which each number was sent."""
-    sent = []
+    sent: list[float] = []
     for _ in for_seconds(seconds):
         at, _ = await beacon.request(say=f"#{len(sent)}")
         sent.append(at)
@@ -83,7 +85,7 @@ async def _signal(beacon, seconds):
     return sent
 
 
-def _lags(sent, history):
+def _lags(sent: list[float], history: History) -> Samples:
     """How long after each number the screen showed it or a later one. One that it never showed is infinitely late."""
     newest = [(at, max(map(int, re.findall(r"beacon: #(\d+)", text)), default=-1)) for at, text in history]
     lags = Samples()
@@ -92,7 +94,7 @@ def _lags(sent, history):
     return lags
 
 
-def _check_reading(chunks, history, found):
+def _check_reading(chunks: list[str], history: History, found: SlowLink) -> None:
     found.readings += 1
     for chunk in chunks:
         alone_in_its_box = re.compile(rf"│ +{re.escape(chunk)} +│")

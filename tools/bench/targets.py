@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tools.bench.figures import Column, Samples
-from tools.bench.results import JSON
+from tools.bench.results import JSON, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 
 # These four goals are set in words. The numbers are this benchmark's reading of them.
@@ -16,11 +16,11 @@ class Target(NamedTuple):
     most: float
 
     @property
-    def verdict(self):
+    def verdict(self) -> str:
         return "not measured" if self.measured is None else "met" if self.measured <= self.most else "**missed**"
 
 
-def targets(results):
+def targets(results: Results) -> list[Target]:
     wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
     ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
@@ -51,5 +51,5 @@ def targets(results):
     ]
 
 
-def _ratio(ours, theirs, times_theirs=1):
+def _ratio(ours: float | None, theirs: float | None, times_theirs: int = 1) -> float | None:
     return None if ours is None or not theirs else ours / (theirs * times_theirs)

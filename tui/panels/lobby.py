@@ -1,6 +1,7 @@
 """The home screen and the lobby."""
 
-from games.frames import SeatView, counted
+from decks.text import counted
+from games.frames import SeatView
 from games.panels import Lobby, SettingView, Welcome, Written
 from tui.layout import Forms
 from tui.lettering import big

@@ -1,6 +1,7 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
-from games.frames import SeatView, counted, listing
+from decks.text import counted
+from games.frames import SeatView, listing
 from games.panels import Chat, ChatLine, Coach, Ending, Guesses, Move, Verdict
 from tui.layout import Forms
 from tui.lettering import big

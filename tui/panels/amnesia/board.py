@@ -29,21 +29,12 @@ _SHORT = {
 }
 
 # Each space's column and level: along the base, up to the top, down the left side, and into the centre.
-_PLACES = [
-    (0, 4),
-    (16, 4),
-    (32, 4),
-    (48, 4),
-    (64, 4),
-    (56, 3),
-    (48, 2),
-    (40, 1),
-    (32, 0),
-    (24, 1),
-    (16, 2),
-    (8, 3),
+_PLACES = (
+    *((0, 4), (16, 4), (32, 4), (48, 4)),
+    *((64, 4), (56, 3), (48, 2), (40, 1)),
+    *((32, 0), (24, 1), (16, 2), (8, 3)),
     (32, 3),
-]
+)
 _CELL = 15
 
 
@@ -145,7 +136,7 @@ def _triangle(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
 
 def _space(number: int, kind: str, standing: list[_Pawn]) -> list[Line]:
     ink, inner = _INKS.get(kind, "dim"), _CELL - 2
-    title = " ◆ HOME ◆ " if kind == "centre" else f" {SPACE_NAMES[kind]} " if kind in SPACE_NAMES else ""
+    title = " ◆ CENTRE " if kind == "centre" else f" {SPACE_NAMES[kind]} " if kind in SPACE_NAMES else ""
     room = inner // max(1, len(standing))
     figures = tuple(
         Span(f"▲{pawn.name}"[room < 2 :][: max(room - 1, min(room, 2))] + " " * (room > 2), pawn.ink)

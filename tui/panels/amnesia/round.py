@@ -7,20 +7,7 @@ from tui.layout import Forms
 from tui.lettering import big
 from tui.panels.amnesia.words import aligned, called, lead_in, quote
 from tui.panels.painter import Sight, paints
-from tui.text import (
-    BLANK,
-    Line,
-    Span,
-    beside,
-    box,
-    centre,
-    centred,
-    fit,
-    flow,
-    line,
-    prose,
-    shorten,
-)
+from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten
 
 _PIPS = {
     None: ("     ", "  ?  ", "     "),

@@ -77,4 +77,4 @@ def _landings(panel: CardVerdict, sight: Sight) -> dict[str, str]:
     board = sight.frame.panel(Board)
     spaces = board.spaces if board else ()
     landed = {move.seat: spaces[min(move.after, len(spaces) - 1)] for move in panel.moves if move.by and move.after > 0}
-    return {seat: "HOME!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}
+    return {seat: "THE CENTRE!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}

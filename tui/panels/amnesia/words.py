@@ -4,15 +4,7 @@ from rich.cells import cell_len
 
 from games.amnesia.panels import Call, Piece
 from tui.panels.painter import Sight
-from tui.text import (
-    BLANK,
-    Line,
-    Span,
-    fit,
-    line,
-    shorten,
-    wrap,
-)
+from tui.text import BLANK, Line, Span, fit, line, shorten, wrap
 
 _CALLS = {"pass": ("passes", "dim"), "challenge": ("CHALLENGES!", "bad"), "steal": ("STEALS!", "accent")}
 
