@@ -103,8 +103,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             seating.drop(table, _seat(table, event.seat))
         case Restart():
             table.grace = event.grace
-            for seat in list(table.everyone):
-                seating.drop(table, seat)
+            seating.drop_everyone(table)
         case Sent(request=Answer() as answer):
             play.answer(table, _seat(table, event.seat), answer, catalog)
         case Sent(request=Say(say=text)):

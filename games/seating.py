@@ -103,6 +103,15 @@ def drop(table: Table, seat: Seat) -> None:
         table.announce(f"{seat.name} is away.")
 
 
+def drop_everyone(table: Table) -> None:
+    news, attended = table.news, table.attended
+    for seat in list(table.everyone):
+        drop(table, seat)
+    table.news = news  # One line for all of them.
+    if attended:
+        table.announce("The server was restarted. Nothing was lost.")
+
+
 def come_back(table: Table, seat: Seat, key: str | None, client: Client) -> None:
     if seat.away:
         table.announce(f"{seat.name} is back.")

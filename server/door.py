@@ -129,7 +129,7 @@ class Door:
         away = next((seat.name for seat in live.table.seats if seat.away and same_name(seat.name, name)), None)
         if away and not name_was_given and self._guest.client != "json":
             text = f"A seat is being kept for {away}. If it is yours, type the rejoin token that your screen showed."
-            if link := await self._until_found(text, "sit down as a new player", self._rejoin):
+            if link := await self._until_found(text, "join as someone new", self._rejoin):
                 return link
         return self._hub.join(live, self._guest)
 
@@ -143,8 +143,8 @@ class Door:
             return None
         if len(away) == 1:
             return away[0]
-        if self._guest.client == "json":  # A program is never asked. The same key and name is the same player.
-            return mine[0] if name is not None else next(iter(away), None)
+        if self._guest.client == "json":  # A program is never asked, and takes a seat over only by its token.
+            return next(iter(away), None)
         options = (
             *(seat_option(str(seat.id), live, seat) for seat in away),
             Option("new", "Join as a new player"),

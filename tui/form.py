@@ -79,6 +79,8 @@ class Form:
                 self._toggle(self._highlight)
             elif clicked and (at == number or not self.prompt.secret):
                 return self._highlight
+        elif key.isdecimal():
+            raise Refusal(f"There is no {key} to choose here.")
         elif key == "space" and self.prompt.kind == "choices" and at is not None:
             self._toggle(options[at].id)
         elif key == "enter" and self.prompt.kind == "choices":

@@ -67,6 +67,7 @@ def _text_field(form: Form, width: int, most: int) -> list[Line]:
     rows = editor.rows(inner, most - 2 if framed else most)
     if not editor.text and (prompt.default or prompt.blank):
         hint = f"or just Enter for {prompt.default}" if prompt.default else f"or leave it empty to {prompt.blank}"
+        hint = hint if cell_len(hint) + 2 <= inner else hint.replace("or leave it empty", "or Enter")
         rows = [line(rows[0], Span(f" {hint}", "dim"))]
     count = (
         f"{len(editor.text):,} of {prompt.limit:,}" if prompt.limit and len(editor.text) > prompt.limit * 0.9 else ""

@@ -67,8 +67,9 @@ class Stage(Canvas):
         shown = min(len(talk), room if chatting else max(min(room, kept_for_talk), room - 2))
         if shown <= 0:
             return rows
-        gap = room - shown
-        return [*rows, *[BLANK] * (gap - 1 if gap > 1 else gap), *talk[-shown:]]
+        talk = chat_rows(chat, sight, sight.width, shown, since)
+        gap = room - len(talk)
+        return [*rows, *[BLANK] * (gap - 1 if gap > 1 else gap), *talk]
 
     def _paged(self, rows: list[Line], height: int) -> list[Line]:
         if len(rows) <= height or height < 2:

@@ -79,10 +79,12 @@ def _words_prompt(table: Table, name: str, what: str) -> Prompt:
 
 
 def _declare_prompt(turn: Turn) -> Prompt:
-    options = [Option("pass", "Pass", "let it go; nothing to lose")]
-    if not turn.long_shot and turn.caller("challenge") is None:
+    options = [
+        Option("pass", "Pass", "let it go; nothing to lose"),
+        Option("steal", "Steal", f"give the real words: +{5 if turn.long_shot else 2}, or -2 if wrong"),
+    ]
+    if not turn.long_shot and turn.caller("challenge") is None:  # It goes last, so the others keep their numbers.
         options.append(Option("challenge", "Challenge", "+1 if it was changed, -2 if it was exact"))
-    options.append(Option("steal", "Steal", f"give the real words: +{5 if turn.long_shot else 2}, or -2 if wrong"))
     return Prompt("declare", "Was that exact?", options=tuple(options))
 
 

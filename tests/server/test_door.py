@@ -80,7 +80,8 @@ async def test_one_key_in_two_terminals_is_offered_both_choices(guests):
     ana = await guests.enter("new amnesia", "Ana", key=key)
     _, out, _ = await guests.run(f"join {ana.code}", key=key)
     assert "1. Join as a new player" in out and "2. Take over as Ana" in out
-    assert (await guests.enter(f"join {ana.code}", "Bo", key=key)).frame["you"] == "Bo"
+    assert (await guests.enter(f"join {ana.code}", "Ana", key=key)).frame["you"] == "Ana 2"
+    assert (await ana.do())["you"] == "Ana"
 
 
 @pytest.mark.parametrize(("game", "moment", "secret"), [("amnesia", "judge", "verifier"), ("memoria", "tell", "hand")])

@@ -16,7 +16,7 @@ from tests.support.chance import any_answer
 from tests.support.clock import ManualClock
 from tests.support.party import GRACE, Party
 from tests.support.serving import serving
-from tests.support.ssh_json import guests_of, play
+from tests.support.ssh_json import guests_of, panel, play
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -123,6 +123,7 @@ async def test_clocks_are_held_over_a_restart_until_the_players_return(tmp_path)
         bo = await guests.enter(f"rejoin {party[1].frame['rejoin']}")
         server.hub.clock.advance(50)
         assert (await bo.do())["notice"] == "The clocks are stopped while we wait for Ana."
+        assert panel(bo.frame, "chat")["news"][-2]["text"].startswith("The server was restarted")
         await guests.enter(f"rejoin {party[0].frame['rejoin']}")
         assert (await bo.do())["prompt"]["seconds"] == 15 and bo.frame["ticking"]
 

@@ -81,7 +81,7 @@ async def test_a_reveal_holds_the_card_back_a_beat_and_any_key_skips_it(night):
     assert card not in bo.words and "Hidden" in bo.words
     await bo.press(ENTER)
     assert "Choose first" in bo.words
-    await chidi.press("2", ENTER)
+    await chidi.choose("Challenge")
     await bo.press("2", ENTER)
     assert card not in chidi.words and "CAUGHT" not in chidi.words
     await chidi.press("x")

@@ -118,6 +118,21 @@ async def test_an_empty_enter_does_not_give_up_without_asking(night):
     assert "-1 for saying nothing" in ana.words
 
 
+async def test_a_call_keeps_its_number_after_a_challenge_and_a_number_that_is_not_there_says_so(night):
+    ana, _, cy, di = await at_the_recall(night, names=("Ana", "Bo", "Cy", "Di"))
+    await ana.press("Something else", ENTER)
+    assert "2 Steal" in cy.words
+    await cy.press("3", ENTER)
+    await di.press("3")
+    assert "2 Steal" in di.words and "There is no 3" in di.words
+
+
+async def test_a_chat_line_with_no_room_shows_who_said_it(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"), size=(40, 16))
+    await bo.press(TAB, "I have a lot to say " * 20, ENTER)
+    assert "Bo: I have a lot" in ana.words
+
+
 async def test_a_double_enter_counts_once(night):
     ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
     await ana.press(ENTER + ENTER)
@@ -143,8 +158,8 @@ async def test_the_team_mate_who_was_second_is_told_why(night):
     await ana.press(ENTER)
     await night.read_phrases([ana, bo])
     await ana.press("Something else", ENTER)
-    await di.press("3")
-    await bo.press("3", ENTER)
+    await di.press("2")
+    await bo.press("2", ENTER)
     await di.hit(ENTER)
     assert "Bo got there first" in di.words
 

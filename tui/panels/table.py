@@ -2,11 +2,26 @@
 
 from decks.text import counted
 from games.frames import SeatView, listing
-from games.panels import Chat, ChatLine, Coach, Ending, Guesses, Move, Verdict
+from games.panels import Chat, ChatLine, Coach, Ending, Guesses, Move, NewsLine, Verdict
 from tui.layout import Forms
 from tui.lettering import big
 from tui.panels.painter import Sight, paints
-from tui.text import BLANK, Line, Span, box, centred, flow, line, prose, shorten, spread, unless_shown, width_of, wrap
+from tui.text import (
+    BLANK,
+    Line,
+    Span,
+    box,
+    centred,
+    fit,
+    flow,
+    line,
+    prose,
+    shorten,
+    spread,
+    unless_shown,
+    width_of,
+    wrap,
+)
 
 
 @paints(Chat, priority=0)
@@ -16,15 +31,22 @@ def chat(panel: Chat, sight: Sight) -> Forms:
 
 
 def chat_rows(panel: Chat, sight: Sight, width: int, most: int, since: int = 0) -> list[Line]:
+    """As many of the newest lines as fit whole in `most` rows, or else the beginning of the last."""
+    said = [_said(entry, sight) for entry in panel.in_order() if entry.id > since]
+    said += [line(Span("held until the verdict: ", "secret"), text) for text in panel.held]
     rows: list[Line] = []
-    for entry in [each for each in panel.in_order() if each.id > since][-most:]:
-        if isinstance(entry, ChatLine):
-            rows += wrap(line(sight.name(entry.seat), Span(": ", "dim"), entry.text), width)
-        else:
-            rows += prose(entry.text, width, "dim")
-    for text in panel.held:
-        rows += wrap(line(Span("held until the verdict: ", "secret"), text), width)
-    return rows[-most:]
+    for entry in reversed(said):
+        wrapped = wrap(entry, width)
+        if len(rows) + len(wrapped) > most:
+            return rows or [*wrapped[: most - 1], fit(line(wrapped[most - 1], " ", wrapped[most]), width)]
+        rows = wrapped + rows
+    return rows
+
+
+def _said(entry: ChatLine | NewsLine, sight: Sight) -> Line:
+    if isinstance(entry, ChatLine):
+        return line(sight.name(entry.seat), Span(": ", "dim"), entry.text)
+    return (Span(entry.text, "dim"),)
 
 
 @paints(Coach, priority=70)

@@ -26,7 +26,8 @@ def deal(panel: Deal, sight: Sight) -> Forms:
     rolls = [_roll(roll, sight) for roll in panel.rolls]
     face = mine.face if mine else next((roll.face for roll in reversed(panel.rolls) if roll.face), None)
     die = box("", [(Span(row, "accent"),) for row in _PIPS[face]], 9, "bold")
-    listed = [BLANK, *rolls] if len(rolls) <= 4 else flow([fit(roll, 32) for roll in rolls], sight.width - 12)
+    column = min(32, sight.width - 12)
+    listed = [BLANK, *rolls] if len(rolls) <= 4 else flow([fit(roll, column) for roll in rolls], sight.width - 12)
     return [beside(die, listed, 11 if sight.narrow else 12), flow(rolls, sight.width), []]
 
 

@@ -64,7 +64,7 @@ def _cards(panel: CardVerdict, sight: Sight, turned: bool) -> list[Line]:
         rows = quote(card, (Span(panel.card, "bold"),), sight)
         rows += quote(speaker, marked(panel.said), sight) if panel.said else []
     if panel.thief and panel.stolen:
-        rows += quote(lead_in(panel.thief, "stole", sight), marked(panel.stolen), sight)
+        rows += quote(lead_in(panel.thief, "tried", sight), marked(panel.stolen), sight)
     if turned:
         return rows
     covered = [line(card, Span("▒" * min(sight.width - 19, 40), "secret"))]

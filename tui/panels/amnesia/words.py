@@ -20,7 +20,7 @@ def quote(lead: Line, words: Line, sight: Sight) -> list[Line]:
 
 def called(calls: tuple[Call, ...], sight: Sight) -> list[Line]:
     made = (
-        line(sight.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("is deciding…", "dim")))) for each in calls
+        line(sight.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("deciding…", "dim")))) for each in calls
     )
     return list(made)
 
