@@ -17,11 +17,6 @@ from server.store import StoreError
 from server.timekeeping import RealClock
 from server.venue import Venue
 
-try:
-    from uvloop import run
-except ImportError:  # It is installed only where it needs no compiler.
-    from asyncio import run  # type: ignore[assignment]
-
 
 def host(options: Options, seated: bool) -> int:
     logs.log_to(sys.stderr)
@@ -29,11 +24,20 @@ def host(options: Options, seated: bool) -> int:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * options.max_connections + 256)), hard))
     try:
-        run(_run(options, seated))
+        with asyncio.Runner(loop_factory=_new_event_loop) as runner:
+            runner.run(_run(options, seated))
     except (CannotStart, StoreError) as error:
         print(f"misremember: {error}", file=sys.stderr)
         return 1
     return 0
+
+
+def _new_event_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # It is installed only where it needs no compiler.
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def _run(options: Options, seated: bool) -> None:
