@@ -1,5 +1,7 @@
 """The one kind of widget that the app has: rows of spans, redrawn only where they change."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region
@@ -8,7 +10,7 @@ from textual.widget import Widget
 
 from tui.damage import Pen
 from tui.desk import Desk
-from tui.look import style
+from tui.look import Look, style
 from tui.text import BLANK, Block, Line, fit
 
 
@@ -33,11 +35,8 @@ class Canvas(Widget):
         if self.unpainted:
             self._place, self._drawn = self.region, []
             self._redraw()
-        look = self.desk.look
-        return [
-            Strip([Segment(look.text(text), style(ink, look.colours)) for text, ink, _ in row]).crop(crop.x, crop.right)
-            for row in self._rows[crop.y : crop.bottom]
-        ]
+        strips = (_strip(row, self._place.width, self.desk.look) for row in self._rows[crop.y : crop.bottom])
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def changes(self, pen: Pen) -> str:
         """What to send the terminal to bring this widget up to date."""
@@ -70,3 +69,9 @@ class Canvas(Widget):
             for at, row in enumerate(drawn)
         ]
         self._drawn = drawn
+
+
+@lru_cache(maxsize=128)
+def _strip(row: Line, width: int, look: Look) -> Strip:
+    """A strip keeps its own escape codes, so players who are shown the same row share the work."""
+    return Strip([Segment(look.text(text), style(ink, look.colours)) for text, ink, _ in row], width)

@@ -120,7 +120,7 @@ class JsonPlayer(Player):
         for line in lines:
             if line.startswith(b'{"type":"frame"'):
                 self._newest, self._decoded = line, None
-            else:
+            elif not line.startswith(b'{"type":"bye"'):
                 self._reply = line
         super().data_received(data, datatype)
 
