@@ -13,6 +13,7 @@ from rich.text import Text
 from textish import serve
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal
+from textual.events import Key
 from textual.widgets import Input, Static
 
 SEATS = 8
@@ -26,6 +27,18 @@ def half_blocks(label: str, pixels: list[list[list[int]]]) -> Text:
             text.append("▀", Style(color=Color.from_rgb(*upper), bgcolor=Color.from_rgb(*lower)))
         text.append("\n")
     return text.append(label.lower()[:12])
+
+
+class Field(Input):
+    """Input's bindings run after keys that were typed later, so under load it would lose some of the letters."""
+
+    async def on_key(self, event: Key) -> None:
+        if event.key == "ctrl+u":
+            event.stop()
+            self.clear()
+        elif event.key == "enter":
+            event.stop()
+            await self.action_submit()
 
 
 class PeerApp(App[None]):
@@ -48,7 +61,7 @@ class PeerApp(App[None]):
         yield Horizontal(*(Static(picture, classes="picture") for picture in self.pictures))
         yield Static("    ".join(f"▲ p{seat} 0" for seat in range(SEATS)))
         yield Static(id="chat")
-        yield Input()
+        yield Field()
         yield Static("enter send  esc menu")
 
     def on_mount(self) -> None:

@@ -93,7 +93,7 @@ async def _finish_line(player: Player, pending: list[tuple[float, asyncio.Future
 async def _chat(tables: list[list[TerminalPlayer]], seconds: float, column: Column) -> None:
     """One line at a time, round the tables. It is the one kind of move that all three servers have."""
     luck, turns = Random(0), cycle([(table, cycle(LETTERS)) for table in tables])
-    await asyncio.sleep(1.5)  # The peer may still be painting what was typed.
+    await asyncio.sleep(1)  # The peer may still be painting what was typed.
     for _ in for_seconds(seconds):
         table, letters = next(turns)
         speaker, letter = luck.choice(table), next(letters)
