@@ -33,8 +33,8 @@ async def test_the_host_changes_settings_by_arrows_by_digits_and_by_mouse(night)
     await ana.click("Deck")
     await ana.click("kids")
     await ana.press(ENTER)
+    await bo.sees("classic,kids")  # The decks folder is looked at first, in a thread.
     assert {"level": "2", "length": "short", "deck": "classic,kids"}.items() <= night.table.settings.items()
-    assert "classic,kids" in bo.words
 
 
 async def test_a_phrase_written_in_the_lobby_shows_only_to_its_author(night):
