@@ -140,5 +140,4 @@ def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[
 def _setting_control(setting: SettingView) -> Control:
     kind: Kind = "choices" if setting.key == "deck" else "choice"
     prompt = Prompt("set", setting.label, kind, setting.options, default=setting.value)
-    label = f"{setting.label}{'' if setting.label.endswith('?') else ':'} {setting.shown}"
-    return Control("set", label, "value", prompt, setting.key)
+    return Control("set", setting.summary, "value", prompt, setting.key)

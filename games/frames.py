@@ -58,6 +58,10 @@ class SeatView(Struct, frozen=True):
     waiting: bool = False  # Plays from the next round.
     team: int | None = None
 
+    @property
+    def text_only(self) -> bool:
+        return self.client in ("plain", "json")
+
 
 class Panel(Struct, frozen=True, tag_field="type"):
     def sentences(self) -> Iterable[str]:

@@ -24,6 +24,10 @@ class SettingView(Struct, frozen=True):
     shown: str
     options: tuple[Option, ...]
 
+    @property
+    def summary(self) -> str:
+        return f"{self.label}{'' if self.label.endswith('?') else ':'} {self.shown}"
+
 
 class Lobby(Panel, frozen=True, tag="lobby"):
     blurb: str
@@ -33,7 +37,7 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     def sentences(self) -> Iterable[str]:
         yield self.blurb
         for setting in self.settings:
-            yield f"{setting.label}{'' if setting.label.endswith('?') else ':'} {setting.shown}."
+            yield f"{setting.summary}."
         if self.written:
             yield f"The room has written {counted(self.written, 'phrase')}."
 

@@ -54,7 +54,7 @@ def why_no_seat(table: Table) -> str | None:
 
 def arrive(table: Table, name: str, rejoin: str, key: str | None, client: Client, watching: bool) -> None:
     if watching and table.locked:
-        raise Refusal(f"Table {table.code} is locked by its host.")
+        raise Refusal(why_no_seat(table))
     if watching and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
         raise Refusal(f"Table {table.code} has its limit of {MOST_WATCHERS} spectators.")
     seat = _add(table, clean_name(name))
@@ -95,21 +95,25 @@ def _add(table: Table, name: str) -> Seat:
 
 
 def drop(table: Table, seat: Seat) -> None:
-    """The connection has gone. A player's seat is kept; a spectator has none to keep."""
-    if seat.role == "watcher":
-        table.everyone.remove(seat)
-    elif seat.human and not seat.away:
-        seat.grace = table.grace
+    was_away = seat.away
+    _disconnect(table, seat)
+    if seat.away and not was_away:
         table.announce(f"{seat.name} is away.")
 
 
 def drop_everyone(table: Table) -> None:
-    news, attended = table.news, table.attended
-    for seat in list(table.everyone):
-        drop(table, seat)
-    table.news = news  # One line for all of them.
-    if attended:
+    if table.attended:
         table.announce("The server was restarted. Nothing was lost.")
+    for seat in list(table.everyone):
+        _disconnect(table, seat)
+
+
+def _disconnect(table: Table, seat: Seat) -> None:
+    """A player's seat is kept; a spectator has none to keep."""
+    if seat.role == "watcher":
+        table.everyone.remove(seat)
+    elif seat.human and not seat.away:
+        seat.grace = table.grace
 
 
 def come_back(table: Table, seat: Seat, key: str | None, client: Client) -> None:

@@ -15,17 +15,19 @@ class GuestBook:
         self._taste: Taste | None = None  # Chosen on this visit, perhaps before there was a name to keep it under.
 
     def taste(self) -> Taste:
+        if self._taste:
+            return self._taste
         profile = self._profile()
-        return self._taste or Taste(profile.ascii, profile.colours)
+        return Taste(profile.ascii, profile.colours)
 
     def remember(self, taste: Taste) -> None:
         self._taste = taste
-        self._save(replace(self._profile(), ascii=taste.ascii, colours=taste.colours))
+        self._update(ascii=taste.ascii, colours=taste.colours)
 
     def sign(self, typed_name: str | None) -> None:
         """The guest has sat down."""
         if typed_name and self._guest.key:
-            self._save(replace(self._profile(), name=typed_name))
+            self._update(name=typed_name)
         if self._taste:
             self.remember(self._taste)
 
@@ -37,7 +39,9 @@ class GuestBook:
         identity = self._identity()
         return self._store.profile(identity) if identity else Profile()
 
-    def _save(self, profile: Profile) -> None:
-        if (identity := self._identity()) and profile != self._profile():
+    def _update(self, **changes: object) -> None:
+        saved = self._profile()
+        profile = replace(saved, **changes)
+        if (identity := self._identity()) and profile != saved:
             with suppress(StoreError):  # The table reports a failing disk; a name is not worth a refusal.
                 self._store.save_profile(identity, profile)

@@ -67,7 +67,8 @@ class Stage(Canvas):
         shown = min(len(talk), room if chatting else max(min(room, kept_for_talk), room - 2))
         if shown <= 0:
             return rows
-        talk = chat_rows(chat, sight, sight.width, shown, since)
+        if shown < len(talk):
+            talk = chat_rows(chat, sight, sight.width, shown, since)
         gap = room - len(talk)
         return [*rows, *[BLANK] * (gap - 1 if gap > 1 else gap), *talk]
 

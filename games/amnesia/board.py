@@ -1,5 +1,6 @@
 """The spaces that a pawn runs over."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 Space = Literal["start", "plain", "memory", "long_shot", "choice", "bluff", "steal", "centre"]
@@ -18,5 +19,9 @@ def track(length: str) -> tuple[Space, ...]:
 
 
 def space_at(position: int, length: str) -> Space:
-    spaces = track(length)
+    return space_on(track(length), position)
+
+
+def space_on(spaces: Sequence[Space], position: int) -> Space:
+    """Below START it is all plain, and past the centre is the centre."""
     return "plain" if position < 0 else spaces[min(position, len(spaces) - 1)]

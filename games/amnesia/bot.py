@@ -94,7 +94,7 @@ def recollect(frame: Frame, mind: Mind, turn: Turn, strength: Strength) -> Recol
 def _bonus(frame: Frame, seat: str | None, space: str) -> int:
     board = frame.panel(Board)
     assert board is not None
-    return BONUS * any(seat in pawn.seats and board.space_of(pawn) == space for pawn in board.pawns)
+    return BONUS * any(seat in pawn.seats and board.space_at(pawn.space) == space for pawn in board.pawns)
 
 
 def _rivals(frame: Frame) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from games.amnesia.board import Space, space_on
 from games.frames import Panel, Timed, listing
 from games.panels import Verdict
 
@@ -40,16 +41,16 @@ class PawnView(Struct, frozen=True):
 
 
 class Board(Panel, frozen=True, tag="board"):
-    spaces: tuple[str, ...]
+    spaces: tuple[Space, ...]
     pawns: tuple[PawnView, ...]
 
-    def space_of(self, pawn: PawnView) -> str:
-        return self.spaces[min(pawn.space, len(self.spaces) - 1)] if pawn.space >= 0 else "plain"
+    def space_at(self, position: int) -> Space:
+        return space_on(self.spaces, position)
 
     def sentences(self) -> Iterable[str]:
         yield f"The first to space {len(self.spaces) - 1} wins."
         for pawn in self.pawns:
-            name = SPACE_NAMES.get(self.space_of(pawn))
+            name = SPACE_NAMES.get(self.space_at(pawn.space))
             yield f"{listing(pawn.seats)}: space {pawn.space}{f', {name}' if name else ''}."
 
 

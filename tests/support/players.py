@@ -10,12 +10,12 @@ from server import venue
 from server.options import Options
 from server.session import Caller, attend
 from tests.support.clock import ManualClock
+from tests.support.ssh_json import PATIENCE
 from tui.desk import GUARD
 
 ENTER, TAB, ESC, CTRL_C, BACKSPACE = "\r", "\t", "\x1b", "\x03", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-PATIENCE = 20  # Seconds before a test gives up waiting. Nothing waits this long when it passes.
 
 
 def pasted(text):

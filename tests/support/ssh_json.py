@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 
+from tests.support.party import NAMES
+
 PATIENCE = 20  # Seconds before a test gives up waiting. Nothing waits this long when it passes.
-NAMES = ("Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gil", "Hui")
 
 
 def new_key():

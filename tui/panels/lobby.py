@@ -60,7 +60,7 @@ def _player(seat: SeatView, sight: Sight, room: int | None = None) -> Line:
         "host": seat.name == sight.frame.host,
         f"team {seat.team}": seat.team is not None,
         "away": seat.away,
-        "text only": seat.client in ("plain", "json"),
+        "text only": seat.text_only,
     }
     note = ", ".join(tag for tag, holds in tags.items() if holds)
     name = shorten(seat.name, max(8, _PLAYERS_WIDTH - 7 - len(note)))

@@ -32,7 +32,7 @@ def chat(panel: Chat, sight: Sight) -> Forms:
 
 def chat_rows(panel: Chat, sight: Sight, width: int, most: int, since: int = 0) -> list[Line]:
     """As many of the newest lines as fit whole in `most` rows, or else the beginning of the last."""
-    said = [_said(entry, sight) for entry in panel.in_order() if entry.id > since]
+    said = [_said(entry, sight) for entry in panel.in_order()[-most:] if entry.id > since]
     said += [line(Span("held until the verdict: ", "secret"), text) for text in panel.held]
     rows: list[Line] = []
     for entry in reversed(said):
@@ -66,7 +66,7 @@ def guesses(panel: Guesses, sight: Sight) -> Forms:
 def seat_note(seat: SeatView) -> str:
     if seat.away or seat.waiting:
         return "away" if seat.away else "next round"
-    return "text only" if seat.client in ("plain", "json") else ""
+    return "text only" if seat.text_only else ""
 
 
 def stamp(word: str, panel: Verdict, ink: str, sight: Sight) -> tuple[list[Line], list[Line]]:

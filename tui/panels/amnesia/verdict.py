@@ -75,6 +75,5 @@ def _cards(panel: CardVerdict, sight: Sight, turned: bool) -> list[Line]:
 
 def _landings(panel: CardVerdict, sight: Sight) -> dict[str, str]:
     board = sight.frame.panel(Board)
-    spaces = board.spaces if board else ()
-    landed = {move.seat: spaces[min(move.after, len(spaces) - 1)] for move in panel.moves if move.by and move.after > 0}
+    landed = {move.seat: board.space_at(move.after) for move in panel.moves if board and move.by and move.after > 0}
     return {seat: "THE CENTRE!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}
