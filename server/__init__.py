@@ -1,1 +1,1 @@
-"""The command line, SSH, the hub, the store, and the JSON and plain-line front ends."""
+"""The server. A request goes down through its folders: cli, transports, frontends, session, hub."""

@@ -6,8 +6,8 @@ from tests.support.ssh_json import guests_of
 
 @pytest.fixture
 async def server(tmp_path):
-    async with serving(tmp_path) as venue:
-        yield venue
+    async with serving(tmp_path) as services:
+        yield services
 
 
 @pytest.fixture

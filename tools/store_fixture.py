@@ -7,16 +7,16 @@ import sys
 from pathlib import Path
 from random import Random
 
-from decks.catalog import Catalog
+from decks.library.catalog import Catalog
 from decks.model import Deck
-from games import snapshot
-from games.registry import GAMES
-from games.table import Table
-from server.store import FORMAT_VERSION, Profile, Store
+from games.engine import snapshot
+from games.engine.registry import GAMES
+from games.kit.table import Table
+from server.hub.store import FORMAT_VERSION, Profile, Store
 from tests.support.chance import any_answer
 from tests.support.party import CATALOG, Party
 
-FIXTURE = Path(__file__).parent.parent / f"tests/server/fixtures/format-{FORMAT_VERSION}.sqlite3"
+FIXTURE = Path(__file__).parent.parent / f"tests/server/hub/fixtures/format-{FORMAT_VERSION}.sqlite3"
 SMALL = Catalog(Deck(deck.name, deck.game, deck.phrases[::20], deck.pictures[:8]) for deck in CATALOG.decks.values())
 
 

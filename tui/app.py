@@ -13,11 +13,13 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from games.protocol.clock import Alarm
+from games.protocol.session import Session
 from tui import keys
 from tui.desk import Desk
 from tui.driver import ENTER, LEAVE, TerminalDriver
-from tui.ports import Alarm, Terminal, Visit
 from tui.screen import PlayerScreen
+from tui.terminal import Terminal
 
 
 class Wake(Message):
@@ -32,21 +34,21 @@ class PlayerApp(App[None], inherit_bindings=False):
     _parsed_css: ClassVar[LRUCache[Any, Any]] = LRUCache(64)
     _css_variables: ClassVar[dict[str, str]] = {}
 
-    def __init__(self, terminal: Terminal, visit: Visit) -> None:
+    def __init__(self, terminal: Terminal, session: Session) -> None:
         super().__init__()
         self.stylesheet._parse_cache = self._parsed_css  # Parsed once, not once for each player.
         self.console._color_system = ColorSystem.TRUECOLOR  # Inks arrive already reduced for this player.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self._disable_tooltips = self._disable_notifications = True
-        self.terminal, self.visit = terminal, visit
+        self.terminal, self.session = terminal, session
         self.terminal_driver = TerminalDriver(self, terminal)
-        self.desk = Desk(visit, terminal)
+        self.desk = Desk(session, terminal)
         self.desk.refresh()
         self._painted = (terminal.size, self.desk.look)
         self._frame_changed = self._waking = self._dirty = False
         self._alarm: Alarm | None = None
         self._draining: asyncio.Task[None] | None = None
-        visit.on_change, terminal.on_resize = self._on_visit_change, self.wake
+        session.on_change, terminal.on_resize = self._on_visit_change, self.wake
 
     def get_css_variables(self) -> dict[str, str]:
         if not self._css_variables:
@@ -107,13 +109,13 @@ class PlayerApp(App[None], inherit_bindings=False):
             await keys.press(self.desk, "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown")
 
     def _catch_up(self) -> None:
-        if self._frame_changed and not self.visit.over:
+        if self._frame_changed and not self.session.over:
             self._frame_changed = False
             self.desk.refresh()
 
     def on_idle(self) -> None:
         """Paint once all waiting input is handled, and only when the link has room: it gets the newest or nothing."""
-        if self.visit.over or self.desk.leaving:
+        if self.session.over or self.desk.leaving:
             self.exit()
         elif self._dirty and self.terminal.congested:
             self._draining = self._draining or asyncio.create_task(self._wake_when_drained())
@@ -140,7 +142,7 @@ class PlayerApp(App[None], inherit_bindings=False):
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None if when is None else self.visit.clock.call_at(when, self.wake)
+        self._alarm = None if when is None else self.session.clock.call_at(when, self.wake)
 
     async def run_until_left(self) -> None:
         """`run_async`, less its switch to eager tasks, which on Python 3.12 hangs every later SSH login."""
@@ -168,14 +170,14 @@ class PlayerApp(App[None], inherit_bindings=False):
         self.wake()
 
 
-async def run_app(terminal: Terminal, visit: Visit) -> None:
-    """Returns when the player leaves or the visit ends, with the terminal as it was."""
-    app = PlayerApp(terminal, visit)
+async def run_app(terminal: Terminal, session: Session) -> None:
+    """Returns when the player leaves or the session ends, with the terminal as it was."""
+    app = PlayerApp(terminal, session)
     terminal.write(ENTER.encode())
     try:
         await asyncio.create_task(app.run_until_left())
     finally:
         terminal.write(LEAVE.encode())
-        visit.on_change = terminal.on_resize = lambda: None
+        session.on_change = terminal.on_resize = lambda: None
         app.desk.save_draft()
         await app.desk.flush()

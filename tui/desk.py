@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from games.frames import Control, Frame, Prompt, Timed
-from games.panels import Chat
-from games.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request
+from games.protocol.frames import Control, Frame, Prompt, Timed
+from games.protocol.panels import Chat
+from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request
+from games.protocol.session import DisplayPreferences, Session
 from tui.form import Form
 from tui.look import choose_look
 from tui.menus import Dialog
-from tui.ports import Taste, Terminal, Visit
 from tui.show import Show
+from tui.terminal import Terminal
 
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
 DRAFT_DELAY = 2.0
@@ -18,9 +19,9 @@ CHAT = Prompt("chat", "Chat. Tab goes back to the game.", "text", limit=LONGEST_
 
 
 class Desk:
-    def __init__(self, visit: Visit, terminal: Terminal) -> None:
-        self.visit, self.terminal = visit, terminal
-        self.look = choose_look(terminal.environment, visit.taste())
+    def __init__(self, session: Session, terminal: Terminal) -> None:
+        self.session, self.terminal = session, terminal
+        self.look = choose_look(terminal.environment, session.preferences())
         self.frame = Frame(None, None, "home")
         self.show = Show()
         self.outbox: list[Request] = []
@@ -42,7 +43,7 @@ class Desk:
 
     @property
     def now(self) -> float:
-        return self.visit.clock.now()
+        return self.session.clock.now()
 
     @property
     def form(self) -> Form | None:
@@ -63,11 +64,11 @@ class Desk:
         return next((control for control in settings if control.key == self.pointed), next(iter(settings), None))
 
     def refresh(self) -> None:
-        was, self.frame = self.frame, self.visit.frame()
+        was, self.frame = self.frame, self.session.frame()
         frame, now = self.frame, self.now
         self.deadline = now + frame.seconds if frame.seconds is not None and frame.ticking else None
         if was.table != frame.table:
-            self.look = choose_look(self.terminal.environment, self.visit.taste())
+            self.look = choose_look(self.terminal.environment, self.session.preferences())
         self._age_the_chat(was)
         prompt, before = frame.prompt or frame.guess, was.prompt or was.guess
         if (prompt.token if prompt else None) != (before.token if before else None):
@@ -128,7 +129,7 @@ class Desk:
         while self.outbox:
             request = self.outbox.pop(0)
             try:
-                await self.visit.send(request)
+                await self.session.send(request)
             except Refusal as refusal:
                 if not (isinstance(request, Command) and request.command == "draft"):
                     self.complaint = str(refusal)
@@ -138,13 +139,15 @@ class Desk:
                 self._answered = request.token
         return accepted
 
-    def restyle(self, taste: Taste) -> None:
+    def restyle(self, preferences: DisplayPreferences) -> None:
         changes = {
-            field: getattr(taste, field) for field in taste.__struct_fields__ if getattr(taste, field) is not None
+            field: getattr(preferences, field)
+            for field in preferences.__struct_fields__
+            if getattr(preferences, field) is not None
         }
-        self.visit.remember(replace(self.visit.taste(), **changes))
-        self.look = choose_look(self.terminal.environment, self.visit.taste())
+        self.session.remember(replace(self.session.preferences(), **changes))
+        self.look = choose_look(self.terminal.environment, self.session.preferences())
 
     def go_home(self) -> None:
         self.chatting = False
-        self.visit.go_home()
+        self.session.go_home()

@@ -10,7 +10,7 @@ from textual.driver import Driver
 from textual.message import Message
 
 from tui.keyboard import Keyboard
-from tui.ports import Terminal
+from tui.terminal import Terminal
 
 # The other screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"

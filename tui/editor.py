@@ -4,8 +4,8 @@ import re
 
 from rich.cells import cell_len, split_graphemes
 
-from decks.text import printable
 from tui.text import Line, Span, breaks
+from words.text import printable
 
 MOST_CHARACTERS = 20_000
 

@@ -1,7 +1,7 @@
 """A prompt being answered: what is highlighted, picked or typed so far."""
 
-from games.frames import Option, Prompt
-from games.requests import Refusal, Value
+from games.protocol.frames import Option, Prompt
+from games.protocol.requests import Refusal, Value
 from tui.editor import MOST_CHARACTERS, Editor
 
 OPTION_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"

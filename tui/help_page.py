@@ -1,6 +1,6 @@
 """The page behind `?`: the rules of this moment, the score card, and the keys."""
 
-from games.frames import Chapter
+from games.protocol.frames import Chapter
 from tui.desk import Desk
 from tui.text import BLANK, Line, Span, line, prose, wrap
 
@@ -19,7 +19,7 @@ _KEYS = Chapter(
 def help_page(desk: Desk, width: int) -> list[Line]:
     now = [Chapter("Right now", (desk.frame.tip,))] if desk.frame.tip else []
     rows: list[Line] = []
-    for chapter in (*now, *desk.visit.rules(), _KEYS):
+    for chapter in (*now, *desk.session.rules(), _KEYS):
         rows += [BLANK] * bool(rows) + [(Span(chapter.title, "accent"),)]
         for entry in chapter.lines:
             if isinstance(entry, str):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from games.frames import Control
-from games.requests import Answer, Refusal, Say
+from games.protocol.frames import Control
+from games.protocol.requests import Answer, Refusal, Say
 from tui import menus
 from tui.desk import CHAT, GUARD, Desk
 from tui.form import Form

@@ -20,16 +20,16 @@ class Deferred:
         return iter(self.draw())
 
 
-Forms = Sequence[Sequence[Line] | Deferred]  # A panel's ways to look, best first. An empty one lets it be left out.
+Variants = Sequence[Sequence[Line] | Deferred]  # A panel's ways to look, best first. An empty one lets it be left out.
 
 
-def arrange(panels: Sequence[tuple[int, Forms]], height: int) -> list[Line]:
+def arrange(panels: Sequence[tuple[int, Variants]], height: int) -> list[Line]:
     """Give each panel its least form, then better ones in order of priority. It may still be too tall."""
-    chosen = [len(forms) - 1 for _, forms in panels]
+    chosen = [len(variants) - 1 for _, variants in panels]
     by_priority = sorted(range(len(panels)), key=lambda at: -panels[at][0])
 
     def improve(at: int, best: int, gap: int) -> None:
-        heights = [len(forms[choice]) for (_, forms), choice in zip(panels, chosen, strict=True)]
+        heights = [len(variants[choice]) for (_, variants), choice in zip(panels, chosen, strict=True)]
         room = height - sum(rows + gap for other, rows in enumerate(heights) if rows and other != at)
         fitting = (choice for choice in range(max(0, best), chosen[at]) if len(panels[at][1][choice]) <= room)
         chosen[at] = next(fitting, chosen[at])
@@ -38,7 +38,7 @@ def arrange(panels: Sequence[tuple[int, Forms]], height: int) -> list[Line]:
         improve(at, best=chosen[at] - 1, gap=0)
     for at in by_priority:
         improve(at, best=0, gap=1 if height > 14 else 0)
-    blocks = [forms[choice] for (_, forms), choice in zip(panels, chosen, strict=True) if len(forms[choice])]
+    blocks = [variants[choice] for (_, variants), choice in zip(panels, chosen, strict=True) if len(variants[choice])]
     gaps = height - sum(map(len, blocks))
     rows: list[Line] = []
     for at, block in enumerate(blocks):

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from tui.ports import Taste
+from games.protocol.session import DisplayPreferences
 
 TRUE_COLOUR = 1 << 24
 
@@ -57,7 +57,7 @@ class Look(NamedTuple):
         return "".join(map(_plain_character, text.translate(_ASCII)))
 
 
-def choose_look(environment: Mapping[str, str], taste: Taste) -> Look:
+def choose_look(environment: Mapping[str, str], preferences: DisplayPreferences) -> Look:
     """From the client's environment, never the server's."""
     term = environment.get("TERM", "").lower()
     ancient = term.startswith("vt")
@@ -67,7 +67,10 @@ def choose_look(environment: Mapping[str, str], taste: Taste) -> Look:
         colours = TRUE_COLOUR
     else:
         colours = 256 if "256" in term else 16
-    return Look(colours if taste.colours is None else taste.colours, ancient if taste.ascii is None else taste.ascii)
+    return Look(
+        colours if preferences.colours is None else preferences.colours,
+        ancient if preferences.ascii is None else preferences.ascii,
+    )
 
 
 def _plain_character(char: str) -> str:

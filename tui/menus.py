@@ -7,11 +7,11 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from games.frames import Control, Frame, Option, Prompt
-from games.requests import Command, Request, Value
+from games.protocol.frames import Control, Frame, Option, Prompt
+from games.protocol.requests import Command, Request, Value
+from games.protocol.session import DisplayPreferences
 from tui.form import Form
 from tui.look import TRUE_COLOUR, Look
-from tui.ports import Taste
 
 _COLOURS = {TRUE_COLOUR: "Full colour", 256: "256 colours", 16: "16 colours", 0: "No colour"}
 
@@ -33,7 +33,7 @@ class Host(Protocol):
 
     def send(self, request: Request) -> None: ...
 
-    def restyle(self, taste: Taste) -> None: ...
+    def restyle(self, preferences: DisplayPreferences) -> None: ...
 
     def go_home(self) -> None: ...
 
@@ -82,9 +82,11 @@ def open_settings(host: Host) -> None:
 def _open_look(host: Host) -> None:
     look = host.look
     characters = "Lines and shapes" if look.ascii else "ASCII characters only"
-    items = [(characters, partial(host.restyle, Taste(ascii=not look.ascii)))]
+    items = [(characters, partial(host.restyle, DisplayPreferences(ascii=not look.ascii)))]
     for colours, label in _COLOURS.items():
-        items.append((label + " (now)" * (colours == look.colours), partial(host.restyle, Taste(colours=colours))))
+        items.append(
+            (label + " (now)" * (colours == look.colours), partial(host.restyle, DisplayPreferences(colours=colours)))
+        )
     _menu(host, "look", "Switch to what? It is remembered.", items)
 
 

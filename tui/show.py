@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from itertools import accumulate
 
-from games.frames import Frame, Panel, Timed
-from games.panels import Ending, Verdict
+from games.protocol.frames import Frame, Panel, Timed
+from games.protocol.panels import Ending, Verdict
 from tui.panels import beats_of
 
 LEAD_IN = 1.2

@@ -1,13 +1,13 @@
 """The middle of the screen: the frame's panels above, and whose move it is below."""
 
-from games.panels import Chat
+from games.protocol.panels import Chat
 from tui import panels
 from tui.canvas import Canvas
 from tui.desk import Desk
 from tui.form_view import POINTER, draw_form
 from tui.help_page import help_page
 from tui.layout import arrange
-from tui.panels import Sight
+from tui.panels import PaintContext
 from tui.panels.table import chat_rows
 from tui.text import BLANK, Block, Line, Span, centred, line, prose
 
@@ -16,17 +16,19 @@ CHAT_ALONGSIDE_FROM = 120
 WIDEST = 100
 
 
-def sight_of(desk: Desk, width: int, height: int) -> Sight:
+def paint_context(desk: Desk, width: int, height: int) -> PaintContext:
     form, show, setting = desk.form, desk.show, desk.setting
     pointing = setting.key if setting else None
     picked: tuple[str, ...] = ()
     if form and form.prompt.kind == "choices":
         pointing, picked = form.options[form.highlighted or 0].id, tuple(form.picked)
-    return Sight(desk.frame, width, height, desk.look, desk.hidden, show.panel, show.beat, desk.page, picked, pointing)
+    return PaintContext(
+        desk.frame, width, height, desk.look, desk.hidden, show.panel, show.beat, desk.page, picked, pointing
+    )
 
 
 class Stage(Canvas):
-    _arranged: tuple[tuple[Sight, int, bool], list[Line]] | None = None
+    _arranged: tuple[tuple[PaintContext, int, bool], list[Line]] | None = None
 
     def draw(self, width: int, height: int) -> Block:
         columns, rows = self.desk.terminal.size
@@ -44,7 +46,7 @@ class Stage(Canvas):
             return self._paged(help_page(desk, width), height)
         foot = self._foot(width, height)[-height:]
         room = height - len(foot)
-        key = (sight_of(desk, width, height), room, desk.chatting)
+        key = (paint_context(desk, width, height), room, desk.chatting)
         if self._arranged is None or self._arranged[0] != key:  # Typing redraws only the foot.
             self._arranged = key, self._above(*key)
         crowded_out = desk.dialog and not desk.show.reading and len(self._arranged[1]) > room
@@ -54,21 +56,21 @@ class Stage(Canvas):
             return [*spare[: len(spare) // 3], *above, *spare[:1], *foot]
         return [*above, *spare, *foot]
 
-    def _above(self, sight: Sight, height: int, chatting: bool) -> list[Line]:
-        forms = panels.paint(sight)
-        chat = sight.frame.panel(Chat)
+    def _above(self, context: PaintContext, height: int, chatting: bool) -> list[Line]:
+        variants = panels.paint(context)
+        chat = context.frame.panel(Chat)
         if chat is None or self.desk.terminal.size[0] >= CHAT_ALONGSIDE_FROM:
-            return arrange(forms, height)
+            return arrange(variants, height)
         since = 0 if chatting else self.desk.old_news
-        talk = chat_rows(chat, sight, sight.width, 8 if chatting else 3, since)
+        talk = chat_rows(chat, context, context.width, 8 if chatting else 3, since)
         kept_for_talk = min(len(talk), height // 2 if chatting else 1)
-        rows = arrange(forms, height - kept_for_talk)
+        rows = arrange(variants, height - kept_for_talk)
         room = height - len(rows)
         shown = min(len(talk), room if chatting else max(min(room, kept_for_talk), room - 2))
         if shown <= 0:
             return rows
         if shown < len(talk):
-            talk = chat_rows(chat, sight, sight.width, shown, since)
+            talk = chat_rows(chat, context, context.width, shown, since)
         gap = room - len(talk)
         return [*rows, *[BLANK] * (gap - 1 if gap > 1 else gap), *talk]
 
@@ -120,7 +122,7 @@ class ChatColumn(Canvas):
             return []
         key = (chat, [(seat.name, seat.team) for seat in frame.seats], width, height)
         if self._drawn_for is None or self._drawn_for[0] != key:
-            talk = chat_rows(chat, sight_of(self.desk, width, height), width - 3, height - 1)
+            talk = chat_rows(chat, paint_context(self.desk, width, height), width - 3, height - 1)
             rows = [(Span("Chat", "bold", "tab"),), *[BLANK] * (height - 1 - len(talk)), *talk]
             self._drawn_for = key, [line(Span("│ ", "dim"), row) for row in rows]
         return self._drawn_for[1]

@@ -7,9 +7,9 @@ from random import Random
 from games.amnesia import memory, wording
 from games.amnesia.panels import Board, CardVerdict, Phrase, Turn
 from games.amnesia.scoring import BONUS
-from games.frames import Frame
-from games.requests import Value
-from games.table import Mind, Trace
+from games.kit.table import BotMemory, Trace
+from games.protocol.frames import Frame
+from games.protocol.requests import Value
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Recollection:
     confidence: float
 
 
-def play(frame: Frame, mind: Mind, settings: Mapping[str, str], luck: Random) -> Value:
+def play(frame: Frame, mind: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
     prompt, strength = frame.prompt, STRENGTHS[settings["strength"]]
     assert prompt is not None
     if (phrase := frame.panel(Phrase)) and prompt.id == "read":
@@ -61,13 +61,13 @@ def _slot(seat: str, long_shot: bool) -> str:
     return "" if long_shot else seat
 
 
-def _listen(mind: Mind, phrase: Phrase) -> None:
+def _listen(mind: BotMemory, phrase: Phrase) -> None:
     for trace in mind.heard.values():
         trace.since += 1
     mind.heard[_slot(phrase.seat, phrase.long_shot)] = Trace(phrase.text, hearings=phrase.time)
 
 
-def _learn(mind: Mind, verdict: CardVerdict, me: str | None) -> None:
+def _learn(mind: BotMemory, verdict: CardVerdict, me: str | None) -> None:
     mind.heard.pop(_slot(verdict.speaker, verdict.long_shot), None)
     if verdict.said and not verdict.long_shot:
         mind.count(f"{verdict.speaker} bluffs", not verdict.exact)
@@ -75,7 +75,7 @@ def _learn(mind: Mind, verdict: CardVerdict, me: str | None) -> None:
             mind.count("bluffs are caught", verdict.moves[0].by <= 0)
 
 
-def recollect(frame: Frame, mind: Mind, turn: Turn, strength: Strength) -> Recollection | None:
+def recollect(frame: Frame, mind: BotMemory, turn: Turn, strength: Strength) -> Recollection | None:
     """What it thinks the card said. Asked twice about one card, it remembers the same thing."""
     trace = mind.heard.get(_slot(turn.speaker, turn.long_shot))
     if trace is None:
@@ -102,7 +102,7 @@ def _rivals(frame: Frame) -> int:
     return max(1, len(board.pawns) - 1) if board else 1
 
 
-def _speak(frame: Frame, mind: Mind, turn: Turn, recalled: Recollection, strength: Strength, luck: Random) -> str:
+def _speak(frame: Frame, mind: BotMemory, turn: Turn, recalled: Recollection, strength: Strength, luck: Random) -> str:
     if turn.long_shot or recalled.confidence == 0:
         return recalled.text
     opponents = _rivals(frame) - (turn.verifier is not None)
@@ -115,7 +115,7 @@ def _speak(frame: Frame, mind: Mind, turn: Turn, recalled: Recollection, strengt
 
 
 def _declare(
-    frame: Frame, mind: Mind, turn: Turn, recalled: Recollection | None, strength: Strength, luck: Random
+    frame: Frame, mind: BotMemory, turn: Turn, recalled: Recollection | None, strength: Strength, luck: Random
 ) -> str:
     assert frame.prompt is not None
     allowed = [option.id for option in frame.prompt.options]

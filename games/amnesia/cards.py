@@ -1,11 +1,11 @@
 """Which card a pawn gets."""
 
-from decks.catalog import Catalog
+from decks.library.catalog import Catalog
 from decks.model import LONG_SHOT, Deck, PhraseCard
 from games.amnesia import roles
 from games.amnesia.state import Amnesia, Hand
-from games.dealer import fingerprint
-from games.table import Table
+from games.kit.dealer import fingerprint
+from games.kit.table import Table
 
 FROM_THE_ROOM = "From the room"
 _ROOM_CHANCE = 0.5

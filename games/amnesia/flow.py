@@ -5,8 +5,8 @@ from copy import deepcopy
 from decks.model import LONG_SHOT
 from games.amnesia import board, cards, roles, verdict, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Phase, Reading, Reveal, Turn
-from games.game import clockwise_from
-from games.table import Table
+from games.kit.game import clockwise_from
+from games.kit.table import Table
 
 PRACTICE_ROUNDS = 2
 

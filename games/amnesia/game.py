@@ -1,13 +1,13 @@
 """Amnesia, as the table knows it."""
 
 from decks.model import Deck
-from decks.text import counted
 from games.amnesia import bot, cards, flow, guide, prompts, roles, scene
-from games.amnesia.honours import honours
+from games.amnesia.awards import honours
 from games.amnesia.state import Amnesia
-from games.game import Game
-from games.settings import Setting
-from games.table import Table
+from games.kit.game import Game
+from games.kit.settings import Setting
+from games.kit.table import Table
+from words.text import counted
 
 _TEAMS = {"no": "none"} | {str(count): f"{count} teams" for count in range(2, roles.MOST_PAWNS + 1)}
 

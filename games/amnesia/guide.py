@@ -1,6 +1,6 @@
 """Amnesia's help: a tip for each moment, and the score card."""
 
-from games.frames import Chapter
+from games.protocol.frames import Chapter
 
 DEAL = "The die picks the kind of phrase that you will have to remember."
 LONG_SHOT_DEAL = "The next round is dealt before the Long Shot is repeated. Keep hold of it."

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from games.amnesia.board import Space, space_on
-from games.frames import Panel, Timed, listing
-from games.panels import Verdict
+from games.protocol.frames import Panel, Timed, listing
+from games.protocol.panels import Verdict
 
 SPACE_NAMES = {
     "start": "START",

@@ -3,10 +3,10 @@
 from decks.model import LONGEST_PHRASE
 from games.amnesia import board, cards, flow, roles, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Reveal, Turn
-from games.frames import Option, Prompt
-from games.game import READY, Ask, Timer, hurry
-from games.requests import Refusal, Value
-from games.table import Table
+from games.kit.game import READY, Ask, Timer, timer
+from games.kit.table import Table
+from games.protocol.frames import Option, Prompt
+from games.protocol.requests import Refusal, Value
 
 SLOW_LINK_SECONDS = 6
 
@@ -33,10 +33,10 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
             space = board.space_at(match.pawns[match.pawn_of(seat)].space, table.settings["length"])
             options = tuple(Option(name, name) for name in dict.fromkeys(match.faces))
             choice = Prompt("category", "YOUR CHOICE: pick your category.", options=options)
-            return Ask(choice if space == "choice" else _ROLL, hurry(table, "deal", 25))
+            return Ask(choice if space == "choice" else _ROLL, timer(table, "deal", 25))
         case Levelling():
             prompt = Prompt("level", "Easy phrase or hard?", options=_LEVELS, default=_last_level(table, seat))
-            return Ask(prompt, hurry(table, "level", 20))
+            return Ask(prompt, timer(table, "level", 20))
         case Reading() if table.typed:
             # This clock runs even with timers off: the phrase must not stay on anybody's screen.
             seconds = wording.reading(match.hand(match.phase).text)[1] + SLOW_LINK_SECONDS
@@ -44,10 +44,10 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
         case Reading(time=time):
             name = table.name(match.hand(match.phase).speaker)
             text = f"Read {name}'s card aloud{' once more' if time > 1 else ', just once through'}."
-            return Ask(Prompt("read", text, options=(_DONE,)), hurry(table, "read", 45))
+            return Ask(Prompt("read", text, options=(_DONE,)), timer(table, "read", 45))
         case Offer():
-            return Ask(_LONG_SHOT, hurry(table, "offer", 20))
-    return Ask(READY, hurry(table, "ready", 15), instant=True)
+            return Ask(_LONG_SHOT, timer(table, "offer", 20))
+    return Ask(READY, timer(table, "ready", 15), instant=True)
 
 
 def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
@@ -56,19 +56,19 @@ def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
     if turn.said is None:
         name, what = ("recall_long_shot", "Long Shot") if turn.long_shot else ("recall", "phrase")
         prompt = _words_prompt(table, name, f"your {what}, word for word{'.' if turn.long_shot else '. Or bluff.'}")
-        return {hand.speaker: Ask(prompt, hurry(table, "recall", seconds))}
+        return {hand.speaker: Ask(prompt, timer(table, "recall", seconds))}
     found = {}
     if (pawn := roles.declarer(match, table, turn)) is not None:
-        ask = Ask(_declare_prompt(turn), hurry(table, f"declare {pawn}", 20))
+        ask = Ask(_declare_prompt(turn), timer(table, f"declare {pawn}", 20))
         found = dict.fromkeys(roles.active(match, table, pawn), ask)
     if (thief := roles.pending_thief(turn)) is not None:
         prompt = _words_prompt(table, "steal", "what the card really says.")
-        found[thief] = Ask(prompt, hurry(table, "steal", seconds))
+        found[thief] = Ask(prompt, timer(table, "steal", seconds))
     if hand.verifier is not None and (judging := _judge_prompt(table, hand, turn)):
         # Until the calls are in it has no clock and holds nobody up, so nobody can tell when it is answered.
         last = not found
-        timer = hurry(table, f"judge {hand.verifier}", 10 if table.typed else 60) if last else None
-        found[hand.verifier] = Ask(judging, timer, instant=True, skippable=last)
+        limit = timer(table, f"judge {hand.verifier}", 10 if table.typed else 60) if last else None
+        found[hand.verifier] = Ask(judging, limit, instant=True, skippable=last)
     return found
 
 

@@ -1,8 +1,8 @@
 """Who shares a pawn, and who speaks, verifies and declares."""
 
 from games.amnesia.state import Amnesia, Hand, Pawn, Turn
-from games.game import clockwise_from
-from games.table import Table
+from games.kit.game import clockwise_from
+from games.kit.table import Table
 
 MOST_PAWNS = 8
 

@@ -3,9 +3,9 @@
 from games.amnesia import board, flow, guide, roles, verdict, wording
 from games.amnesia import panels as shown
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Reading, Reveal, Turn
-from games.frames import Option, Panel, Prompt
-from games.game import Scene, waiting_for
-from games.table import Table
+from games.kit.game import Scene, waiting_for
+from games.kit.table import Table
+from games.protocol.frames import Option, Panel, Prompt
 
 _RIDDLE = Prompt(
     "guess", "Guess along: was that exact?", options=(Option("exact", "Exact"), Option("changed", "A bluff"))

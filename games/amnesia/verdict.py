@@ -4,8 +4,8 @@ from games.amnesia import board, scoring, wording
 from games.amnesia.panels import Call, CardVerdict, Piece
 from games.amnesia.scoring import Outcome, Role
 from games.amnesia.state import Amnesia, BestBluff, Hand, Turn
-from games.panels import Move
-from games.table import Table
+from games.kit.table import Table
+from games.protocol.panels import Move
 
 
 def deliver(match: Amnesia, table: Table, turn: Turn) -> tuple[CardVerdict, list[int]]:

@@ -3,10 +3,10 @@
 from functools import cache
 
 from decks.model import Picture
-from games.dealer import fingerprint
+from games.kit.dealer import fingerprint
+from games.kit.table import Table
 from games.memoria.panels import Side
 from games.memoria.state import Memoria, Snatch
-from games.table import Table
 
 _SIDES: dict[str, list[Side]] = {"white": ["white"], "blue": ["blue"], "mixed": ["white", "blue"]}
 

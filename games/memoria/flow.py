@@ -1,6 +1,7 @@
 """The order of play: laps of the table, and the steps of one story."""
 
-from games.game import clockwise_from
+from games.kit.game import clockwise_from
+from games.kit.table import Table
 from games.memoria import cards, scoring
 from games.memoria.state import (
     CITY,
@@ -16,7 +17,6 @@ from games.memoria.state import (
     Turning,
     Voting,
 )
-from games.table import Table
 
 
 def start(table: Table) -> Memoria:

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from random import Random
 
 from decks.model import Deck
-from decks.text import counted
-from games.frames import Frame
-from games.game import Game
+from games.kit.game import Game
+from games.kit.settings import Setting
+from games.kit.table import BotMemory, Table
 from games.memoria import flow, guide, prompts, scene
-from games.memoria.honours import honours
+from games.memoria.awards import honours
 from games.memoria.panels import Story, StoryVerdict
 from games.memoria.state import Memoria
-from games.requests import Value
-from games.settings import Setting
-from games.table import Mind, Table
+from games.protocol.frames import Frame
+from games.protocol.requests import Value
+from words.text import counted
 
 
 def _obstacle(table: Table, deck: Deck) -> str | None:
@@ -25,7 +25,7 @@ def _obstacle(table: Table, deck: Deck) -> str | None:
     return None
 
 
-def _bot(frame: Frame, mind: Mind, settings: Mapping[str, str], luck: Random) -> Value:
+def _bot(frame: Frame, mind: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
     """A bot has no memories to tell. It votes on how often it has seen this speaker bluff."""
     if verdict := frame.panel(StoryVerdict):
         mind.count(f"{verdict.speaker} invents", verdict.truth == "bluff")

@@ -1,6 +1,6 @@
 """Memoria Bluff's help: a tip for each moment, and the score card."""
 
-from games.frames import Chapter
+from games.protocol.frames import Chapter
 
 TELLING = "Tie one or more pictures into a single episode, true or invented. You score for each wrong guess."
 WAY_BACK = "One picture, no questions, 3 points a head. An unlikely truth scores as well as a likely lie."

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.frames import Panel, listing
-from games.panels import Verdict
+from games.protocol.frames import Panel, listing
+from games.protocol.panels import Verdict
 
 Side = Literal["white", "blue"]
 CARD_WORDS = {"memory": "a true memory", "bluff": "a bluff"}

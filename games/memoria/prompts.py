@@ -1,12 +1,12 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
-from decks.text import counted
-from games.frames import Option, Prompt
-from games.game import READY, Ask, Timer, hurry
+from games.kit.game import READY, Ask, Timer, timer
+from games.kit.table import Table
 from games.memoria import cards, flow, scoring
 from games.memoria.state import CITY, Memoria, Preparing, Questions, Reveal, Telling, Thinking, Turning, Voting
-from games.requests import LONGEST_CHAT_LINE, LONGEST_STORY, Refusal, Value
-from games.table import Table
+from games.protocol.frames import Option, Prompt
+from games.protocol.requests import LONGEST_CHAT_LINE, LONGEST_STORY, Refusal, Value
+from words.text import counted
 
 OVERTIME = 30
 _THINKING = {"normal": 1.0, "short": 0.5, "long": 2.0}
@@ -35,17 +35,17 @@ def _ask(match: Memoria, table: Table, seat: int) -> Ask:
             return _question(match, table, seat)
         case Voting() if seat in flow.yet_to_vote(match, table):
             text = f"{table.name(match.tellings[0].speaker)}'s story: a memory, or a bluff?"
-            return Ask(Prompt("vote", text, options=CARDS, secret=True), hurry(table, "vote", _voting_time(match)))
+            return Ask(Prompt("vote", text, options=CARDS, secret=True), timer(table, "vote", _voting_time(match)))
         case Voting():
             text = (
                 "The story behind it, for the reveal?"
                 if seat == match.tellings[0].speaker
                 else "Your reason, for the reveal?"
             )
-            return Ask(_remark("reason", text, "say nothing"), hurry(table, "vote", _voting_time(match)))
+            return Ask(_remark("reason", text, "say nothing"), timer(table, "vote", _voting_time(match)))
         case Turning():
-            return Ask(Prompt("reason", "Say why, if you like.", options=(_DONE,)), hurry(table, f"why {seat}", 30))
-    return Ask(READY, hurry(table, "ready", 30 if table.typed else 60), instant=True)
+            return Ask(Prompt("reason", "Say why, if you like.", options=(_DONE,)), timer(table, f"why {seat}", 30))
+    return Ask(READY, timer(table, "ready", 30 if table.typed else 60), instant=True)
 
 
 def _voting_time(match: Memoria) -> float:
@@ -56,7 +56,7 @@ def _voting_time(match: Memoria) -> float:
 def _thinking_timer(table: Table, seconds: float) -> Timer | None:
     share = _THINKING.get(table.settings["thinking"])
     typing = (150 if seconds == 90 else 90) if table.typed else 0
-    return hurry(table, "think", seconds * share + typing) if share else None
+    return timer(table, "think", seconds * share + typing) if share else None
 
 
 def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
@@ -79,10 +79,10 @@ def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
         worth = f"{counted(scoring.stake(match, telling), 'point')} for each wrong guess"
         text = f"{'Write' if table.typed else 'Tell'} your story: {worth}. {_RULE}"
         if not table.typed:
-            return Ask(Prompt("tell", text, options=(_DONE,), extras=(_SKIP,)), hurry(table, "tell", 240))
+            return Ask(Prompt("tell", text, options=(_DONE,), extras=(_SKIP,)), timer(table, "tell", 240))
         prompt = Prompt("tell", text, "text", limit=LONGEST_STORY, blank="skip your turn", long=True)
     if telling.overtime:
-        return Ask(prompt, hurry(table, "overtime", OVERTIME))
+        return Ask(prompt, timer(table, "overtime", OVERTIME))
     seconds = 90 if table.typed and match.lap == CITY else 45
     return Ask(prompt, _thinking_timer(table, seconds), overtime_follows=True)
 
@@ -92,20 +92,20 @@ def _question(match: Memoria, table: Table, seat: int) -> Ask:
     if seat != telling.speaker:
         text = f"Ask {table.name(telling.speaker)} one question."
         if table.typed:
-            return Ask(_remark("question", text, "ask nothing"), hurry(table, "ask", _voting_time(match)))
+            return Ask(_remark("question", text, "ask nothing"), timer(table, "ask", _voting_time(match)))
         prompt = Prompt(
             "question",
             text,
             options=(Option("done", "I have asked"),),
             extras=(Option("skip", "No question"),),
         )
-        return Ask(prompt, hurry(table, f"ask {seat}", 40))
+        return Ask(prompt, timer(table, f"ask {seat}", 40))
     asker = flow.unanswered(match, table)[0]
     if table.typed:
         prompt = _remark("answer", f"{table.name(asker)} asks: {telling.questions[asker]}", "not answer")
     else:
         prompt = Prompt("answer", f"Answer {table.name(asker)}'s question.", options=(_DONE,))
-    return Ask(prompt, hurry(table, f"answer {asker}", 50), about=asker)
+    return Ask(prompt, timer(table, f"answer {asker}", 50), about=asker)
 
 
 def _remark(name: str, text: str, blank: str) -> Prompt:

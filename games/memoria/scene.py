@@ -1,7 +1,7 @@
 """What one seat may see of a game of Memoria Bluff."""
 
-from games.frames import Panel, Prompt
-from games.game import Scene, waiting_for
+from games.kit.game import Scene, waiting_for
+from games.kit.table import Table
 from games.memoria import cards, flow, guide
 from games.memoria.panels import Exchange, Hand, Pictures, PictureView, Scores, Story, Vote, Votes
 from games.memoria.prompts import CARDS
@@ -18,7 +18,7 @@ from games.memoria.state import (
     Turning,
     Voting,
 )
-from games.table import Table
+from games.protocol.frames import Panel, Prompt
 
 _STAGES = ("the heart of the city", "the way back, 1 of 2", "the way back, 2 of 2", "tie-break")
 _RIDDLE = Prompt("guess", "Guess along: a memory, or a bluff?", options=CARDS)

@@ -1,11 +1,11 @@
 """Turning the speaker's card over: who scores, and why."""
 
-from decks.text import counted
+from games.kit.table import Table
 from games.memoria import cards
 from games.memoria.panels import StoryVerdict, Vote
 from games.memoria.state import CITY, TIE_BREAK, BestBluff, Memoria, Telling
-from games.panels import Move
-from games.table import Table
+from games.protocol.panels import Move
+from words.text import counted
 
 WAY_BACK_STAKE = 3
 

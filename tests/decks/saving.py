@@ -9,7 +9,7 @@ import openpyxl
 from msgspec.structs import asdict, astuple
 
 from decks.model import DeckError, PhraseCard
-from decks.reading import read_bytes
+from decks.parsing.reading import read_bytes
 
 HEADER = ("category", "easy", "hard", "reference")
 

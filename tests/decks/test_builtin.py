@@ -1,7 +1,7 @@
 import pytest
 
 from decks.art import has_art
-from decks.library import BUILT_IN, builtin
+from decks.library.library import BUILT_IN, builtin
 from decks.model import LONG_SHOT, DeckError
 
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games import engine, snapshot, view
+from games.engine import events, snapshot, view
+from games.engine.registry import GAMES
 from games.memoria import scene
 from games.memoria.panels import Hand
-from games.registry import GAMES
-from games.requests import Answer
+from games.protocol.requests import Answer
 from tests.support.chance import any_answer, any_settings, every_answer
 from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
@@ -54,8 +54,8 @@ def test_it_ends_with_the_leaders_winning_and_every_offered_answer_is_accepted(g
     for party, name in random_game(game, seed):
         prompt = party.frame(name).prompt
         for answer in every_answer(prompt):
-            engine.apply(
-                party.table, engine.Sent(party.id(name), Answer(prompt.token, answer)), party.now, party.catalog
+            events.apply(
+                party.table, events.Sent(party.id(name), Answer(prompt.token, answer)), party.now, party.catalog
             )
     scores, winners = party.scores(), party.frame("Wyn").winners
     assert winners and {scores[name] for name in winners} == {max(scores.values())}

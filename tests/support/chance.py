@@ -1,7 +1,7 @@
 """Random play: settings and answers for any game, from what its frames offer."""
 
-from games import lobby
-from games.registry import GAMES
+from games.engine import lobby
+from games.engine.registry import GAMES
 
 _WORDS = ("goat", "ladder", "the", "a", "tent", "été", "小明", "[/b]", "seven", "🦒")
 

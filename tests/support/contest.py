@@ -5,7 +5,7 @@ from random import Random
 
 from games.amnesia import bot, memory
 from games.amnesia.panels import Turn
-from games.table import Mind
+from games.kit.table import BotMemory
 from tests.support.party import NAMES, Party
 
 MOST_ROUNDS = 60
@@ -33,7 +33,7 @@ def wins(challenger, field, pawns, seed):
     """Whether the challenger beats a table of `field`. Its seat goes round with the seed."""
     party = Party("amnesia", pawns, seed=seed, timers="off").start()
     luck, ours = Random(seed), NAMES[seed % pawns]
-    minds = {name: Mind() for name in NAMES[:pawns]}
+    minds = {name: BotMemory() for name in NAMES[:pawns]}
     while party.table.status == "playing":
         if party.table.match.round > MOST_ROUNDS:  # Fixed habits can hold every pawn back for ever.
             party.command("Ana", "end")

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from decks.catalog import Catalog
-from decks.library import BUILT_IN, builtin
-from games import engine, play, view
-from games.requests import Answer, Command, Say
+from decks.library.catalog import Catalog
+from decks.library.library import BUILT_IN, builtin
+from games.engine import events, play, view
+from games.protocol.requests import Answer, Command, Say
 
 NAMES = ("Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gil", "Hui")
 CATALOG = Catalog(map(builtin, BUILT_IN))
@@ -16,16 +16,16 @@ class Party:
     def __init__(self, game, people=3, bots=0, seed=0, catalog=CATALOG, **settings):
         names = NAMES[:people] if isinstance(people, int) else people
         self.now, self.catalog = 0.0, catalog
-        plan = engine.Plan(game, settings, bots)
-        self.table = engine.open_table("TSTB", str(seed), plan, engine.Arrive(names[0], "t0"), GRACE, 0.0, catalog)
+        plan = events.Plan(game, settings, bots)
+        self.table = events.open_table("TSTB", str(seed), plan, events.Arrive(names[0], "t0"), GRACE, 0.0, catalog)
         for name in names[1:]:
             self.arrive(name)
 
     def apply(self, event):
-        self.table = engine.apply(self.table, event, self.now, self.catalog)
+        self.table = events.apply(self.table, event, self.now, self.catalog)
 
     def arrive(self, name, watching=False):
-        self.apply(engine.Arrive(name, f"t{self.table.next_seat}", watching=watching))
+        self.apply(events.Arrive(name, f"t{self.table.next_seat}", watching=watching))
 
     def id(self, name):
         return next(seat.id for seat in self.table.everyone if seat.name == name)
@@ -55,27 +55,27 @@ class Party:
         return {name: prompt.id for name, prompt in prompts.items() if prompt}
 
     def answer(self, name, value):
-        self.apply(engine.Sent(self.id(name), Answer(self.frame(name).prompt.token, value)))
+        self.apply(events.Sent(self.id(name), Answer(self.frame(name).prompt.token, value)))
 
     def command(self, name, command, **arguments):
-        self.apply(engine.Sent(self.id(name), Command(command, **arguments)))
+        self.apply(events.Sent(self.id(name), Command(command, **arguments)))
 
     def say(self, name, text):
-        self.apply(engine.Sent(self.id(name), Say(text)))
+        self.apply(events.Sent(self.id(name), Say(text)))
 
     def drop(self, name):
-        self.apply(engine.Drop(self.id(name)))
+        self.apply(events.Drop(self.id(name)))
 
     def come_back(self, name):
-        self.apply(engine.Return(self.id(name)))
+        self.apply(events.Return(self.id(name)))
 
     def wait(self, seconds):
         until = self.now + seconds
         while (deadline := play.deadline(self.table)) is not None and deadline <= until:
             self.now = max(self.now, deadline)
-            self.apply(engine.Tick())
+            self.apply(events.Tick())
         self.now = until
-        self.apply(engine.Tick())
+        self.apply(events.Tick())
 
     def answer_all(self, *prompt_ids):
         """Give the first option of these prompts for as long as any is open."""

@@ -6,9 +6,9 @@ from random import Random
 
 import pyte
 
-from server import venue
-from server.options import Options
-from server.session import Caller, attend
+from server.config import Options
+from server.frontends.terminal import Caller, attend
+from server.session.services import opened
 from tests.support.clock import ManualClock
 from tests.support.ssh_json import PATIENCE
 from tui.desk import GUARD
@@ -137,12 +137,12 @@ class Player(Screen):
 
 class Night:
     def __init__(self, here):
-        self.venue, self.clock, self.players = here, here.hub.clock, []
+        self.services, self.clock, self.players = here, here.hub.clock, []
         self.environment = FULL_COLOUR
 
     @property
     def table(self):
-        return next(iter(self.venue.hub.tables.values())).table
+        return next(iter(self.services.hub.tables.values())).table
 
     async def wait(self, seconds):
         until = self.clock.now() + seconds
@@ -156,7 +156,7 @@ class Night:
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
         player = Player(self, size, environment or self.environment)
         calling = Caller("192.0.2.9", "192.168.1.20", command=command, has_pty=True, **caller)
-        player.session = asyncio.create_task(attend(self.venue, calling, player))
+        player.session = asyncio.create_task(attend(self.services, calling, player))
         self.players.append(player)
         await player.until(lambda: player.rows[-1])
         await settle()
@@ -177,7 +177,7 @@ class Night:
 
 @asynccontextmanager
 async def game_night(folder, seed=1):
-    async with venue.opened(Options(folder / "data", folder / "decks"), ManualClock(), Random(seed)) as here:
+    async with opened(Options(folder / "data", folder / "decks"), ManualClock(), Random(seed)) as here:
         here.port = 2222
         night = Night(here)
         try:

@@ -6,8 +6,8 @@ Each game lists its secrets here, from its rules and not from its views: how to 
 import msgspec
 
 from decks.model import PhraseCard
-from games import snapshot, view
 from games.amnesia import state as amnesia
+from games.engine import snapshot, view
 from games.memoria import state as memoria
 
 _OTHER_CARD = {"memory": "bluff", "bluff": "memory"}

@@ -3,18 +3,18 @@
 from contextlib import asynccontextmanager
 from random import Random
 
-from server import venue
-from server.options import Options
-from server.ssh import listener
+from server.config import Options
+from server.session.services import opened
+from server.transports.ssh import listener
 from tests.support.clock import ManualClock
 
 
 @asynccontextmanager
 async def serving(folder, clock=None, seed=1, **options):
-    """Gives the Venue. Its port is `.port`, and its clock `.hub.clock`."""
+    """Gives the Services. Its port is `.port`, and its clock `.hub.clock`."""
     options = Options(data=folder / "data", decks=folder / "decks", port=0, bind="127.0.0.1", **options)
     async with (
-        venue.opened(options, clock or ManualClock(), Random(seed)) as here,
+        opened(options, clock or ManualClock(), Random(seed)) as here,
         listener.listening(here, listener.host_key(options.data)),
     ):
         yield here

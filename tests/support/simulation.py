@@ -5,13 +5,13 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from games import play
-from games.engine import Plan
-from games.panels import Verdict
-from games.registry import GAMES
-from games.requests import Answer, Command, Refusal, Say
-from server.hub import Guest, Hub
-from server.store import Store
+from games.engine import play
+from games.engine.events import Plan
+from games.engine.registry import GAMES
+from games.protocol.panels import Verdict
+from games.protocol.requests import Answer, Command, Refusal, Say
+from server.hub.hub import Guest, Hub
+from server.hub.store import Store
 from tests.support.chance import any_answer, any_settings
 from tests.support.clock import ManualClock
 from tests.support.party import CATALOG, GRACE

@@ -5,10 +5,10 @@ import re
 import pytest
 from rich.style import Style
 
+from games.protocol.session import DisplayPreferences
 from tests.support.players import ENTER
 from tests.support.tour import TOURS
 from tui.look import INKS, TRUE_COLOUR, choose_look
-from tui.ports import Taste
 
 
 def depths(raw):
@@ -35,7 +35,7 @@ def depths(raw):
     ],
 )
 def test_the_depth_comes_from_the_client(environment, colours):
-    assert choose_look(environment, Taste()).colours == colours
+    assert choose_look(environment, DisplayPreferences()).colours == colours
 
 
 async def test_players_at_one_table_each_get_their_own_depth(night, monkeypatch):

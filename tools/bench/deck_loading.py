@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from decks.reading import read_bytes
+from decks.parsing.reading import read_bytes
 
 SIZES = (1_000, 10_000)
 TRIES = 5

@@ -1,23 +1,23 @@
 """One painter for each kind of panel. Importing a module here signs its painters up."""
 
-from games.frames import Frame, Panel
-from games.panels import Ending, Verdict
-from tui.layout import Forms
+from games.protocol.frames import Frame, Panel
+from games.protocol.panels import Ending, Verdict
+from tui.layout import Variants
 from tui.panels import amnesia, lobby, memoria, table
-from tui.panels.painter import Sight, painter_of
+from tui.panels.painter import PaintContext, painter_of
 
-__all__ = ["Sight", "amnesia", "beats_of", "draws_options", "has_secret", "lobby", "memoria", "paint", "table"]
+__all__ = ["PaintContext", "amnesia", "beats_of", "draws_options", "has_secret", "lobby", "memoria", "paint", "table"]
 
 
-def paint(sight: Sight) -> list[tuple[int, Forms]]:
+def paint(context: PaintContext) -> list[tuple[int, Variants]]:
     """The game's last verdict has the stage first, and then the results do."""
-    ending = sight.frame.panel(Ending)
-    if ending and not isinstance(sight.playing, Verdict):
-        shown = [ending, *(panel for panel in sight.frame.panels if not isinstance(panel, Ending | Verdict))]
+    ending = context.frame.panel(Ending)
+    if ending and not isinstance(context.playing, Verdict):
+        shown = [ending, *(panel for panel in context.frame.panels if not isinstance(panel, Ending | Verdict))]
     else:
-        shown = [panel for panel in sight.frame.panels if panel is not ending]
-    painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, sight)) for panel in shown)
-    return [(priority, forms) for priority, forms in painted if forms]
+        shown = [panel for panel in context.frame.panels if panel is not ending]
+    painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, context)) for panel in shown)
+    return [(priority, variants) for priority, variants in painted if variants]
 
 
 def beats_of(panel: Panel) -> list[float]:

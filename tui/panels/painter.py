@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from games.frames import Frame, Panel
-from tui.layout import Forms
+from games.protocol.frames import Frame, Panel
+from tui.layout import Variants
 from tui.look import Look
 from tui.text import Line, Span, box, line, prose
 
@@ -15,7 +15,7 @@ P = TypeVar("P", bound=Panel)
 
 
 @dataclass(frozen=True)
-class Sight:
+class PaintContext:
     """Everything that a panel's look depends on."""
 
     frame: Frame
@@ -50,7 +50,7 @@ class Sight:
     def name(self, name: str) -> Span:
         return Span(name, self.ink(name))
 
-    def private(self, title: str, rows: list[Line]) -> Forms:
+    def private(self, title: str, rows: list[Line]) -> Variants:
         """A frame for what only this seat may see, which one key hides."""
         rows = [(Span("Hidden. Press h to peek.", "dim", "h"),)] if self.hidden else rows
         label = "only you see this" if self.narrow else f"{title} · only you see this"
@@ -59,7 +59,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Painter:
-    paint: Callable[[Any, Sight], Forms]
+    paint: Callable[[Any, PaintContext], Variants]
     priority: int
     beats: Callable[[Any], list[float]] | None
     secret: Callable[[Any, Frame], bool] | None
@@ -75,22 +75,22 @@ def paints(
     beats: Callable[[P], list[float]] | None = None,
     secret: Callable[[P, Frame], bool] | None = None,
     offers: str | None = None,
-) -> Callable[[Callable[[P, Sight], Forms]], Callable[[P, Sight], Forms]]:
-    """Sign a painter up. Higher priorities get their better forms first.
+) -> Callable[[Callable[[P, PaintContext], Variants]], Callable[[P, PaintContext], Variants]]:
+    """Sign a painter up. Higher priorities get their better variants first.
 
     `beats` gives the seconds of each step of its animation, `secret` says whether it has anything to
     hide, and `offers` names the prompt whose options it draws.
     """
 
-    def register(paint: Callable[[P, Sight], Forms]) -> Callable[[P, Sight], Forms]:
+    def register(paint: Callable[[P, PaintContext], Variants]) -> Callable[[P, PaintContext], Variants]:
         PAINTERS[kind] = Painter(paint, priority, beats, secret, offers)
         return paint
 
     return register
 
 
-def _in_words(panel: Panel, sight: Sight) -> Forms:
-    return [[row for sentence in panel.sentences() for row in prose(sentence, sight.width)]]
+def _in_words(panel: Panel, context: PaintContext) -> Variants:
+    return [[row for sentence in panel.sentences() for row in prose(sentence, context.width)]]
 
 
 def painter_of(panel: Panel) -> Painter:

@@ -1,11 +1,10 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
-from decks.text import counted
-from games.frames import SeatView, listing
-from games.panels import Chat, ChatLine, Coach, Ending, Guesses, Move, NewsLine, Verdict
-from tui.layout import Forms
+from games.protocol.frames import SeatView, listing
+from games.protocol.panels import Chat, ChatLine, Coach, Ending, GuessTally, Move, NewsLine, Verdict
+from tui.layout import Variants
 from tui.lettering import big
-from tui.panels.painter import Sight, paints
+from tui.panels.painter import PaintContext, paints
 from tui.text import (
     BLANK,
     Line,
@@ -22,17 +21,18 @@ from tui.text import (
     width_of,
     wrap,
 )
+from words.text import counted
 
 
 @paints(Chat, priority=0)
-def chat(panel: Chat, sight: Sight) -> Forms:
+def chat(panel: Chat, context: PaintContext) -> Variants:
     """The stage draws the chat itself, next to where it is typed."""
     return []
 
 
-def chat_rows(panel: Chat, sight: Sight, width: int, most: int, since: int = 0) -> list[Line]:
+def chat_rows(panel: Chat, context: PaintContext, width: int, most: int, since: int = 0) -> list[Line]:
     """As many of the newest lines as fit whole in `most` rows, or else the beginning of the last."""
-    said = [_said(entry, sight) for entry in panel.in_order()[-most:] if entry.id > since]
+    said = [_said(entry, context) for entry in panel.in_order()[-most:] if entry.id > since]
     said += [line(Span("held until the verdict: ", "secret"), text) for text in panel.held]
     rows: list[Line] = []
     for entry in reversed(said):
@@ -43,24 +43,24 @@ def chat_rows(panel: Chat, sight: Sight, width: int, most: int, since: int = 0) 
     return rows
 
 
-def _said(entry: ChatLine | NewsLine, sight: Sight) -> Line:
+def _said(entry: ChatLine | NewsLine, context: PaintContext) -> Line:
     if isinstance(entry, ChatLine):
-        return line(sight.name(entry.seat), Span(": ", "dim"), entry.text)
+        return line(context.name(entry.seat), Span(": ", "dim"), entry.text)
     return (Span(entry.text, "dim"),)
 
 
 @paints(Coach, priority=70)
-def coach(panel: Coach, sight: Sight) -> Forms:
-    boxed = box("Practice", prose(panel.text, sight.width - 4), sight.width, "good")
-    return [boxed, prose(panel.text, sight.width, "good"), []]
+def coach(panel: Coach, context: PaintContext) -> Variants:
+    boxed = box("Practice", prose(panel.text, context.width - 4), context.width, "good")
+    return [boxed, prose(panel.text, context.width, "good"), []]
 
 
-@paints(Guesses, priority=20)
-def guesses(panel: Guesses, sight: Sight) -> Forms:
+@paints(GuessTally, priority=20)
+def guesses(panel: GuessTally, context: PaintContext) -> Variants:
     tally = f" Your guesses: {panel.right} right out of {panel.made}." * bool(panel.made)
-    rows = prose(f"You are watching.{tally}{' Your guess is in.' * bool(panel.pending)}", sight.width, "dim")
-    invite = line(Span("Join in with  ", "dim"), Span(sight.frame.invite or "", "accent"))
-    return [[*rows, invite], rows, []] if sight.frame.status != "lobby" and sight.large else [rows, []]
+    rows = prose(f"You are watching.{tally}{' Your guess is in.' * bool(panel.pending)}", context.width, "dim")
+    invite = line(Span("Join in with  ", "dim"), Span(context.frame.invite or "", "accent"))
+    return [[*rows, invite], rows, []] if context.frame.status != "lobby" and context.large else [rows, []]
 
 
 def seat_note(seat: SeatView) -> str:
@@ -69,29 +69,31 @@ def seat_note(seat: SeatView) -> str:
     return "text only" if seat.text_only else ""
 
 
-def stamp(word: str, panel: Verdict, ink: str, sight: Sight) -> tuple[list[Line], list[Line]]:
+def stamp(word: str, panel: Verdict, ink: str, context: PaintContext) -> tuple[list[Line], list[Line]]:
     """The verdict in big letters, and on one line."""
-    small = centred(panel.headline.upper(), sight.width, ink)
-    return [*([] if sight.look.ascii else big(word, sight.width, ink)), *small], small
+    small = centred(panel.headline.upper(), context.width, ink)
+    return [*([] if context.look.ascii else big(word, context.width, ink)), *small], small
 
 
-def move_rows(moves: tuple[Move, ...], shown: int, sight: Sight, landings: dict[str, str] | None = None) -> list[Line]:
+def move_rows(
+    moves: tuple[Move, ...], shown: int, context: PaintContext, landings: dict[str, str] | None = None
+) -> list[Line]:
     """Each move with its sum in words. Those after the first `shown` are blank for now."""
-    column = min(8 if sight.narrow else 16, max((width_of(line(move.seat)) for move in moves), default=0))
+    column = min(8 if context.narrow else 16, max((width_of(line(move.seat)) for move in moves), default=0))
     rows: list[Line] = []
     for at, move in enumerate(moves):
         name = shorten(move.seat, column)
-        lead = line(Span(name, sight.ink(move.seat)), " " * (column + 2 - sight.narrow - width_of(line(name))))
+        lead = line(Span(name, context.ink(move.seat)), " " * (column + 2 - context.narrow - width_of(line(name))))
         why = Span(move.why, "good" if move.by > 0 else "bad" if move.by < 0 else "dim")
         landing = (landings or {}).get(move.seat)
         result = line(
             Span(f"  {move.before} → {move.after}", "bold"), Span(f"  {landing}" if landing else "", "accent")
         )
-        if width_of(line(lead, why, result)) <= sight.width:
-            drawn = [spread(line(lead, why), result, min(sight.width, max(66, width_of(line(lead, why, result)))))]
+        if width_of(line(lead, why, result)) <= context.width:
+            drawn = [spread(line(lead, why), result, min(context.width, max(66, width_of(line(lead, why, result)))))]
         else:
-            *drawn, last = wrap((why,), sight.width, lead)
-            fits = width_of(line(last, result)) <= sight.width
+            *drawn, last = wrap((why,), context.width, lead)
+            fits = width_of(line(last, result)) <= context.width
             drawn += [line(last, result)] if fits else [last, line(" " * (width_of(lead) - 2), result)]
         rows += unless_shown(at < shown, drawn)
     return rows
@@ -102,18 +104,18 @@ def _ending_beats(panel: Ending) -> list[float]:
 
 
 @paints(Ending, priority=95, beats=_ending_beats)
-def ending(panel: Ending, sight: Sight) -> Forms:
-    beat, width = sight.beat_of(panel), sight.width
+def ending(panel: Ending, context: PaintContext) -> Variants:
+    beat, width = context.beat_of(panel), context.width
     small = centred(panel.headline, width, "accent")
-    large = [] if sight.look.ascii else big(panel.headline, width, "accent")
+    large = [] if context.look.ascii else big(panel.headline, width, "accent")
     awards: list[Line] = []
     for at, award in enumerate(panel.awards):
         title = Span(
-            f"{award.title}: " if sight.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
+            f"{award.title}: " if context.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
         )
         words = line(Span(listing(award.seats), "bold"), f", {award.why}")
         awards += unless_shown(
-            beat > at, wrap(line(title, words), width) if sight.narrow else wrap(words, width, (title,))
+            beat > at, wrap(line(title, words), width) if context.narrow else wrap(words, width, (title,))
         )
     replay = [
         row
@@ -121,7 +123,7 @@ def ending(panel: Ending, sight: Sight) -> Forms:
         for row in unless_shown(beat > len(panel.awards) + at, prose(text, width - 4))
     ]
     replay = box("The best bluff", replay, width) if replay else []
-    wins = (line(sight.name(entry.seat), f" {entry.wins}") for entry in panel.night)
+    wins = (line(context.name(entry.seat), f" {entry.wins}") for entry in panel.night)
     night = flow([(Span(f"Wins in {counted(panel.games, 'game')}:", "dim"),), *wins], width)
     body = [*awards, *replay, *night]
     airy = [*(large or small), BLANK, *awards, *([BLANK] if awards else []), *replay, *night]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.amnesia import memory, wording
-from games.table import Mind, Trace
+from games.kit.table import BotMemory, Trace
 from tests.support.amnesia import AmnesiaParty
 from tests.support.contest import Policy, wins
 from tests.support.party import CATALOG
@@ -48,7 +48,7 @@ def test_it_does_worse_on_long_phrases_and_after_more_readings():
 @pytest.mark.parametrize(("caught", "bluffs"), [(False, True), (True, False)])
 def test_a_strong_bot_bluffs_on_purpose_only_at_a_table_that_lets_bluffs_pass(caught, bluffs):
     party = AmnesiaParty(2, on={"Ana": 5}).hear_the_phrases()
-    frame, mind = party.frame("Ana"), Mind({"Ana": Trace(party.hand.text, hearings=99)})
+    frame, mind = party.frame("Ana"), BotMemory({"Ana": Trace(party.hand.text, hearings=99)})
     for _ in range(12):
         mind.count("bluffs are caught", caught)
     said = [Policy().answer(frame, mind, Random(seed)) for seed in range(10)]

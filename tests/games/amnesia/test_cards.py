@@ -2,10 +2,10 @@
 
 import pytest
 
-from decks.catalog import Catalog
+from decks.library.catalog import Catalog
 from decks.model import Deck, PhraseCard
-from games import snapshot
-from games.requests import Refusal
+from games.engine import snapshot
+from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
 from tests.support.party import CATALOG, Party
 

@@ -3,8 +3,8 @@
 import pytest
 
 from games.amnesia.panels import Board
-from games.panels import Ending
-from games.requests import Refusal
+from games.protocol.panels import Ending
+from games.protocol.requests import Refusal
 from tests.support.amnesia import SLIP, AmnesiaParty
 
 MEMORY, CHOICE, BLUFF, STEAL = 2, 4, 5, 7

@@ -3,8 +3,8 @@
 import pytest
 
 from games.amnesia.panels import Deal, Phrase, Turn, Verifier
-from games.panels import Chat, Lobby
-from games.requests import Refusal
+from games.protocol.panels import Chat, Lobby
+from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
 from tests.support.party import NAMES, Party
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games import engine
+from games.engine import events
 from games.memoria.panels import Hand, Story, Votes
-from games.panels import Ending
-from games.requests import Answer, Refusal
+from games.protocol.panels import Ending
+from games.protocol.requests import Answer, Refusal
 from tests.support.memoria import MemoriaParty
 from tests.support.party import GRACE
 
@@ -121,9 +121,9 @@ def test_a_second_vote_and_a_vote_on_your_own_story_are_refused(mode):
     token = party.frame("Bo").prompt.token
     party.answer("Bo", "bluff")
     with pytest.raises(Refusal, match="already answered"):
-        party.apply(engine.Sent(party.id("Bo"), Answer(token, "memory")))
+        party.apply(events.Sent(party.id("Bo"), Answer(token, "memory")))
     with pytest.raises(Refusal, match=r"not yours|not your move"):
-        party.apply(engine.Sent(party.id("Ana"), Answer(party.frame("Dee").prompt.token, "memory")))
+        party.apply(events.Sent(party.id("Ana"), Answer(party.frame("Dee").prompt.token, "memory")))
 
 
 def test_a_story_may_have_4000_characters():

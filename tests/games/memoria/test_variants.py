@@ -1,6 +1,6 @@
 import pytest
 
-from decks.catalog import Catalog
+from decks.library.catalog import Catalog
 from decks.model import Deck
 from tests.support.memoria import MemoriaParty
 from tests.support.party import CATALOG, NAMES, Party

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
-from tui.layout import Forms
+from tui.layout import Variants
 from tui.panels.amnesia.verdict import moves_shown
-from tui.panels.painter import Sight, paints
+from tui.panels.painter import PaintContext, paints
 from tui.panels.table import seat_note
 from tui.text import BLANK, Line, Span, centre, fit, flow, line, shorten, width_of
 
@@ -51,25 +51,26 @@ class _Pawn(NamedTuple):
 
 
 @paints(Board, priority=40)
-def board(panel: Board, sight: Sight) -> Forms:
-    pawns = [_pawn(pawn, sight) for pawn in panel.pawns]
-    room = max(8, sight.width // max(1, len(pawns)) - 6)
+def board(panel: Board, context: PaintContext) -> Variants:
+    pawns = [_pawn(pawn, context) for pawn in panel.pawns]
+    room = max(8, context.width // max(1, len(pawns)) - 6)
     strip = flow(
-        (line(Span(pawn.figure + shorten(pawn.name, room), pawn.ink), f" {pawn.space}") for pawn in pawns), sight.width
+        (line(Span(pawn.figure + shorten(pawn.name, room), pawn.ink), f" {pawn.space}") for pawn in pawns),
+        context.width,
     )
-    forms = [_lanes(panel, pawns, sight), strip, []]
-    return [_triangle(panel, pawns, sight), *forms] if sight.large else forms
+    variants = [_lanes(panel, pawns, context), strip, []]
+    return [_triangle(panel, pawns, context), *variants] if context.large else variants
 
 
-def _pawn(pawn: PawnView, sight: Sight) -> _Pawn:
+def _pawn(pawn: PawnView, context: PaintContext) -> _Pawn:
     space = pawn.space
-    if verdict := sight.frame.panel(CardVerdict):
-        for move, steps in zip(verdict.moves, moves_shown(verdict, sight.beat_of(verdict)), strict=True):
+    if verdict := context.frame.panel(CardVerdict):
+        for move, steps in zip(verdict.moves, moves_shown(verdict, context.beat_of(verdict)), strict=True):
             if move.seat in pawn.seats:
                 space = move.before + max(0, steps) * (1 if move.by > 0 else -1)
-    notes = [seat_note(seat) for seat in sight.frame.seats if seat.name in pawn.seats]
+    notes = [seat_note(seat) for seat in context.frame.seats if seat.name in pawn.seats]
     note = notes[0] if len(set(notes)) == 1 else ""
-    return _Pawn("+".join(pawn.seats), sight.ink(pawn.seats[0]), space, note, sight.frame.you in pawn.seats)
+    return _Pawn("+".join(pawn.seats), context.ink(pawn.seats[0]), space, note, context.frame.you in pawn.seats)
 
 
 def _label(pawn: _Pawn, width: int) -> Line:
@@ -78,8 +79,8 @@ def _label(pawn: _Pawn, width: int) -> Line:
     return fit((name, Span(note, "bad" if pawn.note == "away" else "dim")), width)
 
 
-def _lanes(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
-    names, sizes, heading = _lane_plan(panel.spaces, sight.width)
+def _lanes(panel: Board, pawns: list[_Pawn], context: PaintContext) -> list[Line]:
+    names, sizes, heading = _lane_plan(panel.spaces, context.width)
     return [heading, *(_lane(pawn, names, sizes) for pawn in pawns)]
 
 
@@ -108,7 +109,7 @@ def _lane(pawn: _Pawn, names: int, sizes: tuple[int, ...]) -> Line:
     return line(_label(pawn, names), lane, Span(f"{pawn.space:>3}", "bold"))
 
 
-def _triangle(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
+def _triangle(panel: Board, pawns: list[_Pawn], context: PaintContext) -> list[Line]:
     last = len(panel.spaces) - 1
     pieces: list[list[tuple[int, Line]]] = [[] for _ in range(15)]
     for space, kind in enumerate(panel.spaces):
@@ -131,7 +132,7 @@ def _triangle(panel: Board, pawns: list[_Pawn], sight: Sight) -> list[Line]:
         rows.append(drawn_row)
     below = [line(Span(f"▽ {shorten(pawn.name, 10)}", pawn.ink), f" {pawn.space}") for pawn in pawns if pawn.space < 0]
     rows += [line("  ", row) for row in flow(sorted(below, key=lambda row: row[-1].text), 76)] or [BLANK]
-    return [line(" " * ((sight.width - 64 - _CELL) // 2), row) for row in rows]
+    return [line(" " * ((context.width - 64 - _CELL) // 2), row) for row in rows]
 
 
 def _space(number: int, kind: str, standing: list[_Pawn]) -> list[Line]:

@@ -3,10 +3,10 @@
 from rich.cells import cell_len
 
 from games.amnesia.panels import Deal, Phrase, Roll, Turn, Verifier
-from tui.layout import Forms
+from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.amnesia.words import aligned, called, lead_in, quote
-from tui.panels.painter import Sight, paints
+from tui.panels.painter import PaintContext, paints
 from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten
 
 _PIPS = {
@@ -21,32 +21,32 @@ _PIPS = {
 
 
 @paints(Deal, priority=50)
-def deal(panel: Deal, sight: Sight) -> Forms:
-    mine = next((roll for roll in panel.rolls if roll.seat == sight.frame.you), None)
-    rolls = [_roll(roll, sight) for roll in panel.rolls]
+def deal(panel: Deal, context: PaintContext) -> Variants:
+    mine = next((roll for roll in panel.rolls if roll.seat == context.frame.you), None)
+    rolls = [_roll(roll, context) for roll in panel.rolls]
     face = mine.face if mine else next((roll.face for roll in reversed(panel.rolls) if roll.face), None)
     die = box("", [(Span(row, "accent"),) for row in _PIPS[face]], 9, "bold")
-    column = min(32, sight.width - 12)
-    listed = [BLANK, *rolls] if len(rolls) <= 4 else flow([fit(roll, column) for roll in rolls], sight.width - 12)
-    return [beside(die, listed, 11 if sight.narrow else 12), flow(rolls, sight.width), []]
+    column = min(32, context.width - 12)
+    listed = [BLANK, *rolls] if len(rolls) <= 4 else flow([fit(roll, column) for roll in rolls], context.width - 12)
+    return [beside(die, listed, 11 if context.narrow else 12), flow(rolls, context.width), []]
 
 
-def _roll(roll: Roll, sight: Sight) -> Line:
-    name = Span(shorten(roll.seat, 10), sight.ink(roll.seat))
+def _roll(roll: Roll, context: PaintContext) -> Line:
+    name = Span(shorten(roll.seat, 10), context.ink(roll.seat))
     if roll.category is None:
         return line(name, Span(" …", "dim"))
-    how = f" {roll.face} " if sight.narrow and roll.face else f" rolls {roll.face}: " if roll.face else " picks "
+    how = f" {roll.face} " if context.narrow and roll.face else f" rolls {roll.face}: " if roll.face else " picks "
     return line(name, Span(how, "dim"), Span(roll.category, "bold"), Span(", hard" * (roll.level == 2), "bad"))
 
 
 @paints(Phrase, priority=100)
-def phrase(panel: Phrase, sight: Sight) -> Forms:
-    beat, inner = sight.beat_of(panel), sight.width - 4
-    yours = panel.seat == sight.frame.you
+def phrase(panel: Phrase, context: PaintContext) -> Variants:
+    beat, inner = context.beat_of(panel), context.width - 4
+    yours = panel.seat == context.frame.you
     whose = "YOUR" if yours else f"{panel.seat}'s"
     title = f"{whose} {'Long Shot' if panel.long_shot else 'phrase'}{', once more' * (panel.time > 1)}"
     chunks = [centred(chunk, inner, "bold") for chunk in panel.chunks]
-    for_the_sofa = sight.large and sight.frame.you is None and not sight.look.ascii
+    for_the_sofa = context.large and context.frame.you is None and not context.look.ascii
     if for_the_sofa and all(large := [big(chunk, inner, "bold") for chunk in panel.chunks]):
         chunks = large
     if beat == 0:
@@ -55,37 +55,39 @@ def phrase(panel: Phrase, sight: Sight) -> Forms:
         words = chunks[beat - 1] if beat <= len(chunks) else []
     words = words + [BLANK] * (max(map(len, chunks)) - len(words))
     dots = centre((Span(" ".join("●" if at < beat else "○" for at in range(len(chunks)))[:inner], "dim"),), inner)
-    ink = "accent" if yours else sight.ink(panel.seat) or "dim"
-    return [box(title, rows, sight.width, ink) for rows in ([BLANK, *words, BLANK, dots], [*words, dots])]
+    ink = "accent" if yours else context.ink(panel.seat) or "dim"
+    return [box(title, rows, context.width, ink) for rows in ([BLANK, *words, BLANK, dots], [*words, dots])]
 
 
 @paints(Turn, priority=80)
-def turn(panel: Turn, sight: Sight) -> Forms:
+def turn(panel: Turn, context: PaintContext) -> Variants:
     title = f"{panel.speaker}'s LONG SHOT" if panel.long_shot else f"{panel.speaker}'s turn · {panel.category}"
-    inner = sight.width - 4
+    inner = context.width - 4
     if panel.said:
         words = centred(f"“{panel.said}”", inner, "bold")
     else:
         words = centred("said aloud" if panel.given else "remembering…", inner, "dim")
     stolen = []
     if panel.thief and panel.stolen:
-        stolen = quote(lead_in(panel.thief, "thinks", sight), (Span(f"“{panel.stolen}”", "bold"),), sight)
-    holder = line(sight.name(panel.verifier or "The server"), Span(" holds the card", "dim"))
-    calls = flow([holder, *called(panel.calls, sight)], sight.width, gap=3)
-    loud = flow(called(tuple(call for call in panel.calls if call.call in ("challenge", "steal")), sight), sight.width)
-    ink = sight.ink(panel.speaker) or "dim"
-    quoted = quote(lead_in(panel.speaker, "says", sight), line(panel.said), sight) if panel.said else [line(title)]
+        stolen = quote(lead_in(panel.thief, "thinks", context), (Span(f"“{panel.stolen}”", "bold"),), context)
+    holder = line(context.name(panel.verifier or "The server"), Span(" holds the card", "dim"))
+    calls = flow([holder, *called(panel.calls, context)], context.width, gap=3)
+    loud = flow(
+        called(tuple(call for call in panel.calls if call.call in ("challenge", "steal")), context), context.width
+    )
+    ink = context.ink(panel.speaker) or "dim"
+    quoted = quote(lead_in(panel.speaker, "says", context), line(panel.said), context) if panel.said else [line(title)]
     return [
-        [*box(title, [BLANK, *words, BLANK], sight.width, ink), *calls, *stolen],
-        [*box(title, words, sight.width, ink), *calls, *stolen],
+        [*box(title, [BLANK, *words, BLANK], context.width, ink), *calls, *stolen],
+        [*box(title, words, context.width, ink), *calls, *stolen],
         [*quoted, *(stolen or loud)],
     ]
 
 
 @paints(Verifier, priority=90, secret=lambda panel, frame: True)
-def verifier(panel: Verifier, sight: Sight) -> Forms:
+def verifier(panel: Verifier, context: PaintContext) -> Variants:
     """It has no red or green, which could be read from across the room."""
-    width, asked = sight.width - 4, sight.frame.prompt
+    width, asked = context.width - 4, context.frame.prompt
     pieces = panel.stolen if asked and asked.id == "judge_steal" else panel.said
     rows = prose(panel.text, width, "bold")
     if not all(piece.same for piece in pieces):
@@ -98,4 +100,4 @@ def verifier(panel: Verifier, sight: Sight) -> Forms:
         rows.append(line("✓ The same words."))
     source = prose(f"— {panel.reference}", width, "dim") if panel.reference else []
     title = f"{panel.seat}'s card"
-    return [sight.private(title, [*rows, *source])[0], *sight.private(title, rows)]
+    return [context.private(title, [*rows, *source])[0], *context.private(title, rows)]

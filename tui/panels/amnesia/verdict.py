@@ -1,9 +1,9 @@
 """The reveal: a beat of suspense, the card, the stamp, and each pawn's move."""
 
 from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict
-from tui.layout import Forms
+from tui.layout import Variants
 from tui.panels.amnesia.words import aligned, called, lead_in, marked, quote
-from tui.panels.painter import Sight, paints
+from tui.panels.painter import PaintContext, paints
 from tui.panels.table import move_rows, stamp
 from tui.text import BLANK, Line, Span, flow, line, prose, unless_shown
 
@@ -24,17 +24,17 @@ def moves_shown(panel: CardVerdict, beat: int) -> list[int]:
 
 
 @paints(CardVerdict, priority=100, beats=_verdict_beats)
-def verdict(panel: CardVerdict, sight: Sight) -> Forms:
-    beat = sight.beat_of(panel)
-    cards = _cards(panel, sight, beat >= _CARD_BEAT)
+def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
+    beat = context.beat_of(panel)
+    cards = _cards(panel, context, beat >= _CARD_BEAT)
     credit = f"written by {panel.author}" if panel.author else panel.reference
-    lead = line(" " * (0 if sight.narrow else 18))
-    source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", sight.width, "dim", lead)) if credit else []
+    lead = line(" " * (0 if context.narrow else 18))
+    source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", context.width, "dim", lead)) if credit else []
     word, ink = _outcome(panel)
-    large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(word, panel, ink, sight))
+    large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(word, panel, ink, context))
     shown = sum(steps >= 0 for steps in moves_shown(panel, beat))
-    moves = move_rows(panel.moves, shown, sight, _landings(panel, sight))
-    calls = flow(called(panel.calls, sight), sight.width, gap=3)
+    moves = move_rows(panel.moves, shown, context, _landings(panel, context))
+    calls = flow(called(panel.calls, context), context.width, gap=3)
     return [
         [*cards, *source, *calls, BLANK, *large, BLANK, *moves],
         [*cards, *source, *large, *moves],
@@ -54,26 +54,26 @@ def _outcome(panel: CardVerdict) -> tuple[str, str]:
     return "BLUFF!" if panel.moves and panel.moves[0].by > 0 else "CAUGHT!", "bad"
 
 
-def _cards(panel: CardVerdict, sight: Sight, turned: bool) -> list[Line]:
+def _cards(panel: CardVerdict, context: PaintContext, turned: bool) -> list[Line]:
     """The card against the repeat and the steal. Until it is turned, nothing hints at a change."""
-    card, speaker = lead_in("The card", "", sight), lead_in(panel.speaker, "said", sight)
-    if panel.said and not sight.narrow:
-        pairs = aligned(panel.said, sight.width - 19)
+    card, speaker = lead_in("The card", "", context), lead_in(panel.speaker, "said", context)
+    if panel.said and not context.narrow:
+        pairs = aligned(panel.said, context.width - 19)
         rows = [row for above, below in pairs for row in (line(card, above), line(speaker, below))]
     else:
-        rows = quote(card, (Span(panel.card, "bold"),), sight)
-        rows += quote(speaker, marked(panel.said), sight) if panel.said else []
+        rows = quote(card, (Span(panel.card, "bold"),), context)
+        rows += quote(speaker, marked(panel.said), context) if panel.said else []
     if panel.thief and panel.stolen:
-        rows += quote(lead_in(panel.thief, "tried", sight), marked(panel.stolen), sight)
+        rows += quote(lead_in(panel.thief, "tried", context), marked(panel.stolen), context)
     if turned:
         return rows
-    covered = [line(card, Span("▒" * min(sight.width - 19, 40), "secret"))]
+    covered = [line(card, Span("▒" * min(context.width - 19, 40), "secret"))]
     if panel.said:
-        covered += quote(speaker, line(" ".join("".join(piece.said for piece in panel.said).split())), sight)
+        covered += quote(speaker, line(" ".join("".join(piece.said for piece in panel.said).split())), context)
     return (covered + [BLANK] * len(rows))[: len(rows)]
 
 
-def _landings(panel: CardVerdict, sight: Sight) -> dict[str, str]:
-    board = sight.frame.panel(Board)
+def _landings(panel: CardVerdict, context: PaintContext) -> dict[str, str]:
+    board = context.frame.panel(Board)
     landed = {move.seat: board.space_at(move.after) for move in panel.moves if board and move.by and move.after > 0}
     return {seat: "THE CENTRE!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}

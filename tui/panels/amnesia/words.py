@@ -3,24 +3,24 @@
 from rich.cells import cell_len
 
 from games.amnesia.panels import Call, Piece
-from tui.panels.painter import Sight
+from tui.panels.painter import PaintContext
 from tui.text import BLANK, Line, Span, fit, line, shorten, wrap
 
 _CALLS = {"pass": ("passes", "dim"), "challenge": ("CHALLENGES!", "bad"), "steal": ("STEALS!", "accent")}
 
 
-def lead_in(name: str, verb: str, sight: Sight) -> Line:
-    label = line(Span(shorten(name, 10), sight.ink(name)), Span(f" {verb}", "dim"))
-    return line(label, " ") if sight.narrow else fit(label, 18)
+def lead_in(name: str, verb: str, context: PaintContext) -> Line:
+    label = line(Span(shorten(name, 10), context.ink(name)), Span(f" {verb}", "dim"))
+    return line(label, " ") if context.narrow else fit(label, 18)
 
 
-def quote(lead: Line, words: Line, sight: Sight) -> list[Line]:
-    return wrap(line(lead, words), sight.width) if sight.narrow else wrap(words, sight.width, lead)
+def quote(lead: Line, words: Line, context: PaintContext) -> list[Line]:
+    return wrap(line(lead, words), context.width) if context.narrow else wrap(words, context.width, lead)
 
 
-def called(calls: tuple[Call, ...], sight: Sight) -> list[Line]:
+def called(calls: tuple[Call, ...], context: PaintContext) -> list[Line]:
     made = (
-        line(sight.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("deciding…", "dim")))) for each in calls
+        line(context.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("deciding…", "dim")))) for each in calls
     )
     return list(made)
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from decks.art import pixels
 from games.memoria.panels import Pictures, PictureView, Story
-from tui.layout import Deferred, Forms
+from tui.layout import Deferred, Variants
 from tui.look import Look
-from tui.panels.painter import Sight, paints
+from tui.panels.painter import PaintContext, paints
 from tui.text import Line, Span, centre, fit, flow, line, prose, shorten
 
 Colour = tuple[int, int, int]
@@ -19,54 +19,54 @@ _SHADES = " .:+*#@"
 
 
 @paints(Pictures, priority=60, secret=lambda panel, frame: panel.private, offers="cards")
-def pictures(panel: Pictures, sight: Sight) -> Forms:
-    if panel.private and sight.hidden:
-        return sight.private("Your pictures", [])
+def pictures(panel: Pictures, context: PaintContext) -> Variants:
+    if panel.private and context.hidden:
+        return context.private("Your pictures", [])
     cards = list(panel.cards)
-    if sight.frame.panel(Story):
+    if context.frame.panel(Story):
         cards = [card for card in cards if card.used]
     if not cards:
         return []
     heading = [(Span("Your own pictures · only you see this", "secret", "h"),)] if panel.private else []
-    labels = flow((_label(card, panel, sight, sight.width) for card in cards), sight.width)
+    labels = flow((_label(card, panel, context, context.width) for card in cards), context.width)
 
     def grid(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
-        across = (sight.width + 1) // (size + 1)
+        across = (context.width + 1) // (size + 1)
         bands = -(-len(shown) // across)
         across = -(-len(shown) // bands)
-        draw = partial(_bands, shown, across, size, panel, sight)
+        draw = partial(_bands, shown, across, size, panel, context)
         return Deferred(len(heading) + bands * (size // 2 + 1) + len(footer), lambda: [*heading, *draw(), *footer])
 
     # A size that fits only between prompts would come and go, and each change sends every picture again.
-    forms = [grid(cards, size, []) for size in SIZES if size <= sight.width]
-    forms = [form for form in forms[:-1] if len(form) <= sight.height - _ROWS_FOR_THE_REST] + forms[-1:]
-    across = (sight.width + 1) // 13
+    variants = [grid(cards, size, []) for size in SIZES if size <= context.width]
+    variants = [form for form in variants[:-1] if len(form) <= context.height - _ROWS_FOR_THE_REST] + variants[-1:]
+    across = (context.width + 1) // 13
     if len(cards) > across:  # One row of them at a time, with every label beneath.
-        pointed = next((at // across for at, card in enumerate(cards) if card.id == sight.pointing), sight.page)
+        pointed = next((at // across for at, card in enumerate(cards) if card.id == context.pointing), context.page)
         first = pointed % -(-len(cards) // across) * across
-        others = [_label(card, panel, sight, sight.width) for card in cards[first + across :] + cards[:first]]
-        turn = [] if _choosing(sight) else [(Span("space: more", "dim", "pagedown"),)]
-        forms.append(grid(cards[first : first + across], 12, flow([*others, *turn], sight.width)))
-    return [*forms, [*heading, *labels]]
+        others = [_label(card, panel, context, context.width) for card in cards[first + across :] + cards[:first]]
+        turn = [] if _choosing(context) else [(Span("space: more", "dim", "pagedown"),)]
+        variants.append(grid(cards[first : first + across], 12, flow([*others, *turn], context.width)))
+    return [*variants, [*heading, *labels]]
 
 
-def _choosing(sight: Sight) -> bool:
-    return sight.frame.prompt is not None and sight.frame.prompt.id == "cards"
+def _choosing(context: PaintContext) -> bool:
+    return context.frame.prompt is not None and context.frame.prompt.id == "cards"
 
 
-def _label(card: PictureView, panel: Pictures, sight: Sight, width: int) -> Line:
-    click = f"click:{panel.cards.index(card) + 1}" if _choosing(sight) else None
-    picked = (card.used and len(panel.cards) > 1) or card.id in sight.picked
+def _label(card: PictureView, panel: Pictures, context: PaintContext, width: int) -> Line:
+    click = f"click:{panel.cards.index(card) + 1}" if _choosing(context) else None
+    picked = (card.used and len(panel.cards) > 1) or card.id in context.picked
     number = f"{panel.cards.index(card) + 1}{'✓' if picked else ' '}" if click else "✓ " if picked else ""
-    ink = "good-chip" if picked and click else "good" if picked else "chosen" if card.id == sight.pointing else "bold"
+    ink = "good-chip" if picked and click else "good" if picked else "chosen" if card.id == context.pointing else "bold"
     return (Span(shorten(number + card.label, width), ink, click),)
 
 
-def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, sight: Sight) -> list[Line]:
-    gap = max(1, min(4, (sight.width - across * size) // across))
-    labelled = [(card, _label(card, panel, sight, size)) for card in cards]
+def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, context: PaintContext) -> list[Line]:
+    gap = max(1, min(4, (context.width - across * size) // across))
+    labelled = [(card, _label(card, panel, context, size)) for card in cards]
     bands = (tuple(labelled[start : start + across]) for start in range(0, len(cards), across))
-    return [row for band in bands for row in _band(band, size, gap, sight.width, sight.look)]
+    return [row for band in bands for row in _band(band, size, gap, context.width, context.look)]
 
 
 @lru_cache(maxsize=32)

@@ -1,9 +1,9 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
-from games.frames import Frame
 from games.memoria.panels import Hand, Scores, Story, StoryVerdict, Vote, Votes
-from tui.layout import Forms
-from tui.panels.painter import Sight, paints
+from games.protocol.frames import Frame
+from tui.layout import Variants
+from tui.panels.painter import PaintContext, paints
 from tui.panels.table import move_rows, seat_note, stamp
 from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
 
@@ -20,9 +20,9 @@ def _played(panel: Hand, frame: Frame) -> tuple[str, str | None]:
 
 
 @paints(Hand, priority=55, secret=lambda panel, frame: _played(panel, frame)[1] is not None)
-def hand(panel: Hand, sight: Sight) -> Forms:
-    title, played = _played(panel, sight.frame)
-    asked = sight.frame.prompt
+def hand(panel: Hand, context: PaintContext) -> Variants:
+    title, played = _played(panel, context.frame)
+    asked = context.frame.prompt
     if played is None and not (asked and asked.id == "commit"):
         return []
     # No colour here: green or red could be read from across the room.
@@ -30,35 +30,37 @@ def hand(panel: Hand, sight: Sight) -> Forms:
         Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
         for card, label in (("memory", "MEMORIA, true"), ("bluff", "BLUFF, false"))
     ]
-    framed = sight.private(title, [line(cards[0], "  ", cards[1])])[0]
+    framed = context.private(title, [line(cards[0], "  ", cards[1])])[0]
     if played is None or asked is None:
         return [framed, []]
     # Whoever is telling, answering or giving a reason must not lose sight of what they played.
-    chosen = Span("hidden", "dim", "h") if sight.hidden else cards[played == "bluff"]
+    chosen = Span("hidden", "dim", "h") if context.hidden else cards[played == "bluff"]
     return [framed, [line(Span("only you see this: ", "secret", "h"), chosen)]]
 
 
 @paints(Story, priority=90)
-def story(panel: Story, sight: Sight) -> Forms:
+def story(panel: Story, context: PaintContext) -> Variants:
     if panel.text is None:
         return []
-    told = prose(panel.text, sight.width - 4)
+    told = prose(panel.text, context.width - 4)
     for exchange in panel.questions:
-        told += wrap(line(sight.name(exchange.seat), Span(f" asks: {exchange.question}", "dim")), sight.width - 4)
-        told += wrap(line(sight.name(panel.speaker), f": {exchange.answer or '…'}"), sight.width - 4)
+        told += wrap(line(context.name(exchange.seat), Span(f" asks: {exchange.question}", "dim")), context.width - 4)
+        told += wrap(line(context.name(panel.speaker), f": {exchange.answer or '…'}"), context.width - 4)
     title = f"{panel.speaker}'s story"
-    forms = [box(title, told, sight.width, sight.ink(panel.speaker) or "dim"), [(Span(title, "bold"),), *told]]
-    return [forms[0], []] if sight.frame.panel(StoryVerdict) else forms
+    variants = [box(title, told, context.width, context.ink(panel.speaker) or "dim"), [(Span(title, "bold"),), *told]]
+    return [variants[0], []] if context.frame.panel(StoryVerdict) else variants
 
 
-def _vote(vote: Vote, sight: Sight, face_up: bool) -> Line:
+def _vote(vote: Vote, context: PaintContext, face_up: bool) -> Line:
     card = _CARDS[vote.vote] if vote.vote and face_up else _FACE_DOWN if vote.voted else Span("[not yet]", "dim")
-    return line(card, " ", Span(shorten(vote.seat, 8 if sight.narrow else 12), sight.ink(vote.seat)))
+    return line(card, " ", Span(shorten(vote.seat, 8 if context.narrow else 12), context.ink(vote.seat)))
 
 
 @paints(Votes, priority=70)
-def votes(panel: Votes, sight: Sight) -> Forms:
-    rows = flow((fit(_vote(vote, sight, True), 18 if sight.narrow else 23) for vote in panel.votes), sight.width, 1)
+def votes(panel: Votes, context: PaintContext) -> Variants:
+    rows = flow(
+        (fit(_vote(vote, context, True), 18 if context.narrow else 23) for vote in panel.votes), context.width, 1
+    )
     return [rows] if any(vote.vote for vote in panel.votes) else [rows, []]
 
 
@@ -71,46 +73,48 @@ def _verdict_beats(panel: StoryVerdict) -> list[float]:
     return [0.9, *flips, 1.2, *[0.5] * len(panel.moves)]
 
 
-def _moves_shown(panel: StoryVerdict, sight: Sight) -> int:
-    return sight.beat_of(panel) - _flips(panel) - 1
+def _moves_shown(panel: StoryVerdict, context: PaintContext) -> int:
+    return context.beat_of(panel) - _flips(panel) - 1
 
 
 @paints(StoryVerdict, priority=100, beats=_verdict_beats)
-def verdict(panel: StoryVerdict, sight: Sight) -> Forms:
-    beat, width = sight.beat_of(panel), sight.width
+def verdict(panel: StoryVerdict, context: PaintContext) -> Variants:
+    beat, width = context.beat_of(panel), context.width
     turned = beat > _flips(panel)
     flipped = [(vote, panel.votes_shown or beat > at) for at, vote in enumerate(panel.votes)]
     cards = flow(
-        (fit(_vote(vote, sight, up), 18 if sight.narrow else 23) for vote, up in flipped if not vote.reason), width, 1
+        (fit(_vote(vote, context, up), 18 if context.narrow else 23) for vote, up in flipped if not vote.reason),
+        width,
+        1,
     )
     explained: list[Line] = []
     for vote, up in flipped:
         if vote.reason:
-            rows = wrap(line(_vote(vote, sight, up), f": {vote.reason}"), width)
-            explained += rows if up else [_vote(vote, sight, False), *unless_shown(False, rows[1:])]
+            rows = wrap(line(_vote(vote, context, up), f": {vote.reason}"), width)
+            explained += rows if up else [_vote(vote, context, False), *unless_shown(False, rows[1:])]
     own = line(_CARDS[panel.truth] if turned else _FACE_DOWN, " ", Span(f"{panel.speaker}'s card", "bold"))
     behind = wrap(line(own, f": {panel.reason}" if panel.reason else ""), width)
     behind = behind if turned else [own, *unless_shown(False, behind[1:])]
     word, ink = ("TRUE!", "good") if panel.truth == "memory" else ("BLUFF!", "bad")
-    large, small = (unless_shown(turned, rows) for rows in stamp(word, panel, ink, sight))
-    moves = move_rows(panel.moves, _moves_shown(panel, sight), sight)
+    large, small = (unless_shown(turned, rows) for rows in stamp(word, panel, ink, context))
+    moves = move_rows(panel.moves, _moves_shown(panel, context), context)
     table = [*explained, *cards, *behind]
     return [[*table, BLANK, *large, BLANK, *moves], [*table, *large, *moves], [*table, *small, *moves]]
 
 
 @paints(Scores, priority=45)
-def scores(panel: Scores, sight: Sight) -> Forms:
-    verdict = sight.frame.panel(StoryVerdict)
+def scores(panel: Scores, context: PaintContext) -> Variants:
+    verdict = context.frame.panel(StoryVerdict)
     unannounced = (
-        {move.seat: move.before for move in verdict.moves[max(0, _moves_shown(verdict, sight)) :]} if verdict else {}
+        {move.seat: move.before for move in verdict.moves[max(0, _moves_shown(verdict, context)) :]} if verdict else {}
     )
     seats = (
         line(
-            Span("◆" if seat.name == panel.speaker else "▲", sight.ink(seat.name)),
-            Span(f" {shorten(seat.name, 8 if sight.narrow else 14)} ", sight.ink(seat.name)),
+            Span("◆" if seat.name == panel.speaker else "▲", context.ink(seat.name)),
+            Span(f" {shorten(seat.name, 8 if context.narrow else 14)} ", context.ink(seat.name)),
             Span(str(unannounced.get(seat.name, seat.score)), "bold"),
             Span(f" {seat_note(seat)}".rstrip(), "dim"),
         )
-        for seat in sight.frame.seats
+        for seat in context.frame.seats
     )
-    return [flow(seats, sight.width, gap=2 if sight.narrow else 4), []]
+    return [flow(seats, context.width, gap=2 if context.narrow else 4), []]

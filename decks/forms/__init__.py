@@ -1,1 +1,0 @@
-"""One reader for each form that a deck can take. Each feeds a `decks.draft.Draft`."""

@@ -1,0 +1,1 @@
+"""Which decks there are: the built-in ones, the host's folder and uploads."""

@@ -1,0 +1,85 @@
+"""What lies in the decks folder, and what each thing there is called."""
+
+import re
+import stat
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from decks.limits import LONGEST_NAME
+from decks.model import DeckError
+from words.text import one_line
+
+# What editors, browsers and file managers leave beside the files that people mean.
+_CLUTTER = re.compile(
+    r"[.~].*|#.*#|.*(?:~|\.(?:tmp|bak|swp|part|crdownload|lock))|thumbs\.db|desktop\.ini|icon\r|__macosx|lost\+found",
+    re.IGNORECASE | re.DOTALL,
+)
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_LONGEST_NAME_IN_BYTES = 200
+
+Stamp = tuple[object, ...]
+
+
+class DeckFile(NamedTuple):
+    """A file or a folder of photos. Its stamp changes whenever its content does."""
+
+    name: str
+    path: Path
+    stamp: Stamp
+
+
+def entries(folder: Path) -> list[DeckFile]:
+    """In order of name. A folder that can't be listed holds nothing."""
+    try:
+        paths = contents(folder)
+    except OSError:
+        return []
+    return [entry(path) for path in paths]
+
+
+def named(folder: Path, name: str) -> list[DeckFile]:
+    """The entries that go by a deck's name, or by a file's whole name."""
+    return [each for each in entries(folder) if name in (each.name, one_line(each.path.name))]
+
+
+def entry(path: Path) -> DeckFile:
+    try:
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+        inside = contents(path) if is_folder else []
+    except OSError:
+        is_folder, inside = False, []
+    name = one_line((path.name if is_folder else path.stem).replace(",", " "))  # Commas part several decks.
+    return DeckFile(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
+
+
+def contents(folder: Path) -> list[Path]:
+    paths = (path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name))
+    return sorted(paths, key=lambda path: (path.name.casefold(), path.name))
+
+
+def name_for_upload(wanted: str) -> str:
+    """The name in its normal form, if it is safe as a file's name on any system."""
+    name = unicodedata.normalize("NFC", wanted)
+    if not (
+        name[:1].isalnum()
+        and name == one_line(name)
+        and all(char in " -_" or unicodedata.category(char)[0] in "LMN" for char in name)
+        and len(name) <= LONGEST_NAME
+        and len(name.encode()) <= _LONGEST_NAME_IN_BYTES
+        and not _WINDOWS_DEVICE.fullmatch(name)
+    ):
+        raise DeckError(
+            f"That can't be a deck's name. Use up to {LONGEST_NAME} letters, digits, spaces, '-' and '_', "
+            "starting with a letter or digit, such as office-party."
+        )
+    return name
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return (path.name,)
+    # The change time also moves when permissions do, or when a copy keeps its modification time.
+    return path.name, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

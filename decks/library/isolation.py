@@ -1,0 +1,106 @@
+"""Reading decks in a child process with limits on memory and time.
+
+In a thread, a huge or hostile file would hold the GIL and swell the server. The child takes a list of jobs
+on standard input and answers each with a line, so a folder of decks costs one start-up, and if the child
+dies the first job without an answer is to blame.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from decks import limits
+from decks.model import Deck, DeckError
+
+_TOO_COSTLY = "Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text."
+_SECONDS_TO_START = 30
+
+
+class Job(msgspec.Struct, frozen=True):
+    """A deck to read: the file or folder at `path` if there is one, otherwise `data`."""
+
+    name: str
+    game: str | None = None
+    path: bytes | None = None  # As bytes, since a file's name need not be Unicode.
+    data: bytes = b""
+    seconds: int = limits.SECONDS_FOR_A_FILE
+
+    @classmethod
+    def for_path(cls, name: str, path: Path, game: str | None = None) -> "Job":
+        seconds = limits.SECONDS_FOR_A_FOLDER if os.path.isdir(path) else limits.SECONDS_FOR_A_FILE
+        return cls(name, game, os.fsencode(path), seconds=seconds)
+
+
+def read(job: Job) -> Deck:
+    [outcome] = read_all([job])
+    if isinstance(outcome, DeckError):
+        raise outcome
+    return outcome
+
+
+def read_all(jobs: Sequence[Job]) -> list[Deck | DeckError]:
+    """One outcome for each job. Raises OSError if no process can be started."""
+    outcomes: list[Deck | DeckError] = []
+    while remaining := jobs[len(outcomes) :]:
+        answers = _ask_child(remaining)
+        for line in answers:
+            answer = msgspec.json.decode(line, type=Deck | list[str])
+            outcomes.append(answer if isinstance(answer, Deck) else DeckError(answer))
+        if len(answers) < len(remaining):
+            outcomes.append(DeckError(_TOO_COSTLY))
+    return outcomes
+
+
+def _ask_child(jobs: Sequence[Job]) -> list[bytes]:
+    try:
+        output = subprocess.run(
+            [sys.executable, "-P", "-W", "ignore", "-m", __name__],
+            input=msgspec.msgpack.encode(jobs),
+            capture_output=True,
+            timeout=_SECONDS_TO_START + sum(job.seconds for job in jobs),
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        ).stdout
+    except subprocess.TimeoutExpired as expired:
+        output = expired.stdout or b""
+    return output.split(b"\n")[:-1]
+
+
+def _work() -> None:
+    for job in msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Job]):
+        _limit_this_process(job.seconds)
+        sys.stdout.buffer.write(msgspec.json.encode(_answer(job)) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _limit_this_process(seconds: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS refuses, and so does a system with a lower limit.
+            resource.setrlimit(resource.RLIMIT_AS, (limits.READER_MEMORY, limits.READER_MEMORY))
+        signal.alarm(seconds)  # Unhandled, it ends the process even in the middle of C code.
+
+
+def _answer(job: Job) -> Deck | list[str]:
+    from decks.parsing.reading import read_bytes, read_path
+
+    try:
+        if job.path is None:
+            return read_bytes(job.name, job.data, game=job.game)
+        return read_path(job.name, Path(os.fsdecode(job.path)), job.game)
+    except DeckError as error:
+        return error.problems
+    except MemoryError:
+        return [_TOO_COSTLY]
+    except Exception as error:
+        return [f"The deck could not be read ({type(error).__name__}). Save it as plain CSV or text."]
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,117 @@
+"""Turning a file's bytes into text."""
+
+import codecs
+import unicodedata
+from contextlib import suppress
+
+from decks.model import DeckError
+from decks.parsing.draft import Draft, quoted
+from decks.parsing.legacy import GARBLED_UTF8, Decoding, likely_readings
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "UTF-32"),  # It starts with UTF-16's mark, so it goes first.
+    (codecs.BOM_UTF32_BE, "UTF-32"),
+    (codecs.BOM_UTF16_LE, "UTF-16"),
+    (codecs.BOM_UTF16_BE, "UTF-16"),
+    (codecs.BOM_UTF8, "UTF-8"),
+)
+_CONTROL_BYTES = bytes([*range(7), *range(14, 26), *range(28, 32)])
+_SAVE_AS_UTF8 = 'Save it again as UTF-8 (in Excel, "CSV UTF-8").'
+_BINARY = "This is a binary file, not a deck. Save the cards as text, CSV, TSV, .xlsx, TOML or JSON."
+
+
+def decode(data: bytes, draft: Draft) -> str:
+    """The text, with LF for every line end. An encoding that had to be guessed gets a note."""
+    text = _decode(data, draft).rstrip("\0\x1a").replace("\ufeff", "")
+    text = _with_plain_line_ends(text)
+    if "\0" in text:
+        line = _line_after(text[: text.index("\0")])
+        raise DeckError(f"{line}: there is a NUL byte, so the file is binary or damaged. {_SAVE_AS_UTF8}")
+    return _ungarbled(text, draft)
+
+
+def _decode(data: bytes, draft: Draft) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            try:
+                return data.decode(encoding)
+            except UnicodeDecodeError as error:
+                raise _damaged(data, encoding, error) from None
+    if b"\0" in data and (text := _unmarked_utf16(data)):
+        return text
+    if _is_binary(data.rstrip(b"\0")):
+        raise DeckError(_BINARY)
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        if _is_mostly_utf8(data):
+            raise _damaged(data, "UTF-8", error) from None
+        return _guess(data, _line_after(data[: error.start].decode()), draft)
+
+
+def _is_binary(data: bytes) -> bool:
+    controls = len(data) - len(data.translate(None, _CONTROL_BYTES))
+    return controls > max(2, len(data) // 20)
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Almost any bytes decode as UTF-16, but only in real UTF-16 do the blanks survive it."""
+    blank_bytes = sum(map(data.count, b" \r\n"))
+    for encoding in ("utf-16-le", "utf-16-be"):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            has_controls = any(unicodedata.category(char) == "Cc" for char in set(text) - set("\t\r\n"))
+            if not has_controls and sum(map(text.count, " \r\n")) > blank_bytes / 2:
+                return text
+    return None
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    sound = data.decode(errors="ignore")
+    stray_bytes = len(data) - len(sound.encode())
+    return len(sound) - len(sound.encode("ascii", "ignore")) >= max(2, stray_bytes)
+
+
+def _guess(data: bytes, place: str, draft: Draft) -> str:
+    match likely_readings(data):
+        case [reading]:
+            draft.note(f"The file is read as {_described(reading)}. If that looks wrong, save it as UTF-8.")
+            return reading.text
+        case []:
+            raise DeckError(f"{place}: the file is not UTF-8, and its encoding can't be told. {_SAVE_AS_UTF8}")
+        case readings:
+            choices = " or ".join(map(_described, readings))
+            raise DeckError(f"{place}: the file's encoding is ambiguous: {choices}. {_SAVE_AS_UTF8}")
+
+
+def _described(reading: Decoding) -> str:
+    return f"{reading.encoding} ({quoted(' '.join(reading.examples))})"
+
+
+def _ungarbled(text: str, draft: Draft) -> str:
+    """Undo what Excel does when it opens UTF-8 as Windows-1252 and saves it again: é has become Ã©."""
+    if found := GARBLED_UTF8.search(text):
+        try:
+            text = text.encode("cp1252").decode()
+            draft.note(f"Garbled letters such as {quoted(found[0])}, left by an earlier save, were mended.")
+        except UnicodeError:
+            line = _line_after(text[: found.start()])
+            draft.note(f"{line}: {quoted(found[0])} looks like a garbled letter. If so, type it again.")
+    return text
+
+
+def _damaged(data: bytes, encoding: str, error: UnicodeDecodeError) -> DeckError:
+    line = _line_after(data[: error.start].decode(encoding, "replace"))
+    return DeckError(
+        f"{line}: the file is {encoding}, but here it is damaged or in another encoding. "
+        f"Type this line again. {_SAVE_AS_UTF8}"
+    )
+
+
+def _line_after(start: str) -> str:
+    number = _with_plain_line_ends(start).count("\n") + 1
+    return f"Line {number}"
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,78 @@
+"""A text list: one card a line, under optional headings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from decks.limits import MAX_CARDS
+from decks.parsing.draft import MEMORIA, Draft, quoted
+from decks.parsing.faces import is_bare_emoji, looks_like_a_picture
+from words.text import one_line
+
+_GAME_LINE = re.compile(r"""(?:# ?)?game ?[:=] ?["“]?(\w+(?: bluff)?)["”]?""", re.IGNORECASE)
+_HEADING = re.compile(r"#{1,6} (.+?)(?: #+)?|\[([^\[\]]+)\]")
+_CRAMPED_HEADING = re.compile(r"#{1,6}([^\W\d]\S*(?: \S+){0,2})")
+_LIST_MARK = re.compile(r"(?:[-*+–—·>] |[•◦▪●‣] ?|\d{1,5}[.)] |\(\d{1,5}\) )(?:\[[ xX]\] )?")
+_NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|(?:[-=*_] ?){3,}+|<!--.*-->")
+_UNDERLINE = re.compile(r"={3,}")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)(?=\w)([^*_]+)\1(?![\w*])")
+
+
+_PICTURES_HINT = "If this is a list of pictures, make its first line 'game: memoria'."
+
+
+class _ListItem(NamedTuple):
+    place: str
+    category: str
+    text: str
+
+
+def read(text: str, draft: Draft) -> None:
+    read_placed(((f"Line {n}", line) for n, line in enumerate(text.splitlines(), 1) if line), draft)
+
+
+def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
+    """Read a list whose lines come with their places, as the rows of a one-column table do."""
+    # One card past the limit is enough for the draft to refuse the deck.
+    entries = list(islice(_entries(lines, draft), MAX_CARDS + 1))
+    if draft.game is None and entries and all(looks_like_a_picture(entry.text) for entry in entries):
+        draft.declare_game(MEMORIA)
+    if draft.game is None and _might_be_pictures([entry.text for entry in entries]):
+        draft.note(_PICTURES_HINT)
+    for entry in entries:
+        if draft.game is None and is_bare_emoji(entry.text):
+            draft.problem(entry.place, f"an emoji has no letters or digits to recall. {_PICTURES_HINT}")
+        else:
+            draft.add(entry.place, {"category": entry.category, "easy": entry.text})
+
+
+def starts_a_list(line: str) -> bool:
+    """Whether a line names the game or a category, as only a list's lines do."""
+    return bool(_GAME_LINE.fullmatch(one_line(line)) or _HEADING.fullmatch(one_line(line)))
+
+
+def _might_be_pictures(texts: list[str]) -> bool:
+    return all(len(text.split()) <= 2 for text in texts) and any(text.isascii() for text in texts)
+
+
+def _entries(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_ListItem]:
+    category = ""
+    started = False
+    plain = ((place, _EMPHASIS.sub(r"\2", one_line(line))) for place, line in chain(lines, [("", "")]))
+    for (place, line), (_, next_line) in pairwise(plain):
+        if not line or _NO_CARD.fullmatch(line):
+            continue
+        if not started and (game := _GAME_LINE.fullmatch(line)):
+            draft.declare_game(game[1])
+        elif heading := _HEADING.fullmatch(line):
+            category = heading[1] or heading[2]
+        elif heading := _CRAMPED_HEADING.fullmatch(line):
+            category = heading[1]
+            draft.note(f"{place}: {quoted(line)} is read as a heading. If it is a phrase, put '- ' before it.")
+        elif _UNDERLINE.fullmatch(next_line):
+            category = line
+        else:
+            started = True
+            mark = _LIST_MARK.match(line)
+            yield _ListItem(place, category, line[mark.end() :] if mark else line)

@@ -1,0 +1,78 @@
+"""A folder of photos, each labelled by its file's name."""
+
+import base64
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from decks.library.folder import contents
+from decks.limits import LONGEST_LABEL, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PHOTOS, MAX_PIXELS, MEGABYTE
+from decks.model import DeckError, Picture
+from decks.parsing.draft import MEMORIA, Draft, quoted, tidy
+
+SIDE = 32
+
+_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif"}
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_KINDS = "PNG, JPEG, WebP or GIF"
+_WORKING_SIZE = (SIDE * 8, SIDE * 8)
+_TOO_MANY_PIXELS = "the image is too large: it has too many pixels. Save a smaller copy."
+
+
+def read(folder: Path, draft: Draft) -> None:
+    draft.declare_game(MEMORIA)
+    photos = []
+    for path in contents(folder):
+        if path.suffix.lower() in _SUFFIXES and path.is_file():
+            photos.append(path)
+        else:
+            draft.note(f"{quoted(path.name)} is not a {_KINDS} image, and is ignored.")
+    if not photos:
+        raise DeckError(f"The folder has no {_KINDS} images. Put some in it; export HEIC photos as JPEG.")
+    if len(photos) > MAX_PHOTOS:
+        raise DeckError(f"The folder has {len(photos):,} images. Keep {MAX_PHOTOS} at most, or split it.")
+    for path in photos:
+        try:
+            draft.add_photo(quoted(path.name), Picture(_label(path), image=_data_uri(_thumbnail(path))))
+        except DeckError as error:
+            draft.problem(quoted(path.name), str(error))
+
+
+def _label(path: Path) -> str:
+    return tidy(path.stem.replace("_", " "))[:LONGEST_LABEL].strip() or "photo"
+
+
+def _thumbnail(path: Path) -> Image.Image:
+    try:
+        if path.stat().st_size > MAX_PHOTO_BYTES:
+            raise DeckError(f"the file is larger than {MAX_PHOTO_BYTES // MEGABYTE} MB. Save a smaller copy.")
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+            if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
+                raise DeckError(_TOO_MANY_PIXELS)
+            upright = ImageOps.exif_transpose(_shrunk(image))
+            return ImageOps.fit(upright, (SIDE, SIDE), Image.Resampling.LANCZOS)
+    except (Image.DecompressionBombError, MemoryError):
+        raise DeckError(_TOO_MANY_PIXELS) from None
+    except PermissionError:
+        raise DeckError("permission to read it is denied. Make the file readable.") from None
+    except (OSError, SyntaxError, ValueError, EOFError):  # Pillow calls a malformed file a SyntaxError.
+        raise DeckError(f"the file is damaged, or is not really {_KINDS}. Save it again, or remove it.") from None
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """Small and in full colour. A JPEG is never decoded at its full size."""
+    image.draft(None, _WORKING_SIZE)
+    if image.mode.startswith("I"):  # 16-bit grey, which would be clipped to white.
+        image = image.point(lambda level: level / 256).convert("L")
+    if image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    return image.reduce(max(1, min(image.size) // _WORKING_SIZE[0]))
+
+
+def _data_uri(image: Image.Image) -> str:
+    image.info.clear()  # A colour profile would outweigh the picture, and EXIF may say where it was taken.
+    png = io.BytesIO()
+    image.save(png, "PNG", optimize=True)
+    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"

@@ -1,0 +1,133 @@
+"""Excel workbooks. Every visible sheet with a header is read."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from itertools import chain, islice
+from typing import Any
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+
+from decks.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from decks.model import DeckError
+from decks.parsing import lines, table
+from decks.parsing.draft import Draft, quoted
+from decks.parsing.table import Row
+
+_LAST_ROW = 1_048_576
+_COLUMNS_READ = 100
+_MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_DAMAGED = "The workbook is damaged or cut short. Save it again as .xlsx, or as CSV."
+
+_Sheet = Any  # openpyxl's read-only sheets have no public type.
+
+
+def read(data: bytes, draft: Draft) -> None:
+    try:
+        _check_archive(data)
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            _read_sheets(book.worksheets, draft)
+    except (DeckError, MemoryError):
+        raise
+    except Exception as error:  # Damage surfaces as almost any exception, from zipfile, XML or openpyxl.
+        raise DeckError(_DAMAGED) from error
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+    # zipfile yields no more than a member's declared size, so the declarations can be trusted.
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise DeckError(
+            f"The workbook is too large: it unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
+            "Save just the cards as CSV."
+        )
+    if not any(member.filename.startswith("xl/") for member in members):
+        raise DeckError(
+            "This is a zip archive, or a Word, Numbers or OpenDocument file, not an Excel workbook. "
+            "Unpack it, or save the cards as .xlsx, CSV or text."
+        )
+
+
+def _read_sheets(sheets: list[_Sheet], draft: Draft) -> None:
+    headerless: list[tuple[str, list[Row], Iterator[Row]]] = []
+    any_header = False
+    for sheet in sheets:
+        title = f"Sheet {quoted(sheet.title)}"
+        if sheet.sheet_state != "visible":
+            draft.note(f"{title} is hidden, and is ignored.")
+            continue
+        rows = _rows(sheet, f"{title}, row" if len(sheets) > 1 else "Row", draft)
+        top = list(islice(rows, table.ROWS_SEARCHED_FOR_HEADER))
+        if (index := table.find_header(top)) is not None:
+            any_header = True
+            table.read(top[:index], top[index], chain(top[index + 1 :], rows), draft)
+        elif top:
+            headerless.append((title, top, rows))
+    if headerless and not any_header:
+        _, top, rows = headerless.pop(0)
+        draft.note("There is no header such as 'easy', so every row is read as one card.")
+        lines.read_placed(map(_only_cell, chain(top, rows)), draft)
+    for title, _, _ in headerless:
+        draft.note(f"{title} has no 'easy' column, and is ignored.")
+
+
+def _only_cell(row: Row) -> tuple[str, str]:
+    first, *others = (cell for cell in row.cells if cell.strip())
+    if others:
+        raise table.no_header(row)
+    return row.place, first
+
+
+def _rows(sheet: _Sheet, word_for_row: str, draft: Draft) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Some programs declare a size that leaves cells out, and some a vast one.
+    merges = _downward_merges(sheet)
+    carried: dict[int, tuple[int, str]] = {}
+    for number, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
+        if not row:
+            continue
+        cells = row[:_COLUMNS_READ]
+        place = f"{word_for_row} {number}"
+        texts = [_text(cell.value) for cell in cells]
+        for cell in cells:
+            if cell.data_type == "e":
+                draft.problem(place, f"a cell shows the error {quoted(str(cell.value))}. Type it again as text.")
+        for column, last in merges.get(number, ()):
+            carried[column] = last, "".join(texts[column : column + 1])
+        if Row(place, texts).is_empty:
+            continue
+        carried = {column: merge for column, merge in carried.items() if merge[0] >= number}
+        for column, (_, text) in carried.items():
+            texts += [""] * (column + 1 - len(texts))
+            texts[column] = text
+        yield Row(place, texts)
+
+
+def _downward_merges(sheet: _Sheet) -> dict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each merged cell, such as a category beside its cards."""
+    merges: dict[int, list[tuple[int, int]]] = {}
+    with sheet._get_source() as xml:  # openpyxl lists merges only if it builds every cell that they cover.
+        for found in _MERGED_RANGE.finditer(xml.read()):
+            column, first, _, last = (bound or 1 for bound in range_boundaries(found[1].decode()))
+            merges.setdefault(first, []).append((column - 1, last))
+    return merges
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case str():
+            return unescape(value)
+        case float():
+            return f"{value:.15g}"
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+        case _:
+            return str(value)

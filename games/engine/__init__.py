@@ -1,0 +1,1 @@
+"""What the table does for every game: seats, the lobby, commands, clocks and views."""

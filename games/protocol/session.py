@@ -1,0 +1,39 @@
+"""One guest's session, as a front end sees it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+from games.protocol.clock import Clock
+from games.protocol.frames import Chapter, Frame
+from games.protocol.requests import Request
+
+
+class DisplayPreferences(Struct, frozen=True):
+    """How a player has asked for the screen to look. None leaves it to their terminal."""
+
+    ascii: bool | None = None
+    colours: int | None = None
+
+
+class Session(Protocol):
+    clock: Clock
+    on_change: Callable[[], None]
+
+    @property
+    def over(self) -> bool: ...
+
+    def frame(self) -> Frame: ...
+
+    def rules(self) -> tuple[Chapter, ...]: ...
+
+    def preferences(self) -> DisplayPreferences: ...
+
+    def remember(self, preferences: DisplayPreferences) -> None: ...
+
+    async def send(self, request: Request) -> None:
+        """Raises Refusal if nothing came of it."""
+
+    def go_home(self) -> None:
+        """Give up the seat and return to the home screen."""

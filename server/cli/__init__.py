@@ -1,0 +1,1 @@
+"""The commands and their options. It builds the server's parts and starts them."""

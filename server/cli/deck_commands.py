@@ -1,0 +1,114 @@
+"""`misremember decks ...`. The readers are imported only once one of these commands runs."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from server.cli.options import add_folder_options, decks_folder
+
+if TYPE_CHECKING:
+    from decks.model import Deck
+
+_Command = Callable[[argparse.Namespace], None]
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    decks = commands.add_parser("decks", help="list, check, show and remove decks")
+    actions = decks.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, command: _Command, meaning: str) -> argparse.ArgumentParser:
+        parser = actions.add_parser(name, help=meaning, description=meaning)
+        add_folder_options(parser)
+        parser.set_defaults(run=partial(_run, command))
+        return parser
+
+    add("list", _list, "list the decks that a server would offer")
+    check = add("check", _check, "sum a deck up, or report every problem in it")
+    show = add("show", _show, "print a deck as it was understood")
+    for parser in (check, show):
+        parser.add_argument("file", metavar="FILE", help="a file, a folder of photos, or a deck's name")
+        parser.add_argument("--game", choices=("amnesia", "memoria"), help="the game that a list is for")
+    show.add_argument("--json", action="store_true", help="print JSON")
+    add("remove", _remove, "delete a deck from the decks folder").add_argument("name", metavar="NAME")
+
+
+def _run(command: _Command, args: argparse.Namespace) -> int:
+    from decks.model import DeckError
+
+    if isinstance(sys.stdout, io.TextIOWrapper):  # JSON is UTF-8, whatever the terminal can show.
+        sys.stdout.reconfigure(encoding="utf-8" if getattr(args, "json", False) else None, errors="replace")
+    try:
+        command(args)
+        sys.stdout.flush()
+    except DeckError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # As with `| head`. Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _list(args: argparse.Namespace) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    from decks.library.library import Library
+    from words.text import counted
+
+    catalog = Library(decks_folder(args)).scan()
+    width = max(map(cell_len, [*catalog.decks, *catalog.broken]))
+    for name, deck in catalog.decks.items():
+        print(f"{set_cell_size(name, width)}  {deck.game}  {counted(deck.size, 'card'):>12}")
+    for name, error in catalog.broken.items():
+        print(f"{set_cell_size(name, width)}  can't be used. {error.problems[0]}")
+    print(f"\nYour own decks go in {decks_folder(args)}")
+
+
+def _check(args: argparse.Namespace) -> None:
+    from decks.library.report import summary
+
+    print(summary(_find(args)))
+
+
+def _show(args: argparse.Namespace) -> None:
+    from decks.library.report import as_json, listing
+
+    deck = _find(args)
+    print(json.dumps(as_json(deck), ensure_ascii=False, indent=1) if args.json else listing(deck))
+    for note in deck.notes:
+        print(f"Note: {note}", file=sys.stderr)
+
+
+def _remove(args: argparse.Namespace) -> None:
+    from decks.library.library import Library
+
+    Library(decks_folder(args)).remove(args.name)
+    print(f"Removed {args.name}.")
+
+
+def _find(args: argparse.Namespace) -> "Deck":
+    """The deck that FILE stands for: a built-in deck's name, a path, or a name in the decks folder."""
+    from decks.library import folder, isolation
+    from decks.library.library import BUILT_IN, builtin
+    from decks.limits import MAX_BYTES
+    from decks.model import DeckError
+
+    if args.file in BUILT_IN and not os.path.isfile(args.file):
+        return builtin(args.file)
+    if (
+        os.path.exists(args.file) and Path(args.file).is_fifo()
+    ):  # Such as /dev/stdin, which the reader's process doesn't share.
+        with open(args.file, "rb") as pipe:
+            return isolation.read(isolation.Job("deck", args.game, data=pipe.read(MAX_BYTES + 1)))
+    if os.path.lexists(args.file):
+        found = folder.entry(Path(os.path.abspath(args.file)))
+    elif installed := folder.named(decks_folder(args), args.file):
+        found = installed[0]
+    else:
+        raise DeckError(f"There is no file or deck called {args.file!r}. Try: misremember decks list")
+    return isolation.read(isolation.Job.for_path(found.name, found.path, args.game))

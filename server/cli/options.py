@@ -1,0 +1,93 @@
+"""The options of `serve` and `play`. Each is a flag and a MISREMEMBER_ environment variable."""
+
+import argparse
+import os
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from server.config import Options
+
+_NUMBERS = {
+    "grace": "seconds that a game waits for a player who has dropped",
+    "login_timeout": "seconds allowed for logging in",
+    "max_tables": "tables at once",
+    "max_connections": "connections at once",
+    "max_per_address": "connections at once from one address",
+}
+
+
+def add_folder_options(parser: argparse.ArgumentParser) -> None:
+    _add(parser, "data", "DIR", _path, "folder for the host key and saved tables", _default_data_folder())
+    _add(parser, "decks", "DIR", _path, "folder of more decks (default: decks, in the data folder)")
+
+
+def add_server_options(parser: argparse.ArgumentParser) -> None:
+    _add(parser, "port", "N", _whole_number(0, 65535), "port to listen on; 0 takes a free one", Options.port)
+    _add(parser, "bind", "ADDRESS", _not_empty, "address to listen on (default: every interface)")
+    add_folder_options(parser)
+    _add(parser, "password", "TEXT", _not_empty, "a password that everyone must give")
+    _add(parser, "allow_keys", "FILE", _path, "let in only the keys in this authorized_keys file")
+    parser.add_argument(
+        "--no-uploads",
+        action="store_true",
+        default=(_from_environment("no_uploads") or "0").lower() not in ("0", "no", "false", "off"),
+        help="refuse decks from guests",
+    )
+    for name, meaning in _NUMBERS.items():
+        _add(parser, name, "N", _whole_number(1, 1_000_000), meaning, getattr(Options, name))
+
+
+def decks_folder(args: argparse.Namespace) -> Path:
+    return Path(args.decks or args.data / "decks")
+
+
+def from_arguments(args: argparse.Namespace) -> Options:
+    given = {field.name: getattr(args, field.name) for field in fields(Options)}
+    return Options(**{**given, "decks": decks_folder(args)})
+
+
+def _add(
+    parser: argparse.ArgumentParser,
+    name: str,
+    metavar: str,
+    convert: Callable[[str], object],
+    meaning: str,
+    default: object = None,
+) -> None:
+    parser.add_argument(
+        "--" + name.replace("_", "-"),
+        metavar=metavar,
+        type=convert,
+        default=_from_environment(name) or default,  # argparse converts and checks a default that is a string.
+        help=meaning if default is None else f"{meaning} (default: {default})".replace("%", "%%"),
+    )
+
+
+def _from_environment(name: str) -> str | None:
+    return os.environ.get(f"MISREMEMBER_{name.upper()}")
+
+
+def _default_data_folder() -> Path:
+    return user_data_path("misremember", appauthor=False)
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _not_empty(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("it is empty; give a value, or leave the option out")
+    return text
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return convert

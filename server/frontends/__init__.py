@@ -1,0 +1,1 @@
+"""Showing a session to its guest: JSON lines, plain lines, or the Textual app."""

@@ -1,0 +1,61 @@
+"""What JSON and plain lines share."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from games.protocol.frames import Frame
+from server.frontends.lines import PipedLines, TypedLines
+from server.frontends.tasks import first_to_finish
+from server.session.guest_session import GuestSession
+from tui.terminal import Terminal
+
+
+class LineFrontEnd(ABC):
+    """Tells the newest frame whenever the link can take it, and answers each line of input."""
+
+    echoes: bool  # Whether a terminal is shown what is typed at it.
+
+    def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
+        self._terminal, self.session = terminal, session
+        self.lines = TypedLines(terminal, self.echoes) if has_pty else PipedLines(terminal)
+        self._told_version = -1
+        self._changed = asyncio.Event()
+        self._answering = asyncio.Lock()
+
+    @abstractmethod
+    def tell(self, frame: Frame) -> None: ...
+
+    @abstractmethod
+    async def answer(self, line: bytes | None) -> None:
+        """`line` is None in place of one that was too long."""
+
+    def catch_up(self) -> None:
+        if self._told_version != self.session.version and not self.session.over:
+            self._told_version = self.session.version
+            self.tell(self.session.frame())
+
+    async def run(self) -> None:
+        self.session.on_change = self._changed.set
+        self.catch_up()
+        await first_to_finish(self._listen(), self._narrate(), self._until_over())
+
+    async def _listen(self) -> None:
+        async for line in self.lines.read():
+            await self._terminal.drained()
+            async with self._answering:
+                await self.answer(line)
+            if self.session.over:
+                return
+            await asyncio.sleep(0)  # A flood takes turns with everyone else.
+
+    async def _narrate(self) -> None:
+        while True:
+            await self._changed.wait()
+            await self._terminal.drained()
+            self._changed.clear()
+            self.catch_up()
+
+    async def _until_over(self) -> None:
+        await self.session.ended.wait()
+        async with self._answering:  # The line that ended it still gets its reply.
+            return

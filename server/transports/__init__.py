@@ -1,0 +1,1 @@
+"""Connections and bytes, and nothing of games."""

@@ -1,0 +1,148 @@
+"""An SSH session channel as a Terminal, with bounded input and output."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+import asyncssh
+
+from server.frontends.terminal import Exit
+from server.transports.ssh import asyncssh_internals
+
+USUAL_SIZE = (80, 24)
+MOST_UNREAD = 64 * 1024
+CLOSING_SECONDS = 5
+# Output that the client has not confirmed. On a very slow link a screen's takes about a second, and the other
+# still arrives before the keepalives queued behind it are given up on.
+SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 64 * 1024
+
+
+def usable_size(width: int, height: int) -> tuple[int, int]:
+    """A client with no terminal of its own reports 0 by 0, and a hostile one anything."""
+    return (min(width, 320), min(height, 100)) if width and height else USUAL_SIZE
+
+
+class Channel(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, attend: Callable[["Channel"], Coroutine[Any, Any, Exit]], closed: Callable[[], None]) -> None:
+        self._attend, self._closed = attend, closed
+        self.size = USUAL_SIZE
+        self.environment: Mapping[str, str] = {}
+        self.on_resize: Callable[[], None] = lambda: None
+        self.command: str | None = None
+        self.has_pty = False
+        self._unread = bytearray()
+        self._readable = asyncio.Event()
+        self._eof = False
+        self._unconfirmed = 0
+        self._paused = False
+        self._writable = asyncio.Event()
+        self._confirming: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._lost = asyncio.Event()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        self._connection: asyncssh.SSHServerConnection = chan.get_extra_info("connection")
+
+    def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
+        self.has_pty, self.size = True, usable_size(*term_size[:2])
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self.size = usable_size(width, height)
+        self.on_resize()
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        self.command = command
+        return True
+
+    def session_started(self) -> None:
+        sent = self._channel.get_environment_bytes()
+        wanted = {name: sent[name.encode()] for name in ("COLORTERM", "NO_COLOR") if name.encode() in sent}
+        self.environment = {name: value.decode(errors="replace") for name, value in wanted.items()} | {
+            "TERM": self._channel.get_terminal_type() or ""
+        }
+        self._task = asyncio.create_task(self._run())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._unread += data
+        self._readable.set()
+        if len(self._unread) > MOST_UNREAD:
+            self._channel.pause_reading()
+
+    def eof_received(self) -> bool:
+        self._eof = True
+        self._readable.set()
+        return True
+
+    def pause_writing(self) -> None:
+        self._paused = True
+
+    def resume_writing(self) -> None:
+        self._paused = False
+        self._writable.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost.set()
+        self._readable.set()
+        self._writable.set()
+        self._closed()
+
+    @property
+    def congested(self) -> bool:
+        return not self._lost.is_set() and (self._paused or self._unconfirmed > self._window)
+
+    @property
+    def _window(self) -> int:
+        return SCREEN_WINDOW if self.has_pty else LINES_WINDOW
+
+    async def read(self) -> bytes:
+        while not self._unread:
+            if self._eof:
+                return b""
+            if self._lost.is_set():
+                raise ConnectionResetError
+            self._readable.clear()
+            await self._readable.wait()
+        data = bytes(self._unread[:4096])
+        del self._unread[:4096]
+        if not self._unread and not self._lost.is_set():
+            self._channel.resume_reading()
+        return data
+
+    def write(self, data: bytes) -> None:
+        if self._channel.is_closing() or not data:
+            return
+        self._channel.write(data)
+        self._unconfirmed += len(data)
+        if self._unconfirmed > self._window // 2 and self._confirming is None:
+            self._confirming = asyncio.create_task(self._confirm())
+
+    async def drained(self) -> None:
+        while self.congested:
+            self._writable.clear()
+            await self._writable.wait()
+
+    async def _confirm(self) -> None:
+        while self._unconfirmed > self._window // 2 and not self._lost.is_set():
+            sent = self._unconfirmed
+            await asyncssh_internals.round_trip(self._connection)
+            self._unconfirmed -= sent
+            self._writable.set()
+        self._confirming = None
+
+    async def _run(self) -> None:
+        outcome = await self._attend(self)
+        if self._channel.is_closing():
+            return
+        newline = "\r\n" if self.has_pty else "\n"
+        self._channel.write(outcome.out.replace("\n", newline).encode())
+        self._channel.write_stderr(outcome.error.replace("\n", newline).encode())
+        self._channel.exit(outcome.status)
+        try:
+            await asyncio.wait_for(self._lost.wait(), CLOSING_SECONDS)
+        except TimeoutError:
+            self._connection.abort()

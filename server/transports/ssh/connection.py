@@ -1,0 +1,138 @@
+"""One SSH connection. It may log in and open sessions, and asyncssh refuses all that is not allowed here."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import asyncssh
+
+from server.frontends.terminal import Caller, Exit, attend
+from server.session.services import Services
+from server.transports import addresses
+from server.transports.ssh import asyncssh_internals
+from server.transports.ssh.admission import Admission
+from server.transports.ssh.channel import Channel
+
+# Connections past a limit are let in to be told so. Past this many more they are just cut off.
+TOLD_OF_A_LIMIT = 32
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Offer:
+    """A public key that the client has named. Anybody can name any key: only a signature makes it theirs."""
+
+    fingerprint: str
+    admits: bool
+
+
+class SshConnection(asyncssh.SSHServer):
+    def __init__(
+        self, services: Services, admission: Admission, connections: set[asyncssh.SSHServerConnection]
+    ) -> None:
+        self._services, self._admission, self._connections = services, admission, connections
+        self._offer: _Offer | None = None
+        self._signed_key: str | None = None
+        self._sessions = 0
+        self._idle: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._address = addresses.without_mapping((conn.get_extra_info("peername") or ("unknown",))[0])
+        self._connections.add(conn)
+        connection_limit = self._services.connection_limit
+        self._no_room = connection_limit.why_no_room(self._address)
+        asyncssh_internals.bound_buffers(conn)
+        asyncssh_internals.send_no_padding_packets(conn)
+        asyncssh_internals.intercept_success(conn, self._method_passed)
+        if connection_limit.why_no_room(self._address, margin=TOLD_OF_A_LIMIT):
+            conn.abort()
+        self._count()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self._connection)
+        self._services.connection_limit.count(self, self._address, 0)
+        self._stop_idle_timer()
+        if exc and not isinstance(exc, asyncssh.Error | OSError):  # asyncssh would keep a fault of ours to itself.
+            log.error("The connection of %s crashed", self._address, exc_info=exc)
+
+    def public_key_auth_supported(self) -> bool:
+        return self._signed_key is None or self._admission.lists_keys
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._offer = _Offer(key.get_fingerprint(), self._admission.admits_key(key, self._address))
+        # A guest who needs the password signs with one key all the same, since that is what finds their seat again.
+        return self._offer.admits or (self._admission.takes_password and self._signed_key is None)
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._admission.open_to_all
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._offer = None
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return self._admission.takes_password or self._admission.open_to_all
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        await self._services.passwords.turn(self._address)
+        self._offer = None
+        if self._admission.admits_password(password):
+            return True
+        log.warning("A wrong password came from %s", self._address)
+        self._services.passwords.wrong(self._address)
+        return False
+
+    async def _method_passed(self, let_in: Callable[[], Awaitable[None]]) -> None:
+        """An offer that still stands at this point has been signed for."""
+        if self._offer:
+            self._signed_key = self._offer.fingerprint
+        if self._offer and not self._offer.admits:
+            self._connection.send_userauth_failure(partial_success=True)
+        else:
+            await let_in()
+
+    def auth_completed(self) -> None:
+        self._start_idle_timer()
+
+    def session_requested(self) -> Channel:
+        if self._sessions and (reason := self._services.connection_limit.why_no_room(self._address)):
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        self._stop_idle_timer()
+        self._sessions += 1
+        self._count()
+        return Channel(self._attend, self._session_closed)
+
+    def _session_closed(self) -> None:
+        self._sessions -= 1
+        self._count()
+        if not self._sessions:
+            self._start_idle_timer()
+
+    def _count(self) -> None:
+        """Sessions that share a connection count as connections of their own."""
+        self._services.connection_limit.count(self, self._address, max(1, self._sessions))
+
+    def _start_idle_timer(self) -> None:
+        self._idle = asyncio.get_running_loop().call_later(self._services.options.login_timeout, self._connection.close)
+
+    def _stop_idle_timer(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+
+    async def _attend(self, channel: Channel) -> Exit:
+        here = addresses.without_mapping(self._connection.get_extra_info("sockname")[0])
+        caller = Caller(
+            address=self._address,
+            reached_at=self._services.addresses[0] if addresses.is_loopback(here) else here,
+            user=self._connection.get_extra_info("username"),
+            key=self._signed_key,
+            command=channel.command,
+            has_pty=channel.has_pty,
+            refusal=self._no_room,
+        )
+        if self._no_room:
+            log.warning("Refused %s: %s", self._address, self._no_room)
+        return await attend(self._services, caller, channel)

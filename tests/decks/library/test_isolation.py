@@ -1,0 +1,44 @@
+import sys
+
+import pytest
+
+from decks.library import isolation
+from decks.library.isolation import Job
+from decks.model import DeckError
+
+
+def stand_in(monkeypatch, tmp_path, misbehaviour: str) -> None:
+    """Have the child misbehave on the deck called "bad", since no small file makes it."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, signal, decks.parsing.reading as reading\n"
+        "read_bytes = reading.read_bytes\n"
+        "def misread(name, *args, **options):\n"
+        f"    if name == 'bad': {misbehaviour}\n"
+        "    return read_bytes(name, *args, **options)\n"
+        "reading.read_bytes = misread\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces both limits.")
+@pytest.mark.parametrize("misbehaviour", ["os._exit(1)", "signal.pause()", "bytes(2**30)"])
+def test_a_deck_that_crashes_hangs_or_swells_the_reader_fails_alone(monkeypatch, tmp_path, misbehaviour):
+    stand_in(monkeypatch, tmp_path, misbehaviour)
+    before, bad, after = isolation.read_all(
+        [Job("before", data=b"Sit"), Job("bad", data=b"Sit", seconds=1), Job("after", data=b"Sit")]
+    )
+    assert (before.name, after.name) == ("before", "after")
+    assert "too much time or memory" in str(bad)
+
+
+def test_problems_come_back_as_a_deck_error():
+    with pytest.raises(DeckError) as raised:
+        isolation.read(Job("party", data=b"?\n!"))
+    assert len(raised.value.problems) == 2
+
+
+def test_the_reader_ignores_modules_in_the_working_folder(monkeypatch, tmp_path):
+    (tmp_path / "csv.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
+    assert isolation.read(Job("party", data=b"Sit")).size == 1

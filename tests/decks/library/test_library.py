@@ -1,0 +1,222 @@
+import errno
+import os
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import msgspec
+import pytest
+from PIL import Image
+
+from decks.library import isolation, library
+from decks.library.library import BUILT_IN, Library
+from decks.model import Deck, DeckError
+
+ANA, BO = "SHA256:ana", "SHA256:bo"
+
+
+@pytest.fixture(autouse=True)
+def decks_read(monkeypatch) -> list[str]:
+    """The names read so far. They are read in this process, which is quicker."""
+    names = []
+
+    def answer(jobs):
+        names.extend(job.name for job in jobs)
+        return [msgspec.json.encode(isolation._answer(job)) for job in jobs]
+
+    monkeypatch.setattr(isolation, "_ask_child", answer)
+    return names
+
+
+@pytest.fixture
+def shelf(tmp_path) -> Library:
+    (tmp_path / "decks").mkdir()
+    return Library(tmp_path / "decks")
+
+
+def put(shelf: Library, *names: str, text="Mind the gap") -> None:
+    for name in names:
+        (shelf.folder / name).write_text(text)
+
+
+def own_decks(shelf: Library) -> dict[str, Deck]:
+    return {name: deck for name, deck in shelf.scan().decks.items() if name not in BUILT_IN}
+
+
+def test_without_a_folder_there_are_the_built_in_decks(tmp_path):
+    assert tuple(Library(tmp_path / "missing").scan().decks) == BUILT_IN
+
+
+def test_only_what_changed_is_read_again(shelf, decks_read):
+    put(shelf, "one.txt", "two.txt")
+    catalog = shelf.scan()
+    assert shelf.scan() is catalog
+    put(shelf, "two.txt", text="Mind the gap\nMind the step")
+    assert shelf.scan().decks["two"].size == 2
+    (shelf.folder / "one.txt").unlink()
+    assert list(own_decks(shelf)) == ["two"]
+    assert decks_read == ["one", "two", "two"]
+
+
+def test_a_new_photo_in_a_folder_is_noticed(shelf):
+    (shelf.folder / "us.2024").mkdir()
+    for count in (1, 2):
+        Image.new("RGB", (8, 8)).save(shelf.folder / "us.2024" / f"{count}.png")
+        assert shelf.scan().decks["us.2024"].size == count
+
+
+def test_broken_decks_hide_nothing(shelf):
+    put(shelf, "empty.txt", text="")
+    put(shelf, "good.txt")
+    os.mkfifo(shelf.folder / "pipe.txt")
+    (shelf.folder / "loop.txt").symlink_to("loop.txt")
+    assert list(own_decks(shelf)) == ["good"]
+    assert list(shelf.scan().broken) == ["empty", "loop", "pipe"]
+
+
+def test_hidden_and_editors_files_are_passed_over(shelf, decks_read):
+    put(shelf, ".DS_Store", "~$office.xlsx", ".~lock.office.csv#", "office.txt~", "#office.txt#", "Thumbs.db")
+    assert not own_decks(shelf)
+    assert not decks_read
+
+
+def test_a_name_that_is_taken_is_reported(shelf):
+    put(shelf, "Classic.txt", "office.md", "office.txt")
+    put(shelf, "office.csv", text="")
+    assert list(own_decks(shelf)) == ["office"]
+    broken = shelf.scan().broken
+    assert set(broken) == {"Classic.txt", "office.csv", "office.txt"}
+    assert "built-in" in str(broken["Classic.txt"])
+
+
+def test_names_are_made_safe_to_show_and_to_choose(shelf):
+    put(shelf, "red\x1b[31m\nalert.txt", "salt,pepper.txt")
+    assert list(own_decks(shelf)) == ["red alert", "salt pepper"]
+
+
+def test_a_scan_that_cannot_start_a_reader_is_tried_again(shelf, monkeypatch):
+    put(shelf, "office.txt")
+    with monkeypatch.context() as patch:
+        patch.setattr(isolation, "_ask_child", lambda jobs: os.close(-1))
+        assert not own_decks(shelf)
+    assert list(own_decks(shelf)) == ["office"]
+
+
+def test_an_upload_lasts_with_its_game_and_is_read_once(tmp_path, decks_read):
+    shelf = Library(tmp_path / "new" / "decks")
+    deck = shelf.add("Été 2024", b"anchor\nbanana", ANA, "memoria")
+    assert own_decks(shelf) == {"Été 2024": deck}
+    assert decks_read == ["Été 2024"]
+    assert own_decks(Library(shelf.folder)) == {"Été 2024": deck}
+
+
+def test_the_first_stored_format_is_read_and_written(shelf):
+    fixture = Path(__file__).parent / "fixtures" / "holiday.upload"
+    stored = Path(shutil.copy(fixture, shelf.folder))
+    assert [card.white.label for card in own_decks(shelf)["holiday"].pictures] == ["anchor", "Rex"]
+    shelf.add("holiday", "anchor\n🐶 Rex\n".encode(), ANA, "memoria")
+    assert stored.read_bytes() == fixture.read_bytes()
+
+
+def test_an_upload_in_a_newer_format_is_set_aside(shelf):
+    put(shelf, "next.upload", text='{"format":2,"game":"amnesia","owner":null}\nSit')
+    assert "newer" in str(shelf.scan().broken["next"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "..", "../out", "/tmp/out", "a/b", "a\\b", ".hidden", "a,b", "-x", "a\0", "a ", "NUL", "x" * 41],
+)
+def test_a_bad_name_writes_nothing(shelf, name):
+    with pytest.raises(DeckError, match="can't be a deck's name"):
+        shelf.add(name, b"Sit", ANA)
+    assert list(shelf.folder.parent.rglob("*")) == [shelf.folder]
+
+
+@pytest.mark.parametrize(
+    ("name", "owner", "cause"),
+    [
+        ("Classic", ANA, "built in"),
+        ("HOSTS", ANA, "The host already has"),
+        ("anas", BO, "only the SSH key"),
+        ("ANAS", BO, "only the SSH key"),
+        ("anas", None, "only the SSH key"),
+        ("keyless", None, "only the SSH key"),
+        ("ANAS", ANA, "Use that spelling"),
+    ],
+)
+def test_nobody_replaces_anothers_deck(shelf, name, owner, cause):
+    put(shelf, "hosts.txt")
+    shelf.add("anas", b"Sit", ANA)
+    shelf.add("keyless", b"Sit", None)
+    before = shelf.scan()
+    with pytest.raises(DeckError, match=cause):
+        shelf.add(name, b"Stay", owner)
+    assert shelf.scan() is before
+
+
+def test_a_full_disk_or_a_bad_deck_leaves_the_old_upload(shelf, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    old = shelf.add("ours", b"Sit", ANA)
+    monkeypatch.setattr(os, "fsync", full)
+    for data, cause in ((b"Stay", "No space left"), (b"", "empty")):
+        with pytest.raises(DeckError, match=cause):
+            shelf.add("ours", data, ANA)
+    assert os.listdir(shelf.folder) == ["ours.upload"]
+    assert own_decks(Library(shelf.folder))["ours"].phrases == old.phrases
+
+
+@pytest.mark.parametrize("limit", ["MAX_UPLOADS", "MAX_UPLOADED_CARDS"])
+def test_uploads_are_bounded_but_can_still_be_replaced(shelf, monkeypatch, limit):
+    monkeypatch.setattr(library, limit, 1)
+    shelf.add("one", b"Sit", ANA)
+    with pytest.raises(DeckError, match="Ask the host to remove one"):
+        shelf.add("two", b"Sit", ANA)
+    shelf.add("one", b"Stay", ANA)
+    assert own_decks(shelf)["one"].phrases[0].easy == "Stay"
+
+
+def test_of_guests_racing_for_a_name_one_wins(shelf):
+    with ThreadPoolExecutor() as pool:
+        tries = [pool.submit(shelf.add, "ours", b"Sit", f"key {number}") for number in range(6)]
+    assert sum(each.exception() is None for each in tries) == 1
+
+
+def test_a_slow_upload_does_not_block_a_scan(shelf, monkeypatch):
+    started, scanned = threading.Event(), threading.Event()
+    read = isolation.read
+
+    def slow(job):
+        started.set()
+        assert scanned.wait(30)
+        return read(job)
+
+    monkeypatch.setattr(isolation, "read", slow)
+    with ThreadPoolExecutor() as pool:
+        upload = pool.submit(shelf.add, "ours", b"Sit", ANA)
+        assert started.wait(30)
+        assert not own_decks(shelf)
+        scanned.set()
+    assert own_decks(shelf) == {"ours": upload.result()}
+
+
+def test_removing_frees_the_name(shelf):
+    shelf.add("ours", b"Sit", ANA)
+    shelf.remove("ours")
+    assert not own_decks(shelf)
+    assert shelf.add("ours", b"Stay", BO).size == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("classic", "built in"), ("../outside.txt", "not in"), ("photos", "your photos"), ("twin", "Several")],
+)
+def test_what_cannot_be_removed(shelf, name, cause):
+    put(shelf, "twin.txt", "twin.md", "../outside.txt")
+    (shelf.folder / "photos").mkdir()
+    with pytest.raises(DeckError, match=cause):
+        shelf.remove(name)
+    assert len(list(shelf.folder.parent.rglob("*"))) == 5

@@ -1,0 +1,89 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from server.cli.main import main
+
+
+@pytest.fixture
+def decks(tmp_path, monkeypatch, capsys):
+    """Run `misremember decks ...` beside an empty decks folder, for its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "shelf").mkdir()
+
+    def run(*arguments: str) -> tuple[int, str, str]:
+        return main(["decks", *arguments, "--decks", "shelf"]), *capsys.readouterr()
+
+    return run
+
+
+def test_check_sums_a_deck_up_with_its_notes(decks, tmp_path):
+    (tmp_path / "pets.txt").write_text("# Dogs\nSit down now\nSit down now")
+    assert decks("check", "pets.txt")[:2] == (
+        0,
+        "pets: 1 card for Amnesia\n"
+        "  Dogs: 1\n"
+        "  It has no Long Shots, so the built-in ones are used.\n"
+        "Note: Line 3: 'Sit down now' is a repeat (Line 2), and is kept once.\n",
+    )
+
+
+def test_check_reports_every_problem(decks, tmp_path):
+    (tmp_path / "pets.txt").write_text("?\nSit down\n!")
+    status, _, errors = decks("check", "pets.txt")
+    assert status == 1
+    assert [line[:6] for line in errors.splitlines()] == ["Line 1", "Line 3"]
+
+
+def test_show_json_has_the_public_shape_and_keeps_notes_apart(decks, tmp_path):
+    (tmp_path / "shelf" / "pets.csv").write_text("easy,by\nSit,Ana")
+    _, output, errors = decks("show", "pets", "--json")
+    card = {"category": None, "easy": "Sit", "hard": None, "reference": None}
+    assert json.loads(output) == {"name": "pets", "game": "amnesia", "cards": [card]}
+    assert errors == "Note: The column 'by' is ignored.\n"
+
+
+def test_game_says_that_a_list_is_pictures(decks, tmp_path):
+    (tmp_path / "things.txt").write_text("anchor")
+    assert decks("show", "things.txt", "--game", "memoria")[1] == "⚓ anchor\n"
+
+
+def test_a_built_in_deck_is_shown_by_name(decks):
+    assert set(json.loads(decks("show", "snatches", "--json")[1])["cards"][0]) == {"white", "blue"}
+    assert "# Long Shot\n" in decks("show", "kids")[1]
+    assert "emoji: 160" in decks("check", "snatches")[1]
+
+
+def test_list_gives_sizes_and_what_is_broken(decks, tmp_path):
+    (tmp_path / "shelf" / "blank.txt").touch()
+    lines = decks("list")[1].splitlines()
+    assert lines[0].split() == ["classic", "amnesia", "280", "cards"]
+    assert lines[3].startswith("blank     can't be used. The deck is empty")
+
+
+def test_remove_deletes_a_deck(decks, tmp_path):
+    (tmp_path / "shelf" / "pets.txt").write_text("Sit")
+    assert decks("remove", "pets")[0] == 0
+    status, _, errors = decks("check", "pets")
+    assert status == 1
+    assert "no file or deck called 'pets'" in errors
+
+
+def test_a_piped_deck_is_shown_as_utf8_in_any_locale():
+    shown = subprocess.run(
+        [sys.executable, "-m", "server", "decks", "show", "/dev/stdin", "--json"],
+        input="Un café noir".encode(),
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+    )
+    assert json.loads(shown.stdout)["cards"][0]["easy"] == "Un café noir"
+
+
+def test_the_commands_import_nothing_heavy():
+    script = "import sys, server.cli.main as cli; cli.main(['decks', 'check', 'kids']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "decks.library" in modules
+    assert not {"asyncio", "asyncssh", "textual", "openpyxl", "PIL"} & set(modules)

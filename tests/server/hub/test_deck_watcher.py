@@ -1,0 +1,86 @@
+"""Decks that arrive while the server runs."""
+
+import pytest
+
+from server.hub.deck_watcher import LOOK_EVERY
+from tests.support.serving import serving
+from tests.support.ssh_json import eventually, guests_of, new_key, panel, play
+from tests.support.ssh_lines import ssh
+
+OFFICE = "Easy;Source\r\nThe café kettle is mine;Sam\r\nNobody saw the stapler leave;Jo\r\n".encode("cp1252")
+
+
+def decks_on_offer(guest):
+    (setting,) = (each for each in panel(guest.frame, "lobby")["settings"] if each["key"] == "deck")
+    return [option["id"] for option in setting["options"]]
+
+
+async def test_a_file_dropped_in_is_offered_in_the_lobby_and_a_broken_one_hides_nothing(server, guests, clock):
+    ana = await guests.enter("new amnesia", "Ana")
+    server.options.decks.mkdir()
+    (server.options.decks / "broken.xlsx").write_bytes(b"PK\x03\x04 cut short")
+    (server.options.decks / "office.csv").write_bytes(OFFICE)
+    await eventually(lambda: clock.alarms)
+    clock.advance(LOOK_EVERY)
+    await ana.until(lambda: "office" in decks_on_offer(ana))
+    assert decks_on_offer(ana) == ["classic", "kids", "office"]
+    assert "damaged" in await ana.refused(command="set", key="deck", value="broken")
+
+
+async def test_an_upload_is_summed_up_lasts_across_a_restart_and_plays(tmp_path):
+    async with serving(tmp_path) as server:
+        status, out, _ = await ssh(server.port, "deck add office", input=OFFICE)
+        assert status == 0 and "office: 2 cards for Amnesia" in out and "--set deck=office" in out
+    async with serving(tmp_path) as server, guests_of(server.port) as guests:
+        reader = await play(await guests.table("amnesia", 2, deck="office"), until="read")
+        assert panel(reader.frame, "phrase")["text"] in ("The café kettle is mine", "Nobody saw the stapler leave")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("classic", OFFICE, "built in"),
+        ("../outside", OFFICE, "can't be a deck's name"),
+        ("big", b"words and more words\n" * 300_000, "5 MB"),
+        ("noise", bytes(range(256)) * 9, "binary"),
+    ],
+    ids=["built in", "a path", "too large", "binary"],
+)
+async def test_a_bad_upload_is_refused_and_leaves_nothing(server, name, data, cause, tmp_path):
+    status, _, error = await ssh(server.port, f"deck add {name}", input=data)
+    assert status == 1 and cause in error
+    assert list(tmp_path.rglob("*.upload")) == []
+
+
+async def test_only_its_senders_key_replaces_an_upload(guests):
+    mine, theirs = new_key(), new_key()
+    assert [(await guests.run("deck add office", OFFICE, key=key))[0] for key in (mine, theirs, mine)] == [0, 1, 0]
+
+
+async def test_uploads_can_be_turned_off(tmp_path):
+    async with serving(tmp_path, no_uploads=True) as server:
+        assert "--no-uploads" in (await ssh(server.port, "deck add office", input=OFFICE))[2]
+
+
+@pytest.mark.parametrize("no_uploads", [False, True])
+async def test_the_host_keeps_the_rooms_phrases_as_a_deck_if_uploads_are_on(tmp_path, no_uploads):
+    async with serving(tmp_path, no_uploads=no_uploads) as server, guests_of(server.port) as guests:
+        ana, bo = await guests.table("amnesia", 2, start=False)
+        await bo.do(command="write", text="Ana irons her socks")
+        assert "game is over" in await ana.refused(command="keep", text="ours")
+        await ana.answer("start")
+        await ana.do(command="end")
+        await ana.send(command="keep", text="ours")
+        kept = [(card.easy, card.reference) for deck in server.hub.catalog.decks.values() for card in deck.phrases]
+        assert (("Ana irons her socks", "Bo") in kept) != no_uploads
+
+
+async def test_a_game_keeps_its_deck_when_the_file_goes_even_across_a_restart(tmp_path):
+    async with serving(tmp_path) as server, guests_of(server.port) as guests:
+        await guests.run("deck add office", OFFICE)
+        tokens = [guest.frame["rejoin"] for guest in await guests.table("amnesia", 2, deck="office", length="short")]
+    (tmp_path / "decks/office.upload").unlink()
+    async with serving(tmp_path) as server, guests_of(server.port) as guests:
+        party = [await guests.enter(f"rejoin {token}") for token in tokens]
+        await play(party)
+        assert party[0].frame["winners"]
