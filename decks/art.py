@@ -33,18 +33,21 @@ _PHOTO_COLOURS = 24
 _EMOJI_SHARPNESS = 55
 _PHOTO_SHARPNESS = 30
 _SAME_COLOUR = 22  # This and the next are distances in RGB.
-_LOST_ON_PAPER = 40
+_TOO_CLOSE_TO_PAPER = 40
 _PALE = 215
 _WHITE = (255, 255, 255)
 _FAINTEST_COVER = 56  # Out of 255. A pixel that the art barely touches would only blur the outline.
 
 
 def pixels(emoji: str | None, image: str | None, size: int, paper: Colour) -> list[list[Colour]] | None:
-    """`size` rows of `size` colours: the image if it can be read, or else the emoji, or else None."""
+    """`size` rows of `size` colours: the image if it can be read, or else the emoji, or else None.
+
+    `image` is a PNG as a data URI, and `paper` is the colour of the card behind the picture.
+    """
     if image and (art := _photo(image)):
         return _draw(art, size, paper, _PHOTO_SHARPNESS, _PHOTO_COLOURS)
     if emoji and (art := _twemoji(emoji)):
-        return _draw(_stand_out(art, paper), size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
+        return _draw(_whiten_pale_parts(art, paper), size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
     return None
 
 
@@ -141,17 +144,17 @@ def _photo(uri: str) -> Image | None:
         return None
 
 
-def _stand_out(art: Image, paper: Colour) -> Image:
+def _whiten_pale_parts(art: Image, paper: Colour) -> Image:
     """Twemoji paints white things, such as a tooth, in pale greys that vanish on a blue card. Whiten them."""
     from PIL import Image
 
-    if math.dist(paper, _WHITE) < _LOST_ON_PAPER:
+    if math.dist(paper, _WHITE) < _TOO_CLOSE_TO_PAPER:
         return art
     data = array("I", art.tobytes())  # A pixel to an item. There are thousands of them, and few colours.
     lost = {
         array("I", bytes(colour))[0]: array("I", bytes((*_WHITE, colour[3])))[0]
         for _, colour in cast("list[tuple[int, tuple[int, ...]]]", art.getcolors(len(data)))
-        if min(colour[:3]) >= _PALE and math.dist(colour[:3], paper) < _LOST_ON_PAPER
+        if min(colour[:3]) >= _PALE and math.dist(colour[:3], paper) < _TOO_CLOSE_TO_PAPER
     }
     return Image.frombytes("RGBA", art.size, array("I", map(lost.get, data, data)).tobytes()) if lost else art
 
@@ -169,7 +172,7 @@ def _draw(art: Image, size: int, paper: Colour, sharpness: int, most_colours: in
         (red, green, blue) if alpha >= _FAINTEST_COVER else paper
         for red, green, blue, alpha in zip(rgb[0::3], rgb[1::3], rgb[2::3], cover, strict=True)
     ]
-    inks = _inks(dots, paper, most_colours)
+    inks = _few_colours(dots, paper, most_colours)
     rows = [[paper] * size for _ in range(size)]
     left, top = (size - width) // 2, (size - height) // 2
     for y in range(height):
@@ -177,20 +180,20 @@ def _draw(art: Image, size: int, paper: Colour, sharpness: int, most_colours: in
     return rows
 
 
-def _inks(dots: list[Colour], paper: Colour, most: int) -> dict[Colour, Colour]:
+def _few_colours(dots: list[Colour], paper: Colour, most: int) -> dict[Colour, Colour]:
     """Map each colour to one of a few, paper among them, since runs of one colour are cheap to send.
 
     Pillow's quantizers average, which tints the paper and muddies small details. This adds, one at a
-    time, whichever of the picture's own colours is worst served so far.
+    time, whichever of the picture's own colours is worst matched so far.
     """
     counts = Counter(dots)
     inks = dict.fromkeys(counts, paper)
     errors = {colour: math.dist(colour, paper) for colour in counts}
     for _ in range(most - 1):
-        unserved = [colour for colour, error in errors.items() if error > _SAME_COLOUR]
-        if not unserved:
+        unmatched = [colour for colour, error in errors.items() if error > _SAME_COLOUR]
+        if not unmatched:
             break
-        ink = max(unserved, key=lambda colour: counts[colour] * errors[colour] ** 2)
+        ink = max(unmatched, key=lambda colour: counts[colour] * errors[colour] ** 2)
         for colour in counts:
             if (error := math.dist(colour, ink)) < errors[colour]:
                 inks[colour], errors[colour] = ink, error

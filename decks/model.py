@@ -5,6 +5,10 @@ from functools import cached_property
 
 from msgspec import Struct
 
+AMNESIA = "amnesia"
+MEMORIA = "memoria"
+KINDS = (AMNESIA, MEMORIA)  # A kind of deck is named after the game that it is for.
+
 LONG_SHOT = "Long Shot"
 LONGEST_PHRASE = 300
 

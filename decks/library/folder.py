@@ -49,7 +49,7 @@ def entry(path: Path) -> DeckFile:
         inside = contents(path) if is_folder else []
     except OSError:
         is_folder, inside = False, []
-    name = one_line((path.name if is_folder else path.stem).replace(",", " "))  # Commas part several decks.
+    name = one_line((path.name if is_folder else path.stem).replace(",", " "))  # In a choice, commas separate decks.
     return DeckFile(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
 
 

@@ -71,7 +71,7 @@ def _ask_child(jobs: Sequence[Job]) -> list[bytes]:
     return output.split(b"\n")[:-1]
 
 
-def _work() -> None:
+def _answer_jobs() -> None:
     for job in msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Job]):
         _limit_this_process(job.seconds)
         sys.stdout.buffer.write(msgspec.json.encode(_answer(job)) + b"\n")
@@ -88,7 +88,8 @@ def _limit_this_process(seconds: int) -> None:
 
 
 def _answer(job: Job) -> Deck | list[str]:
-    from decks.parsing.reading import read_bytes, read_path
+    from decks.library.loading import read_path  # Only the child needs the readers.
+    from decks.parsing.reading import read_bytes
 
     try:
         if job.path is None:
@@ -103,4 +104,4 @@ def _answer(job: Job) -> Deck | list[str]:
 
 
 if __name__ == "__main__":
-    _work()
+    _answer_jobs()

@@ -15,7 +15,8 @@ from decks.parsing.draft import Draft, quoted
 from decks.parsing.structured import read_toml
 from words.text import one_line
 
-BUILT_IN = ("classic", "kids", "snatches")
+_BUILT_IN_FOLDER = Path(__file__).parents[1] / "builtin"
+BUILT_IN = tuple(sorted(path.stem for path in _BUILT_IN_FOLDER.glob("*.toml")))
 
 
 @cache
@@ -23,7 +24,7 @@ def builtin(name: str) -> Deck:
     if name not in BUILT_IN:
         raise DeckError(f"There is no built-in deck called {quoted(name)}. Choose from: {', '.join(BUILT_IN)}.")
     draft = Draft(name)
-    read_toml((Path(__file__).parents[1] / "builtin" / f"{name}.toml").read_text(encoding="utf-8"), draft)
+    read_toml((_BUILT_IN_FOLDER / f"{name}.toml").read_text(encoding="utf-8"), draft)
     return draft.finish()
 
 

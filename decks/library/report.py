@@ -2,22 +2,22 @@
 
 from msgspec.structs import asdict
 
-from decks.model import LONG_SHOT, Deck, Picture
-from decks.parsing.draft import GAME_TITLES
+from decks.model import AMNESIA, LONG_SHOT, MEMORIA, Deck, Picture
 from words.text import counted
 
+_GAME_TITLES = {AMNESIA: "Amnesia", MEMORIA: "Memoria Bluff"}
 _MOST_CATEGORIES_LISTED = 12
 
 
 def summary(deck: Deck) -> str:
     """What the deck holds, and its notes."""
-    lines = [f"{deck.name}: {counted(deck.size, 'card')} for {GAME_TITLES[deck.game]}"]
+    lines = [f"{deck.name}: {counted(deck.size, 'card')} for {_GAME_TITLES[deck.game]}"]
     lines += _phrase_lines(deck) if deck.phrases else _picture_lines(deck)
     lines += [f"Note: {note}" for note in deck.notes]
     return "\n".join(lines)
 
 
-def listing(deck: Deck) -> str:
+def as_text(deck: Deck) -> str:
     """Every card, for a person to read."""
     lines = []
     for category, cards in deck.categories.items():

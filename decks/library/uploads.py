@@ -1,6 +1,6 @@
 """How an upload is kept: NAME.upload is one line of JSON, then the bytes that the guest sent.
 
-One file holds the deck and its owner, so that a crash can never part them.
+One file holds the deck and its owner, so that a crash can never separate them.
 """
 
 import os

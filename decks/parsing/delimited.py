@@ -41,8 +41,8 @@ def has_header(text: str) -> bool:
 
 
 def has_columns(text: str, separators: Iterable[str]) -> bool:
-    """Whether text is a table with no header that we know: even rows, and not cut as prose is."""
-    return any(_is_even(_top(text, separator), separator) for separator in separators)
+    """Whether text is a table with no header that we know: its rows are equally long, and are not prose with commas."""
+    return any(_has_even_rows(_first_rows(text, separator), separator) for separator in separators)
 
 
 def read(text: str, draft: Draft) -> None:
@@ -59,7 +59,7 @@ def read(text: str, draft: Draft) -> None:
 def _read_without_header(text: str, draft: Draft) -> None:
     """A single column needs no header: it is a list."""
     for separator in _SEPARATORS:
-        for row in _top(text, separator):
+        for row in _first_rows(text, separator):
             if len(row.cells) > 1 and not all(cell.startswith(" ") for cell in row.cells[1:]):
                 raise table.no_header(row)
     rows = ((row.place, row.cells[0]) for row in _rows(text, None, draft.problem))
@@ -70,13 +70,13 @@ def _read_without_header(text: str, draft: Draft) -> None:
 def _find_layout(text: str) -> _Layout | None:
     layouts = []
     for separator in _SEPARATORS:
-        top = _top(text, separator)
+        top = _first_rows(text, separator)
         if (index := table.find_header(top)) is not None:
             layouts.append(_Layout(separator, top, index))
     return max(layouts, key=lambda each: (table.header_strength(each.header), len(each.header.cells)), default=None)
 
 
-def _is_even(top: list[Row], separator: str) -> bool:
+def _has_even_rows(top: list[Row], separator: str) -> bool:
     if len(top) < 2 or len({len(row.cells) for row in top}) > 1:
         return False
     first = [cell for cell in top[0].cells if cell]
@@ -85,12 +85,12 @@ def _is_even(top: list[Row], separator: str) -> bool:
     return separator == "\t" or all(cell.isascii() for cell in first) or len(first) > 2
 
 
-def _top(text: str, separator: str) -> list[Row]:
+def _first_rows(text: str, separator: str) -> list[Row]:
     rows = _rows(text[:100_000], separator, lambda place, problem: None)
     return list(islice(rows, table.ROWS_SEARCHED_FOR_HEADER))
 
 
-def _rows(text: str, separator: str | None, complain: Callable[[str, str], None]) -> Iterator[Row]:
+def _rows(text: str, separator: str | None, report: Callable[[str, str], None]) -> Iterator[Row]:
     """The rows that hold something. With no separator, each has one cell."""
     text = _EXCEL_HINT.sub("", text)
     delimiter = separator or "\0"
@@ -105,7 +105,7 @@ def _rows(text: str, separator: str | None, complain: Callable[[str, str], None]
         start += length
         row = Row(place, cells)
         if not cells:
-            complain(place, 'a quote is opened and not closed. Close it, and write a quote in a phrase as "".')
+            report(place, 'a quote is opened and not closed. Close it, and write a quote in a phrase as "".')
         elif not row.is_empty and not _MARKDOWN_RULE.fullmatch(line):
             yield row
 

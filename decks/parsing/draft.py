@@ -1,4 +1,4 @@
-"""A deck being read. Every form feeds its cards to a Draft, so all obey the same rules."""
+"""A deck being read. Every format's reader feeds its cards to a Draft, so all obey the same rules."""
 
 import re
 import unicodedata
@@ -6,13 +6,21 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from decks.limits import LONGEST_LABEL, MAX_BYTES, MAX_CARDS, MEGABYTE
-from decks.model import LONG_SHOT, LONGEST_PHRASE, Deck, DeckError, PhraseCard, Picture, PictureCard
+from decks.model import (
+    AMNESIA,
+    KINDS,
+    LONG_SHOT,
+    LONGEST_PHRASE,
+    MEMORIA,
+    Deck,
+    DeckError,
+    PhraseCard,
+    Picture,
+    PictureCard,
+)
 from decks.parsing.faces import picture_from
 from words.text import one_line
 
-AMNESIA = "amnesia"
-MEMORIA = "memoria"
-GAME_TITLES = {AMNESIA: "Amnesia", MEMORIA: "Memoria Bluff"}
 STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
 _MOST_PROBLEMS = 1000
@@ -28,7 +36,7 @@ def tidy(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """A word that we look for, without the ways in which people's typing of it differs."""
+    """Text without its case, quotes and closing punctuation, to compare with a word that we look for."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold().strip(" \"'").rstrip(" .:")
 
 
@@ -69,7 +77,7 @@ class Draft:
     def declare_game(self, spelling: str) -> None:
         """Take the file's own word for which game it is for."""
         game = keyword(spelling).removesuffix(" bluff")
-        if game not in GAME_TITLES:
+        if game not in KINDS:
             raise DeckError(f"There is no game called {quoted(spelling)}. Write amnesia or memoria.")
         if self.game not in (None, game):
             raise DeckError(f"This is a deck for {game}, not {self.game}. Leave --game out, or change the deck.")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from decks.model import DeckError
 from decks.parsing.draft import Draft, quoted
-from decks.parsing.legacy import GARBLED_UTF8, Decoding, likely_readings
+from decks.parsing.legacy import GARBLED_UTF8, Decoding, likely_decodings
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "UTF-32"),  # It starts with UTF-16's mark, so it goes first.
@@ -73,19 +73,19 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 
 def _guess(data: bytes, place: str, draft: Draft) -> str:
-    match likely_readings(data):
-        case [reading]:
-            draft.note(f"The file is read as {_described(reading)}. If that looks wrong, save it as UTF-8.")
-            return reading.text
+    match likely_decodings(data):
+        case [decoding]:
+            draft.note(f"The file is read as {_described(decoding)}. If that looks wrong, save it as UTF-8.")
+            return decoding.text
         case []:
             raise DeckError(f"{place}: the file is not UTF-8, and its encoding can't be told. {_SAVE_AS_UTF8}")
-        case readings:
-            choices = " or ".join(map(_described, readings))
+        case decodings:
+            choices = " or ".join(map(_described, decodings))
             raise DeckError(f"{place}: the file's encoding is ambiguous: {choices}. {_SAVE_AS_UTF8}")
 
 
-def _described(reading: Decoding) -> str:
-    return f"{reading.encoding} ({quoted(' '.join(reading.examples))})"
+def _described(decoding: Decoding) -> str:
+    return f"{decoding.encoding} ({quoted(' '.join(decoding.examples))})"
 
 
 def _ungarbled(text: str, draft: Draft) -> str:

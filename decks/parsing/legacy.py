@@ -57,23 +57,23 @@ class Decoding(NamedTuple):
         return list(dict.fromkeys(_words_beyond_ascii(self.text)))[:3]
 
 
-def likely_readings(data: bytes) -> list[Decoding]:
-    """Every reading of the bytes that makes sense. More than one means that the file is ambiguous."""
+def likely_decodings(data: bytes) -> list[Decoding]:
+    """Every decoding of the bytes that makes sense. More than one means that the file is ambiguous."""
     found = {
-        reading.text: reading
+        decoding.text: decoding
         for encoding, judge in (
             ("GBK", _is_chinese),
             ("Windows-1251", _is_russian),
             ("Windows-1252", _is_western),
         )
-        for reading in _read_as(data, encoding, judge)
+        for decoding in _read_as(data, encoding, judge)
     }
     if found:
         # Korean would pass for Chinese, but Chinese passes for Korean only for a few characters.
         return [*reversed(found.values()), *_read_as(data, "EUC-KR", _is_korean)]
     # Excel's "Macintosh" and "MS-DOS" kinds of CSV are rare, so they take more proof.
     rare = _read_as(data, "Mac-Roman", _is_western) + _read_as(data, "CP850", _is_western)
-    return [reading for reading in rare if len(reading.examples) > 1] or _detect(data)
+    return [decoding for decoding in rare if len(decoding.examples) > 1] or _detect(data)
 
 
 def _read_as(data: bytes, encoding: str, makes_sense: Callable[[list[str]], bool]) -> list[Decoding]:
@@ -149,6 +149,6 @@ def _detect(data: bytes) -> list[Decoding]:
     best = from_bytes(data, cp_isolation=_OTHER_SCRIPTS).best()
     if best is None or best.coherence < _LEAST_COHERENCE:
         return []
-    reading = Decoding(best.encoding, str(best))
-    is_latin_with_accents = any(re.search("[A-Za-z]{2}", example) for example in reading.examples)
-    return [] if is_latin_with_accents else [reading]
+    decoding = Decoding(best.encoding, str(best))
+    is_latin_with_accents = any(re.search("[A-Za-z]{2}", example) for example in decoding.examples)
+    return [] if is_latin_with_accents else [decoding]

@@ -6,7 +6,8 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from decks.limits import MAX_CARDS
-from decks.parsing.draft import MEMORIA, Draft, quoted
+from decks.model import MEMORIA
+from decks.parsing.draft import Draft, quoted
 from decks.parsing.faces import is_bare_emoji, looks_like_a_picture
 from words.text import one_line
 
@@ -17,8 +18,6 @@ _LIST_MARK = re.compile(r"(?:[-*+–—·>] |[•◦▪●‣] ?|\d{1,5}[.)] |\(
 _NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|(?:[-=*_] ?){3,}+|<!--.*-->")
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)(?=\w)([^*_]+)\1(?![\w*])")
-
-
 _PICTURES_HINT = "If this is a list of pictures, make its first line 'game: memoria'."
 
 
@@ -35,16 +34,16 @@ def read(text: str, draft: Draft) -> None:
 def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
     """Read a list whose lines come with their places, as the rows of a one-column table do."""
     # One card past the limit is enough for the draft to refuse the deck.
-    entries = list(islice(_entries(lines, draft), MAX_CARDS + 1))
-    if draft.game is None and entries and all(looks_like_a_picture(entry.text) for entry in entries):
+    items = list(islice(_items(lines, draft), MAX_CARDS + 1))
+    if draft.game is None and items and all(looks_like_a_picture(item.text) for item in items):
         draft.declare_game(MEMORIA)
-    if draft.game is None and _might_be_pictures([entry.text for entry in entries]):
+    if draft.game is None and _might_be_pictures([item.text for item in items]):
         draft.note(_PICTURES_HINT)
-    for entry in entries:
-        if draft.game is None and is_bare_emoji(entry.text):
-            draft.problem(entry.place, f"an emoji has no letters or digits to recall. {_PICTURES_HINT}")
+    for item in items:
+        if draft.game is None and is_bare_emoji(item.text):
+            draft.problem(item.place, f"an emoji has no letters or digits to recall. {_PICTURES_HINT}")
         else:
-            draft.add(entry.place, {"category": entry.category, "easy": entry.text})
+            draft.add(item.place, {"category": item.category, "easy": item.text})
 
 
 def starts_a_list(line: str) -> bool:
@@ -56,7 +55,7 @@ def _might_be_pictures(texts: list[str]) -> bool:
     return all(len(text.split()) <= 2 for text in texts) and any(text.isascii() for text in texts)
 
 
-def _entries(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_ListItem]:
+def _items(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_ListItem]:
     category = ""
     started = False
     plain = ((place, _EMPHASIS.sub(r"\2", one_line(line))) for place, line in chain(lines, [("", "")]))

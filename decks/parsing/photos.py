@@ -3,34 +3,34 @@
 import base64
 import io
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from decks.library.folder import contents
 from decks.limits import LONGEST_LABEL, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PHOTOS, MAX_PIXELS, MEGABYTE
-from decks.model import DeckError, Picture
-from decks.parsing.draft import MEMORIA, Draft, quoted, tidy
+from decks.model import MEMORIA, DeckError, Picture
+from decks.parsing.draft import Draft, quoted, tidy
 
 SIDE = 32
 
 _SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-_KINDS = "PNG, JPEG, WebP or GIF"
+_FORMAT_NAMES = "PNG, JPEG, WebP or GIF"
 _WORKING_SIZE = (SIDE * 8, SIDE * 8)
 _TOO_MANY_PIXELS = "the image is too large: it has too many pixels. Save a smaller copy."
 
 
-def read(folder: Path, draft: Draft) -> None:
+def read(paths: Iterable[Path], draft: Draft) -> None:
     draft.declare_game(MEMORIA)
     photos = []
-    for path in contents(folder):
+    for path in paths:
         if path.suffix.lower() in _SUFFIXES and path.is_file():
             photos.append(path)
         else:
-            draft.note(f"{quoted(path.name)} is not a {_KINDS} image, and is ignored.")
+            draft.note(f"{quoted(path.name)} is not a {_FORMAT_NAMES} image, and is ignored.")
     if not photos:
-        raise DeckError(f"The folder has no {_KINDS} images. Put some in it; export HEIC photos as JPEG.")
+        raise DeckError(f"The folder has no {_FORMAT_NAMES} images. Put some in it; export HEIC photos as JPEG.")
     if len(photos) > MAX_PHOTOS:
         raise DeckError(f"The folder has {len(photos):,} images. Keep {MAX_PHOTOS} at most, or split it.")
     for path in photos:
@@ -58,7 +58,9 @@ def _thumbnail(path: Path) -> Image.Image:
     except PermissionError:
         raise DeckError("permission to read it is denied. Make the file readable.") from None
     except (OSError, SyntaxError, ValueError, EOFError):  # Pillow calls a malformed file a SyntaxError.
-        raise DeckError(f"the file is damaged, or is not really {_KINDS}. Save it again, or remove it.") from None
+        raise DeckError(
+            f"the file is damaged, or is not really {_FORMAT_NAMES}. Save it again, or remove it."
+        ) from None
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -1,15 +1,13 @@
-"""From a file to a deck, in this process. The server goes through `decks.isolation` instead."""
+"""Choosing the reader for a deck's content."""
 
 import re
-import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from decks.library import uploads
 from decks.limits import MAX_BYTES, TOO_LARGE
-from decks.model import Deck, DeckError
+from decks.model import MEMORIA, Deck, DeckError
 from decks.parsing import delimited, lines, structured
-from decks.parsing.draft import MEMORIA, Draft
+from decks.parsing.draft import Draft
 from decks.parsing.encoding import decode
 
 _ZIP = b"PK\x03\x04"
@@ -25,24 +23,6 @@ _OTHER_FORMATS = {
 }
 
 
-def read_path(name: str, path: Path, game: str | None = None) -> Deck:
-    """Read a file, a stored upload, or a folder of photos."""
-    try:
-        mode = path.stat().st_mode
-        if stat.S_ISDIR(mode):
-            return _read_photos(Draft(name, game), path)
-        if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
-            raise DeckError("This is neither a file nor a folder. Remove it.")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + uploads.LONGEST_HEADER + 1)
-    except OSError as error:
-        raise DeckError(f"The deck can't be opened: {error.strerror}.") from error
-    if path.suffix == uploads.SUFFIX:
-        header, data = uploads.unpack(data)
-        return read_bytes(name, data, game=game or header.game)
-    return read_bytes(name, data, path.suffix.lower(), game)
-
-
 def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None) -> Deck:
     """Read a file's content. Its suffix, if it has one, settles what the content leaves in doubt."""
     if len(data) > MAX_BYTES:
@@ -52,7 +32,7 @@ def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None
             raise DeckError(f"This is {what}.")
     draft = Draft(name, game)
     if data.startswith(_ZIP):
-        from decks.parsing import workbook  # openpyxl and Pillow are slow to import, and seldom needed.
+        from decks.parsing import workbook  # openpyxl is slow to import, and seldom needed.
 
         workbook.read(data, draft)
     elif (text := _CODE_FENCE.sub("", decode(data, draft))).strip():
@@ -60,10 +40,12 @@ def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None
     return draft.finish()
 
 
-def _read_photos(draft: Draft, folder: Path) -> Deck:
-    from decks.parsing import photos
+def read_photos(name: str, paths: Iterable[Path], game: str | None = None) -> Deck:
+    """Read the files of a folder of photos."""
+    from decks.parsing import photos  # Pillow is slow to import, and seldom needed.
 
-    photos.read(folder, draft)
+    draft = Draft(name, game)
+    photos.read(paths, draft)
     return draft.finish()
 
 

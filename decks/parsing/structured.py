@@ -6,22 +6,23 @@ import tomllib
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from decks.model import DeckError
-from decks.parsing.draft import MEMORIA, STRAIGHT_QUOTES, Draft, quoted
+from decks.model import MEMORIA, DeckError
+from decks.parsing.draft import STRAIGHT_QUOTES, Draft, quoted
 from decks.parsing.fields import field_named
 from words.text import one_line
 
-_TOML_SIGN = re.compile(
+_TOML_HINT = re.compile(
     r"""^[ \t]*(?:\[\[ *cards? *\]\]|cards *= *\[|(?:name|easy) *= *["'“])""", re.MULTILINE | re.IGNORECASE
 )
-_JSON_SIGN = re.compile(
+_JSON_HINT = re.compile(
     r"""(?:\s|//.*\n)*+
     (?: \{ \s* (?: ["“'}/] | \w+\s*: | $ )
       | \[ \s* (?: \{ | \]\s*$ | ["“][^\n\]]*["”] \s* (?:,|\]\s*$) )  # But not a [Heading].
       | \[ \ *\n \s* ["“] )""",
     re.VERBOSE,
 )
-_JSON_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[}\]])')  # A string, to skip; a comment; a last comma.
+# Comments and trailing commas, which JSON forbids. Strings are matched too, so that their insides are left alone.
+_JSON_EXTRAS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[}\]])')
 _TOML_ASSIGNMENT = re.compile(r"\s*(\w+) *=(?! *[\[{])")
 _CHARACTERS_FOR_RETRIES = 1_000_000
 _TOML_CARD = re.compile(r"""[ \t]*\[\[ *["']?cards["']? *\]\]""", re.IGNORECASE)
@@ -31,11 +32,11 @@ _ADVICE = 'Check that each quote and bracket is closed, and write a quote inside
 
 
 def looks_like_toml(text: str) -> bool:
-    return _TOML_SIGN.search(text) is not None
+    return _TOML_HINT.search(text) is not None
 
 
 def looks_like_json(text: str) -> bool:
-    return _JSON_SIGN.match(text) is not None
+    return _JSON_HINT.match(text) is not None
 
 
 def read_toml(text: str, draft: Draft) -> None:
@@ -81,7 +82,7 @@ def _parse(load: Callable[[str], object], text: str) -> object:
         try:
             return load(text)
         except (tomllib.TOMLDecodeError, json.JSONDecodeError) as as_written:
-            try:  # A word processor curls the quotes around a string, and may harden the spaces.
+            try:  # A word processor curls the quotes around a string, and may put in no-break spaces.
                 return load(text.translate(STRAIGHT_QUOTES).replace("\xa0", " "))
             except (tomllib.TOMLDecodeError, json.JSONDecodeError):
                 raise as_written from None
@@ -90,7 +91,7 @@ def _parse(load: Callable[[str], object], text: str) -> object:
 
 
 def _load_json(text: str) -> object:
-    text = _JSON_SLIP.sub(r"\1", text)
+    text = _JSON_EXTRAS.sub(r"\1", text)
     return json.loads(text, object_pairs_hook=_without_repeated_keys, parse_int=str, parse_float=str)
 
 

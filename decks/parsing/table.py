@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from decks.model import DeckError
-from decks.parsing.draft import MEMORIA, Draft, quoted
+from decks.model import MEMORIA, DeckError
+from decks.parsing.draft import Draft, quoted
 from decks.parsing.fields import field_named
 
 ROWS_SEARCHED_FOR_HEADER = 30

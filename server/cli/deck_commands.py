@@ -76,10 +76,10 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    from decks.library.report import as_json, listing
+    from decks.library.report import as_json, as_text
 
     deck = _find(args)
-    print(json.dumps(as_json(deck), ensure_ascii=False, indent=1) if args.json else listing(deck))
+    print(json.dumps(as_json(deck), ensure_ascii=False, indent=1) if args.json else as_text(deck))
     for note in deck.notes:
         print(f"Note: {note}", file=sys.stderr)
 
@@ -100,9 +100,8 @@ def _find(args: argparse.Namespace) -> "Deck":
 
     if args.file in BUILT_IN and not os.path.isfile(args.file):
         return builtin(args.file)
-    if (
-        os.path.exists(args.file) and Path(args.file).is_fifo()
-    ):  # Such as /dev/stdin, which the reader's process doesn't share.
+    # The reader's process can't open a pipe of ours, such as /dev/stdin.
+    if os.path.exists(args.file) and Path(args.file).is_fifo():
         with open(args.file, "rb") as pipe:
             return isolation.read(isolation.Job("deck", args.game, data=pipe.read(MAX_BYTES + 1)))
     if os.path.lexists(args.file):

@@ -2,7 +2,7 @@ import pytest
 
 from decks.art import has_art
 from decks.library.library import BUILT_IN, builtin
-from decks.model import LONG_SHOT, DeckError
+from decks.model import KINDS, LONG_SHOT, DeckError
 
 
 def words(phrase: str) -> int:
@@ -37,6 +37,10 @@ def test_snatches_has_160_different_pictures_with_art():
 def test_built_in_decks_are_clean_and_read_once(name):
     assert builtin(name).notes == ()
     assert builtin(name) is builtin(name)
+
+
+def test_every_kind_has_a_built_in_deck():
+    assert {builtin(name).game for name in BUILT_IN} == set(KINDS)
 
 
 def test_an_unknown_name_is_refused():

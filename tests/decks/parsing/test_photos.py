@@ -6,9 +6,9 @@ import zlib
 import pytest
 from PIL import ExifTags, Image
 
+from decks.library.loading import read_path
 from decks.limits import MAX_PHOTOS
 from decks.model import DeckError
-from decks.parsing.reading import read_path
 
 
 def only_photo(folder) -> Image.Image:

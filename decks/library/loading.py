@@ -1,0 +1,28 @@
+"""From a path to a deck, in this process. The server goes through `decks.library.isolation` instead."""
+
+import stat
+from pathlib import Path
+
+from decks.library import uploads
+from decks.library.folder import contents
+from decks.limits import MAX_BYTES
+from decks.model import Deck, DeckError
+from decks.parsing.reading import read_bytes, read_photos
+
+
+def read_path(name: str, path: Path, game: str | None = None) -> Deck:
+    """Read a file, a stored upload, or a folder of photos."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            return read_photos(name, contents(path), game)
+        if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
+            raise DeckError("This is neither a file nor a folder. Remove it.")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + uploads.LONGEST_HEADER + 1)
+    except OSError as error:
+        raise DeckError(f"The deck can't be opened: {error.strerror}.") from error
+    if path.suffix == uploads.SUFFIX:
+        header, data = uploads.unpack(data)
+        return read_bytes(name, data, game=game or header.game)
+    return read_bytes(name, data, path.suffix.lower(), game)
