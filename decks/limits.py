@@ -1,9 +1,13 @@
 """How much a deck, and the work of reading one, may take."""
 
+from words.message import msg
+
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 5 * MEGABYTE
-TOO_LARGE = f"The file is too large: a deck may be {MAX_BYTES // MEGABYTE} MB at most. Split it into smaller decks."
+TOO_LARGE = msg(
+    "The file is too large: a deck may be {most} MB at most. Split it into smaller decks.", most=MAX_BYTES // MEGABYTE
+)
 MAX_CARDS = 20_000
 MAX_UNPACKED_BYTES = 40 * MEGABYTE  # A full deck is about 12 MB of a workbook's XML.
 

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from words.message import Message
+
 AMNESIA = "amnesia"
 MEMORIA = "memoria"
 KINDS = (AMNESIA, MEMORIA)  # A kind of deck is named after the game that it is for.
@@ -37,14 +39,14 @@ class PictureCard(Struct, frozen=True):
     blue: Picture
 
 
-class Deck(Struct, frozen=True, dict=True):
+class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
     """Holds phrases if `game` is "amnesia", and pictures if it is "memoria"."""
 
     name: str
     game: str
     phrases: tuple[PhraseCard, ...] = ()
     pictures: tuple[PictureCard, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()  # Without them, a deck is plain data that needs no hook to become JSON.
 
     @property
     def size(self) -> int:
@@ -62,6 +64,17 @@ class Deck(Struct, frozen=True, dict=True):
 class DeckError(Exception):
     """A deck that can't be used. Each problem names its place and the way to mend it."""
 
-    def __init__(self, problems: str | Sequence[str]) -> None:
-        self.problems = [problems] if isinstance(problems, str) else list(problems)
-        super().__init__("\n".join(self.problems))
+    def __init__(self, problems: Message | Sequence[Message]) -> None:
+        self.problems = [problems] if isinstance(problems, Message) else list(problems)
+        super().__init__(self.problems)
+
+    @property
+    def message(self) -> Message:
+        """All the problems, one a line."""
+        lines = {f"line{number}": problem for number, problem in enumerate(self.problems)}
+        return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
+
+    def __str__(self) -> str:
+        from words.language import ENGLISH  # Babel is slow to import, and the rules and the readers don't need it.
+
+        return ENGLISH.say(self.message)

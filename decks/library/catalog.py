@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from decks.model import Deck, DeckError, PhraseCard, PictureCard
+from words.message import listing, msg
 
 
 class Catalog:
@@ -39,9 +40,13 @@ class Catalog:
         if deck is not None and deck.game == game:
             return deck
         if deck is None and name in self.broken:
-            raise DeckError(f"The deck '{name}' can't be read. {self.broken[name].problems[0]}")
-        cause = f"The deck '{name}' is for another game" if deck else f"There is no deck called '{name}'"
-        raise DeckError(f"{cause}. Choose from: {', '.join(self.names(game))}.")
+            problem = self.broken[name].problems[0]
+            raise DeckError(msg("The deck '{name}' can't be read. {problem}", name=name, problem=problem))
+        if deck is None:
+            refusal = msg("There is no deck called '{name}'. Choose from: {names}.")
+        else:
+            refusal = msg("The deck '{name}' is for another game. Choose from: {names}.")
+        raise DeckError(refusal.filled(name=name, names=listing(self.names(game), "unit-short")))
 
 
 def _merge(decks: list[Deck]) -> Deck:

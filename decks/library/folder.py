@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from decks.limits import LONGEST_NAME
 from decks.model import DeckError
+from words.message import msg
 from words.text import one_line
 
 # What editors, browsers and file managers leave beside the files that people mean.
@@ -70,8 +71,11 @@ def name_for_upload(wanted: str) -> str:
         and not _WINDOWS_DEVICE.fullmatch(name)
     ):
         raise DeckError(
-            f"That can't be a deck's name. Use up to {LONGEST_NAME} letters, digits, spaces, '-' and '_', "
-            "starting with a letter or digit, such as office-party."
+            msg(
+                "That can't be a deck's name. Use up to {longest} letters, digits, spaces, '-' and '_', "
+                "starting with a letter or digit, such as office-party.",
+                longest=LONGEST_NAME,
+            )
         )
     return name
 

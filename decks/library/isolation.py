@@ -12,13 +12,15 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from decks import limits
 from decks.model import Deck, DeckError
+from words.message import Listing, Message, msg
 
-_TOO_COSTLY = "Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text."
+_TOO_COSTLY = msg("Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text.")
 _SECONDS_TO_START = 30
 
 
@@ -50,7 +52,7 @@ def read_all(jobs: Sequence[Job]) -> list[Deck | DeckError]:
     while remaining := jobs[len(outcomes) :]:
         answers = _ask_child(remaining)
         for line in answers:
-            answer = msgspec.json.decode(line, type=Deck | list[str])
+            answer = msgspec.json.decode(line, type=Deck | list[Message], dec_hook=lambda _, data: _from_data(data))
             outcomes.append(answer if isinstance(answer, Deck) else DeckError(answer))
         if len(answers) < len(remaining):
             outcomes.append(DeckError(_TOO_COSTLY))
@@ -74,7 +76,7 @@ def _ask_child(jobs: Sequence[Job]) -> list[bytes]:
 def _answer_jobs() -> None:
     for job in msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Job]):
         _limit_this_process(job.seconds)
-        sys.stdout.buffer.write(msgspec.json.encode(_answer(job)) + b"\n")
+        sys.stdout.buffer.write(_answer(job) + b"\n")
         sys.stdout.buffer.flush()
 
 
@@ -87,7 +89,11 @@ def _limit_this_process(seconds: int) -> None:
         signal.alarm(seconds)  # Unhandled, it ends the process even in the middle of C code.
 
 
-def _answer(job: Job) -> Deck | list[str]:
+def _answer(job: Job) -> bytes:
+    return msgspec.json.encode(_read_here(job), enc_hook=_as_data)
+
+
+def _read_here(job: Job) -> Deck | list[Message]:
     from decks.library.loading import read_path  # Only the child needs the readers.
     from decks.parsing.reading import read_bytes
 
@@ -100,7 +106,22 @@ def _answer(job: Job) -> Deck | list[str]:
     except MemoryError:
         return [_TOO_COSTLY]
     except Exception as error:
-        return [f"The deck could not be read ({type(error).__name__}). Save it as plain CSV or text."]
+        return [msg("The deck could not be read ({cause}). Save it as plain CSV or text.", cause=type(error).__name__)]
+
+
+def _as_data(message: Message) -> dict[str, object]:
+    return {"template": message.template, "plural": message.plural, "values": message.values}
+
+
+def _from_data(data: Any) -> Any:
+    """In JSON a message is an object, and a listing is an array."""
+    if isinstance(data, dict):
+        values = {name: _from_data(value) for name, value in data["values"].items()}
+        return Message(data["template"], data["plural"], values)
+    if isinstance(data, list):
+        items, style = data
+        return Listing(tuple(map(_from_data, items)), style)
+    return data
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from decks.limits import MAX_BYTES, MAX_UPLOADED_CARDS, MAX_UPLOADS, TOO_LARGE
 from decks.model import Deck, DeckError
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.structured import read_toml
+from words.message import listing, msg
 from words.text import one_line
 
 _BUILT_IN_FOLDER = Path(__file__).parents[1] / "builtin"
@@ -22,7 +23,8 @@ BUILT_IN = tuple(sorted(path.stem for path in _BUILT_IN_FOLDER.glob("*.toml")))
 @cache
 def builtin(name: str) -> Deck:
     if name not in BUILT_IN:
-        raise DeckError(f"There is no built-in deck called {quoted(name)}. Choose from: {', '.join(BUILT_IN)}.")
+        refusal = msg("There is no built-in deck called {name}. Choose from: {names}.")
+        raise DeckError(refusal.filled(name=quoted(name), names=listing(BUILT_IN, "unit-short")))
     draft = Draft(name)
     read_toml((_BUILT_IN_FOLDER / f"{name}.toml").read_text(encoding="utf-8"), draft)
     return draft.finish()
@@ -67,41 +69,54 @@ class Library:
                 uploads.store(path, data, deck.game, owner)
                 self._last_upload = {entry(path): deck}
             except OSError as error:
-                raise DeckError(f"The deck could not be saved: {error.strerror}. Tell the host.") from error
+                raise DeckError(
+                    msg("The deck could not be saved: {cause}. Tell the host.", cause=str(error.strerror))
+                ) from error
         return deck
 
     def remove(self, name: str) -> None:
         """Delete a deck's file. Photos may be somebody's only copy, so a folder is left to the host."""
         paths = [each.path for each in named(self.folder, name)]
+        if not paths and name in BUILT_IN:
+            raise DeckError(msg("The deck {name} is built in, and can't be removed.", name=quoted(name)))
         if not paths:
-            cause = "is built in, and can't be removed" if name in BUILT_IN else "is not in the decks folder"
-            raise DeckError(f"The deck {quoted(name)} {cause}.")
+            raise DeckError(msg("The deck {name} is not in the decks folder.", name=quoted(name)))
         path, *others = paths
         if others:
-            files = ", ".join(quoted(each.name) for each in paths)
-            raise DeckError(f"Several files have that name: {files}. Name the one to remove in full.")
+            files = listing((quoted(each.name) for each in paths), "unit-short")
+            raise DeckError(msg("Several files have that name: {files}. Name the one to remove in full.", files=files))
         if path.is_dir() and not path.is_symlink():
-            raise DeckError(f"{quoted(name)} is a folder of your photos. Move it out of {self.folder} yourself.")
+            refusal = msg("{name} is a folder of your photos. Move it out of {folder} yourself.")
+            raise DeckError(refusal.filled(name=quoted(name), folder=str(self.folder)))
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise DeckError(f"The deck {quoted(name)} could not be removed: {error.strerror}.") from error
+            raise DeckError(
+                msg("The deck {name} could not be removed: {cause}.", name=quoted(name), cause=str(error.strerror))
+            ) from error
 
     def _check_name_is_free(self, name: str, owner: str | None) -> None:
         if name.casefold() in BUILT_IN:
-            raise DeckError(f"The deck '{name}' is built in, and can't be replaced. Choose another name.")
+            raise DeckError(
+                msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
+            )
         for other in entries(self.folder):
             if other.name.casefold() != name.casefold():
                 continue
             if other.path.suffix != uploads.SUFFIX:
-                raise DeckError(f"The host already has a deck called '{other.name}'. Choose another name.")
+                raise DeckError(
+                    msg("The host already has a deck called '{name}'. Choose another name.", name=other.name)
+                )
             if owner is None or uploads.owner_of(other.path) != owner:
                 raise DeckError(
-                    f"There is already a deck called '{other.name}', and only the SSH key that sent it can "
-                    "replace it. Choose another name."
+                    msg(
+                        "There is already a deck called '{name}', and only the SSH key that sent it can "
+                        "replace it. Choose another name.",
+                        name=other.name,
+                    )
                 )
             if other.name != name:
-                raise DeckError(f"Your deck is called '{other.name}'. Use that spelling to replace it.")
+                raise DeckError(msg("Your deck is called '{name}'. Use that spelling to replace it.", name=other.name))
 
     def _check_room(self, deck: Deck) -> None:
         self.scan()
@@ -111,22 +126,27 @@ class Library:
             if each.path.suffix == uploads.SUFFIX and each.name != deck.name
         ]
         if len(others) >= MAX_UPLOADS:
-            raise DeckError(f"The server is at its limit of {MAX_UPLOADS} uploads. Ask the host to remove one.")
+            raise DeckError(
+                msg("The server is at its limit of {most} uploads. Ask the host to remove one.", most=MAX_UPLOADS)
+            )
         if deck.size + sum(other.size for other in others if isinstance(other, Deck)) > MAX_UPLOADED_CARDS:
-            raise DeckError(f"Uploads may hold {MAX_UPLOADED_CARDS:,} cards between them. Ask the host to remove one.")
+            raise DeckError(
+                msg("Uploads may hold {most} cards between them. Ask the host to remove one.", most=MAX_UPLOADED_CARDS)
+            )
 
 
 def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
     """A file whose name is taken counts as broken, and is listed with its suffix."""
     decks = [builtin(name) for name in BUILT_IN]
-    holders = dict.fromkeys(BUILT_IN, "a built-in deck")
+    clashes = dict.fromkeys(BUILT_IN, msg("The name '{name}' is taken by a built-in deck. Rename {file}."))
     broken: dict[str, DeckError] = {}
     for each, outcome in sorted(outcomes.items(), key=_precedence):
-        if holder := holders.get(each.name.casefold()):
-            clash = f"The name '{each.name}' is taken by {holder}. Rename {quoted(each.path.name)}."
-            broken[one_line(each.path.name)] = DeckError(clash)
+        if clash := clashes.get(each.name.casefold()):
+            broken[one_line(each.path.name)] = DeckError(clash.filled(name=each.name, file=quoted(each.path.name)))
         elif isinstance(outcome, Deck):
-            holders[each.name.casefold()] = quoted(each.path.name)
+            clashes[each.name.casefold()] = msg(
+                "The name '{name}' is taken by {holder}. Rename {file}.", holder=quoted(each.path.name)
+            )
             decks.append(outcome)
         else:
             broken[one_line(each.path.name) if each.name in broken else each.name] = outcome

@@ -8,6 +8,7 @@ from decks.library.folder import contents
 from decks.limits import MAX_BYTES
 from decks.model import Deck, DeckError
 from decks.parsing.reading import read_bytes, read_photos
+from words.message import msg
 
 
 def read_path(name: str, path: Path, game: str | None = None) -> Deck:
@@ -17,11 +18,11 @@ def read_path(name: str, path: Path, game: str | None = None) -> Deck:
         if stat.S_ISDIR(mode):
             return read_photos(name, contents(path), game)
         if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
-            raise DeckError("This is neither a file nor a folder. Remove it.")
+            raise DeckError(msg("This is neither a file nor a folder. Remove it."))
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + uploads.LONGEST_HEADER + 1)
     except OSError as error:
-        raise DeckError(f"The deck can't be opened: {error.strerror}.") from error
+        raise DeckError(msg("The deck can't be opened: {cause}.", cause=str(error.strerror))) from error
     if path.suffix == uploads.SUFFIX:
         header, data = uploads.unpack(data)
         return read_bytes(name, data, game=game or header.game)

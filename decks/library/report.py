@@ -3,18 +3,27 @@
 from msgspec.structs import asdict
 
 from decks.model import AMNESIA, LONG_SHOT, MEMORIA, Deck, Picture
-from words.text import counted
+from words.message import Message, msg, plural
 
 _GAME_TITLES = {AMNESIA: "Amnesia", MEMORIA: "Memoria Bluff"}
 _MOST_CATEGORIES_LISTED = 12
 
 
-def summary(deck: Deck) -> str:
-    """What the deck holds, and its notes."""
-    lines = [f"{deck.name}: {counted(deck.size, 'card')} for {_GAME_TITLES[deck.game]}"]
-    lines += _phrase_lines(deck) if deck.phrases else _picture_lines(deck)
-    lines += [f"Note: {note}" for note in deck.notes]
-    return "\n".join(lines)
+def summary(deck: Deck) -> list[Message]:
+    """What the deck holds, and its notes: a message for each line."""
+    title = plural(
+        "{name}: {count} card for {game}",
+        "{name}: {count} cards for {game}",
+        deck.size,
+        name=deck.name,
+        game=_GAME_TITLES[deck.game],
+    )
+    details = _phrase_lines(deck) if deck.phrases else _picture_lines(deck)
+    return [title, *(msg("  {detail}", detail=detail) for detail in details), *notes(deck)]
+
+
+def notes(deck: Deck) -> list[Message]:
+    return [msg("Note: {note}", note=note) for note in deck.notes]
 
 
 def as_text(deck: Deck) -> str:
@@ -38,23 +47,23 @@ def as_json(deck: Deck) -> dict[str, object]:
     return {"name": deck.name, "game": deck.game, "cards": cards}
 
 
-def _phrase_lines(deck: Deck) -> list[str]:
-    lines = [f"  {category}: {len(cards):,}" for category, cards in deck.categories.items()]
-    if len(lines) > _MOST_CATEGORIES_LISTED + 1:
-        lines[_MOST_CATEGORIES_LISTED:] = [f"  and {len(lines) - _MOST_CATEGORIES_LISTED:,} more categories"]
+def _phrase_lines(deck: Deck) -> list[Message]:
+    lines = [msg("{category}: {count}", category=name, count=len(cards)) for name, cards in deck.categories.items()]
+    if (unlisted := len(lines) - _MOST_CATEGORIES_LISTED) > 1:
+        lines[-unlisted:] = [plural("and {count} more category", "and {count} more categories", unlisted)]
     if LONG_SHOT not in deck.categories:
-        lines.append("  It has no Long Shots, so the built-in ones are used.")
+        lines.append(msg("It has no Long Shots, so the built-in ones are used."))
     return lines
 
 
-def _picture_lines(deck: Deck) -> list[str]:
+def _picture_lines(deck: Deck) -> list[Message]:
     faces = {face for card in deck.pictures for face in (card.white, card.blue)}
-    kinds = {
-        "photos": sum(face.image is not None for face in faces),
-        "emoji": sum(face.emoji is not None for face in faces),
-        "words with no picture": sum(face.image is None and face.emoji is None for face in faces),
+    counts = {
+        msg("photos: {count}"): sum(face.image is not None for face in faces),
+        msg("emoji: {count}"): sum(face.emoji is not None for face in faces),
+        msg("words with no picture: {count}"): sum(face.image is None and face.emoji is None for face in faces),
     }
-    return [f"  {kind}: {number:,}" for kind, number in kinds.items() if number]
+    return [line.filled(count=count) for line, count in counts.items() if count]
 
 
 def _face(picture: Picture) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from decks.model import DeckError
+from words.message import msg
 
 SUFFIX = ".upload"
 LONGEST_HEADER = 1024
@@ -28,9 +29,9 @@ def unpack(stored: bytes) -> tuple[Header, bytes]:
     try:
         header = msgspec.json.decode(first_line, type=Header)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        raise DeckError("The stored upload is damaged. Remove the deck, and upload it again.") from None
+        raise DeckError(msg("The stored upload is damaged. Remove the deck, and upload it again.")) from None
     if header.format != _FORMAT:
-        raise DeckError("The upload was stored by a newer Misremember. Upgrade, or remove the deck.")
+        raise DeckError(msg("The upload was stored by a newer Misremember. Upgrade, or remove the deck."))
     return header, data
 
 

@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from decks.parsing import lines, table
 from decks.parsing.draft import Draft, quoted
+from decks.parsing.places import LINE, Place
 from decks.parsing.table import Row
+from words.message import Message, msg
 
-_SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_QUOTING_ADVICE = {
+    "\t": msg("If a phrase holds a tab, put double quotes around it."),
+    ";": msg("If a phrase holds a semicolon, put double quotes around it."),
+    ",": msg("If a phrase holds a comma, put double quotes around it."),
+    "|": msg("If a phrase holds a bar, put double quotes around it."),
+}
+_SEPARATORS = tuple(_QUOTING_ADVICE)
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"\|? *:?-{3}[-:| ]*")
 _MOST_TITLE_LINES_IN_A_LIST = 2
@@ -63,7 +71,7 @@ def _read_without_header(text: str, draft: Draft) -> None:
             if len(row.cells) > 1 and not all(cell.startswith(" ") for cell in row.cells[1:]):
                 raise table.no_header(row)
     rows = ((row.place, row.cells[0]) for row in _rows(text, None, draft.problem))
-    draft.note("There is no header such as 'category,easy', so every row is read as one card.")
+    draft.note(msg("There is no header such as 'category,easy', so every row is read as one card."))
     lines.read_placed(rows, draft)
 
 
@@ -90,14 +98,14 @@ def _first_rows(text: str, separator: str) -> list[Row]:
     return list(islice(rows, table.ROWS_SEARCHED_FOR_HEADER))
 
 
-def _rows(text: str, separator: str | None, report: Callable[[str, str], None]) -> Iterator[Row]:
+def _rows(text: str, separator: str | None, report: Callable[[Place, Message], None]) -> Iterator[Row]:
     """The rows that hold something. With no separator, each has one cell."""
     text = _EXCEL_HINT.sub("", text)
     delimiter = separator or "\0"
     source = [f"{line}\n" for line in _with_straight_quoting(text, delimiter).split("\n")]
     start = 0
     while start < len(source):
-        place, line = f"Line {start + 1}", source[start][:-1]
+        place, line = Place(LINE, start + 1), source[start][:-1]
         if '"' not in line:
             cells, length = line.split(delimiter), 1
         else:
@@ -105,7 +113,7 @@ def _rows(text: str, separator: str | None, report: Callable[[str, str], None]) 
         start += length
         row = Row(place, cells)
         if not cells:
-            report(place, 'a quote is opened and not closed. Close it, and write a quote in a phrase as "".')
+            report(place, msg('a quote is opened and not closed. Close it, and write a quote in a phrase as "".'))
         elif not row.is_empty and not _MARKDOWN_RULE.fullmatch(line):
             yield row
 
@@ -139,21 +147,25 @@ def _with_straight_quoting(text: str, delimiter: str) -> str:
 
 def _is_whole(row: Row, layout: _Layout, draft: Draft) -> bool:
     """Catch a phrase that a bare separator has cut in two, which would shift the cells after it."""
-    headings, name = layout.header.cells, _SEPARATORS[layout.separator]
-    advice = f"If a phrase holds a {name}, put double quotes around it."
+    headings, advice = layout.header.cells, _QUOTING_ADVICE[layout.separator]
     if any(cell.strip() for cell in row.cells[len(headings) :]):
-        draft.problem(row.place, f"there are {len(row.cells)} cells, but {len(headings)} columns. {advice}")
+        problem = msg("there are {cells} cells, but {columns} columns. {advice}", advice=advice)
+        draft.problem(row.place, problem.filled(cells=str(len(row.cells)), columns=str(len(headings))))
         return False
     for cell in row.cells:
         if layout.separator in cell.partition("\n")[2]:
-            draft.note(f"{row.place}: {quoted(cell)} runs over several lines. If not, close its quote.")
+            draft.note(msg("{text} runs over several lines. If not, close its quote.", text=quoted(cell)), row.place)
     if layout.separator not in ",;" or any(heading.startswith(" ") for heading in headings[1:]):
         return True
     for before, cell in pairwise(row.cells):
         if before.strip() and cell.startswith(" ") and cell.strip():
             if len(row.cells) > len(headings) or (len(row.cells) < len(headings) and cell[1].islower()):
-                draft.problem(row.place, f"{quoted(cell)} seems cut off from the cell before it. {advice}")
+                problem = msg(
+                    "{text} seems cut off from the cell before it. {advice}", text=quoted(cell), advice=advice
+                )
+                draft.problem(row.place, problem)
                 return False
             if cell[1].islower():
-                draft.note(f"{row.place}: {quoted(cell)} is read as a cell of its own. {advice}")
+                note = msg("{text} is read as a cell of its own. {advice}", text=quoted(cell), advice=advice)
+                draft.note(note, row.place)
     return True

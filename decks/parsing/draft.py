@@ -19,6 +19,8 @@ from decks.model import (
     PictureCard,
 )
 from decks.parsing.faces import picture_from
+from decks.parsing.places import Place, located
+from words.message import Message, listing, msg
 from words.text import one_line
 
 STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
@@ -27,6 +29,17 @@ _MOST_PROBLEMS = 1000
 _MOST_NOTES = 50
 _LONG_SHOT = re.compile(r"long[\s_\-‐‑–—]*shots?")
 _CHINESE = re.compile("[\u3400-\u9fff]")
+_NO_WORDS = {
+    "easy": msg("the phrase {text} has no letters or digits. Add words, or delete it."),
+    "hard": msg("the hard phrase {text} has no letters or digits. Add words, or delete it."),
+}
+_TOO_LONG = {
+    "easy": msg("the phrase {text} has {length} characters. Shorten it to {longest}."),
+    "hard": msg("the hard phrase {text} has {length} characters. Shorten it to {longest}."),
+    "reference": msg("the reference {text} has {length} characters. Shorten it to {longest}."),
+    "category": msg("the category {text} has {length} characters. Shorten it to {longest}."),
+    "label": msg("the label {text} has {length} characters. Shorten it to {longest}."),
+}
 
 
 def tidy(text: str) -> str:
@@ -47,30 +60,34 @@ def quoted(text: str) -> str:
 
 
 class Draft:
-    """Gathers cards, notes and problems. A `place` is where to look in the file, such as "Line 3"."""
+    """Gathers cards, notes and problems."""
 
     def __init__(self, name: str, game: str | None = None) -> None:
         self.name = name
         self.game = game
         self._phrases: list[PhraseCard] = []
         self._pictures: list[PictureCard] = []
-        self._first_places: dict[object, str] = {}
+        self._first_places: dict[object, Place] = {}
         self._categories: dict[str, str] = {}
         self._first_spellings: dict[str, str] = {}
         self._characters = 0
         self._cards_seen = 0
-        self._notes: list[str] = []
-        self._problems: list[str] = []
+        self._notes: list[Message] = []
+        self._notes_left_out = 0
+        self._problems: list[Message] = []
 
-    def note(self, message: str) -> None:
-        self._notes.append(message)
+    def note(self, message: Message, place: Place | None = None) -> None:
+        if len(self._notes) == _MOST_NOTES:
+            self._notes_left_out += 1
+        else:
+            self._notes.append(located(place, message) if place else message)
 
-    def problem(self, place: str, message: str) -> None:
+    def problem(self, place: Place, message: Message) -> None:
         if len(self._problems) == _MOST_PROBLEMS:
-            self.give_up(f"{place}: reading stopped here. Mend the problems above first.")
-        self._problems.append(f"{place}: {message}")
+            self.give_up(located(place, msg("reading stopped here. Mend the problems above first.")))
+        self._problems.append(located(place, message))
 
-    def give_up(self, *last_problems: str) -> NoReturn:
+    def give_up(self, *last_problems: Message) -> NoReturn:
         """Stop reading, and report the problems found so far."""
         raise DeckError([*self._problems, *last_problems])
 
@@ -78,62 +95,65 @@ class Draft:
         """Take the file's own word for which game it is for."""
         game = keyword(spelling).removesuffix(" bluff")
         if game not in KINDS:
-            raise DeckError(f"There is no game called {quoted(spelling)}. Write amnesia or memoria.")
-        if self.game not in (None, game):
-            raise DeckError(f"This is a deck for {game}, not {self.game}. Leave --game out, or change the deck.")
+            raise DeckError(
+                msg("There is no game called {name}. Write {kinds}.", name=quoted(spelling), kinds=listing(KINDS, "or"))
+            )
+        if self.game is not None and self.game != game:
+            refusal = msg("This is a deck for {game}, not {wanted}. Leave --game out, or change the deck.")
+            raise DeckError(refusal.filled(game=game, wanted=self.game))
         self.game = game
 
-    def add(self, place: str, fields: Mapping[str, str]) -> None:
+    def add(self, place: Place, fields: Mapping[str, str]) -> None:
         """Add a card from its fields, which are named as in `decks.parsing.fields`."""
         self._count_card()
         fields = {key: tidied for key, text in fields.items() if (tidied := tidy(text))}
         if any("\ufffd" in text for text in fields.values()):
-            self.problem(place, "a letter was lost when the file was saved, leaving '\ufffd'. Type it again.")
+            self.problem(place, msg("a letter was lost when the file was saved, leaving '\ufffd'. Type it again."))
         elif self.game == MEMORIA:
             self._add_faces(place, fields)
         else:
             self._add_phrase(place, fields)
 
-    def add_photo(self, place: str, photo: Picture) -> None:
+    def add_photo(self, place: Place, photo: Picture) -> None:
         self._add_picture_card(place, PictureCard(photo, photo))
 
     def finish(self) -> Deck:
         if self._problems:
             self.give_up()
         if not self._phrases and not self._pictures:
-            raise DeckError("The deck is empty: it has no cards. Write one phrase or picture on each line.")
+            raise DeckError(msg("The deck is empty: it has no cards. Write one phrase or picture on each line."))
         if self._phrases and all(card.category == LONG_SHOT for card in self._phrases):
-            raise DeckError("The deck has only Long Shots. Add some phrases in another category.")
-        notes = self._notes[:_MOST_NOTES]
-        if len(self._notes) > _MOST_NOTES:
-            notes.append(f"There are {len(self._notes) - _MOST_NOTES:,} more notes.")
+            raise DeckError(msg("The deck has only Long Shots. Add some phrases in another category."))
+        notes = list(self._notes)
+        if self._notes_left_out:
+            notes.append(msg("There are {count} more notes.", count=self._notes_left_out))
         return Deck(self.name, self.game or AMNESIA, tuple(self._phrases), tuple(self._pictures), tuple(notes))
 
-    def _add_phrase(self, place: str, fields: Mapping[str, str]) -> None:
+    def _add_phrase(self, place: Place, fields: Mapping[str, str]) -> None:
         category, easy, hard, reference = map(fields.get, ("category", "easy", "hard", "reference"))
         if easy is None:
-            self.problem(place, "the easy phrase is missing. Write one, or delete the card.")
+            self.problem(place, msg("the easy phrase is missing. Write one, or delete the card."))
             return
-        for what, text in (("phrase", easy), ("hard phrase", hard)):
+        for field, text in (("easy", easy), ("hard", hard)):
             if text and not any(char.isalnum() for char in text):
-                self.problem(place, f"the {what} {quoted(text)} has no letters or digits. Add words, or delete it.")
-            self._check_length(place, what, text, LONGEST_PHRASE)
+                self.problem(place, _NO_WORDS[field].filled(text=quoted(text)))
+            self._check_length(place, field, text, LONGEST_PHRASE)
         self._check_length(place, "reference", reference, LONGEST_PHRASE)
         category = category and self._category(place, category)
         if self._is_new(easy.casefold(), place, easy):
             self._count_text(sum(map(len, fields.values())))
             self._phrases.append(PhraseCard(category, easy, hard, reference))
 
-    def _add_faces(self, place: str, fields: Mapping[str, str]) -> None:
+    def _add_faces(self, place: Place, fields: Mapping[str, str]) -> None:
         either = fields.get("white") or fields.get("blue") or fields.get("easy")
         if either is None:
-            self.problem(place, "the card has no picture. Give 'white' and 'blue' a word or an emoji.")
+            self.problem(place, msg("the card has no picture. Give 'white' and 'blue' a word or an emoji."))
             return
         white = picture_from(either)
         blue = picture_from(fields["blue"]) if "blue" in fields else white
         self._add_picture_card(place, PictureCard(white, blue))
 
-    def _add_picture_card(self, place: str, card: PictureCard) -> None:
+    def _add_picture_card(self, place: Place, card: PictureCard) -> None:
         faces = dict.fromkeys((card.white, card.blue))
         for face in faces:
             self._check_length(place, "label", face.label, LONGEST_LABEL)
@@ -141,7 +161,7 @@ class Draft:
         if self._is_new(identity, place, card.white.label):
             self._pictures.append(card)
 
-    def _category(self, place: str, spelling: str) -> str:
+    def _category(self, place: Place, spelling: str) -> str:
         """The first spelling of a category stands for the rest."""
         if spelling not in self._categories:
             self._check_length(place, "category", spelling, LONGEST_LABEL)
@@ -150,23 +170,27 @@ class Draft:
             self._categories[spelling] = LONG_SHOT if _LONG_SHOT.fullmatch(key) else first
         return self._categories[spelling]
 
-    def _is_new(self, identity: object, place: str, text: str) -> bool:
+    def _is_new(self, identity: object, place: Place, text: str) -> bool:
         if first := self._first_places.get(identity):
-            self.note(f"{place}: {quoted(text)} is a repeat ({first}), and is kept once.")
+            self.note(
+                msg("{text} is a repeat ({first}), and is kept once.", text=quoted(text), first=first.message), place
+            )
             return False
         self._first_places[identity] = place
         return True
 
-    def _check_length(self, place: str, what: str, text: str | None, longest: int) -> None:
+    def _check_length(self, place: Place, field: str, text: str | None, longest: int) -> None:
         if text and len(text) > longest:
-            self.problem(place, f"the {what} {quoted(text)} has {len(text):,} characters. Shorten it to {longest}.")
+            self.problem(place, _TOO_LONG[field].filled(text=quoted(text), length=len(text), longest=longest))
 
     def _count_card(self) -> None:
         self._cards_seen += 1
         if self._cards_seen > MAX_CARDS:
-            raise DeckError(f"The deck has more than {MAX_CARDS:,} cards. Split it into smaller decks.")
+            raise DeckError(msg("The deck has more than {most} cards. Split it into smaller decks.", most=MAX_CARDS))
 
     def _count_text(self, characters: int) -> None:
         self._characters += characters
         if self._characters > MAX_BYTES:
-            raise DeckError(f"The cards hold more than {MAX_BYTES // MEGABYTE} MB of text. Split the deck.")
+            raise DeckError(
+                msg("The cards hold more than {most} MB of text. Split the deck.", most=MAX_BYTES // MEGABYTE)
+            )

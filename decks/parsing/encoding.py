@@ -3,10 +3,13 @@
 import codecs
 import unicodedata
 from contextlib import suppress
+from functools import reduce
 
 from decks.model import DeckError
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.legacy import GARBLED_UTF8, Decoding, likely_decodings
+from decks.parsing.places import LINE, Place, located
+from words.message import Message, msg
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "UTF-32"),  # It starts with UTF-16's mark, so it goes first.
@@ -16,8 +19,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "UTF-8"),
 )
 _CONTROL_BYTES = bytes([*range(7), *range(14, 26), *range(28, 32)])
-_SAVE_AS_UTF8 = 'Save it again as UTF-8 (in Excel, "CSV UTF-8").'
-_BINARY = "This is a binary file, not a deck. Save the cards as text, CSV, TSV, .xlsx, TOML or JSON."
+_SAVE_AS_UTF8 = msg('Save it again as UTF-8 (in Excel, "CSV UTF-8").')
+_BINARY = msg("This is a binary file, not a deck. Save the cards as text, CSV, TSV, .xlsx, TOML or JSON.")
 
 
 def decode(data: bytes, draft: Draft) -> str:
@@ -26,7 +29,7 @@ def decode(data: bytes, draft: Draft) -> str:
     text = _with_plain_line_ends(text)
     if "\0" in text:
         line = _line_after(text[: text.index("\0")])
-        raise DeckError(f"{line}: there is a NUL byte, so the file is binary or damaged. {_SAVE_AS_UTF8}")
+        raise _refusal(line, msg("there is a NUL byte, so the file is binary or damaged."))
     return _ungarbled(text, draft)
 
 
@@ -72,20 +75,25 @@ def _is_mostly_utf8(data: bytes) -> bool:
     return len(sound) - len(sound.encode("ascii", "ignore")) >= max(2, stray_bytes)
 
 
-def _guess(data: bytes, place: str, draft: Draft) -> str:
+def _guess(data: bytes, place: Place, draft: Draft) -> str:
     match likely_decodings(data):
         case [decoding]:
-            draft.note(f"The file is read as {_described(decoding)}. If that looks wrong, save it as UTF-8.")
+            note = msg("The file is read as {encoding}. If that looks wrong, save it as UTF-8.")
+            draft.note(note.filled(encoding=_described(decoding)))
             return decoding.text
         case []:
-            raise DeckError(f"{place}: the file is not UTF-8, and its encoding can't be told. {_SAVE_AS_UTF8}")
+            raise _refusal(place, msg("the file is not UTF-8, and its encoding can't be told."))
         case decodings:
-            choices = " or ".join(map(_described, decodings))
-            raise DeckError(f"{place}: the file's encoding is ambiguous: {choices}. {_SAVE_AS_UTF8}")
+            choices = reduce(_either, map(_described, decodings))
+            raise _refusal(place, msg("the file's encoding is ambiguous: {choices}.", choices=choices))
 
 
-def _described(decoding: Decoding) -> str:
-    return f"{decoding.encoding} ({quoted(' '.join(decoding.examples))})"
+def _described(decoding: Decoding) -> Message:
+    return msg("{encoding} ({examples})", encoding=decoding.encoding, examples=quoted(" ".join(decoding.examples)))
+
+
+def _either(one: Message, other: Message) -> Message:
+    return msg("{one} or {other}", one=one, other=other)
 
 
 def _ungarbled(text: str, draft: Draft) -> str:
@@ -93,24 +101,27 @@ def _ungarbled(text: str, draft: Draft) -> str:
     if found := GARBLED_UTF8.search(text):
         try:
             text = text.encode("cp1252").decode()
-            draft.note(f"Garbled letters such as {quoted(found[0])}, left by an earlier save, were mended.")
+            draft.note(
+                msg("Garbled letters such as {text}, left by an earlier save, were mended.", text=quoted(found[0]))
+            )
         except UnicodeError:
             line = _line_after(text[: found.start()])
-            draft.note(f"{line}: {quoted(found[0])} looks like a garbled letter. If so, type it again.")
+            draft.note(msg("{text} looks like a garbled letter. If so, type it again.", text=quoted(found[0])), line)
     return text
 
 
 def _damaged(data: bytes, encoding: str, error: UnicodeDecodeError) -> DeckError:
     line = _line_after(data[: error.start].decode(encoding, "replace"))
-    return DeckError(
-        f"{line}: the file is {encoding}, but here it is damaged or in another encoding. "
-        f"Type this line again. {_SAVE_AS_UTF8}"
-    )
+    problem = msg("the file is {encoding}, but here it is damaged or in another encoding. Type this line again.")
+    return _refusal(line, problem.filled(encoding=encoding))
 
 
-def _line_after(start: str) -> str:
-    number = _with_plain_line_ends(start).count("\n") + 1
-    return f"Line {number}"
+def _refusal(place: Place, problem: Message) -> DeckError:
+    return DeckError(located(place, msg("{problem} {advice}", problem=problem, advice=_SAVE_AS_UTF8)))
+
+
+def _line_after(start: str) -> Place:
+    return Place(LINE, _with_plain_line_ends(start).count("\n") + 1)
 
 
 def _with_plain_line_ends(text: str) -> str:

@@ -9,6 +9,8 @@ from decks.limits import MAX_CARDS
 from decks.model import MEMORIA
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.faces import is_bare_emoji, looks_like_a_picture
+from decks.parsing.places import LINE, Place
+from words.message import msg
 from words.text import one_line
 
 _GAME_LINE = re.compile(r"""(?:# ?)?game ?[:=] ?["“]?(\w+(?: bluff)?)["”]?""", re.IGNORECASE)
@@ -18,20 +20,20 @@ _LIST_MARK = re.compile(r"(?:[-*+–—·>] |[•◦▪●‣] ?|\d{1,5}[.)] |\(
 _NO_CARD = re.compile(r"[-*+•#]|\d{1,5}[.)]|(?:[-=*_] ?){3,}+|<!--.*-->")
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)(?=\w)([^*_]+)\1(?![\w*])")
-_PICTURES_HINT = "If this is a list of pictures, make its first line 'game: memoria'."
+_PICTURES_HINT = msg("If this is a list of pictures, make its first line 'game: memoria'.")
 
 
 class _ListItem(NamedTuple):
-    place: str
+    place: Place
     category: str
     text: str
 
 
 def read(text: str, draft: Draft) -> None:
-    read_placed(((f"Line {n}", line) for n, line in enumerate(text.splitlines(), 1) if line), draft)
+    read_placed(((Place(LINE, n), line) for n, line in enumerate(text.splitlines(), 1) if line), draft)
 
 
-def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
+def read_placed(lines: Iterable[tuple[Place, str]], draft: Draft) -> None:
     """Read a list whose lines come with their places, as the rows of a one-column table do."""
     # One card past the limit is enough for the draft to refuse the deck.
     items = list(islice(_items(lines, draft), MAX_CARDS + 1))
@@ -41,7 +43,7 @@ def read_placed(lines: Iterable[tuple[str, str]], draft: Draft) -> None:
         draft.note(_PICTURES_HINT)
     for item in items:
         if draft.game is None and is_bare_emoji(item.text):
-            draft.problem(item.place, f"an emoji has no letters or digits to recall. {_PICTURES_HINT}")
+            draft.problem(item.place, msg("an emoji has no letters or digits to recall. {hint}", hint=_PICTURES_HINT))
         else:
             draft.add(item.place, {"category": item.category, "easy": item.text})
 
@@ -55,10 +57,10 @@ def _might_be_pictures(texts: list[str]) -> bool:
     return all(len(text.split()) <= 2 for text in texts) and any(text.isascii() for text in texts)
 
 
-def _items(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_ListItem]:
+def _items(lines: Iterable[tuple[Place, str]], draft: Draft) -> Iterator[_ListItem]:
     category = ""
     started = False
-    plain = ((place, _EMPHASIS.sub(r"\2", one_line(line))) for place, line in chain(lines, [("", "")]))
+    plain = ((place, _EMPHASIS.sub(r"\2", one_line(line))) for place, line in chain(lines, [(Place(LINE), "")]))
     for (place, line), (_, next_line) in pairwise(plain):
         if not line or _NO_CARD.fullmatch(line):
             continue
@@ -68,7 +70,8 @@ def _items(lines: Iterable[tuple[str, str]], draft: Draft) -> Iterator[_ListItem
             category = heading[1] or heading[2]
         elif heading := _CRAMPED_HEADING.fullmatch(line):
             category = heading[1]
-            draft.note(f"{place}: {quoted(line)} is read as a heading. If it is a phrase, put '- ' before it.")
+            note = msg("{text} is read as a heading. If it is a phrase, put '- ' before it.", text=quoted(line))
+            draft.note(note, place)
         elif _UNDERLINE.fullmatch(next_line):
             category = line
         else:

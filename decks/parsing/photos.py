@@ -11,14 +11,16 @@ from PIL import Image, ImageOps
 from decks.limits import LONGEST_LABEL, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PHOTOS, MAX_PIXELS, MEGABYTE
 from decks.model import MEMORIA, DeckError, Picture
 from decks.parsing.draft import Draft, quoted, tidy
+from decks.parsing.places import Place
+from words.message import listing, msg, verbatim
 
 SIDE = 32
 
 _SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-_FORMAT_NAMES = "PNG, JPEG, WebP or GIF"
+_FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF"), "or")
 _WORKING_SIZE = (SIDE * 8, SIDE * 8)
-_TOO_MANY_PIXELS = "the image is too large: it has too many pixels. Save a smaller copy."
+_TOO_MANY_PIXELS = msg("the image is too large: it has too many pixels. Save a smaller copy.")
 
 
 def read(paths: Iterable[Path], draft: Draft) -> None:
@@ -28,16 +30,25 @@ def read(paths: Iterable[Path], draft: Draft) -> None:
         if path.suffix.lower() in _SUFFIXES and path.is_file():
             photos.append(path)
         else:
-            draft.note(f"{quoted(path.name)} is not a {_FORMAT_NAMES} image, and is ignored.")
+            draft.note(
+                msg("{file} is not a {formats} image, and is ignored.", file=quoted(path.name), formats=_FORMAT_NAMES)
+            )
     if not photos:
-        raise DeckError(f"The folder has no {_FORMAT_NAMES} images. Put some in it; export HEIC photos as JPEG.")
+        raise DeckError(
+            msg(
+                "The folder has no {formats} images. Put some in it; export HEIC photos as JPEG.", formats=_FORMAT_NAMES
+            )
+        )
     if len(photos) > MAX_PHOTOS:
-        raise DeckError(f"The folder has {len(photos):,} images. Keep {MAX_PHOTOS} at most, or split it.")
+        raise DeckError(
+            msg("The folder has {count} images. Keep {most} at most, or split it.", count=len(photos), most=MAX_PHOTOS)
+        )
     for path in photos:
+        place = Place(verbatim(quoted(path.name)))
         try:
-            draft.add_photo(quoted(path.name), Picture(_label(path), image=_data_uri(_thumbnail(path))))
+            draft.add_photo(place, Picture(_label(path), image=_data_uri(_thumbnail(path))))
         except DeckError as error:
-            draft.problem(quoted(path.name), str(error))
+            draft.problem(place, error.message)
 
 
 def _label(path: Path) -> str:
@@ -47,7 +58,9 @@ def _label(path: Path) -> str:
 def _thumbnail(path: Path) -> Image.Image:
     try:
         if path.stat().st_size > MAX_PHOTO_BYTES:
-            raise DeckError(f"the file is larger than {MAX_PHOTO_BYTES // MEGABYTE} MB. Save a smaller copy.")
+            raise DeckError(
+                msg("the file is larger than {most} MB. Save a smaller copy.", most=MAX_PHOTO_BYTES // MEGABYTE)
+            )
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
                 raise DeckError(_TOO_MANY_PIXELS)
@@ -56,10 +69,10 @@ def _thumbnail(path: Path) -> Image.Image:
     except (Image.DecompressionBombError, MemoryError):
         raise DeckError(_TOO_MANY_PIXELS) from None
     except PermissionError:
-        raise DeckError("permission to read it is denied. Make the file readable.") from None
+        raise DeckError(msg("permission to read it is denied. Make the file readable.")) from None
     except (OSError, SyntaxError, ValueError, EOFError):  # Pillow calls a malformed file a SyntaxError.
         raise DeckError(
-            f"the file is damaged, or is not really {_FORMAT_NAMES}. Save it again, or remove it."
+            msg("the file is damaged, or is not really {formats}. Save it again, or remove it.", formats=_FORMAT_NAMES)
         ) from None
 
 

@@ -9,16 +9,19 @@ from decks.model import MEMORIA, Deck, DeckError
 from decks.parsing import delimited, lines, structured
 from decks.parsing.draft import Draft
 from decks.parsing.encoding import decode
+from words.message import msg
 
 _ZIP = b"PK\x03\x04"
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Comes along with a deck copied from a chat.
 _OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx, CSV or text",
-    rb"%PDF-": "a PDF. Copy the phrases into a text file",
-    rb"\{\\rtf": "rich text. Save it as plain text (in TextEdit: Format, Make Plain Text)",
-    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": "a web page or XML. Save the cards as CSV or text",
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": (
-        "a single image, a binary file. A picture deck is a folder of images, inside the decks folder"
+    rb"\xd0\xcf\x11\xe0": msg("This is an old or password-protected Office file. Save it as .xlsx, CSV or text."),
+    rb"%PDF-": msg("This is a PDF. Copy the phrases into a text file."),
+    rb"\{\\rtf": msg("This is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text)."),
+    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": msg(
+        "This is a web page or XML. Save the cards as CSV or text."
+    ),
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": msg(
+        "This is a single image, a binary file. A picture deck is a folder of images, inside the decks folder."
     ),
 }
 
@@ -27,9 +30,9 @@ def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None
     """Read a file's content. Its suffix, if it has one, settles what the content leaves in doubt."""
     if len(data) > MAX_BYTES:
         raise DeckError(TOO_LARGE)
-    for signature, what in _OTHER_FORMATS.items():
+    for signature, refusal in _OTHER_FORMATS.items():
         if re.match(signature, data):
-            raise DeckError(f"This is {what}.")
+            raise DeckError(refusal)
     draft = Draft(name, game)
     if data.startswith(_ZIP):
         from decks.parsing import workbook  # openpyxl is slow to import, and seldom needed.

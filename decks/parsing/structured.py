@@ -9,6 +9,8 @@ from itertools import count
 from decks.model import MEMORIA, DeckError
 from decks.parsing.draft import STRAIGHT_QUOTES, Draft, quoted
 from decks.parsing.fields import field_named
+from decks.parsing.places import LINE, Place, located
+from words.message import Message, msg
 from words.text import one_line
 
 _TOML_HINT = re.compile(
@@ -28,7 +30,8 @@ _CHARACTERS_FOR_RETRIES = 1_000_000
 _TOML_CARD = re.compile(r"""[ \t]*\[\[ *["']?cards["']? *\]\]""", re.IGNORECASE)
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]\n]')
-_ADVICE = 'Check that each quote and bracket is closed, and write a quote inside a phrase as \\".'
+_CARD = msg("Card {number}")
+_ADVICE = msg('Check that each quote and bracket is closed, and write a quote inside a phrase as \\".')
 
 
 def looks_like_toml(text: str) -> bool:
@@ -56,11 +59,9 @@ def _parse_toml_past_faults(source: list[str], draft: Draft) -> object:
         except tomllib.TOMLDecodeError as error:
             found = _TOML_PLACE.fullmatch(str(error))
             cause, line = found.groups() if found else (str(error), None)
-        if cause.startswith(("Illegal character '\\n'", "Unterminated string")):
-            cause = "a quote is opened and never closed"
         number = min(int(line or len(source)), len(source))
         if number not in replaced:
-            draft.problem(f"Line {number}", f"this is not valid TOML: {one_line(cause[:100])}. {_ADVICE}")
+            draft.problem(Place(LINE, number), _toml_problem(cause))
         key = _TOML_ASSIGNMENT.match(source[number - 1])
         if not key or number in replaced or len(replaced) * len(text) > _CHARACTERS_FOR_RETRIES:
             draft.give_up()
@@ -68,12 +69,18 @@ def _parse_toml_past_faults(source: list[str], draft: Draft) -> object:
         source[number - 1] = "" if key[1] == "game" else f'{key[1]} = "line {number}"'
 
 
+def _toml_problem(cause: str) -> Message:
+    if cause.startswith(("Illegal character '\\n'", "Unterminated string")):
+        return msg("this is not valid TOML: a quote is opened and never closed. {advice}", advice=_ADVICE)
+    return msg("this is not valid TOML: {cause}. {advice}", cause=one_line(cause[:100]), advice=_ADVICE)
+
+
 def read_json(text: str, draft: Draft) -> None:
     try:
         document = _parse(_load_json, text)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at")
-        raise DeckError(f"Line {error.lineno}: this is not valid JSON: {cause}. {_ADVICE}") from None
+        problem = msg("this is not valid JSON: {cause}. {advice}", cause=error.msg.removesuffix(" at"), advice=_ADVICE)
+        raise DeckError(located(Place(LINE, error.lineno), problem)) from None
     _read_document(document, list(_lines_of_listed_objects(text)), draft)
 
 
@@ -87,7 +94,7 @@ def _parse(load: Callable[[str], object], text: str) -> object:
             except (tomllib.TOMLDecodeError, json.JSONDecodeError):
                 raise as_written from None
     except RecursionError:
-        raise DeckError("The file's brackets nest too deeply. A deck is one flat list of cards.") from None
+        raise DeckError(msg("The file's brackets nest too deeply. A deck is one flat list of cards.")) from None
 
 
 def _load_json(text: str) -> object:
@@ -100,8 +107,11 @@ def _without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]
     for key, value in pairs:
         if kept.setdefault(key, value) != value:
             raise DeckError(
-                f"The key {quoted(key)} is given twice, the second time as {quoted(str(value))}. "
-                "Put each card in braces of its own."
+                msg(
+                    "The key {key} is given twice, the second time as {value}. Put each card in braces of its own.",
+                    key=quoted(key),
+                    value=quoted(str(value)),
+                )
             )
     return kept
 
@@ -125,10 +135,10 @@ def _lines_of_listed_objects(text: str) -> Iterator[int]:
 def _read_document(document: object, lines: list[int], draft: Draft) -> None:
     cards = _read_top_level(document, draft) if isinstance(document, dict) else document
     if not isinstance(cards, list):
-        draft.give_up("There is no list called 'cards'. Put the cards in one; in TOML each starts [[cards]].")
+        draft.give_up(msg("There is no list called 'cards'. Put the cards in one; in TOML each starts [[cards]]."))
     if draft.game is None and cards and isinstance(cards[0], dict) and "white" in map(field_named, cards[0]):
         draft.declare_game(MEMORIA)
-    places = (f"Line {line}" for line in lines) if len(lines) == len(cards) else (f"Card {n}" for n in count(1))
+    places = (Place(LINE, line) for line in lines) if len(lines) == len(cards) else (Place(_CARD, n) for n in count(1))
     fields: dict[str, str | None] = {}
     for place, card in zip(places, cards, strict=False):
         if isinstance(card, str):
@@ -137,10 +147,10 @@ def _read_document(document: object, lines: list[int], draft: Draft) -> None:
             fields.update((key, field_named(key)) for key in card if key not in fields)
             _read_card(place, card, fields, draft)
         else:
-            draft.problem(place, "this is not a card. Write a phrase in quotes, or keys such as 'easy'.")
+            draft.problem(place, msg("this is not a card. Write a phrase in quotes, or keys such as 'easy'."))
     for key, field in fields.items():
         if field is None:
-            draft.note(f"The key {quoted(key)} is ignored.")
+            draft.note(msg("The key {key} is ignored.", key=quoted(key)))
 
 
 def _read_top_level(document: dict[str, object], draft: Draft) -> object:
@@ -150,24 +160,26 @@ def _read_top_level(document: dict[str, object], draft: Draft) -> object:
         if known == "cards" and cards is None:
             cards = value
         elif known == "cards":
-            raise DeckError("There are two lists of cards, spelt differently. Write 'cards' throughout.")
+            raise DeckError(msg("There are two lists of cards, spelt differently. Write 'cards' throughout."))
         elif known == "game" and value:
             draft.declare_game(str(value))
         elif known not in ("name", "game"):
-            draft.note(f"The key {quoted(key)} is ignored.")
+            draft.note(msg("The key {key} is ignored.", key=quoted(key)))
     return cards
 
 
-def _read_card(place: str, card: dict[str, object], fields: dict[str, str | None], draft: Draft) -> None:
+def _read_card(place: Place, card: dict[str, object], fields: dict[str, str | None], draft: Draft) -> None:
     texts: dict[str, str] = {}
     for key, value in card.items():
         field = fields[key]
         if field is None or value is None:
             continue
         if isinstance(value, list | dict | bool | float):
-            draft.problem(place, f"{quoted(key)} is not text. Write it as one phrase, in quotes.")
+            draft.problem(place, msg("{key} is not text. Write it as one phrase, in quotes.", key=quoted(key)))
             return
         if field in texts:
-            draft.problem(place, f"two keys give the card's {field} text. Delete {quoted(key)}.")
+            draft.problem(
+                place, msg("two keys give the card's {field} text. Delete {key}.", field=field, key=quoted(key))
+            )
         texts[field] = str(value)
     draft.add(place, texts)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from decks.model import MEMORIA, DeckError
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.fields import field_named
+from decks.parsing.places import Place, located
+from words.message import listing, msg
 
 ROWS_SEARCHED_FOR_HEADER = 30
 
 
 class Row(NamedTuple):
-    place: str
+    place: Place
     cells: Sequence[str]
 
     @property
@@ -33,16 +35,18 @@ def find_header(top: Sequence[Row]) -> int | None:
 
 def no_header(first: Row) -> DeckError:
     found = ", ".join(quoted(cell) for cell in first.cells[:8] if cell.strip())
-    return DeckError(
-        f"{first.place}: there is no phrase column; the row holds {found}. Head the column of phrases 'easy' "
-        "(or 'phrase'), or save a plain list as .txt with a '# Heading' first."
+    problem = msg(
+        "there is no phrase column; the row holds {found}. Head the column of phrases 'easy' "
+        "(or 'phrase'), or save a plain list as .txt with a '# Heading' first.",
+        found=found,
     )
+    return DeckError(located(first.place, problem))
 
 
 def read(above: Iterable[Row], header: Row, rows: Iterable[Row], draft: Draft) -> None:
     """Add the cards in `rows`, none of which is empty. Whatever is `above` the header is a title."""
     for row in above:
-        draft.note(f"{row.place}: {quoted(' '.join(row.cells))} is above the header, and is ignored.")
+        draft.note(msg("{text} is above the header, and is ignored.", text=quoted(" ".join(row.cells))), row.place)
     columns = _columns(header, draft)
     if draft.game is None and "easy" not in columns:
         draft.declare_game(MEMORIA)
@@ -54,7 +58,8 @@ def read(above: Iterable[Row], header: Row, rows: Iterable[Row], draft: Draft) -
         for index, cell in enumerate(row.cells):
             if cell.strip() and index not in unheaded and not "".join(header.cells[index : index + 1]).strip():
                 unheaded.add(index)
-                draft.note(f"{row.place}: column {index + 1} has no heading, so {quoted(cell)} is ignored.")
+                note = msg("column {number} has no heading, so {text} is ignored.")
+                draft.note(note.filled(number=str(index + 1), text=quoted(cell)), row.place)
         if any(text.strip() for text in fields.values()):
             draft.add(row.place, fields)
 
@@ -64,12 +69,12 @@ def _columns(header: Row, draft: Draft) -> dict[str, int]:
     for index, heading in enumerate(header.cells):
         field = field_named(heading)
         if field in columns:
-            both = f"{quoted(header.cells[columns[field]])} and {quoted(heading)}"
-            draft.problem(header.place, f"the columns {both} mean the same. Rename or delete one.")
+            both = listing([quoted(header.cells[columns[field]]), quoted(heading)])
+            draft.problem(header.place, msg("the columns {both} mean the same. Rename or delete one.", both=both))
         elif field and (field not in ("white", "blue") or draft.game == MEMORIA or not _has_phrases(header)):
             columns[field] = index
         elif heading.strip():
-            draft.note(f"The column {quoted(heading)} is ignored.")
+            draft.note(msg("The column {heading} is ignored.", heading=quoted(heading)))
     return columns
 
 

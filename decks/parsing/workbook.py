@@ -17,12 +17,14 @@ from decks.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from decks.model import DeckError
 from decks.parsing import lines, table
 from decks.parsing.draft import Draft, quoted
+from decks.parsing.places import Place
 from decks.parsing.table import Row
+from words.message import Message, msg
 
 _LAST_ROW = 1_048_576
 _COLUMNS_READ = 100
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_DAMAGED = "The workbook is damaged or cut short. Save it again as .xlsx, or as CSV."
+_DAMAGED = msg("The workbook is damaged or cut short. Save it again as .xlsx, or as CSV.")
 
 _Sheet = Any  # openpyxl's read-only sheets have no public type.
 
@@ -45,13 +47,17 @@ def _check_archive(data: bytes) -> None:
     # zipfile yields no more than a member's declared size, so the declarations can be trusted.
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise DeckError(
-            f"The workbook is too large: it unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
-            "Save just the cards as CSV."
+            msg(
+                "The workbook is too large: it unpacks to more than {most} MB. Save just the cards as CSV.",
+                most=MAX_UNPACKED_BYTES // MEGABYTE,
+            )
         )
     if not any(member.filename.startswith("xl/") for member in members):
         raise DeckError(
-            "This is a zip archive, or a Word, Numbers or OpenDocument file, not an Excel workbook. "
-            "Unpack it, or save the cards as .xlsx, CSV or text."
+            msg(
+                "This is a zip archive, or a Word, Numbers or OpenDocument file, not an Excel workbook. "
+                "Unpack it, or save the cards as .xlsx, CSV or text."
+            )
         )
 
 
@@ -59,11 +65,12 @@ def _read_sheets(sheets: list[_Sheet], draft: Draft) -> None:
     headerless: list[tuple[str, list[Row], Iterator[Row]]] = []
     any_header = False
     for sheet in sheets:
-        title = f"Sheet {quoted(sheet.title)}"
+        title = quoted(sheet.title)
         if sheet.sheet_state != "visible":
-            draft.note(f"{title} is hidden, and is ignored.")
+            draft.note(msg("Sheet {title} is hidden, and is ignored.", title=title))
             continue
-        rows = _rows(sheet, f"{title}, row" if len(sheets) > 1 else "Row", draft)
+        wording = msg("Sheet {title}, row {number}", title=title) if len(sheets) > 1 else msg("Row {number}")
+        rows = _rows(sheet, wording, draft)
         top = list(islice(rows, table.ROWS_SEARCHED_FOR_HEADER))
         if (index := table.find_header(top)) is not None:
             any_header = True
@@ -72,20 +79,20 @@ def _read_sheets(sheets: list[_Sheet], draft: Draft) -> None:
             headerless.append((title, top, rows))
     if headerless and not any_header:
         _, top, rows = headerless.pop(0)
-        draft.note("There is no header such as 'easy', so every row is read as one card.")
+        draft.note(msg("There is no header such as 'easy', so every row is read as one card."))
         lines.read_placed(map(_only_cell, chain(top, rows)), draft)
     for title, _, _ in headerless:
-        draft.note(f"{title} has no 'easy' column, and is ignored.")
+        draft.note(msg("Sheet {title} has no 'easy' column, and is ignored.", title=title))
 
 
-def _only_cell(row: Row) -> tuple[str, str]:
+def _only_cell(row: Row) -> tuple[Place, str]:
     first, *others = (cell for cell in row.cells if cell.strip())
     if others:
         raise table.no_header(row)
     return row.place, first
 
 
-def _rows(sheet: _Sheet, word_for_row: str, draft: Draft) -> Iterator[Row]:
+def _rows(sheet: _Sheet, place_wording: Message, draft: Draft) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs declare a size that leaves cells out, and some a vast one.
     merges = _downward_merges(sheet)
     carried: dict[int, tuple[int, str]] = {}
@@ -93,11 +100,12 @@ def _rows(sheet: _Sheet, word_for_row: str, draft: Draft) -> Iterator[Row]:
         if not row:
             continue
         cells = row[:_COLUMNS_READ]
-        place = f"{word_for_row} {number}"
+        place = Place(place_wording, number)
         texts = [_text(cell.value) for cell in cells]
         for cell in cells:
             if cell.data_type == "e":
-                draft.problem(place, f"a cell shows the error {quoted(str(cell.value))}. Type it again as text.")
+                problem = msg("a cell shows the error {error}. Type it again as text.", error=quoted(str(cell.value)))
+                draft.problem(place, problem)
         for column, last in merges.get(number, ()):
             carried[column] = last, "".join(texts[column : column + 1])
         if Row(place, texts).is_empty:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from server.cli.options import add_folder_options, decks_folder
+from words.message import Message, msg, plural
 
 if TYPE_CHECKING:
     from decks.model import Deck
@@ -33,6 +34,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     show = add("show", _show, "print a deck as it was understood")
     for parser in (check, show):
         parser.add_argument("file", metavar="FILE", help="a file, a folder of photos, or a deck's name")
+        # These are decks.model.KINDS, which would make --help import msgspec.
         parser.add_argument("--game", choices=("amnesia", "memoria"), help="the game that a list is for")
     show.add_argument("--json", action="store_true", help="print JSON")
     add("remove", _remove, "delete a deck from the decks folder").add_argument("name", metavar="NAME")
@@ -47,48 +49,57 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
         command(args)
         sys.stdout.flush()
     except DeckError as error:
-        print(error, file=sys.stderr)
+        print(_say(error.message), file=sys.stderr)
         return 1
     except BrokenPipeError:  # As with `| head`. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 
+def _say(message: Message) -> str:
+    from words.language import ENGLISH
+
+    return ENGLISH.say(message)
+
+
 def _list(args: argparse.Namespace) -> None:
     from rich.cells import cell_len, set_cell_size
 
     from decks.library.library import Library
-    from words.text import counted
 
     catalog = Library(decks_folder(args)).scan()
     width = max(map(cell_len, [*catalog.decks, *catalog.broken]))
     for name, deck in catalog.decks.items():
-        print(f"{set_cell_size(name, width)}  {deck.game}  {counted(deck.size, 'card'):>12}")
+        size = plural("{count} card", "{count} cards", deck.size)
+        print(f"{set_cell_size(name, width)}  {deck.game}  {_say(size):>12}")
     for name, error in catalog.broken.items():
-        print(f"{set_cell_size(name, width)}  can't be used. {error.problems[0]}")
-    print(f"\nYour own decks go in {decks_folder(args)}")
+        fault = msg("can't be used. {problem}", problem=error.problems[0])
+        print(f"{set_cell_size(name, width)}  {_say(fault)}")
+    print()
+    print(_say(msg("Your own decks go in {folder}", folder=str(decks_folder(args)))))
 
 
 def _check(args: argparse.Namespace) -> None:
     from decks.library.report import summary
 
-    print(summary(_find(args)))
+    for line in summary(_find(args)):
+        print(_say(line))
 
 
 def _show(args: argparse.Namespace) -> None:
-    from decks.library.report import as_json, as_text
+    from decks.library.report import as_json, as_text, notes
 
     deck = _find(args)
     print(json.dumps(as_json(deck), ensure_ascii=False, indent=1) if args.json else as_text(deck))
-    for note in deck.notes:
-        print(f"Note: {note}", file=sys.stderr)
+    for note in notes(deck):
+        print(_say(note), file=sys.stderr)
 
 
 def _remove(args: argparse.Namespace) -> None:
     from decks.library.library import Library
 
     Library(decks_folder(args)).remove(args.name)
-    print(f"Removed {args.name}.")
+    print(_say(msg("Removed {name}.", name=args.name)))
 
 
 def _find(args: argparse.Namespace) -> "Deck":
@@ -109,5 +120,7 @@ def _find(args: argparse.Namespace) -> "Deck":
     elif installed := folder.named(decks_folder(args), args.file):
         found = installed[0]
     else:
-        raise DeckError(f"There is no file or deck called {args.file!r}. Try: misremember decks list")
+        raise DeckError(
+            msg("There is no file or deck called {name}. Try: misremember decks list", name=repr(args.file))
+        )
     return isolation.read(isolation.Job.for_path(found.name, found.path, args.game))

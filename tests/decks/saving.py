@@ -10,6 +10,7 @@ from msgspec.structs import asdict, astuple
 
 from decks.model import DeckError, PhraseCard
 from decks.parsing.reading import read_bytes
+from words.language import ENGLISH
 
 HEADER = ("category", "easy", "hard", "reference")
 
@@ -57,6 +58,10 @@ def read(content: str | bytes, suffix="", game=None):
     return read_bytes("party", content.encode() if isinstance(content, str) else content, suffix, game)
 
 
+def english(messages) -> tuple[str, ...]:
+    return tuple(map(ENGLISH.say, messages))
+
+
 def phrases(content: str | bytes, suffix="") -> list[str]:
     return [card.easy for card in read(content, suffix).phrases]
 
@@ -65,5 +70,5 @@ def problems(content: str | bytes, suffix="", game=None) -> list[str]:
     try:
         deck = read(content, suffix, game)
     except DeckError as error:
-        return error.problems
+        return list(english(error.problems))
     raise AssertionError(f"It was read, as {deck}")

@@ -2,6 +2,7 @@ import pytest
 
 from decks.library.catalog import Catalog
 from decks.model import Deck, DeckError, PhraseCard, Picture, PictureCard
+from words.message import msg
 
 
 def picture_deck(name: str, *labels: str) -> Deck:
@@ -12,7 +13,7 @@ HOME = Deck("home", "amnesia", (PhraseCard("Pets", "Sit"), PhraseCard(None, "Sta
 WORK = Deck("work", "amnesia", (PhraseCard("Desk", "SIT"), PhraseCard(None, "Type")))
 CATALOG = Catalog(
     [HOME, WORK, picture_deck("zoo", "cat", "owl"), picture_deck("farm", "Cat", "pig")],
-    {"torn": DeckError("Line 2: it is torn.")},
+    {"torn": DeckError(msg("Line 2: it is torn."))},
 )
 
 

@@ -5,6 +5,7 @@ import pytest
 from decks.library import isolation
 from decks.library.isolation import Job
 from decks.model import DeckError
+from tests.decks.saving import read
 
 
 def stand_in(monkeypatch, tmp_path, misbehaviour: str) -> None:
@@ -35,6 +36,15 @@ def test_problems_come_back_as_a_deck_error():
     with pytest.raises(DeckError) as raised:
         isolation.read(Job("party", data=b"?\n!"))
     assert len(raised.value.problems) == 2
+
+
+def test_messages_come_back_as_they_were_made():
+    noted, refused = b"Sit\n" * 60, b"easy,phrase\nSit,Stay"
+    deck, error = isolation.read_all([Job("party", data=noted), Job("party", data=refused)])
+    assert deck.notes == read(noted).notes
+    with pytest.raises(DeckError) as raised:
+        read(refused)
+    assert error.problems == raised.value.problems
 
 
 def test_the_reader_ignores_modules_in_the_working_folder(monkeypatch, tmp_path):

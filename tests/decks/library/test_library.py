@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import msgspec
 import pytest
 from PIL import Image
 
@@ -23,7 +22,7 @@ def decks_read(monkeypatch) -> list[str]:
 
     def answer(jobs):
         names.extend(job.name for job in jobs)
-        return [msgspec.json.encode(isolation._answer(job)) for job in jobs]
+        return [isolation._answer(job) for job in jobs]
 
     monkeypatch.setattr(isolation, "_ask_child", answer)
     return names

@@ -1,7 +1,7 @@
 import pytest
 
 from decks.model import PhraseCard
-from tests.decks.saving import phrases, problems, read
+from tests.decks.saving import english, phrases, problems, read
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_in_a_single_column_a_comma_is_just_a_comma(header):
 
 
 def test_whatever_is_ignored_gets_a_note():
-    assert read("Our deck\neasy,author,\nSit down,Ana,stray").notes == (
+    assert english(read("Our deck\neasy,author,\nSit down,Ana,stray").notes) == (
         "Line 1: 'Our deck' is above the header, and is ignored.",
         "The column 'author' is ignored.",
         "Line 3: column 3 has no heading, so 'stray' is ignored.",
@@ -60,7 +60,7 @@ def test_a_table_that_could_be_misread_is_refused(text, problem, suffix):
     [("Sit, good dog", "is read as a cell of its own"), ('"Sit,\nStay,now",', "runs over several lines")],
 )
 def test_a_row_that_is_valid_but_suspect_gets_a_note(rows, note):
-    assert note in read(f"easy,hard\n{rows}").notes[0]
+    assert note in english(read(f"easy,hard\n{rows}").notes)[0]
 
 
 def test_white_and_blue_columns_make_a_picture_deck():

@@ -4,7 +4,7 @@ import pytest
 
 from decks.limits import MAX_BYTES, MAX_CARDS
 from decks.model import LONG_SHOT, LONGEST_PHRASE
-from tests.decks.saving import phrases, problems, read
+from tests.decks.saving import english, phrases, problems, read
 
 
 @pytest.mark.parametrize("spelling", ["long shot", "LONG SHOTS", "Long-shot", "longshots", "Long_Shot:"])
@@ -25,7 +25,7 @@ def test_cards_with_no_category_are_grouped_under_the_decks_name():
 def test_a_repeat_is_kept_once_with_a_note():
     deck = read("Mind the gap\nMIND  THE GAP")
     assert deck.size == 1
-    assert deck.notes == ("Line 2: 'MIND THE GAP' is a repeat (Line 1), and is kept once.",)
+    assert english(deck.notes) == ("Line 2: 'MIND THE GAP' is a repeat (Line 1), and is kept once.",)
 
 
 def test_curly_quotes_are_straightened_except_in_chinese():
@@ -69,6 +69,10 @@ def test_a_file_past_the_size_limit_is_refused():
     assert "5 MB" in problems(b"a" * (MAX_BYTES + 1))[0]
 
 
+def test_a_lines_number_is_not_grouped():
+    assert problems("\n" * 1233 + "?")[0].startswith("Line 1234: ")
+
+
 def test_notes_and_problems_are_bounded():
-    assert read("Again and again\n" * 200).notes[-1] == "There are 149 more notes."
+    assert english(read("Again and again\n" * 200).notes)[-1] == "There are 149 more notes."
     assert "reading stopped here" in problems("?\n" * 2000)[-1]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks.saving import phrases, problems, read
+from tests.decks.saving import english, phrases, problems, read
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from tests.decks.saving import phrases, problems, read
 def test_a_short_file_in_an_older_encoding_is_read_with_a_note(text, encoding):
     deck = read(text.encode(encoding))
     assert deck.phrases[0].easy == text
-    assert "The file is read as" in deck.notes[0]
+    assert "The file is read as" in english(deck.notes)[0]
 
 
 def test_bytes_that_are_good_russian_and_good_chinese_are_refused_with_both_readings():

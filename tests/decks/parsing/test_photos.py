@@ -9,6 +9,7 @@ from PIL import ExifTags, Image
 from decks.library.loading import read_path
 from decks.limits import MAX_PHOTOS
 from decks.model import DeckError
+from tests.decks.saving import english
 
 
 def only_photo(folder) -> Image.Image:
@@ -23,7 +24,7 @@ def test_each_image_is_a_card_labelled_by_its_files_name(tmp_path):
     deck = read_path("family", tmp_path)
     assert deck.game == "memoria"
     assert [card.blue.label for card in deck.pictures] == ["Aunt Jo", "beach", "cat", "dog"]
-    assert deck.notes == ("'clip.mov' is not a PNG, JPEG, WebP or GIF image, and is ignored.",)
+    assert english(deck.notes) == ("'clip.mov' is not a PNG, JPEG, WebP or GIF image, and is ignored.",)
 
 
 @pytest.mark.parametrize("name", ["photo.jpg", "photo.png", "photo.webp"])

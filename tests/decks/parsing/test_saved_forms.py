@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from decks.model import Deck, DeckError, PhraseCard
-from tests.decks.saving import as_delimited, as_json, as_list, as_rows, as_toml, read, saved, workbook
+from tests.decks.saving import as_delimited, as_json, as_list, as_rows, as_toml, english, read, saved, workbook
 from words.text import one_line
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=120)
@@ -117,8 +117,8 @@ damaged_files = st.builds(
 def test_any_bytes_give_a_deck_or_an_error_that_is_safe_to_print(data, suffix, game):
     try:
         deck: Deck = read(data, suffix, game)
-        shown = [*deck.notes, *(card.easy for card in deck.phrases), *(c.blue.label for c in deck.pictures)]
+        shown = [*english(deck.notes), *(card.easy for card in deck.phrases), *(c.blue.label for c in deck.pictures)]
     except DeckError as error:
-        shown = error.problems
+        shown = english(error.problems)
     assert shown
     assert all(text == one_line(text) for text in shown)

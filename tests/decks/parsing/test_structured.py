@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks.saving import phrases, problems, read
+from tests.decks.saving import english, phrases, problems, read
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_the_name_inside_is_not_the_decks_name():
 
 def test_unknown_keys_get_one_note_each():
     deck = read('{"by": "Ana", "cards": [{"easy": "Sit", "hrad": "x"}, {"easy": "Stay", "hrad": "y"}]}')
-    assert deck.notes == ("The key 'by' is ignored.", "The key 'hrad' is ignored.")
+    assert english(deck.notes) == ("The key 'by' is ignored.", "The key 'hrad' is ignored.")
 
 
 @pytest.mark.parametrize("text", ['[[cards]]\nwhite = "⛺ tent"', 'game = "memoria"\ncards = ["⛺ tent"]'])

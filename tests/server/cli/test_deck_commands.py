@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from decks.model import KINDS
 from server.cli.main import main
 
 
@@ -49,6 +50,12 @@ def test_show_json_has_the_public_shape_and_keeps_notes_apart(decks, tmp_path):
 def test_game_says_that_a_list_is_pictures(decks, tmp_path):
     (tmp_path / "things.txt").write_text("anchor")
     assert decks("show", "things.txt", "--game", "memoria")[1] == "⚓ anchor\n"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_game_may_be_any_kind_of_deck(decks, tmp_path, kind):
+    (tmp_path / "things.txt").write_text("anchor")
+    assert json.loads(decks("show", "things.txt", "--json", "--game", kind)[1])["game"] == kind
 
 
 def test_a_built_in_deck_is_shown_by_name(decks):
