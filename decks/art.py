@@ -16,12 +16,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from decks.pictures import PNG_URI
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Colour = tuple[int, int, int]
 
-_PNG_URI = "data:image/png;base64,"
 _LARGEST_SIDE = 2048  # A few bytes of PNG can claim to be gigabytes of picture.
 _LONGEST_EMOJI = 16  # Longer text could make a file name that the system refuses.
 _JOINER = "\u200d"
@@ -135,10 +136,10 @@ def _twemoji(emoji: str) -> Image | None:
 def _photo(uri: str) -> Image | None:
     from PIL.PngImagePlugin import PngImageFile
 
-    if not uri.startswith(_PNG_URI):
+    if not uri.startswith(PNG_URI):
         return None
     try:
-        with PngImageFile(io.BytesIO(base64.b64decode(uri.removeprefix(_PNG_URI)))) as png:
+        with PngImageFile(io.BytesIO(base64.b64decode(uri.removeprefix(PNG_URI)))) as png:
             return png.convert("RGBA") if max(png.size) <= _LARGEST_SIDE else None
     except (OSError, SyntaxError, ValueError):  # Pillow calls a malformed file a SyntaxError.
         return None

@@ -16,8 +16,9 @@ LONGEST_LABEL = 60
 
 MAX_PHOTOS = 200
 MAX_PHOTO_BYTES = 50 * MEGABYTE
-MAX_JPEG_PIXELS = 170_000_000  # A JPEG is decoded at an eighth of its size; other images are decoded whole.
+MAX_JPEG_PIXELS = 170_000_000  # A large JPEG is decoded at a fraction of its size; other images are decoded whole.
 MAX_PIXELS = 65_000_000
+LONGEST_PICTURE_SIDE = 1280  # In pixels, as it is stored.
 
 MAX_UPLOADS = 100
 MAX_UPLOADED_CARDS = 100_000  # All uploads together, since the server keeps every deck in memory.

@@ -25,11 +25,11 @@ class PhraseCard(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):
-    """A label with an emoji, a photo, or neither. `image` is a small PNG as a data URI."""
+    """A label with an emoji, a photo, or neither. `asset` is the photo's name in the picture store."""
 
     label: str
     emoji: str | None = None
-    image: str | None = None
+    asset: str | None = None
 
 
 class PictureCard(Struct, frozen=True):
@@ -51,6 +51,11 @@ class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
     @property
     def size(self) -> int:
         return len(self.phrases) + len(self.pictures)
+
+    @cached_property
+    def assets(self) -> frozenset[str]:
+        """The names of the stored pictures that its cards show."""
+        return frozenset(face.asset for card in self.pictures for face in (card.white, card.blue) if face.asset)
 
     @cached_property
     def categories(self) -> dict[str, list[PhraseCard]]:

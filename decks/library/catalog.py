@@ -57,7 +57,7 @@ def _merge(decks: list[Deck]) -> Deck:
         for phrase in deck.phrases:
             phrases.setdefault(phrase.easy.casefold(), replace(phrase, category=phrase.category or deck.name))
         for card in deck.pictures:
-            faces = {face.image or face.label.casefold() for face in (card.white, card.blue)}
+            faces = {face.asset or face.label.casefold() for face in (card.white, card.blue)}
             if not faces & pictured:
                 pictures.append(card)
                 pictured |= faces

@@ -2,7 +2,7 @@
 
 In a thread, a huge or hostile file would hold the GIL and swell the server. The child takes a list of jobs
 on standard input and answers each with a line, so a folder of decks costs one start-up, and if the child
-dies the first job without an answer is to blame.
+dies the first job without an answer is to blame. The child stores photos itself, and answers with their names.
 """
 
 import os
@@ -12,12 +12,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from decks import limits
 from decks.model import Deck, DeckError
+from decks.pictures import PictureStore, PictureStoreError
 from words.message import Listing, Message, msg
 
 _TOO_COSTLY = msg("Reading the deck took too much time or memory. Make it smaller, or save it as plain CSV or text.")
@@ -32,11 +33,23 @@ class Job(msgspec.Struct, frozen=True):
     path: bytes | None = None  # As bytes, since a file's name need not be Unicode.
     data: bytes = b""
     seconds: int = limits.SECONDS_FOR_A_FILE
+    pictures_folder: bytes | None = None
 
     @classmethod
-    def for_path(cls, name: str, path: Path, game: str | None = None) -> "Job":
+    def for_path(cls, name: str, path: Path, game: str | None = None, pictures: PictureStore | None = None) -> "Job":
         seconds = limits.SECONDS_FOR_A_FOLDER if os.path.isdir(path) else limits.SECONDS_FOR_A_FILE
-        return cls(name, game, os.fsencode(path), seconds=seconds)
+        pictures_folder = os.fsencode(pictures.folder) if pictures else None
+        return cls(name, game, os.fsencode(path), seconds=seconds, pictures_folder=pictures_folder)
+
+
+class _Failure(NamedTuple):
+    """A DeckError as it crosses from the child."""
+
+    problems: list[Message]
+    in_picture_store: bool = False
+
+    def error(self) -> DeckError:
+        return PictureStoreError(self.problems) if self.in_picture_store else DeckError(self.problems)
 
 
 def read(job: Job) -> Deck:
@@ -52,8 +65,8 @@ def read_all(jobs: Sequence[Job]) -> list[Deck | DeckError]:
     while remaining := jobs[len(outcomes) :]:
         answers = _ask_child(remaining)
         for line in answers:
-            answer = msgspec.json.decode(line, type=Deck | list[Message], dec_hook=lambda _, data: _from_data(data))
-            outcomes.append(answer if isinstance(answer, Deck) else DeckError(answer))
+            answer = msgspec.json.decode(line, type=Deck | _Failure, dec_hook=lambda _, data: _from_data(data))
+            outcomes.append(answer if isinstance(answer, Deck) else answer.error())
         if len(answers) < len(remaining):
             outcomes.append(DeckError(_TOO_COSTLY))
     return outcomes
@@ -93,20 +106,22 @@ def _answer(job: Job) -> bytes:
     return msgspec.json.encode(_read_here(job), enc_hook=_as_data)
 
 
-def _read_here(job: Job) -> Deck | list[Message]:
+def _read_here(job: Job) -> Deck | _Failure:
     from decks.library.loading import read_path  # Only the child needs the readers.
     from decks.parsing.reading import read_bytes
 
     try:
         if job.path is None:
             return read_bytes(job.name, job.data, game=job.game)
-        return read_path(job.name, Path(os.fsdecode(job.path)), job.game)
+        pictures = PictureStore(Path(os.fsdecode(job.pictures_folder))) if job.pictures_folder else None
+        return read_path(job.name, Path(os.fsdecode(job.path)), job.game, pictures)
     except DeckError as error:
-        return error.problems
+        return _Failure(error.problems, isinstance(error, PictureStoreError))
     except MemoryError:
-        return [_TOO_COSTLY]
+        return _Failure([_TOO_COSTLY])
     except Exception as error:
-        return [msg("The deck could not be read ({cause}). Save it as plain CSV or text.", cause=type(error).__name__)]
+        problem = msg("The deck could not be read ({cause}). Save it as plain CSV or text.", cause=type(error).__name__)
+        return _Failure([problem])
 
 
 def _as_data(message: Message) -> dict[str, object]:

@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from time import monotonic
 
 from decks.library import isolation, uploads
 from decks.library.catalog import Catalog
@@ -13,11 +14,14 @@ from decks.limits import MAX_BYTES, MAX_UPLOADED_CARDS, MAX_UPLOADS, TOO_LARGE
 from decks.model import Deck, DeckError
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.structured import read_toml
+from decks.pictures import PictureStore, PictureStoreError
 from words.message import listing, msg
 from words.text import one_line
 
 _BUILT_IN_FOLDER = Path(__file__).parents[1] / "builtin"
 BUILT_IN = tuple(sorted(path.stem for path in _BUILT_IN_FOLDER.glob("*.toml")))
+
+_LONGEST_RETRY_PAUSE = 60  # Seconds.
 
 
 @cache
@@ -33,25 +37,30 @@ def builtin(name: str) -> Deck:
 class Library:
     """Every method blocks, and may be called from any thread."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, pictures: PictureStore | None = None) -> None:
         self.folder = folder
+        self.pictures = pictures
         self._scanning = threading.Lock()
         self._uploading = threading.Lock()  # One reader at a time, however many guests upload at once.
         self._outcomes: dict[DeckFile, Deck | DeckError] = {}
         self._last_upload: dict[DeckFile, Deck] = {}  # Read already, so that no scan waits for it.
         self._catalog: Catalog | None = None
+        self._retry_at = 0.0
+        self._retry_pause = 0
 
     def scan(self) -> Catalog:
         """The decks on offer now: the very same catalog as last time, if nothing has changed."""
         with self._scanning:
             found = entries(self.folder)
             known = self._outcomes | self._last_upload
-            unread = [each for each in found if each not in known]
+            unread = [each for each in found if self._should_read(known.get(each))]
             with suppress(OSError):  # No process could be started. The next scan tries again.
-                fresh = isolation.read_all([Job.for_path(each.name, each.path) for each in unread])
-                known.update(zip(unread, fresh, strict=True))
+                fresh = self._read(unread)
+                known |= {each: new for each, new in fresh.items() if not _same_failure(known.get(each), new)}
             outcomes = {each: known[each] for each in found if each in known}
-            if self._catalog is None or outcomes.keys() != self._outcomes.keys():
+            if not any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
+                self._retry_pause = 0
+            if self._catalog is None or outcomes != self._outcomes:
                 self._outcomes, self._catalog = outcomes, _catalog_of(outcomes)
             return self._catalog
 
@@ -95,6 +104,18 @@ class Library:
                 msg("The deck {name} could not be removed: {cause}.", name=quoted(name), cause=str(error.strerror))
             ) from error
 
+    def _read(self, files: list[DeckFile]) -> dict[DeckFile, Deck | DeckError]:
+        jobs = [Job.for_path(each.name, each.path, pictures=self.pictures) for each in files]
+        outcomes = dict(zip(files, isolation.read_all(jobs), strict=True))
+        if any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
+            # The next scan tries again. Reading photos is costly, so each further failure waits longer.
+            self._retry_at = monotonic() + self._retry_pause
+            self._retry_pause = min(2 * self._retry_pause + 2, _LONGEST_RETRY_PAUSE)
+        return outcomes
+
+    def _should_read(self, last: Deck | DeckError | None) -> bool:
+        return last is None or (isinstance(last, PictureStoreError) and monotonic() >= self._retry_at)
+
     def _check_name_is_free(self, name: str, owner: str | None) -> None:
         if name.casefold() in BUILT_IN:
             raise DeckError(
@@ -133,6 +154,10 @@ class Library:
             raise DeckError(
                 msg("Uploads may hold {most} cards between them. Ask the host to remove one.", most=MAX_UPLOADED_CARDS)
             )
+
+
+def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:
+    return isinstance(old, DeckError) and isinstance(new, DeckError) and old.problems == new.problems
 
 
 def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:

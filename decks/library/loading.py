@@ -8,15 +8,16 @@ from decks.library.folder import contents
 from decks.limits import MAX_BYTES
 from decks.model import Deck, DeckError
 from decks.parsing.reading import read_bytes, read_photos
+from decks.pictures import PictureStore
 from words.message import msg
 
 
-def read_path(name: str, path: Path, game: str | None = None) -> Deck:
+def read_path(name: str, path: Path, game: str | None = None, pictures: PictureStore | None = None) -> Deck:
     """Read a file, a stored upload, or a folder of photos."""
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            return read_photos(name, contents(path), game)
+            return read_photos(name, contents(path), game, pictures)
         if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
             raise DeckError(msg("This is neither a file nor a folder. Remove it."))
         with path.open("rb") as file:

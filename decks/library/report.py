@@ -59,9 +59,9 @@ def _phrase_lines(deck: Deck) -> list[Message]:
 def _picture_lines(deck: Deck) -> list[Message]:
     faces = {face for card in deck.pictures for face in (card.white, card.blue)}
     counts = {
-        msg("photos: {count}"): sum(face.image is not None for face in faces),
+        msg("photos: {count}"): sum(face.asset is not None for face in faces),
         msg("emoji: {count}"): sum(face.emoji is not None for face in faces),
-        msg("words with no picture: {count}"): sum(face.image is None and face.emoji is None for face in faces),
+        msg("words with no picture: {count}"): sum(face.asset is None and face.emoji is None for face in faces),
     }
     return [line.filled(count=count) for line, count in counts.items() if count]
 

@@ -3,13 +3,11 @@
 One file holds the deck and its owner, so that a crash can never separate them.
 """
 
-import os
-import sys
-import tempfile
 from pathlib import Path
 
 import msgspec
 
+from decks.files import write_whole
 from decks.model import DeckError
 from words.message import msg
 
@@ -45,24 +43,4 @@ def owner_of(path: Path) -> str | None:
 
 
 def store(path: Path, data: bytes, game: str, owner: str | None) -> None:
-    """Write the whole upload or none of it, and return once it is on the disk."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, unfinished = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(msgspec.json.encode(Header(_FORMAT, game, owner)) + b"\n" + data)
-            file.flush()
-            os.fsync(descriptor)
-        os.replace(unfinished, path)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    write_whole(path, msgspec.json.encode(Header(_FORMAT, game, owner)) + b"\n" + data)

@@ -157,7 +157,7 @@ class Draft:
         faces = dict.fromkeys((card.white, card.blue))
         for face in faces:
             self._check_length(place, "label", face.label, LONGEST_LABEL)
-        identity = frozenset(face.label.casefold() + (face.image or "") for face in faces)
+        identity = frozenset(face.label.casefold() + (face.asset or "") for face in faces)
         if self._is_new(identity, place, card.white.label):
             self._pictures.append(card)
 

@@ -9,6 +9,7 @@ from decks.model import MEMORIA, Deck, DeckError
 from decks.parsing import delimited, lines, structured
 from decks.parsing.draft import Draft
 from decks.parsing.encoding import decode
+from decks.pictures import PictureStore
 from words.message import msg
 
 _ZIP = b"PK\x03\x04"
@@ -43,12 +44,12 @@ def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None
     return draft.finish()
 
 
-def read_photos(name: str, paths: Iterable[Path], game: str | None = None) -> Deck:
-    """Read the files of a folder of photos."""
+def read_photos(name: str, paths: Iterable[Path], game: str | None, pictures: PictureStore | None) -> Deck:
+    """Read the files of a folder of photos. With no store, the pictures are named and not kept."""
     from decks.parsing import photos  # Pillow is slow to import, and seldom needed.
 
     draft = Draft(name, game)
-    photos.read(paths, draft)
+    photos.read(paths, draft, pictures)
     return draft.finish()
 
 

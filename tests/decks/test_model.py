@@ -16,6 +16,10 @@ def test_a_deck_without_its_notes_is_plain_json(text):
     assert msgspec.json.decode(saved, type=Deck) == deck
 
 
+def test_words_and_emoji_are_not_assets():
+    assert read("🦷").assets == frozenset()
+
+
 def test_an_error_says_its_problems_one_a_line():
     error = DeckError([msg("It is torn."), msg("So is {name}.", name="{this}")])
     assert ENGLISH.say(error.message) == str(error) == "It is torn.\nSo is {this}."

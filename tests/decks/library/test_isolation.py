@@ -1,10 +1,12 @@
 import sys
 
 import pytest
+from PIL import Image
 
 from decks.library import isolation
 from decks.library.isolation import Job
 from decks.model import DeckError
+from decks.pictures import PictureStore
 from tests.decks.saving import read
 
 
@@ -45,6 +47,13 @@ def test_messages_come_back_as_they_were_made():
     with pytest.raises(DeckError) as raised:
         read(refused)
     assert error.problems == raised.value.problems
+
+
+def test_the_child_stores_the_pictures(tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "Jo.png")
+    store = PictureStore(tmp_path / ".pictures")
+    [name] = isolation.read(Job.for_path("family", tmp_path, pictures=store)).assets
+    assert store.thumbnail(name).startswith("data:image/png;base64,")
 
 
 def test_the_reader_ignores_modules_in_the_working_folder(monkeypatch, tmp_path):

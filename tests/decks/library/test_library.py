@@ -11,6 +11,7 @@ from PIL import Image
 from decks.library import isolation, library
 from decks.library.library import BUILT_IN, Library
 from decks.model import Deck, DeckError
+from decks.pictures import PictureStore
 
 ANA, BO = "SHA256:ana", "SHA256:bo"
 
@@ -100,6 +101,35 @@ def test_a_scan_that_cannot_start_a_reader_is_tried_again(shelf, monkeypatch):
         patch.setattr(isolation, "_ask_child", lambda jobs: os.close(-1))
         assert not own_decks(shelf)
     assert list(own_decks(shelf)) == ["office"]
+
+
+@pytest.fixture
+def blocked(tmp_path) -> Library:
+    """A library with a deck of photos, and a file where its pictures' folder should be."""
+    (tmp_path / "decks" / "us").mkdir(parents=True)
+    Image.new("RGB", (8, 8)).save(tmp_path / "decks" / "us" / "Jo.png")
+    (tmp_path / "pictures").touch()
+    return Library(tmp_path / "decks", PictureStore(tmp_path / "pictures"))
+
+
+def test_photos_that_could_not_be_stored_are_read_again_by_the_next_scan(blocked):
+    assert str(blocked.scan().broken["us"]) == "The pictures could not be saved: File exists."
+    blocked.pictures.folder.unlink()
+    [name] = blocked.scan().decks["us"].assets
+    assert blocked.pictures.thumbnail(name)
+
+
+def test_a_store_that_keeps_failing_is_tried_less_often_but_never_given_up(blocked, decks_read, monkeypatch):
+    now = 0
+    monkeypatch.setattr(library, "monotonic", lambda: now)
+    catalog = blocked.scan()
+    while now < 600:
+        now += 2
+        assert blocked.scan() is catalog
+    assert len(decks_read) < 20
+    blocked.pictures.folder.unlink()
+    now += 60
+    assert list(own_decks(blocked)) == ["us"]
 
 
 def test_an_upload_lasts_with_its_game_and_is_read_once(tmp_path, decks_read):

@@ -9,12 +9,15 @@ from PIL import ExifTags, Image
 from decks.library.loading import read_path
 from decks.limits import MAX_PHOTOS
 from decks.model import DeckError
+from decks.pictures import PictureStore
 from tests.decks.saving import english
 
 
 def only_photo(folder) -> Image.Image:
-    [card] = read_path("family", folder).pictures
-    return Image.open(io.BytesIO(base64.b64decode(card.white.image.removeprefix("data:image/png;base64,"))))
+    store = PictureStore(folder / ".pictures")
+    [card] = read_path("family", folder, pictures=store).pictures
+    uri = store.thumbnail(card.white.asset)
+    return Image.open(io.BytesIO(base64.b64decode(uri.removeprefix("data:image/png;base64,"))))
 
 
 def test_each_image_is_a_card_labelled_by_its_files_name(tmp_path):
@@ -51,6 +54,24 @@ def test_a_wide_photo_is_cropped_to_its_middle(tmp_path):
 def test_grey_stays_grey_at_any_depth(tmp_path, mode, level):
     Image.new(mode, (40, 40), level).save(tmp_path / "grey.png")
     assert only_photo(tmp_path).convert("RGB").getpixel((5, 5)) == (128, 128, 128)
+
+
+def test_a_photo_is_stored_once_and_is_a_repeat_only_under_the_same_label(tmp_path):
+    for name, colour in {"Aunt Jo.png": "red", "Aunt_Jo.png": "red", "Aunt Jo.gif": "blue", "Jo.png": "red"}.items():
+        Image.new("RGB", (50, 40), colour).save(tmp_path / name)
+    store = PictureStore(tmp_path / ".pictures")
+    deck = read_path("family", tmp_path, pictures=store)
+    assert [card.white.label for card in deck.pictures] == ["Aunt Jo", "Aunt Jo", "Jo"]
+    assert english(deck.notes) == ("'Aunt_Jo.png': 'Aunt Jo' is a repeat ('Aunt Jo.png'), and is kept once.",)
+    assert len(deck.assets) == 2
+    assert {path.stem for path in store.folder.iterdir()} == deck.assets
+
+
+def test_with_no_store_the_names_are_the_same_and_nothing_is_written(tmp_path):
+    Image.new("RGB", (50, 40), "red").save(tmp_path / "Jo.png")
+    deck = read_path("family", tmp_path)
+    assert list(tmp_path.iterdir()) == [tmp_path / "Jo.png"]
+    assert read_path("family", tmp_path, pictures=PictureStore(tmp_path / ".pictures")) == deck
 
 
 def png_claiming(side: int) -> bytes:

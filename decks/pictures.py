@@ -1,0 +1,80 @@
+"""Where the photos on cards are kept. Each is stored once, under a name made from its bytes."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from decks.files import is_unfinished, write_whole
+from decks.model import DeckError
+from words.message import msg
+
+PNG_URI = "data:image/png;base64,"
+
+_NAME = re.compile("[0-9a-f]{32}")
+_THUMBNAIL_SUFFIX = ".thumbnail"
+_THUMBNAILS_CACHED = 1024  # About 4 KB each.
+
+
+class PictureStoreError(DeckError):
+    """The fault is the disk's and not the deck's, so the same deck may be read later."""
+
+
+def picture_name(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()[:32]
+
+
+class PictureStore:
+    """A folder with two files for each picture: NAME and NAME.thumbnail."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # A missing file raises, and so is never cached.
+        self._cached_thumbnail = lru_cache(_THUMBNAILS_CACHED)(self._read_thumbnail)
+
+    def add(self, image: bytes, thumbnail: bytes) -> str:
+        """Store both or neither, and give the picture's name once they are on the disk."""
+        name = picture_name(image)
+        begun = []
+        try:
+            # The image goes last, so that even a crash never leaves one without its thumbnail.
+            for path, data in ((self._thumbnail_path(name), thumbnail), (self.folder / name, image)):
+                if not path.exists():
+                    begun.append(path)
+                    write_whole(path, data)
+        except OSError as error:
+            for path in reversed(begun):
+                _delete(path)
+            problem = msg("The pictures could not be saved: {cause}.", cause=str(error.strerror))
+            raise PictureStoreError(problem) from error
+        return name
+
+    def thumbnail(self, name: str) -> str | None:
+        """A small square PNG as a data URI, or None if there is no such picture."""
+        try:
+            return self._cached_thumbnail(name) if _NAME.fullmatch(name) else None
+        except OSError:
+            return None
+
+    def keep_only(self, names: Collection[str]) -> None:
+        """Delete every other picture. Not for while a deck is being read: its pictures would go too."""
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                name = path.name.removesuffix(_THUMBNAIL_SUFFIX)
+                if is_unfinished(path) or (_NAME.fullmatch(name) and name not in names):
+                    _delete(path)
+        self._cached_thumbnail.cache_clear()
+
+    def _thumbnail_path(self, name: str) -> Path:
+        return self.folder / (name + _THUMBNAIL_SUFFIX)
+
+    def _read_thumbnail(self, name: str) -> str:
+        return PNG_URI + base64.b64encode(self._thumbnail_path(name).read_bytes()).decode()
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):  # A file that stays only takes up room.
+        path.unlink()
