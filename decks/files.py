@@ -3,25 +3,32 @@
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 _UNFINISHED = ".tmp"
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write all of the file or none of it, and return once it is on the disk."""
+    with written_whole(path) as empty:
+        empty.write_bytes(data)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Gives an empty file to fill. If the block succeeds, that file is at `path`, and on the disk."""
     folder = path.parent
     if not folder.is_dir():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _sync(folder.parent)
     descriptor, unfinished = tempfile.mkstemp(dir=folder, prefix=".", suffix=_UNFINISHED)
     try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
+        yield Path(unfinished)
+        os.fsync(descriptor)
         os.replace(unfinished, path)
     finally:
+        os.close(descriptor)
         Path(unfinished).unlink(missing_ok=True)
     _sync(folder)
 

@@ -80,6 +80,6 @@ class DeckError(Exception):
         return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
 
     def __str__(self) -> str:
-        from words.language import ENGLISH  # Babel is slow to import, and the rules and the readers don't need it.
+        from words.language import ENGLISH  # Babel is slow to import, and the reader's process doesn't need it.
 
         return ENGLISH.say(self.message)

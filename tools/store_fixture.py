@@ -1,4 +1,4 @@
-"""Write the tests' fixture of the current store format: a table in each phase of each game and mode.
+"""Write the tests' fixture of the current store format: a table in each phase of each game and mode, and the fields.
 
 Run it once for each new format version. The fixtures of released versions are never written again.
 """
@@ -12,9 +12,11 @@ from decks.model import Deck
 from games.engine import snapshot
 from games.engine.registry import GAMES
 from games.kit.table import Table
-from server.hub.store import FORMAT_VERSION, Profile, Store
+from server.hub.migrations.upgrade import FORMAT_VERSION
+from server.hub.store import Store
 from tests.support.chance import any_answer
 from tests.support.party import CATALOG, Party
+from tests.support.saved_shapes import saved_shapes
 
 FIXTURE = Path(__file__).parent.parent / f"tests/server/hub/fixtures/format-{FORMAT_VERSION}.sqlite3"
 SMALL = Catalog(Deck(deck.name, deck.game, deck.phrases[::20], deck.pictures[:8]) for deck in CATALOG.decks.values())
@@ -26,7 +28,7 @@ def tables(game: str, mode: str) -> list[Table]:
     party, luck = Party(game, bots=int(mode == "typed"), catalog=SMALL, mode=mode, **settings), Random(3)
     party.say("Bo", "Héllo")
     party.arrive("Wyn", watching=True)
-    if GAMES[game].takes_phrases:
+    if "write" in GAMES[game].commands:
         party.command("Bo", "write", text="Ana irons her socks")
     found = {}
     while True:
@@ -47,8 +49,9 @@ def main() -> None:
     for number, table in enumerate(every):
         table.code = f"BB{'BCDFGH'[number // 6]}{'BCDFGH'[number % 6]}"
         store.save(table, None)
-    store.save_profile("SHA256:ana", Profile("Ana", ascii=True, colours=256))
+    store.update_profile("SHA256:ana", name="Ana", ascii=True, colours=256)
     store.close()
+    FIXTURE.with_suffix(".txt").write_text(saved_shapes())
 
 
 if __name__ == "__main__":

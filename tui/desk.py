@@ -11,16 +11,18 @@ from tui.look import choose_look
 from tui.menus import Dialog
 from tui.show import Show
 from tui.terminal import Terminal
+from words.message import NOTHING, msg
 
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
 DRAFT_DELAY = 2.0
 NEWS_LASTS = 25.0
-CHAT = Prompt("chat", "Chat. Tab goes back to the game.", "text", limit=LONGEST_CHAT_LINE, blank="go back")
+CHAT = Prompt("chat", msg("Chat. Tab goes back to the game."), "text", limit=LONGEST_CHAT_LINE, blank=msg("go back"))
 
 
 class Desk:
     def __init__(self, session: Session, terminal: Terminal) -> None:
         self.session, self.terminal = session, terminal
+        self.say = session.language.say
         self.look = choose_look(terminal.environment, session.preferences())
         self.frame = Frame(None, None, "home")
         self.show = Show()
@@ -28,7 +30,7 @@ class Desk:
         self.chat = Form(CHAT)
         self.dialog: Dialog | None = None
         self.chatting = self.helping = self.hidden = self.leaving = False
-        self.complaint = ""
+        self.complaint = NOTHING
         self.page = 0
         self.old_news = 0  # Chat up to this id has had its time, and is shown only on request.
         self.pointed: str | None = None  # The key of the lobby row that the host's arrows are on.
@@ -75,7 +77,7 @@ class Desk:
             self.overtaken = self._form if before and before.token != self._answered else None
             self.page = 0
             if self.focused is self.form:
-                self.complaint = ""
+                self.complaint = NOTHING
             if before or (was.table and frame.table):
                 self.guarded_until = now + GUARD
         if prompt and self._form and prompt.token == self._form.prompt.token:
@@ -132,7 +134,7 @@ class Desk:
                 await self.session.send(request)
             except Refusal as refusal:
                 if not (isinstance(request, Command) and request.command == "draft"):
-                    self.complaint = str(refusal)
+                    self.complaint = refusal.message
                 continue
             accepted.append(request)
             if isinstance(request, Answer):

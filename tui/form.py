@@ -3,6 +3,7 @@
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Refusal, Value
 from tui.editor import MOST_CHARACTERS, Editor
+from words.message import msg
 
 OPTION_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -49,16 +50,17 @@ class Form:
 
     def paste(self, text: str) -> None:
         if self.prompt.from_memory:
-            raise Refusal("No pasting: this one has to come from memory.")
+            raise Refusal("no_pasting", msg("No pasting: this one has to come from memory."))
         if self.typing and not self.editor.insert(text):
-            raise Refusal(f"That is too much to paste: the most that fits here is {MOST_CHARACTERS:,} characters.")
+            too_much = msg("That is too much to paste: the most that fits here is {most} characters.")
+            raise Refusal("too_long", too_much.filled(most=MOST_CHARACTERS))
 
     def _send_text(self, key: str, confirming: bool) -> str | None:
         editor, prompt = self.editor, self.prompt
         text = editor.text.strip()
         if not text and (prompt.from_memory or prompt.long) and not confirming:
             self._confirming_blank = True
-            raise Refusal(f"Nothing typed yet. Press Enter again to {prompt.blank}.")
+            raise Refusal("empty", msg("Nothing typed yet. Press Enter again to {action}.", action=prompt.blank or ""))
         at_empty_last_line = editor.cursor == len(editor.text) and editor.text.endswith("\n")
         if text and prompt.long and key == "enter" and not at_empty_last_line:
             editor.insert("\n")
@@ -80,14 +82,14 @@ class Form:
             elif clicked and (at == number or not self.prompt.secret):
                 return self._highlight
         elif key.isdecimal():
-            raise Refusal(f"There is no {key} to choose here.")
+            raise Refusal("bad_answer", msg("There is no {key} to choose here.", key=key))
         elif key == "space" and self.prompt.kind == "choices" and at is not None:
             self._toggle(options[at].id)
         elif key == "enter" and self.prompt.kind == "choices":
             return list(self.picked)
         elif key == "enter":
             if at is None:
-                raise Refusal("Choose first: press its number, then Enter.")
+                raise Refusal("bad_answer", msg("Choose first: press its number, then Enter."))
             return options[at].id
         return None
 

@@ -3,29 +3,32 @@
 from games.protocol.frames import Chapter
 from tui.desk import Desk
 from tui.text import BLANK, Line, Span, line, prose, wrap
+from words.message import Message, msg
 
 _KEYS = Chapter(
-    "Keys",
+    msg("Keys"),
     (
-        ("1-9, arrows", "choose; Enter confirms"),
-        ("c or Tab", "chat, and back"),
-        ("h or Ctrl+T", "hide what only you should see"),
-        ("m or Esc", "the menu: the host's controls, colours, your rejoin token"),
-        ("Ctrl+C", "leave"),
+        (msg("1-9, arrows"), msg("choose; Enter confirms")),
+        (msg("c or Tab"), msg("chat, and back")),
+        (msg("h or Ctrl+T"), msg("hide what only you should see")),
+        (msg("m or Esc"), msg("the menu: the host's controls, colours, your rejoin token")),
+        (msg("Ctrl+C"), msg("leave")),
     ),
 )
 
 
 def help_page(desk: Desk, width: int) -> list[Line]:
-    now = [Chapter("Right now", (desk.frame.tip,))] if desk.frame.tip else []
+    now = [Chapter(msg("Right now"), (desk.frame.tip,))] if desk.frame.tip else []
     rows: list[Line] = []
     for chapter in (*now, *desk.session.rules(), _KEYS):
-        rows += [BLANK] * bool(rows) + [(Span(chapter.title, "accent"),)]
+        rows += [BLANK] * bool(rows) + [(Span(desk.say(chapter.title), "accent"),)]
         for entry in chapter.lines:
-            if isinstance(entry, str):
-                rows += prose(entry, width, lead=line(Span("· ", "dim")))
-            elif width < 60:
-                rows += wrap(line(Span(f"{entry[0]}: ", "bold"), entry[1]), width)
+            if isinstance(entry, Message):
+                rows += prose(desk.say(entry), width, lead=line(Span("· ", "dim")))
+                continue
+            term, meaning = map(desk.say, entry)
+            if width < 60:
+                rows += wrap(line(Span(f"{term}: ", "bold"), meaning), width)
             else:
-                rows += prose(entry[1], width, lead=(Span(f"  {entry[0]:<20}", "bold"),))
+                rows += prose(meaning, width, lead=(Span(f"  {term:<20}", "bold"),))
     return rows

@@ -10,31 +10,33 @@ from tui import menus
 from tui.desk import CHAT, GUARD, Desk
 from tui.form import Form
 from tui.panels import has_secret
+from words.message import NOTHING, Message, msg
 
 _COMMAND_KEYS = {
-    "resume": ("p", "resume"),
-    "sit": ("j", "take a seat"),
-    "rematch": ("r", "play again"),
-    "lobby": ("g", "change game"),
-    "bot": ("b", "add a bot"),
-    "write": ("w", "write a phrase"),
+    "resume": ("p", msg("resume")),
+    "sit": ("j", msg("take a seat")),
+    "rematch": ("r", msg("play again")),
+    "lobby": ("g", msg("change game")),
+    "bot": ("b", msg("add a bot")),
+    "write": ("w", msg("write a phrase")),
 }
 
 
 class Shortcut(NamedTuple):
     keys: tuple[str, ...]  # The first is the one that is shown.
-    label: str
+    label: Message
     act: Callable[[], None]
+    vital: bool = False  # Its hint is the last to go when there is no room.
 
 
 def shortcuts(desk: Desk) -> list[Shortcut]:
     frame, focused = desk.frame, desk.focused
     if desk.helping:
-        return [Shortcut(("enter", "escape", "?", "q"), "back", partial(_show_help, desk, False))]
+        return [Shortcut(("enter", "escape", "?", "q"), msg("back"), partial(_show_help, desk, False))]
     if desk.dialog:
-        return [Shortcut(("escape",), "back", partial(setattr, desk, "dialog", None))]
+        return [Shortcut(("escape",), msg("back"), partial(setattr, desk, "dialog", None))]
     if desk.chatting:
-        return [Shortcut(("tab", "escape"), "game", partial(_chat, desk, False))]
+        return [Shortcut(("tab", "escape"), msg("game"), partial(_chat, desk, False))]
     typing = focused is not None and focused.typing
     found = []
     if not typing:
@@ -43,15 +45,19 @@ def shortcuts(desk: Desk) -> list[Shortcut]:
                 key, label = _COMMAND_KEYS[control.command]
                 found.append(Shortcut((key,), label, partial(menus.use, desk, control)))
         if frame.status == "lobby" and frame.control("set"):
-            found.insert(0, Shortcut(("s",), "settings", partial(menus.open_settings, desk)))
+            found.insert(0, Shortcut(("s",), msg("settings"), partial(menus.open_settings, desk)))
     if desk.hidden or has_secret(frame) or (focused and focused.prompt.secret):
         hide = partial(setattr, desk, "hidden", not desk.hidden)
-        found.append(Shortcut(("ctrl+t",) if typing else ("h", "ctrl+t"), "show" if desk.hidden else "hide", hide))
+        found.append(
+            Shortcut(("ctrl+t",) if typing else ("h", "ctrl+t"), msg("show") if desk.hidden else msg("hide"), hide)
+        )
     if frame.table:
-        found.append(Shortcut(("tab",) if typing else ("c", "tab"), "chat", partial(_chat, desk, True)))
-    found.append(Shortcut(("escape",) if typing else ("m", "escape"), "menu", partial(menus.open_menu, desk)))
+        found.append(Shortcut(("tab",) if typing else ("c", "tab"), msg("chat"), partial(_chat, desk, True)))
+    found.append(
+        Shortcut(("escape",) if typing else ("m", "escape"), msg("menu"), partial(menus.open_menu, desk), vital=True)
+    )
     if not (typing and focused and focused.editor.text):
-        found.append(Shortcut(("?",), "rules", partial(_show_help, desk, True)))
+        found.append(Shortcut(("?",), msg("rules"), partial(_show_help, desk, True)))
     return found
 
 
@@ -65,12 +71,12 @@ def _chat(desk: Desk, chatting: bool) -> None:
 
 
 async def press(desk: Desk, key: str, character: str | None = None) -> None:
-    desk.complaint = ""
+    desk.complaint = NOTHING
     dialog = desk.dialog
     try:
         _route(desk, character if character == "?" else key, character)
     except Refusal as refusal:
-        desk.complaint = str(refusal)
+        desk.complaint = refusal.message
     accepted = await desk.flush()
     if any(isinstance(request, Say) for request in accepted):
         desk.chat = Form(CHAT)
@@ -79,13 +85,13 @@ async def press(desk: Desk, key: str, character: str | None = None) -> None:
 
 
 def paste(desk: Desk, text: str) -> None:
-    desk.complaint = ""
+    desk.complaint = NOTHING
     try:
         if desk.focused and not desk.helping:
             desk.focused.paste(text)
             desk.typed()
     except Refusal as refusal:
-        desk.complaint = str(refusal)
+        desk.complaint = refusal.message
 
 
 def _route(desk: Desk, key: str, character: str | None) -> None:

@@ -10,6 +10,7 @@ from tui.layout import arrange
 from tui.panels import PaintContext
 from tui.panels.table import chat_rows
 from tui.text import BLANK, Block, Line, Span, centred, line, prose
+from words.message import msg
 
 SMALLEST = (40, 16)
 CHAT_ALONGSIDE_FROM = 120
@@ -23,7 +24,18 @@ def paint_context(desk: Desk, width: int, height: int) -> PaintContext:
     if form and form.prompt.kind == "choices":
         pointing, picked = form.options[form.highlighted or 0].id, tuple(form.picked)
     return PaintContext(
-        desk.frame, width, height, desk.look, desk.hidden, show.panel, show.beat, desk.page, picked, pointing
+        desk.frame,
+        desk.session.language,
+        desk.session.thumbnail,
+        width,
+        height,
+        desk.look,
+        desk.hidden,
+        show.panel,
+        show.beat,
+        desk.page,
+        picked,
+        pointing,
     )
 
 
@@ -33,7 +45,8 @@ class Stage(Canvas):
     def draw(self, width: int, height: int) -> Block:
         columns, rows = self.desk.terminal.size
         if columns < SMALLEST[0] or rows < SMALLEST[1]:
-            return centred(f"Please make this window bigger: at least {SMALLEST[0]} by {SMALLEST[1]}.", width)
+            plea = msg("Please make this window bigger: at least {width} by {height}.")
+            return centred(self.desk.say(plea.filled(width=SMALLEST[0], height=SMALLEST[1])), width)
         inner = min(WIDEST, width - 2) if width >= 60 else width
         across = columns if self.desk.frame.status == "home" else width  # At home the chat's column is empty.
         margin = Span(" " * min(width - inner, (across - inner) // 2))
@@ -80,36 +93,38 @@ class Stage(Canvas):
         pages = -(-len(rows) // (height - 1))
         page = self.desk.page % pages
         start = min(page * (height - 1), len(rows) - height + 1)
-        more = Span(f"▼ page {page + 1} of {pages}: space turns it", "accent", "pagedown")
+        where = msg("page {page} of {pages}: space turns it", page=page + 1, pages=pages)
+        more = Span(f"▼ {self.desk.say(where)}", "accent", "pagedown")
         return [*rows[start : start + height - 1], (more,)]
 
     def _foot(self, width: int, height: int) -> list[Line]:
         desk, frame, form = self.desk, self.desk.frame, self.desk.focused
-        rows = prose(frame.notice, width, "bad", line(Span("! ", "bad"))) if frame.notice else []
+        say, language = desk.say, desk.session.language
+        rows = prose(say(frame.notice), width, "bad", line(Span("! ", "bad"))) if frame.notice else []
         if desk.complaint and desk.complaint != frame.notice:
-            rows += prose(desk.complaint, width, "bad", line(Span("✗ ", "bad")))
+            rows += prose(say(desk.complaint), width, "bad", line(Span("✗ ", "bad")))
         if desk.show.reading and (form is None or desk.dialog):
-            return [*rows, (Span("  Remember every word.", "dim"),)]
+            return [*rows, (Span("  " + say(msg("Remember every word.")), "dim"),)]
         if desk.show.panel and form is desk.form:
-            return [*rows, (Span("  Any key skips ahead.", "dim", "space"),)]
+            return [*rows, (Span("  " + say(msg("Any key skips ahead.")), "dim", "space"),)]
         if form is None or (form is desk.form and frame.prompt is None):
             rows += self._waiting_line(width)
         if form is None:
             return rows
         if desk.dialog or frame.status == "home":
-            return rows + draw_form(form, width, height - len(rows), "listed")
+            return rows + draw_form(form, width, height - len(rows), "listed", language)
         if form is desk.form and panels.draws_options(frame):
-            return rows + draw_form(form, width, height, "elsewhere")
+            return rows + draw_form(form, width, height, "elsewhere", language)
         explained = height > 18 and any(option.hint for option in form.options)
-        return rows + draw_form(form, width, height // 2, "listed" if explained else "inline", desk.hidden)
+        return rows + draw_form(form, width, height // 2, "listed" if explained else "inline", language, desk.hidden)
 
     def _waiting_line(self, width: int) -> list[Line]:
-        frame = self.desk.frame
+        frame, say = self.desk.frame, self.desk.say
         if frame.control("rematch"):
-            return prose("Press r to play again, or g to change game.", width, "bold", POINTER)
+            return prose(say(msg("Press r to play again, or g to change game.")), width, "bold", POINTER)
         if frame.status == "paused":
-            return prose("Press p to carry on.", width, "bold", POINTER) if frame.control("resume") else []
-        return prose(frame.headline, width, lead=line(Span("… ", "accent")))
+            return prose(say(msg("Press p to carry on.")), width, "bold", POINTER) if frame.control("resume") else []
+        return prose(say(frame.headline), width, lead=line(Span("… ", "accent")))
 
 
 class ChatColumn(Canvas):
@@ -123,6 +138,6 @@ class ChatColumn(Canvas):
         key = (chat, [(seat.name, seat.team) for seat in frame.seats], width, height)
         if self._drawn_for is None or self._drawn_for[0] != key:
             talk = chat_rows(chat, paint_context(self.desk, width, height), width - 3, height - 1)
-            rows = [(Span("Chat", "bold", "tab"),), *[BLANK] * (height - 1 - len(talk)), *talk]
+            rows = [(Span(self.desk.say(msg("Chat")), "bold", "tab"),), *[BLANK] * (height - 1 - len(talk)), *talk]
             self._drawn_for = key, [line(Span("│ ", "dim"), row) for row in rows]
         return self._drawn_for[1]

@@ -3,6 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
+USUAL_SIZE = (80, 24)
+
+
+def usable_size(width: int, height: int) -> tuple[int, int]:
+    """A client with no terminal of its own reports 0 by 0, and a hostile one anything."""
+    return (min(width, 320), min(height, 100)) if width and height else USUAL_SIZE
+
 
 class Terminal(Protocol):
     size: tuple[int, int]

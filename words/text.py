@@ -35,7 +35,3 @@ def one_line(text: str) -> str:
 def paragraphs(text: str) -> str:
     """Printable text that keeps its line breaks, with at most one empty line in a row."""
     return re.sub(r"\n\s*\n", "\n\n", printable(text)).strip()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

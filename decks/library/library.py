@@ -64,6 +64,13 @@ class Library:
                 self._outcomes, self._catalog = outcomes, _catalog_of(outcomes)
             return self._catalog
 
+    def delete_pictures_except(self, in_use: set[str]) -> None:
+        """Those of the decks last scanned are kept too, since an unchanged deck is never read again."""
+        with self._scanning:
+            decks = (outcome for outcome in self._outcomes.values() if isinstance(outcome, Deck))
+            if self.pictures:
+                self.pictures.keep_only(in_use.union(*(deck.assets for deck in decks)))
+
     def add(self, name: str, data: bytes, owner: str | None, game: str | None = None) -> Deck:
         """Keep an upload. `owner` is an SSH key's fingerprint; only that key can replace the deck."""
         name = name_for_upload(name)

@@ -1,32 +1,27 @@
 """The awards at the end of a game of Amnesia."""
 
 from games.amnesia.state import Amnesia
-from games.kit.game import Awards, award, boo, tally
+from games.kit.awards import BEST_LIAR, ELEPHANT, GOLDFISH, LIE_DETECTOR, Awards, award, boo, tally
 from games.kit.table import Table
-from words.text import counted
+from words.message import msg, plural
+
+# Each award, the field of a record that wins it, and what is said of the winner's count.
+_AWARDS = (
+    (BEST_LIAR, "unnoticed", plural("got away with {count} bluff", "got away with {count} bluffs", 0)),
+    (LIE_DETECTOR, "catches", plural("caught {count} bluff", "caught {count} bluffs", 0)),
+    (ELEPHANT, "exact", plural("{count} exact repeat", "{count} exact repeats", 0)),
+    (GOLDFISH, "forgot", plural("came unstuck on {count} phrase", "came unstuck on {count} phrases", 0)),
+)
 
 
-def honours(match: Amnesia, table: Table) -> Awards:
-    awards = [
-        *award(
-            table,
-            "Best liar",
-            tally(match.records, "unnoticed"),
-            lambda n: f"got away with {counted(n, 'bluff')}",
-        ),
-        *award(table, "Lie detector", tally(match.records, "catches"), lambda n: f"caught {counted(n, 'bluff')}"),
-        *award(table, "Elephant", tally(match.records, "exact"), lambda n: counted(n, "exact repeat")),
-        *award(
-            table,
-            "Goldfish",
-            tally(match.records, "forgot"),
-            lambda n: f"came unstuck on {counted(n, 'phrase')}",
-        ),
-        *boo(table, (seat for seat, record in match.records.items() if record.turns and not record.bluffs)),
-    ]
+def awards(match: Amnesia, table: Table) -> Awards:
+    won = [each for title, field, why in _AWARDS for each in award(table, title, tally(match.records, field), why)]
+    won += boo(table, (seat for seat, record in match.records.items() if record.turns and not record.bluffs))
     if match.best_bluff is None:
-        return Awards(awards, ())
-    best = match.best_bluff.verdict
-    said = " ".join("".join(piece.said for piece in best.said).split())
-    line = f"{best.speaker} said: {said}" if said else f"{best.speaker} said something else, and got away with it."
-    return Awards(awards, (f"The card: {best.card}", line))
+        return Awards(won)
+    best = match.best_bluff.result
+    if best.said:
+        line = msg("{name} said: {text}", name=table.name(best.speaker), text=best.said)
+    else:
+        line = msg("{name} said something else, and got away with it.", name=table.name(best.speaker))
+    return Awards(won, (msg("The card: {text}", text=best.card), line))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from games.amnesia import memory, wording
-from games.amnesia.panels import Board, CardVerdict, Phrase, Turn
+from games.amnesia.panels import Board, CardVerdict, Phrase, TurnView
 from games.amnesia.scoring import BONUS
-from games.kit.table import BotMemory, Trace
+from games.kit.bots import BotMemory, Trace
 from games.protocol.frames import Frame
 from games.protocol.requests import Value
 
@@ -34,21 +34,21 @@ class Recollection:
     confidence: float
 
 
-def play(frame: Frame, mind: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
+def play(frame: Frame, known: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
     prompt, strength = frame.prompt, STRENGTHS[settings["strength"]]
     assert prompt is not None
     if (phrase := frame.panel(Phrase)) and prompt.id == "read":
-        _listen(mind, phrase)
+        _listen(known, phrase)
     if (verdict := frame.panel(CardVerdict)) and prompt.id == "ready":
-        _learn(mind, verdict, frame.you)
-    turn = frame.panel(Turn)
+        _learn(known, verdict, frame.you)
+    turn = frame.panel(TurnView)
     if turn and prompt.id in ("recall", "recall_long_shot", "declare", "steal"):
-        recalled = recollect(frame, mind, turn, strength)
+        recalled = recollect(frame, known, turn, strength)
         if prompt.id == "declare":
-            return _declare(frame, mind, turn, recalled, strength, luck)
+            return _declare(frame, known, turn, recalled, strength, luck)
         if prompt.id == "steal":
             return "" if recalled is None or wording.same(recalled.text, turn.said or "") else recalled.text
-        return "" if recalled is None else _speak(frame, mind, turn, recalled, strength, luck)
+        return "" if recalled is None else _speak(frame, known, turn, recalled, strength, luck)
     if prompt.id == "long_shot":
         worth_it = memory.chance_exact(Trace("word " * 21, hearings=2), strength.slip_per_word) > 0.25
         return "take" if worth_it or luck.random() < strength.whim else "decline"
@@ -61,27 +61,28 @@ def _slot(seat: str, long_shot: bool) -> str:
     return "" if long_shot else seat
 
 
-def _listen(mind: BotMemory, phrase: Phrase) -> None:
-    for trace in mind.heard.values():
+def _listen(known: BotMemory, phrase: Phrase) -> None:
+    for trace in known.heard.values():
         trace.since += 1
-    mind.heard[_slot(phrase.seat, phrase.long_shot)] = Trace(phrase.text, hearings=phrase.time)
+    known.heard[_slot(phrase.seat, phrase.long_shot)] = Trace(phrase.text, hearings=phrase.time)
 
 
-def _learn(mind: BotMemory, verdict: CardVerdict, me: str | None) -> None:
-    mind.heard.pop(_slot(verdict.speaker, verdict.long_shot), None)
+def _learn(known: BotMemory, verdict: CardVerdict, me: str | None) -> None:
+    known.heard.pop(_slot(verdict.speaker, verdict.long_shot), None)
     if verdict.said and not verdict.long_shot:
-        mind.count(f"{verdict.speaker} bluffs", not verdict.exact)
+        known.count(f"{verdict.speaker} bluffs", not verdict.exact)
         if not verdict.exact and verdict.moves and all(call.seat != me for call in verdict.calls):
-            mind.count("bluffs are caught", verdict.moves[0].by <= 0)
+            known.count("bluffs are caught", verdict.moves[0].by <= 0)
 
 
-def recollect(frame: Frame, mind: BotMemory, turn: Turn, strength: Strength) -> Recollection | None:
+def recollect(frame: Frame, known: BotMemory, turn: TurnView, strength: Strength) -> Recollection | None:
     """What it thinks the card said. Asked twice about one card, it remembers the same thing."""
-    trace = mind.heard.get(_slot(turn.speaker, turn.long_shot))
+    trace = known.heard.get(_slot(turn.speaker, turn.long_shot))
     if trace is None:
         return None
-    luck = Random(f"{frame.table}:{frame.you}:{frame.stage}:{trace.text}")
+    luck = Random(f"{frame.table}:{frame.you}:round {_board(frame).round}:{trace.text}")
     exact = memory.chance_exact(trace, strength.slip_per_word * (1 if turn.speaker == frame.you else _OTHERS_PHRASE))
+    # The chance that it is right, given that it has noticed no slip.
     when_sure = exact / (exact + (1 - exact) * (1 - strength.insight))
     if luck.random() < exact:
         return Recollection(trace.text, when_sure)
@@ -91,22 +92,28 @@ def recollect(frame: Frame, mind: BotMemory, turn: Turn, strength: Strength) -> 
     return Recollection(text, 0.0 if luck.random() < strength.insight else when_sure)
 
 
-def _bonus(frame: Frame, seat: str | None, space: str) -> int:
+def _board(frame: Frame) -> Board:
     board = frame.panel(Board)
     assert board is not None
-    return BONUS * any(seat in pawn.seats and board.space_at(pawn.space) == space for pawn in board.pawns)
+    return board
+
+
+def _bonus(frame: Frame, seat: str | None, space: str) -> int:
+    board = _board(frame)
+    return BONUS if any(seat in pawn.seats and board.space_at(pawn.space) == space for pawn in board.pawns) else 0
 
 
 def _rivals(frame: Frame) -> int:
-    board = frame.panel(Board)
-    return max(1, len(board.pawns) - 1) if board else 1
+    return max(1, len(_board(frame).pawns) - 1)
 
 
-def _speak(frame: Frame, mind: BotMemory, turn: Turn, recalled: Recollection, strength: Strength, luck: Random) -> str:
+def _speak(
+    frame: Frame, known: BotMemory, turn: TurnView, recalled: Recollection, strength: Strength, luck: Random
+) -> str:
     if turn.long_shot or recalled.confidence == 0:
         return recalled.text
     opponents = _rivals(frame) - (turn.verifier is not None)
-    caught = mind.rate("bluffs are caught", prior=1 - (1 - strength.caution) ** opponents) if opponents else 0
+    caught = known.rate("bluffs are caught", prior=1 - (1 - strength.caution) ** opponents) if opponents else 0
     honest = 1 + _bonus(frame, frame.you, "memory")
     bluff = (1 - caught) * (2 + _bonus(frame, frame.you, "bluff")) - caught * (1 + 1.5 / _rivals(frame))
     # The closer the sums, the likelier a bluff, so that it can't be read.
@@ -115,7 +122,7 @@ def _speak(frame: Frame, mind: BotMemory, turn: Turn, recalled: Recollection, st
 
 
 def _declare(
-    frame: Frame, mind: BotMemory, turn: Turn, recalled: Recollection | None, strength: Strength, luck: Random
+    frame: Frame, known: BotMemory, turn: TurnView, recalled: Recollection | None, strength: Strength, luck: Random
 ) -> str:
     assert frame.prompt is not None
     allowed = [option.id for option in frame.prompt.options]
@@ -123,7 +130,7 @@ def _declare(
         return "pass"
     if luck.random() < strength.whim:
         return luck.choice([call for call in allowed if call != "steal"])
-    prior = 0.7 if turn.long_shot else mind.rate(f"{turn.speaker} bluffs", prior=0.5)
+    prior = 0.7 if turn.long_shot else known.rate(f"{turn.speaker} bluffs", prior=0.5)
     sure = recalled.confidence
     if wording.same(recalled.text, turn.said or ""):
         bluff, steal = float(sure == 0), 0.0
@@ -135,7 +142,7 @@ def _declare(
     already_caught = any(call.call == "challenge" for call in turn.calls)
     prize = (5 if turn.long_shot else 2) + _bonus(frame, frame.you, "steal")
     worth = {
-        "pass": bluff * setback * already_caught,
+        "pass": bluff * setback if already_caught else 0,
         "challenge": bluff * (1 + setback) - 2 * (1 - bluff),
         "steal": steal * (prize + setback) - 2 * (1 - steal),
     }

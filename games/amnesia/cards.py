@@ -2,13 +2,10 @@
 
 from decks.library.catalog import Catalog
 from decks.model import LONG_SHOT, Deck, PhraseCard
-from games.amnesia import roles
+from games.amnesia import roles, room
 from games.amnesia.state import Amnesia, Hand
 from games.kit.dealer import fingerprint
 from games.kit.table import Table
-
-FROM_THE_ROOM = "From the room"
-_ROOM_CHANCE = 0.5
 
 
 def with_long_shots(deck: Deck, catalog: Catalog) -> Deck:
@@ -31,7 +28,7 @@ def die_faces(table: Table) -> list[str]:
 
 def roll(match: Amnesia, table: Table, hand: Hand) -> None:
     hand.face = table.dealer.luck().randint(1, 6)
-    _deal_from_the_room(match, table, hand)
+    room.maybe_deal(match, table, hand)
     deal(match, table, hand, match.faces[hand.face - 1])
 
 
@@ -45,20 +42,9 @@ def deal(match: Amnesia, table: Table, hand: Hand, category: str) -> None:
     if hand.card is None:
         hand.void = True
         return
-    hand.category = hand.card.category or table.deck.name
+    if hand.author is None:
+        hand.category = hand.card.category or table.deck.name
     roles.appoint_verifier(match, table, hand)
-
-
-def _deal_from_the_room(match: Amnesia, table: Table, hand: Hand) -> None:
-    own = match.pawns[hand.pawn].members
-    theirs = {fingerprint(phrase.text) for phrase in table.written if phrase.author in own or phrase.played}
-    playing = {seat for pawn in match.pawns for seat in pawn.members}
-    unplayed = [p for p in table.written if fingerprint(p.text) not in theirs and p.author in playing]
-    luck = table.dealer.luck()
-    if unplayed and luck.random() < _ROOM_CHANCE:
-        phrase = luck.choice(unplayed)
-        phrase.played = True
-        hand.card, hand.author = PhraseCard(FROM_THE_ROOM, phrase.text), phrase.author
 
 
 def _mark(card: PhraseCard) -> int:

@@ -5,8 +5,7 @@ from copy import deepcopy
 from decks.model import LONG_SHOT
 from games.amnesia import board, cards, roles, verdict, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Phase, Reading, Reveal, Turn
-from games.kit.game import clockwise_from
-from games.kit.table import Table
+from games.kit.table import Table, clockwise_from
 
 PRACTICE_ROUNDS = 2
 
@@ -31,7 +30,7 @@ def proceed(match: Amnesia, table: Table) -> None:
             _enter(match, table, match.agenda.pop(0))
         elif table.practice and match.round == PRACTICE_ROUNDS:
             furthest = max(pawn.space for pawn in match.pawns)
-            table.announce(f"Practice lasts {PRACTICE_ROUNDS} rounds, so the furthest pawn wins.")
+            table.announce("practice_over", rounds=PRACTICE_ROUNDS)
             _finish(match, table, Over(), furthest)
         else:
             _plan_next_round(match, table)
@@ -64,7 +63,7 @@ def _finished(match: Amnesia, table: Table) -> bool:
                 _keep_speaker(match, table, hand)
     if isinstance(phase, Reading | Turn):
         hand = match.hand(phase)
-        _keep_staffed(match, table, hand, phase if isinstance(phase, Turn) else None)
+        _replace_the_absent(match, table, hand, phase if isinstance(phase, Turn) else None)
         if hand.void:
             return True
     if isinstance(phase, Turn):
@@ -76,13 +75,13 @@ def _keep_speaker(match: Amnesia, table: Table, hand: Hand) -> None:
     """A team-mate stands in for a speaker who has gone. With none, the pawn sits the round out at no cost."""
     if not table.active(hand.speaker):
         stand_in = roles.on_duty(match, table, hand.pawn)
-        if stand_in is None:
+        if stand_in is None or stand_in in roles.knowers(table, hand):
             hand.void = True
         else:
             hand.speaker = stand_in
 
 
-def _keep_staffed(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> None:
+def _replace_the_absent(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> None:
     if turn is None or (turn.said is None and not turn.gave_up):
         _keep_speaker(match, table, hand)
     if not roles.seated(match, table, hand.pawn):
@@ -113,7 +112,7 @@ def accept_findings(hand: Hand, turn: Turn) -> None:
 
 def _enter(match: Amnesia, table: Table, phase: Phase) -> None:
     match.phase = phase
-    table.moment += 1
+    table.next_moment()
     if isinstance(phase, Dealing):
         _deal_round(match, table)
 
@@ -155,13 +154,14 @@ def _reveal(match: Amnesia, table: Table, turn: Turn) -> None:
     match.before_verdict = None
     if match.hand(turn).verifier is not None and not turn.gave_up:
         match.before_verdict = deepcopy(match)
-    shown, moved = verdict.deliver(match, table, turn)
+    result = verdict.deliver(match, table, turn)
+    moved = [match.pawn_of(move.seat) for move in result.moves if move.after != move.before]
     spaces = {pawn: board.space_at(match.pawns[pawn].space, table.settings["length"]) for pawn in moved}
     if "centre" in spaces.values():
-        _finish(match, table, Over(shown), len(board.track(table.settings["length"])) - 1)
+        _finish(match, table, Over(result), len(board.track(table.settings["length"])) - 1)
         return
     match.agenda.insert(0, Offer([pawn for pawn, space in spaces.items() if space == "long_shot"]))
-    _enter(match, table, Reveal(shown))
+    _enter(match, table, Reveal(result))
 
 
 def _finish(match: Amnesia, table: Table, over: Over, goal: int) -> None:

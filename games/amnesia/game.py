@@ -1,71 +1,100 @@
 """Amnesia, as the table knows it."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from decks.model import Deck
-from games.amnesia import bot, cards, flow, guide, prompts, roles, scene
-from games.amnesia.awards import honours
-from games.amnesia.state import Amnesia
-from games.kit.game import Game
-from games.kit.settings import Setting
+from games.amnesia import bot, cards, flow, guide, prompts, roles, room, scene
+from games.amnesia.awards import awards
+from games.amnesia.state import Amnesia, Room
+from games.kit.game import DeckUse, Game
+from games.kit.settings import MODE, Setting
 from games.kit.table import Table
-from words.text import counted
+from games.protocol.frames import Panel
+from games.protocol.panels import Lobby
+from words.message import Message, msg, plural
 
-_TEAMS = {"no": "none"} | {str(count): f"{count} teams" for count in range(2, roles.MOST_PAWNS + 1)}
+_TEAMS = {str(count): plural("{count} team", "{count} teams", count) for count in range(2, roles.MOST_PAWNS + 1)}
 
 
-def _obstacle(table: Table, deck: Deck) -> str | None:
+def _obstacle(table: Table) -> Message | None:
+    if table.typed:
+        return None
+    if not all(seat.human for seat in table.seats):
+        return msg("Bots can't hear you: switch to typing, or remove them.")
+    if len(roles.first_pawns(table)) >= 3:
+        return None
+    if table.settings["teams"] == "no":
+        return msg("Spoken play needs three players. Two can type.")
+    return msg("Spoken play needs three teams. Two can type.")
+
+
+def _shortfall(table: Table, deck: Deck) -> Message | None:
     pawns, phrases = len(roles.first_pawns(table)), len(cards.ordinary(deck))
-    if not table.typed and not all(seat.human for seat in table.seats):
-        return "Bots can't hear you: switch to typing, or remove them."
-    if not table.typed and pawns < 3:
-        return f"Spoken play needs three {'players' if table.settings['teams'] == 'no' else 'teams'}. Two can type."
-    if phrases < pawns:
-        return f"The deck '{deck.name}' is too small: {counted(phrases, 'phrase')} for {pawns} pawns."
-    return None
+    if phrases >= pawns:
+        return None
+    return plural(
+        "The deck '{deck}' is too small: {count} phrase for {pawns} pawns.",
+        "The deck '{deck}' is too small: {count} phrases for {pawns} pawns.",
+        phrases,
+        deck=deck.name,
+        pawns=pawns,
+    )
 
 
-def _suggest(table: Table) -> str | None:
+def _suggestion(table: Table) -> Message | None:
     if len(table.seats) >= roles.MOST_PAWNS and table.settings["teams"] == "no":
-        return "The table is full. With teams it seats 16; the short game suits a crowd."
+        return msg("The table is full. With teams it seats 16; the short game suits a crowd.")
     if len(roles.first_pawns(table)) >= 6 and table.settings["length"] == "full":
-        return "With six pawns or more, the short game is suggested."
+        return msg("With six pawns or more, the short game is suggested.")
     return None
 
 
-AMNESIA = Game(
+def _lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
+    return room.lobby_panels(replace(lobby, blurb=_suggestion(table) or lobby.blurb), table, seat)
+
+
+GAME = Game(
     id="amnesia",
-    title="Amnesia",
-    blurb="Hear a phrase. Sit through everyone else's. Say yours back, or get away with not.",
-    rules=guide.RULES,
+    title=msg("Amnesia"),
+    blurb=msg("Hear a phrase. Sit through everyone else's. Say yours back, or get away with not."),
     state=Amnesia,
-    settings=(
-        Setting("level", "Phrases", {"1": "easy", "2": "hard", "mixed": "each chooses"}),
-        Setting("length", "Length", {"full": "full", "short": "short"}),
-        Setting("teams", "Teams", _TEAMS),
-        Setting("strength", "Bots", {name: name for name in bot.STRENGTHS}),
-    ),
-    deck="classic",
-    first_seat="Who starts?",
-    capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
-    obstacle=_obstacle,
     start=flow.start,
     asks=prompts.asks,
     answer=prompts.answer,
-    lapse=prompts.lapse,
-    proceed=flow.proceed,
-    sides=lambda match, table: [pawn.members for pawn in match.pawns],
-    stop=flow.stop,
-    scores=lambda match: {seat: pawn.space for pawn in match.pawns for seat in pawn.members},
     scene=scene.scene,
-    honours=honours,
-    riddle=scene.riddle,
-    solution=scene.solution,
+    scores=lambda match: {seat: pawn.space for pawn in match.pawns for seat in pawn.members},
+    proceed=flow.proceed,
+    lapse=prompts.lapse,
     bot=bot.play,
+    sides=lambda match, table: [pawn.members for pawn in match.pawns],
     teams=roles.teams,
-    suggest=_suggest,
-    complete=cards.with_long_shots,
     muted=scene.muted,
-    undo=flow.undo,
+    spectator_question=scene.spectator_question,
     undoable=lambda match: match.before_verdict is not None,
+    undo=flow.undo,
+    stop=flow.stop,
+    awards=awards,
+    commands=room.COMMANDS,
+    news={
+        "long_shot_taken": msg("{name} takes the Long Shot. It is read when this round ends."),
+        "practice_over": msg("Practice lasts {rounds} rounds, so the furthest pawn wins."),
+        "deck_kept": msg("{host} kept the room's phrases as the deck '{deck}'."),
+    },
+    rules=guide.RULES,
+    settings=(
+        MODE,
+        Setting("level", msg("Phrases"), {"1": msg("easy"), "2": msg("hard"), "mixed": msg("each chooses")}),
+        Setting("length", msg("Length"), {"full": msg("full"), "short": msg("short")}),
+        Setting("teams", msg("Teams"), {"no": msg("none"), **_TEAMS}),
+        Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
+    ),
+    deck=DeckUse("amnesia", "classic", _shortfall, cards.with_long_shots),
+    capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
+    obstacle=_obstacle,
+    lobby_panels=_lobby_panels,
+    between_games=Room,
+    tidy=room.tidy,
     practice={"length": "short", "timers": "off", "strength": "weak", "listed": "no"},
-    takes_phrases=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from games.amnesia import wording
-from games.kit.table import Trace
+from games.kit.bots import Trace
 
 _ARTICLES = {"a": "the", "an": "the", "the": "a", "my": "the", "your": "the", "our": "the", "this": "the"}
 _NEAR = [

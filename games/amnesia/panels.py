@@ -5,18 +5,30 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from games.amnesia.board import Space, space_on
-from games.protocol.frames import Panel, Timed, listing
+from games.protocol.frames import Panel, Timed
 from games.protocol.panels import Verdict
+from words.message import Listing, Message, Text, listing, msg
 
 SPACE_NAMES = {
-    "start": "START",
-    "memory": "MEMORY",
-    "long_shot": "LONG SHOT",
-    "choice": "YOUR CHOICE",
-    "bluff": "BLUFF",
-    "steal": "STEAL",
-    "centre": "the centre",
+    "start": msg("START"),
+    "memory": msg("MEMORY"),
+    "long_shot": msg("LONG SHOT"),
+    "choice": msg("YOUR CHOICE"),
+    "bluff": msg("BLUFF"),
+    "steal": msg("STEAL"),
+    "centre": msg("the centre"),
 }
+THE_SERVER = msg("The server")
+_CALLS = {"pass": msg("{name} passes."), "challenge": msg("{name} challenges."), "steal": msg("{name} steals.")}
+
+
+class Written(Panel, frozen=True, tag="written"):
+    """The phrases that this seat wrote in the lobby, shown to it alone."""
+
+    phrases: tuple[str, ...]
+
+    def sentences(self) -> Iterable[Message]:
+        return (msg("Only you see this. You wrote: {phrase}", phrase=phrase) for phrase in self.phrases)
 
 
 class Piece(Struct, frozen=True):
@@ -27,12 +39,14 @@ class Piece(Struct, frozen=True):
     same: bool
 
 
-def differences(pieces: Iterable[Piece]) -> str:
-    changes = [(piece.card.strip(), piece.said.strip()) for piece in pieces if not piece.same]
-    return listing(
-        f'"{said}" for "{card}"' if card and said else f'"{said}" added' if said else f'"{card}" left out'
-        for card, said in changes
-    )
+def differences(pieces: Iterable[Piece]) -> Listing:
+    return listing(_difference(piece.card.strip(), piece.said.strip()) for piece in pieces if not piece.same)
+
+
+def _difference(card: str, said: str) -> Message:
+    if card and said:
+        return msg('"{said}" for "{card}"', said=said, card=card)
+    return msg('"{said}" added', said=said) if said else msg('"{card}" left out', card=card)
 
 
 class PawnView(Struct, frozen=True):
@@ -43,31 +57,36 @@ class PawnView(Struct, frozen=True):
 class Board(Panel, frozen=True, tag="board"):
     spaces: tuple[Space, ...]
     pawns: tuple[PawnView, ...]
+    round: int
 
     def space_at(self, position: int) -> Space:
         return space_on(self.spaces, position)
 
-    def sentences(self) -> Iterable[str]:
-        yield f"The first to space {len(self.spaces) - 1} wins."
+    def sentences(self) -> Iterable[Message]:
+        yield msg("The first to space {space} wins.", space=len(self.spaces) - 1)
         for pawn in self.pawns:
-            name = SPACE_NAMES.get(self.space_at(pawn.space))
-            yield f"{listing(pawn.seats)}: space {pawn.space}{f', {name}' if name else ''}."
+            if kind := SPACE_NAMES.get(self.space_at(pawn.space)):
+                yield msg("{names}: space {space}, {kind}.", names=listing(pawn.seats), space=pawn.space, kind=kind)
+            else:
+                yield msg("{names}: space {space}.", names=listing(pawn.seats), space=pawn.space)
 
 
 class Roll(Struct, frozen=True):
     seat: str
     face: int | None
-    category: str | None
+    category: Text | None
     level: int | None
 
 
 class Deal(Panel, frozen=True, tag="deal"):
     rolls: tuple[Roll, ...]
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         for roll in self.rolls:
-            if roll.category:
-                yield f"{roll.seat} {f'rolled {roll.face}:' if roll.face else 'chose'} {roll.category}."
+            if roll.category and roll.face:
+                yield msg("{name} rolled {face}: {category}.", name=roll.seat, face=roll.face, category=roll.category)
+            elif roll.category:
+                yield msg("{name} chose {category}.", name=roll.seat, category=roll.category)
 
 
 class Phrase(Timed, frozen=True, tag="phrase"):
@@ -77,9 +96,16 @@ class Phrase(Timed, frozen=True, tag="phrase"):
     times: int
     long_shot: bool
 
-    def sentences(self) -> Iterable[str]:
-        what = "Long Shot" if self.long_shot else "phrase"
-        yield f"{self.seat}'s {what}{', once more' if self.time > 1 else ''}: {self.text}"
+    def title(self, whose: Message | None = None) -> Message:
+        whose = whose or whose_card(self.seat, self.long_shot)
+        return msg("{card}, once more", card=whose) if self.time > 1 else whose
+
+    def sentences(self) -> Iterable[Message]:
+        yield msg("{title}: {text}", title=self.title(), text=self.text)
+
+
+def whose_card(name: str, long_shot: bool) -> Message:
+    return msg("{name}'s Long Shot", name=name) if long_shot else msg("{name}'s phrase", name=name)
 
 
 class Verifier(Panel, frozen=True, tag="verifier"):
@@ -89,12 +115,14 @@ class Verifier(Panel, frozen=True, tag="verifier"):
     said: tuple[Piece, ...] = ()
     stolen: tuple[Piece, ...] = ()
 
-    def sentences(self) -> Iterable[str]:
-        yield f"Only you see this. {self.seat}'s card says: {self.text}"
-        for what, pieces in (("repeat", self.said), ("steal", self.stolen)):
+    def sentences(self) -> Iterable[Message]:
+        yield msg("Only you see this. {name}'s card says: {text}", name=self.seat, text=self.text)
+        for pieces, matches, differs in (
+            (self.said, msg("The repeat matches it."), msg("The repeat has {changes}.")),
+            (self.stolen, msg("The steal matches it."), msg("The steal has {changes}.")),
+        ):
             if pieces:
-                exact = all(piece.same for piece in pieces)
-                yield f"The {what} matches it." if exact else f"The {what} has {differences(pieces)}."
+                yield matches if all(piece.same for piece in pieces) else differs.filled(changes=differences(pieces))
 
 
 class Call(Struct, frozen=True):
@@ -102,27 +130,28 @@ class Call(Struct, frozen=True):
     call: str | None  # None while they decide.
 
 
-class Turn(Panel, frozen=True, tag="turn"):
+class TurnView(Panel, frozen=True, tag="turn"):
     speaker: str
     verifier: str | None
     said: str | None
     given: bool
-    category: str
+    category: Text
     long_shot: bool
     calls: tuple[Call, ...]
     thief: str | None
     stolen: str | None
 
-    def sentences(self) -> Iterable[str]:
-        judge = self.verifier or "The server"
-        yield f"{self.speaker}'s {'Long Shot' if self.long_shot else 'turn'}. {judge} holds the card."
+    def sentences(self) -> Iterable[Message]:
+        if self.long_shot:
+            whose = msg("{name}'s Long Shot. {verifier} holds the card.")
+        else:
+            whose = msg("{name}'s turn. {verifier} holds the card.")
+        yield whose.filled(name=self.speaker, verifier=self.verifier or THE_SERVER)
         if self.said:
-            yield f"{self.speaker} says: {self.said}"
-        for call in self.calls:
-            if call.call:
-                yield f"{call.seat} {call.call}{'es' if call.call == 'pass' else 's'}."
-        if self.stolen:
-            yield f"{self.thief} thinks the card says: {self.stolen}"
+            yield msg("{name} says: {text}", name=self.speaker, text=self.said)
+        yield from (_CALLS[call.call].filled(name=call.seat) for call in self.calls if call.call)
+        if self.thief and self.stolen:
+            yield msg("{name} thinks the card says: {text}", name=self.thief, text=self.stolen)
 
 
 class CardVerdict(Verdict, frozen=True, tag="verdict"):
@@ -137,11 +166,13 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
     stolen: tuple[Piece, ...]
     long_shot: bool
 
-    def sentences(self) -> Iterable[str]:
-        yield f"The card says: {self.card}"
-        if self.author or self.reference:
-            yield f"Written by {self.author}." if self.author else f"From: {self.reference}."
-        for who, pieces in ((self.speaker, self.said), (self.thief, self.stolen)):
-            if not all(piece.same for piece in pieces):
-                yield f"{who} had {differences(pieces)}."
+    def sentences(self) -> Iterable[Message]:
+        yield msg("The card says: {text}", text=self.card)
+        if self.author:
+            yield msg("Written by {name}.", name=self.author)
+        elif self.reference:
+            yield msg("From: {source}.", source=self.reference)
+        for name, pieces in ((self.speaker, self.said), (self.thief, self.stolen)):
+            if name and not all(piece.same for piece in pieces):
+                yield msg("{name} had {changes}.", name=name, changes=differences(pieces))
         yield from super().sentences()

@@ -2,23 +2,32 @@
 
 from decks.model import LONGEST_PHRASE
 from games.amnesia import board, cards, flow, roles, wording
-from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Reveal, Turn
-from games.kit.game import READY, Ask, Timer, timer
+from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Reveal, Room, Turn
+from games.kit.asks import DONE, READY, Ask, Timer, timer
 from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Refusal, Value
+from words.message import msg
 
 SLOW_LINK_SECONDS = 6
 
-_DONE = Option("done", "Done")
-_ROLL = Prompt("roll", "Roll for your category.", options=(Option("roll", "Roll the die"),))
-_LEVELS = (Option("1", "Easy", "read once"), Option("2", "Hard", "read twice; every gain is one more"))
+_ROLL = Prompt("roll", msg("Roll for your category."), options=(Option("roll", msg("Roll the die")),))
+_LEVELS = (
+    Option("1", msg("Easy"), msg("read once")),
+    Option("2", msg("Hard"), msg("read twice; every gain is one more")),
+)
+_REMEMBER = Prompt("read", msg("Remember this."), options=(DONE,))
 _LONG_SHOT = Prompt(
     "long_shot",
-    "LONG SHOT! Hear a long phrase twice when this round ends, and repeat it: +4 if exact, -1 if not.",
-    options=(Option("take", "Take it"), Option("decline", "No thanks")),
+    msg("LONG SHOT! Hear a long phrase twice when this round ends, and repeat it: +4 if exact, -1 if not."),
+    options=(Option("take", msg("Take it")), Option("decline", msg("No thanks"))),
 )
-_FINDINGS = (Option("exact", "Exact"), Option("changed", "Changed"))
+_FINDINGS = (Option("exact", msg("Exact")), Option("changed", msg("Changed")))
+_GIVE_THE_WORDS = {  # Typed, and spoken.
+    "recall": (msg("Type your phrase, word for word. Or bluff."), msg("Say your phrase, word for word. Or bluff.")),
+    "recall_long_shot": (msg("Type your Long Shot, word for word."), msg("Say your Long Shot, word for word.")),
+    "steal": (msg("Type what the card really says."), msg("Say what the card really says.")),
+}
 
 
 def asks(match: Amnesia, table: Table) -> dict[int, Ask]:
@@ -32,19 +41,22 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
         case Dealing():
             space = board.space_at(match.pawns[match.pawn_of(seat)].space, table.settings["length"])
             options = tuple(Option(name, name) for name in dict.fromkeys(match.faces))
-            choice = Prompt("category", "YOUR CHOICE: pick your category.", options=options)
+            choice = Prompt("category", msg("YOUR CHOICE: pick your category."), options=options)
             return Ask(choice if space == "choice" else _ROLL, timer(table, "deal", 25))
         case Levelling():
-            prompt = Prompt("level", "Easy phrase or hard?", options=_LEVELS, default=_last_level(table, seat))
+            prompt = Prompt("level", msg("Easy phrase or hard?"), options=_LEVELS, default=_last_level(table, seat))
             return Ask(prompt, timer(table, "level", 20))
         case Reading() if table.typed:
             # This clock runs even with timers off: the phrase must not stay on anybody's screen.
             seconds = wording.reading(match.hand(match.phase).text)[1] + SLOW_LINK_SECONDS
-            return Ask(Prompt("read", "Remember this.", options=(_DONE,)), Timer("read", seconds), instant=True)
+            return Ask(_REMEMBER, Timer("read", seconds), instant=True)
         case Reading(time=time):
             name = table.name(match.hand(match.phase).speaker)
-            text = f"Read {name}'s card aloud{' once more' if time > 1 else ', just once through'}."
-            return Ask(Prompt("read", text, options=(_DONE,)), timer(table, "read", 45))
+            if time > 1:
+                text = msg("Read {name}'s card aloud once more.", name=name)
+            else:
+                text = msg("Read {name}'s card aloud, just once through.", name=name)
+            return Ask(Prompt("read", text, options=(DONE,)), timer(table, "read", 45))
         case Offer():
             return Ask(_LONG_SHOT, timer(table, "offer", 20))
     return Ask(READY, timer(table, "ready", 15), instant=True)
@@ -52,18 +64,16 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
 
 def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
     hand = match.hand(turn)
-    seconds = (60 if table.typed else 40) + 30 * turn.long_shot
+    seconds = (60 if table.typed else 40) + (30 if turn.long_shot else 0)
     if turn.said is None:
-        name, what = ("recall_long_shot", "Long Shot") if turn.long_shot else ("recall", "phrase")
-        prompt = _words_prompt(table, name, f"your {what}, word for word{'.' if turn.long_shot else '. Or bluff.'}")
+        prompt = _words_prompt(table, "recall_long_shot" if turn.long_shot else "recall")
         return {hand.speaker: Ask(prompt, timer(table, "recall", seconds))}
     found = {}
     if (pawn := roles.declarer(match, table, turn)) is not None:
         ask = Ask(_declare_prompt(turn), timer(table, f"declare {pawn}", 20))
         found = dict.fromkeys(roles.active(match, table, pawn), ask)
     if (thief := roles.pending_thief(turn)) is not None:
-        prompt = _words_prompt(table, "steal", "what the card really says.")
-        found[thief] = Ask(prompt, timer(table, "steal", seconds))
+        found[thief] = Ask(_words_prompt(table, "steal"), timer(table, "steal", seconds))
     if hand.verifier is not None and (judging := _judge_prompt(table, hand, turn)):
         # Until the calls are in it has no clock and holds nobody up, so nobody can tell when it is answered.
         last = not found
@@ -72,36 +82,39 @@ def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
     return found
 
 
-def _words_prompt(table: Table, name: str, what: str) -> Prompt:
+def _words_prompt(table: Table, name: str) -> Prompt:
+    typed, spoken = _GIVE_THE_WORDS[name]
     if table.typed:
-        return Prompt(name, f"Type {what}", "text", limit=2 * LONGEST_PHRASE, blank="give up", from_memory=True)
-    return Prompt(name, f"Say {what}", options=(Option("done", "I have said it"), Option("give_up", "Give up")))
+        return Prompt(name, typed, "text", limit=2 * LONGEST_PHRASE, blank=msg("give up"), from_memory=True)
+    return Prompt(name, spoken, options=(Option("done", msg("I have said it")), Option("give_up", msg("Give up"))))
 
 
 def _declare_prompt(turn: Turn) -> Prompt:
     options = [
-        Option("pass", "Pass", "let it go; nothing to lose"),
-        Option("steal", "Steal", f"give the real words: +{5 if turn.long_shot else 2}, or -2 if wrong"),
+        Option("pass", msg("Pass"), msg("let it go; nothing to lose")),
+        Option(
+            "steal", msg("Steal"), msg("give the real words: +{gain}, or -2 if wrong", gain=5 if turn.long_shot else 2)
+        ),
     ]
     if not turn.long_shot and turn.caller("challenge") is None:  # It goes last, so the others keep their numbers.
-        options.append(Option("challenge", "Challenge", "+1 if it was changed, -2 if it was exact"))
-    return Prompt("declare", "Was that exact?", options=tuple(options))
+        options.append(Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact")))
+    return Prompt("declare", msg("Was that exact?"), options=tuple(options))
 
 
 def _judge_prompt(table: Table, hand: Hand, turn: Turn) -> Prompt | None:
     if turn.exact is None:
-        name, given, text = "judge", turn.said, f"Keep a straight face. Was {table.name(hand.speaker)} exact?"
+        name, given = "judge", turn.said
+        text = msg("Keep a straight face. Was {name} exact?", name=table.name(hand.speaker))
     elif turn.stolen is not None and turn.steal_right is None:
-        name, given, text = "judge_steal", turn.stolen, "And the steal: was that exact?"
+        name, given, text = "judge_steal", turn.stolen, msg("And the steal: was that exact?")
     else:
         return None
     finding = ("exact" if wording.same(hand.text, given) else "changed") if given else None
     return Prompt(name, text, options=_FINDINGS, default=finding, secret=True)
 
 
-def _last_level(table: Table, seat_id: int) -> str:
-    seat = table.seat(seat_id)
-    return seat.habits.get("level", "1") if seat else "1"
+def _last_level(table: Table, seat: int) -> str:
+    return table.kept(Room).levels.get(seat, "1")
 
 
 def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -> None:
@@ -113,12 +126,12 @@ def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -
             cards.deal(match, table, _hand_of(match, seat), value)
         case Levelling():
             _hand_of(match, seat).level = int(value)
-            next(player for player in table.players if player.id == seat).habits["level"] = value
+            table.kept(Room).levels[seat] = value
         case Reading(done=done) | Reveal(ready=done):
             done.append(seat)
         case Offer() if value == "take":
             match.taker = match.pawn_of(seat)
-            table.announce(f"{table.name(seat)} takes the Long Shot. It is read when this round ends.")
+            table.announce("long_shot_taken", name=table.name(seat))
         case Offer(pawns=pawns):
             pawns.remove(match.pawn_of(seat))
         case Turn() as turn:
@@ -135,7 +148,8 @@ def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -
     elif prompt == "steal":
         words = _words_given(table, value)
         if words and turn.said and wording.same(words, turn.said):
-            raise Refusal("That is just what the speaker said. A steal has to differ: try again, at no cost.")
+            echo = msg("That is just what the speaker said. A steal has to differ: try again, at no cost.")
+            raise Refusal("same_words", echo)
         turn.stolen, turn.thief_gave_up = words, words is None
     else:
         turn.said = _words_given(table, value)
@@ -147,7 +161,7 @@ def _words_given(table: Table, value: str) -> str | None:
     if not table.typed:
         return "" if value == "done" else None
     if value and not wording.has_words(value):
-        raise Refusal("That has no words in it. Type the phrase, or nothing at all to give up.")
+        raise Refusal("no_words", msg("That has no words in it. Type the phrase, or nothing at all to give up."))
     return value or None
 
 

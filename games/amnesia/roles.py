@@ -1,8 +1,7 @@
 """Who shares a pawn, and who speaks, verifies and declares."""
 
 from games.amnesia.state import Amnesia, Hand, Pawn, Turn
-from games.kit.game import clockwise_from
-from games.kit.table import Table
+from games.kit.table import Table, clockwise_from
 
 MOST_PAWNS = 8
 
@@ -11,7 +10,7 @@ def teams(table: Table) -> dict[int, int]:
     """Each seat's team, from 1. In the lobby the seats are dealt round the teams in order."""
     if table.settings["teams"] == "no":
         return {}
-    if table.match is not None:
+    if isinstance(table.match, Amnesia):
         return {seat: index + 1 for index, pawn in enumerate(table.match.pawns) for seat in pawn.members}
     return {seat.id: at % int(table.settings["teams"]) + 1 for at, seat in enumerate(table.seats)}
 
@@ -54,6 +53,12 @@ def to_the_left(match: Amnesia, pawn: int) -> list[int]:
     return [other for other in clockwise_from(match.order, pawn) if other != pawn]
 
 
+def knowers(table: Table, hand: Hand) -> set[int]:
+    """Whoever has seen the card, in the seat that they saw it from and in any that they have taken since."""
+    seen_by = set(hand.seen_by)
+    return seen_by | {seat.id for seat in table.players if not seen_by.isdisjoint(seat.earlier)}
+
+
 def appoint_verifier(match: Amnesia, table: Table, hand: Hand) -> None:
     """The card goes to its author, or to the left. Typed play with one other pawn here needs it as the opponent."""
     duty = (on_duty(match, table, pawn, shift=1) for pawn in to_the_left(match, hand.pawn))
@@ -76,7 +81,8 @@ def pass_card(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> No
     if table.typed:
         return
     staked = {match.pawn_of(seat) for seat, call in turn.calls if call != "pass"} if turn else set()
-    barred = {match.pawn_of(seat) for seat in hand.seen_by}
+    barred = {match.pawn_of(seat) for seat in knowers(table, hand)}
+    # Best first: connected, already out of this turn, with no call at stake, and nearest.
     candidates = [
         (not table.present(seat), pawn not in barred, pawn in staked, place, seat)
         for place, pawn in enumerate(to_the_left(match, hand.pawn))
@@ -89,10 +95,10 @@ def pass_card(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> No
     hand.verifier = min(candidates)[-1]
     hand.seen_by.append(hand.verifier)
     if turn:
-        withdraw_calls(match, hand, turn)
+        _withdraw_calls(match, hand, turn)
 
 
-def withdraw_calls(match: Amnesia, hand: Hand, turn: Turn) -> None:
+def _withdraw_calls(match: Amnesia, hand: Hand, turn: Turn) -> None:
     """Take back, at no cost, the calls of those who have since been given the card."""
     barred = {match.pawn_of(seat) for seat in hand.seen_by}
     turn.calls = [(seat, call) for seat, call in turn.calls if match.pawn_of(seat) not in barred]
@@ -104,7 +110,7 @@ def declarer(match: Amnesia, table: Table, turn: Turn) -> int | None:
     """The pawn that must pass, challenge or steal now."""
     if turn.said is None or turn.card_shown or turn.caller("steal") is not None:
         return None
-    out = {match.pawn_of(seat) for seat in (*match.hand(turn).seen_by, *(seat for seat, _ in turn.calls))}
+    out = {match.pawn_of(seat) for seat in (*knowers(table, match.hand(turn)), *(seat for seat, _ in turn.calls))}
     waiting = (pawn for pawn in to_the_left(match, turn.pawn) if pawn not in out)
     return next((pawn for pawn in waiting if active(match, table, pawn)), None)
 

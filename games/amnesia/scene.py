@@ -2,13 +2,17 @@
 
 from games.amnesia import board, flow, guide, roles, verdict, wording
 from games.amnesia import panels as shown
-from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Reading, Reveal, Turn
-from games.kit.game import Scene, waiting_for
+from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Reading, Result, Reveal, Turn
+from games.kit.asks import SpectatorQuestion, named, waiting_for
+from games.kit.game import Scene
 from games.kit.table import Table
 from games.protocol.frames import Option, Panel, Prompt
+from words.message import Message, Text, msg
 
-_RIDDLE = Prompt(
-    "guess", "Guess along: was that exact?", options=(Option("exact", "Exact"), Option("changed", "A bluff"))
+_GUESS = Prompt(
+    "guess",
+    msg("Guess along: was that exact?"),
+    options=(Option("exact", msg("Exact")), Option("changed", msg("A bluff"))),
 )
 
 
@@ -31,16 +35,21 @@ def scene(match: Amnesia, table: Table, seat: int) -> Scene:
             panels += _turn_panels(match, table, turn, seat)
             tip = _turn_tip(match, table, turn, seat)
         case Offer():
-            headline = f"{headline[:-1]} to take or leave a Long Shot."
+            headline = msg(
+                "Waiting for {names} to take or leave a Long Shot.", names=named(table, flow.awaited(match, table))
+            )
             tip = guide.LONG_SHOT
-        case Reveal(verdict=last) | Over(verdict=last):
-            panels += [last] if last else []
+        case Reveal(result=result) | Over(result=result):
+            panels += [verdict.panel(table, result)] if result else []
             mine = (
                 board.space_at(pawn.space, table.settings["length"]) for pawn in match.pawns if seat in pawn.members
             )
             tip = guide.STANDING_ON.get(next(mine, "plain"), guide.VERDICT)
-    of_rounds = f" of {flow.PRACTICE_ROUNDS}" if table.practice else ""
-    return Scene(f"round {match.round}{of_rounds}", headline, tip, panels)
+    if table.practice:
+        stage = msg("round {round} of {rounds}", round=match.round, rounds=flow.PRACTICE_ROUNDS)
+    else:
+        stage = msg("round {round}", round=match.round)
+    return Scene(headline, panels, stage, tip)
 
 
 def _board(match: Amnesia, table: Table) -> shown.Board:
@@ -48,27 +57,32 @@ def _board(match: Amnesia, table: Table) -> shown.Board:
         shown.PawnView(tuple(map(table.name, roles.seated(match, table, pawn))), match.pawns[pawn].space)
         for pawn in roles.circle(match, table)
     )
-    return shown.Board(board.track(table.settings["length"]), tuple(pawns))
+    return shown.Board(board.track(table.settings["length"]), tuple(pawns), match.round)
 
 
 def _deal(match: Amnesia, table: Table) -> shown.Deal:
     mixed = table.settings["level"] == "mixed"
     return shown.Deal(
         tuple(
-            shown.Roll(table.name(hand.speaker), hand.face, hand.category, hand.level if mixed else None)
+            shown.Roll(table.name(hand.speaker), hand.face, _category(hand), hand.level if mixed else None)
             for hand in match.hands
             if not hand.void
         )
     )
 
 
-def _reading_headline(match: Amnesia, table: Table, reading: Reading) -> str:
+def _category(hand: Hand) -> Text | None:
+    return hand.category if hand.author is None else msg("From the room")
+
+
+def _reading_headline(match: Amnesia, table: Table, reading: Reading) -> Message:
     hand = match.hand(reading)
-    what = f"{table.name(hand.speaker)}'s {'Long Shot' if hand.long_shot else 'phrase'}"
-    again = ", once more" if reading.time > 1 else ""
+    card = shown.whose_card(table.name(hand.speaker), hand.long_shot)
     if table.typed or hand.verifier is None:
-        return f"That was {what}. Hold on to it."
-    return f"Listen: {table.name(hand.verifier)} reads {what}{again}."
+        return msg("That was {card}. Hold on to it.", card=card)
+    if reading.time > 1:
+        return msg("Listen: {name} reads {card}, once more.", name=table.name(hand.verifier), card=card)
+    return msg("Listen: {name} reads {card}.", name=table.name(hand.verifier), card=card)
 
 
 def _reading_panels(match: Amnesia, table: Table, reading: Reading, seat: int) -> list[Panel]:
@@ -76,7 +90,7 @@ def _reading_panels(match: Amnesia, table: Table, reading: Reading, seat: int) -
     panels: list[Panel] = [] if hand.long_shot else [_deal(match, table)]
     if hand.card is None:
         return panels
-    if table.typed and seat not in reading.done and not table.paused:
+    if table.typed and table.person(seat).isdisjoint(reading.done):
         chunks, seconds = wording.reading(hand.text)
         name = table.name(hand.speaker)
         panels.append(shown.Phrase(seconds, chunks, name, hand.text, reading.time, hand.readings, hand.long_shot))
@@ -85,29 +99,30 @@ def _reading_panels(match: Amnesia, table: Table, reading: Reading, seat: int) -
     return panels
 
 
-def _turn_headline(match: Amnesia, table: Table, turn: Turn) -> str:
+def _turn_headline(match: Amnesia, table: Table, turn: Turn) -> Message:
     hand = match.hand(turn)
     if turn.said is None:
-        return f"{table.name(hand.speaker)} is trying to remember."
+        return msg("{name} is trying to remember.", name=table.name(hand.speaker))
     if (pawn := roles.declarer(match, table, turn)) is not None:
-        return f"{waiting_for(table, roles.active(match, table, pawn))[:-1]} to call it."
+        return msg("Waiting for {names} to call it.", names=named(table, roles.active(match, table, pawn)))
     if (thief := roles.pending_thief(turn)) is not None:
-        return f"{table.name(thief)} is stealing it!"
-    return f"{'The server' if hand.verifier is None else table.name(hand.verifier)} is checking the card."
+        return msg("{name} is stealing it!", name=table.name(thief))
+    verifier = shown.THE_SERVER if hand.verifier is None else table.name(hand.verifier)
+    return msg("{verifier} is checking the card.", verifier=verifier)
 
 
 def _turn_panels(match: Amnesia, table: Table, turn: Turn, seat: int) -> list[Panel]:
     hand = match.hand(turn)
-    calls = verdict.calls(table, turn)
+    calls = verdict.calls(table, turn.calls)
     if (pawn := roles.declarer(match, table, turn)) is not None:
         calls += (shown.Call(" & ".join(map(table.name, roles.active(match, table, pawn))), None),)
     thief = turn.caller("steal")
-    public = shown.Turn(
+    public = shown.TurnView(
         speaker=table.name(hand.speaker),
         verifier=None if hand.verifier is None else table.name(hand.verifier),
         said=turn.said or None,
         given=turn.said is not None,
-        category=hand.category or "",
+        category=_category(hand) or "",
         long_shot=hand.long_shot,
         calls=calls,
         thief=None if thief is None else table.name(thief),
@@ -118,11 +133,11 @@ def _turn_panels(match: Amnesia, table: Table, turn: Turn, seat: int) -> list[Pa
 
 def _private_card(table: Table, hand: Hand, turn: Turn | None) -> shown.Verifier:
     assert hand.card is not None
-    said, stolen = (verdict.pieces(hand, turn.said), verdict.pieces(hand, turn.stolen)) if turn else ((), ())
+    said, stolen = (verdict.pieces(hand.text, turn.said), verdict.pieces(hand.text, turn.stolen)) if turn else ((), ())
     return shown.Verifier(table.name(hand.speaker), hand.text, hand.card.reference, said, stolen)
 
 
-def _turn_tip(match: Amnesia, table: Table, turn: Turn, seat: int) -> str:
+def _turn_tip(match: Amnesia, table: Table, turn: Turn, seat: int) -> Message:
     hand = match.hand(turn)
     if seat == hand.verifier:
         return guide.VERIFY_TYPED if table.typed else guide.VERIFY_SPOKEN
@@ -133,13 +148,16 @@ def _turn_tip(match: Amnesia, table: Table, turn: Turn, seat: int) -> str:
     return guide.STEAL if seat == roles.pending_thief(turn) else guide.DECLARE
 
 
-def riddle(match: Amnesia, table: Table) -> Prompt | None:
-    return _RIDDLE if isinstance(match.phase, Turn) and match.phase.said is not None else None
+def spectator_question(match: Amnesia, table: Table) -> SpectatorQuestion | None:
+    def about(pawn: int, long_shot: bool) -> str:
+        return f"{match.round}:{pawn}:{long_shot:d}"
 
-
-def solution(match: Amnesia) -> str | None:
-    if isinstance(match.phase, Reveal | Over) and match.phase.verdict:
-        return "exact" if match.phase.verdict.exact else "changed"
+    match match.phase:
+        case Turn(said=str(), card_shown=False) as turn:
+            return SpectatorQuestion(about(turn.pawn, turn.long_shot), _GUESS, known_to=match.hand(turn).seen_by)
+        case Reveal(result=result) | Over(result=Result() as result):
+            solution = "exact" if result.outcome.repeat == "exact" else "changed"
+            return SpectatorQuestion(about(match.pawn_of(result.speaker), result.outcome.long_shot), _GUESS, solution)
     return None
 
 

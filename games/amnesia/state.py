@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from msgspec import Struct
 
 from decks.model import PhraseCard
-from games.amnesia.panels import CardVerdict
+from games.kit.table import Match
+
+Role = Literal["speaker", "challenger", "thief"]
 
 
 class Pawn(Struct):
@@ -21,7 +25,7 @@ class Hand(Struct):
     verifier: int | None = None  # None when the server verifies.
     seen_by: list[int] = []  # Whoever has seen the card never plays against it, nor does their team.
     face: int | None = None
-    category: str | None = None
+    category: str | None = None  # None until it is dealt, and for a phrase from the room.
     card: PhraseCard | None = None
     author: int | None = None
     level: int | None = None
@@ -69,8 +73,39 @@ class Turn(Struct, tag="turn"):
         return next((seat for seat, made in self.calls if made == call), None)
 
 
+class Outcome(Struct, frozen=True):
+    """All that decides a turn's moves."""
+
+    repeat: Literal["exact", "bluff", "nothing"]
+    challenged: bool = False
+    steal: Literal["right", "wrong"] | None = None
+    long_shot: bool = False
+    harder: bool = False  # A level 2 phrase in mixed play.
+
+
+class PawnMove(Struct, frozen=True):
+    seat: int
+    role: Role
+    before: int
+    after: int
+
+
+class Result(Struct, frozen=True):
+    """What a verdict revealed. It can outlast its hand, as the best bluff."""
+
+    speaker: int
+    card: str
+    reference: str | None
+    author: int | None
+    said: str | None
+    stolen: str | None
+    calls: list[tuple[int, str]]
+    outcome: Outcome
+    moves: list[PawnMove]
+
+
 class Reveal(Struct, tag="reveal"):
-    verdict: CardVerdict
+    result: Result
     ready: list[int] = []
 
 
@@ -79,7 +114,7 @@ class Offer(Struct, tag="offer"):
 
 
 class Over(Struct, tag="over"):
-    verdict: CardVerdict | None = None
+    result: Result | None = None
 
 
 Phase = Dealing | Levelling | Reading | Turn | Reveal | Offer | Over
@@ -98,14 +133,27 @@ class Record(Struct):
 
 class BestBluff(Struct):
     merit: int
-    verdict: CardVerdict
+    result: Result
 
 
-class Amnesia(Struct):
+class RoomPhrase(Struct):
+    author: int
+    text: str
+    played: bool = False
+
+
+class Room(Struct):
+    """What Amnesia keeps at a table from one game to the next."""
+
+    written: list[RoomPhrase] = []
+    levels: dict[int, str] = {}  # The level that each seat last chose.
+
+
+class Amnesia(Match):
     pawns: list[Pawn]
     faces: list[str]  # The category on each face of the die.
     phase: Phase
-    agenda: list[Phase] = []
+    agenda: list[Phase] = []  # The phases still to come in this round.
     round: int = 0
     order: list[int] = []  # This round's pawns, clockwise from its starter.
     hands: list[Hand] = []
@@ -113,7 +161,7 @@ class Amnesia(Struct):
     long_shot: Hand | None = None
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
-    before_verdict: Amnesia | None = None
+    before_verdict: Amnesia | None = None  # What the host's undo goes back to.
 
     def hand(self, phase: Reading | Turn) -> Hand:
         if phase.long_shot and self.long_shot:

@@ -1,55 +1,63 @@
-"""Turning the card over: who moves, why, and what is remembered for the awards."""
+"""Turning the card over: who moves, what is remembered for the awards, and how it is shown."""
 
 from games.amnesia import board, scoring, wording
 from games.amnesia.panels import Call, CardVerdict, Piece
-from games.amnesia.scoring import Outcome, Role
-from games.amnesia.state import Amnesia, BestBluff, Hand, Turn
+from games.amnesia.state import Amnesia, BestBluff, Hand, Outcome, PawnMove, Result, Role, Turn
 from games.kit.table import Table
 from games.protocol.panels import Move
+from words.message import listing, msg, verbatim
 
 
-def deliver(match: Amnesia, table: Table, turn: Turn) -> tuple[CardVerdict, list[int]]:
-    """Move the pawns. Gives the verdict, and the pawns that moved."""
+def deliver(match: Amnesia, table: Table, turn: Turn) -> Result:
+    """Move the pawns."""
     hand = match.hand(turn)
     assert hand.card is not None
     outcome = _outcome(table, hand, turn)
-    thief = turn.caller("steal")
     seats: dict[Role, int | None] = {
         "speaker": hand.speaker,
         "challenger": turn.caller("challenge"),
-        "thief": thief,
+        "thief": turn.caller("steal"),
     }
-    moves: dict[int, Move] = {}
+    moves = []
     for role, score in scoring.scores(outcome).items():
         seat = seats[role]
-        if seat is not None and any(map(table.seat, match.pawns[match.pawn_of(seat)].members)):
-            moves[match.pawn_of(seat)] = _move(match, table, seat, score, outcome)
+        if seat is not None and any(map(table.seat, (pawn := match.pawns[match.pawn_of(seat)]).members)):
+            before = pawn.space
+            pawn.space = max(board.BOTTOM, before + sum(part.points for part in _parts(table, outcome, role, before)))
+            moves.append(PawnMove(seat, role, before, pawn.space))
             match.record(seat).catches += role != "speaker" and score.points > 0
-    verdict = CardVerdict(
-        speaker=table.name(hand.speaker),
+    result = Result(
+        hand.speaker, hand.text, hand.card.reference, hand.author, turn.said, turn.stolen, turn.calls, outcome, moves
+    )
+    _remember(match, result)
+    return result
+
+
+def panel(table: Table, result: Result) -> CardVerdict:
+    outcome = result.outcome
+    return CardVerdict(
+        speaker=table.name(result.speaker),
         headline=scoring.headline(outcome),
-        moves=tuple(moves.values()),
-        card=hand.text,
+        moves=tuple(_explained(table, outcome, move) for move in result.moves),
+        card=result.card,
         exact=outcome.repeat == "exact",
         blank=outcome.repeat == "nothing",
-        reference=hand.card.reference,
-        author=None if hand.author is None else table.name(hand.author),
-        said=pieces(hand, turn.said),
-        calls=calls(table, turn),
-        thief=None if thief is None else table.name(thief),
-        stolen=pieces(hand, turn.stolen),
-        long_shot=hand.long_shot,
+        reference=result.reference,
+        author=None if result.author is None else table.name(result.author),
+        said=pieces(result.card, result.said),
+        calls=calls(table, result.calls),
+        thief=next((table.name(seat) for seat, call in result.calls if call == "steal"), None),
+        stolen=pieces(result.card, result.stolen),
+        long_shot=outcome.long_shot,
     )
-    _remember(match, hand, outcome, verdict)
-    return verdict, [pawn for pawn, move in moves.items() if move.by]
 
 
-def pieces(hand: Hand, given: str | None) -> tuple[Piece, ...]:
-    return wording.compare(hand.text, given) if given else ()
+def pieces(card: str, given: str | None) -> tuple[Piece, ...]:
+    return wording.compare(card, given) if given else ()
 
 
-def calls(table: Table, turn: Turn) -> tuple[Call, ...]:
-    return tuple(Call(table.name(seat), call) for seat, call in turn.calls)
+def calls(table: Table, made: list[tuple[int, str]]) -> tuple[Call, ...]:
+    return tuple(Call(table.name(seat), call) for seat, call in made)
 
 
 def _outcome(table: Table, hand: Hand, turn: Turn) -> Outcome:
@@ -62,18 +70,25 @@ def _outcome(table: Table, hand: Hand, turn: Turn) -> Outcome:
     )
 
 
-def _move(match: Amnesia, table: Table, seat: int, score: scoring.Score, outcome: Outcome) -> Move:
-    pawn = match.pawns[match.pawn_of(seat)]
-    before = pawn.space
-    by, why = scoring.total(score, outcome, board.space_at(before, table.settings["length"]))
-    pawn.space = max(board.BOTTOM, before + by)
-    if pawn.space != before + by:
-        why += f", but {board.BOTTOM} is the bottom"
-    return Move(table.name(seat), pawn.space - before, why, before, pawn.space)
+def _parts(table: Table, outcome: Outcome, role: Role, before: int) -> list[scoring.Score]:
+    standing_on = board.space_at(before, table.settings["length"])
+    return scoring.with_bonuses(scoring.scores(outcome)[role], outcome, standing_on)
 
 
-def _remember(match: Amnesia, hand: Hand, outcome: Outcome, verdict: CardVerdict) -> None:
-    record = match.record(hand.speaker)
+def _explained(table: Table, outcome: Outcome, move: PawnMove) -> Move:
+    parts, by = _parts(table, outcome, move.role, move.before), move.after - move.before
+    reasons = listing(
+        (each.reason.filled(points=f"{each.points:+}" if each.points else "0") for each in parts), "unit-short"
+    )
+    if by == sum(part.points for part in parts):
+        why = verbatim(reasons)
+    else:
+        why = msg("{reasons}, but {bottom} is the bottom", reasons=reasons, bottom=board.BOTTOM)
+    return Move(table.name(move.seat), by, why, move.before, move.after)
+
+
+def _remember(match: Amnesia, result: Result) -> None:
+    record, outcome = match.record(result.speaker), result.outcome
     bluffed = outcome.repeat == "bluff" and not outcome.long_shot
     scored = bluffed and scoring.scores(outcome)["speaker"].points > 0
     record.turns += 1
@@ -82,6 +97,6 @@ def _remember(match: Amnesia, hand: Hand, outcome: Outcome, verdict: CardVerdict
     record.unnoticed += scored
     record.forgot += outcome.repeat != "exact" and not scored
     # The boldest bluff is the one that changed most and got past the most people.
-    merit = (1 + sum(not piece.same for piece in verdict.said)) * (1 + len(verdict.calls))
+    merit = (1 + sum(not piece.same for piece in pieces(result.card, result.said))) * (1 + len(result.calls))
     if scored and (match.best_bluff is None or merit > match.best_bluff.merit):
-        match.best_bluff = BestBluff(merit, verdict)
+        match.best_bluff = BestBluff(merit, result)

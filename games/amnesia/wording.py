@@ -33,6 +33,7 @@ def same(one: str, other: str) -> bool:
     return any(_key(one, language) == _key(other, language) for language in _AND)
 
 
+@lru_cache(maxsize=64)  # Every seat is shown the same comparison, frame after frame.
 def compare(card: str, said: str) -> tuple[Piece, ...]:
     ours, theirs = words(card), words(said)
     matcher = SequenceMatcher(None, [_key(word) for word in ours], [_key(word) for word in theirs], autojunk=False)
@@ -90,4 +91,6 @@ def _spelled(digits: str, ordinal: str | None, decimals: str | None, language: s
     if len(digits) > 2:
         return digits
     tens, units = divmod(int(digits), 10)
-    return _CHINESE_DIGITS[tens] * (tens > 1) + "十" * (tens > 0) + _CHINESE_DIGITS[units] * (units > 0 or not tens)
+    if not tens:
+        return _CHINESE_DIGITS[units]
+    return (_CHINESE_DIGITS[tens] if tens > 1 else "") + "十" + (_CHINESE_DIGITS[units] if units else "")

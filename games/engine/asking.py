@@ -5,13 +5,21 @@ from collections.abc import Mapping
 from decks.library.catalog import Catalog
 from games.engine import lobby
 from games.engine.registry import GAMES
-from games.kit.game import Ask
-from games.kit.table import Asking, Seat, Table
+from games.kit.asks import Ask
+from games.kit.table import ClosedPrompt, OpenPrompt, Seat, Table, WhyClosed
 from games.protocol.frames import Option, Prompt
-from games.protocol.requests import Refusal, Value, within
-from words.text import counted, one_line, paragraphs
+from games.protocol.requests import Reason, Refusal, Value, within
+from words.message import msg, plural
+from words.text import one_line, paragraphs
 
-START = Prompt("start", "Ready when you are.", options=(Option("start", "Start the game"),))
+START = Prompt("start", msg("Ready when you are."), options=(Option("start", msg("Start the game")),))
+CLOSED: dict[WhyClosed, Reason] = {
+    "answered": Reason("already_answered", msg("You have already answered that.")),
+    "beaten": Reason("too_late", msg("Too late: {name} got there first.")),
+    "timed_out": Reason("too_late", msg("Too late: time ran out.")),
+    "skipped": Reason("too_late", msg("The host skipped you.")),
+    "moved_on": Reason("too_late", msg("Too late: the game has moved on.")),
+}
 
 
 def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
@@ -22,19 +30,19 @@ def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
     return {}
 
 
-def reconcile(table: Table, asks: Mapping[int, Ask], withdrawn_because: str) -> None:
-    """Give new asks a token and a timer, and withdraw those that the rules no longer want."""
+def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
+    """Give new asks a token and a timer, and close the prompts that the rules no longer want."""
     timers = {}
     for seat in table.seats:
         ask = asks.get(seat.id)
         key = f"{table.moment}:{ask.prompt.id}:{ask.about}" if ask else None
         if seat.asking and seat.asking.key != key:
-            close(seat, withdrawn_because)
+            close(seat, why, by)
         if ask is None or key is None:
             continue
         if seat.asking is None:
             seat.asked += 1
-            seat.asking = Asking(key, f"{table.code}-{seat.id}-{seat.asked}", table.played)
+            seat.asking = OpenPrompt(key, f"{table.code}-{seat.id}-{seat.asked}", table.played)
         seat.asking.timer = None
         if ask.timer:
             name = seat.asking.timer = f"{table.moment}:{ask.timer.name}"
@@ -42,19 +50,20 @@ def reconcile(table: Table, asks: Mapping[int, Ask], withdrawn_because: str) -> 
     table.timers = timers
 
 
-def close(seat: Seat, because: str) -> None:
+def close(seat: Seat, why: WhyClosed, by: str = "") -> None:
     if seat.asking:
-        seat.closed, seat.asking = (seat.asking.token, because), None
+        seat.closed, seat.asking = ClosedPrompt(seat.asking.token, why, by), None
 
 
-def open_prompt(seat: Seat, token: str) -> Asking:
+def open_prompt(seat: Seat, token: str) -> OpenPrompt:
     if seat.asking and seat.asking.token == token:
         return seat.asking
-    if seat.closed and seat.closed[0] == token:
-        raise Refusal(seat.closed[1])
+    if seat.closed and seat.closed.token == token:
+        code, message = CLOSED[seat.closed.why]
+        raise Refusal(code, message.filled(name=seat.closed.by))
     if seat.asking:
-        raise Refusal("That token is stale or not yours: answer the prompt in your newest frame.")
-    raise Refusal("It is not your move: you have nothing to answer now.")
+        raise Refusal("stale_token", msg("That token is stale or not yours: answer the prompt in your newest frame."))
+    raise Refusal("not_your_move", msg("It is not your move: you have nothing to answer now."))
 
 
 def checked(prompt: Prompt, answer: Value) -> Value:
@@ -62,25 +71,33 @@ def checked(prompt: Prompt, answer: Value) -> Value:
     if prompt.kind == "choices":
         return _checked_list(prompt, answer)
     if not isinstance(answer, str):
-        raise Refusal(f"The answer to '{prompt.id}' must be a string, not a list.")
+        raise Refusal("bad_answer", msg("The answer to '{prompt}' must be a string, not a list.", prompt=prompt.id))
     if prompt.kind == "choice":
         return _offered(prompt, answer)
     text = paragraphs(answer) if prompt.long else one_line(answer)
-    return within(prompt.limit, text, "This answer") if prompt.limit else text
+    return within(prompt.limit, text) if prompt.limit else text
 
 
 def _checked_list(prompt: Prompt, answer: Value) -> list[str]:
     if isinstance(answer, str):
-        raise Refusal(f"The answer to '{prompt.id}' must be a list of ids.")
+        raise Refusal("bad_answer", msg("The answer to '{prompt}' must be a list of ids.", prompt=prompt.id))
     if not answer:
-        raise Refusal(f"Nothing is chosen: pick at least one of the {counted(len(prompt.options), 'choice')}.")
+        nothing = plural(
+            "Nothing is chosen: pick the {count} choice.",
+            "Nothing is chosen: pick at least one of the {count} choices.",
+            len(prompt.options),
+        )
+        raise Refusal("bad_answer", nothing)
     if len(set(answer)) < len(answer):
-        raise Refusal("One of those is chosen twice: each can be picked once.")
+        raise Refusal("bad_answer", msg("One of those is chosen twice: each can be picked once."))
     return [_offered(prompt, each) for each in answer]
 
 
 def _offered(prompt: Prompt, answer: str) -> str:
     ids = [option.id for option in prompt.options + prompt.extras]
     if answer not in ids:
-        raise Refusal(f"'{one_line(answer[:40])}' is not on offer. Choose from: {', '.join(ids)}.")
+        raise Refusal(
+            "bad_answer",
+            msg("'{answer}' is not on offer. Choose from: {ids}.", answer=one_line(answer[:40]), ids=", ".join(ids)),
+        )
     return answer

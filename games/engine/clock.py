@@ -2,36 +2,46 @@
 
 from games.engine.registry import GAMES
 from games.kit.table import Table
-from games.protocol.frames import listing
+from games.protocol.requests import Reason
+from words.message import Message, listing, msg
 
 KEPT_DESERTED = 24 * 60 * 60
 SLACK = 0.002  # Event loops round their timers, and may wake this much early.
 
+_FAULTY = Reason(
+    "paused",
+    msg("The game is paused, because it keeps hitting a fault in the server. The host can skip, end or restart it."),
+)
 
-def halt(table: Table) -> str | None:
-    """Why a game under way takes no answers, if it doesn't."""
+
+def halt(table: Table) -> Reason | None:
+    """Why the table takes no answers, if it doesn't."""
+    if table.faulty:
+        return _FAULTY
     if table.status != "playing":
         return None
     if table.paused:
-        return "The host has paused the game."
+        return Reason("paused", msg("The host has paused the game."))
     sides = GAMES[table.game].sides(table.match, table)
     latecomers = sum(seat.role == "waiting" and not seat.gone for seat in table.seats)
     if sum(any(map(table.active, side)) for side in sides) + latecomers >= 2:
         return None
-    missing = [seat.name for seat in table.players if seat.gone]
-    awaited = f"{listing(missing, 'or')} to come back" if missing else "someone to join"
-    return f"Too few players: waiting for {awaited}."
+    if missing := [seat.name for seat in table.players if seat.gone]:
+        waiting = msg("Too few players: waiting for {names} to come back.", names=listing(missing, "or"))
+    else:
+        waiting = msg("Too few players: waiting for someone to join.")
+    return Reason("too_few_players", waiting)
 
 
-def hold(table: Table) -> str | None:
+def hold(table: Table) -> Message | None:
     """Why the clocks of a game under way are stopped although answers are taken, if they are."""
     if table.status != "playing":
         return None
     if not table.attended:
-        return "Everyone is away. The game waits for them."
+        return msg("Everyone is away. The game waits for them.")
     if table.regroup > 0:
         missing = listing(seat.name for seat in table.players if seat.away and not seat.gone)
-        return f"The clocks are stopped while we wait for {missing}."
+        return msg("The clocks are stopped while we wait for {names}.", names=missing)
     return None
 
 
@@ -40,7 +50,7 @@ def running(table: Table) -> bool:
 
 
 def elapse(table: Table, now: float) -> None:
-    seconds, table.wall = max(0.0, now - table.wall), now
+    seconds, table.changed_at = max(0.0, now - table.changed_at), now
     if not table.attended:
         return
     regrouping = min(seconds, table.regroup)
@@ -52,15 +62,11 @@ def elapse(table: Table, now: float) -> None:
         if seat.grace:
             seat.grace = _less(seat.grace, seconds)
             if seat.gone and table.status == "playing":
-                table.announce(f"The game no longer waits for {seat.name}, whose seat is kept.")
+                table.announce("gone", name=seat.name)
 
 
 def _less(left: float, spent: float) -> float:
     return left - spent if left - spent > SLACK else 0
-
-
-def game_time(table: Table, now: float) -> float:
-    return table.played + (max(0.0, now - table.wall) if running(table) else 0)
 
 
 def expired(table: Table, now: float) -> bool:

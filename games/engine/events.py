@@ -1,17 +1,19 @@
 """The one way that a table changes: `apply(table, event, now, catalog)` gives a new table."""
 
 from collections.abc import Mapping
+from typing import TypeGuard
 
 from msgspec import Struct
 
 from decks.library.catalog import Catalog
-from games.engine import clock, commands, lobby, play, seating, snapshot
+from games.engine import clock, controls, lobby, play, seating, settings, snapshot
 from games.engine.registry import GAMES, find_game
+from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
-from games.kit.game import clockwise_from
-from games.kit.table import Seat, Table
+from games.kit.table import Seat, Table, clockwise_from
 from games.protocol.frames import Client
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, within
+from words.message import msg
 from words.text import one_line
 
 MOST_HELD_LINES = 10
@@ -51,7 +53,21 @@ class Restart(Struct, frozen=True):
     grace: float
 
 
-Event = Arrive | Return | Drop | Sent | Tick | Restart
+class Suspend(Struct, frozen=True):
+    """The rules keep failing. Stop running them, and leave it to the host."""
+
+
+class Abandon(Struct, frozen=True):
+    """This host has ended the game, and its rules failed even at that. It is over, with no result."""
+
+    seat: int
+
+
+Event = Arrive | Return | Drop | Sent | Tick | Restart | Suspend | Abandon
+
+
+def is_command(event: Event, name: str) -> TypeGuard[Sent]:
+    return isinstance(event, Sent) and isinstance(event.request, Command) and event.request.command == name
 
 
 class Plan(Struct, frozen=True):
@@ -65,12 +81,12 @@ class Plan(Struct, frozen=True):
 
 def open_table(code: str, seed: str, plan: Plan, host: Arrive, grace: float, now: float, catalog: Catalog) -> Table:
     game = find_game(plan.game)
-    table = Table(code, game.id, Dealer(seed), now, grace, practice=plan.practice)
-    lobby.choose_game(table, game.id)
+    table: Table = Table(code, game.id, Dealer(seed), now, grace, practice=plan.practice)
+    settings.fill_in(table)
     _handle(table, host, catalog)
     table.host = table.seats[0].id
     for key, value in ((game.practice or {}) if plan.practice else plan.settings).items():
-        lobby.change_setting(table, key, value, catalog)
+        settings.change(table, key, value, catalog)
     for _ in range(PRACTICE_BOTS if plan.practice else plan.bots):
         seating.add_bot(table)
     if plan.practice:
@@ -82,15 +98,24 @@ def open_table(code: str, seed: str, plan: Plan, host: Arrive, grace: float, now
 def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
     """Raises Refusal for an event that the rules do not allow. The table given is never changed."""
     table = snapshot.copy(table)
-    if isinstance(event, Restart):
-        table.wall = now
-    clock.elapse(table, now)
+    if isinstance(event, Restart | Suspend | Abandon):  # These must work whatever state the game is in.
+        table.changed_at = now
+    else:
+        deadline = play.deadline(table)
+        clock.elapse(table, now)
+        # A timer may fire late, and what fell due comes before whatever has overtaken it.
+        if deadline is not None and deadline <= now + clock.SLACK and not isinstance(event, Tick):
+            _step(table, Tick(), catalog)
+    _step(table, event, catalog)
+    return table
+
+
+def _step(table: Table, event: Event, catalog: Catalog) -> None:
     succession = clockwise_from([seat.id for seat in table.seats], table.host or 0)
     _handle(table, event, catalog)
     seating.keep_a_host(table, succession)
     seating.note_attendance(table)
     play.settle(table, catalog)
-    return table
 
 
 def _handle(table: Table, event: Event, catalog: Catalog) -> None:
@@ -99,33 +124,40 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             seating.arrive(table, event.name, event.rejoin, event.key, event.client, event.watching)
         case Return():
             seating.come_back(table, _seat(table, event.seat), event.key, event.client)
-        case Drop():
-            seating.drop(table, _seat(table, event.seat))
+        case Drop() if seat := table.seat(event.seat):
+            seating.drop(table, seat)
         case Restart():
             table.grace = event.grace
             seating.drop_everyone(table)
+        case Suspend():
+            table.faulty = True
+        case Abandon():
+            table.match = None
+            table.finish([])
+            table.announce("ended", host=table.name(event.seat))
         case Sent(request=Answer() as answer):
             play.answer(table, _seat(table, event.seat), answer, catalog)
         case Sent(request=Say(say=text)):
             _chat(table, _seat(table, event.seat), text)
         case Sent(request=Command() as command):
-            commands.obey(table, _seat(table, event.seat), command, catalog)
+            seat = _seat(table, event.seat)
+            controls.allowed(table, seat, command.command).effect(Invocation(table, seat, command, catalog))
 
 
 def _seat(table: Table, seat_id: int) -> Seat:
     seat = table.seat(seat_id)
     if seat is None:
-        raise Refusal("You are no longer at this table.")
+        raise Refusal("not_at_table", msg("You are no longer at this table."))
     return seat
 
 
 def _chat(table: Table, seat: Seat, text: str) -> None:
-    text = within(LONGEST_CHAT_LINE, one_line(text), "A chat line")
+    text = within(LONGEST_CHAT_LINE, one_line(text))
     if not text:
-        raise Refusal("That chat line is empty.")
+        raise Refusal("empty", msg("That chat line is empty."))
     if table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id):
         table.say(seat, text)
     elif len(seat.held) < MOST_HELD_LINES:
         seat.held.append(text)
     else:
-        raise Refusal(f"The limit is {MOST_HELD_LINES} lines held until the verdict.")
+        raise Refusal("too_many", msg("The limit is {most} lines held until the verdict.", most=MOST_HELD_LINES))

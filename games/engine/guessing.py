@@ -4,33 +4,50 @@ from msgspec.structs import replace
 
 from games.engine import asking
 from games.engine.registry import GAMES
+from games.kit.asks import SpectatorQuestion
 from games.kit.table import Seat, Table
 from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal
+from words.message import msg
 
 
-def riddle(table: Table, seat: Seat) -> Prompt | None:
-    if table.status != "playing" or seat.guessing is None or seat.guessing.pending:
-        return None
-    prompt = GAMES[table.game].riddle(table.match, table)
-    return prompt and replace(prompt, token=f"{table.code}-guess-{table.moment}")
+def prompt_for(table: Table, seat: Seat) -> Prompt | None:
+    question = _open_to(table, seat)
+    return replace(question.prompt, token=_token(table)) if question else None
 
 
 def guess(table: Table, seat: Seat, answer: Answer) -> None:
-    prompt = riddle(table, seat)
-    if seat.guessing is None or prompt is None or prompt.token != answer.token:
-        raise Refusal("You are watching, and there is nothing to guess now.")
-    seat.guessing.pending = str(asking.checked(prompt, answer.answer))
+    question = _open_to(table, seat)
+    if seat.guessing is None or question is None or answer.token != _token(table):
+        raise Refusal("not_your_move", msg("You are watching, and there is nothing to guess now."))
+    seat.guessing.pending, seat.guessing.about = str(asking.checked(question.prompt, answer.answer)), question.about
 
 
 def score(table: Table) -> None:
-    """Settle the guesses at a riddle that has closed. One that ended with no verdict counts for nobody."""
+    """Count the guesses whose question has its solution. Drop those whose question went without one."""
     guessers = [seat.guessing for seat in table.everyone if seat.guessing and seat.guessing.pending]
-    game = GAMES[table.game]
-    if not guessers or (table.status == "playing" and game.riddle(table.match, table)):
-        return
-    solution = game.solution(table.match) if table.match else None
+    question = _question(table) if guessers else None
     for guessing in guessers:
-        guessing.made += solution is not None
-        guessing.right += guessing.pending == solution
-        guessing.pending = None
+        if question and question.about == guessing.about:
+            if question.solution is None:
+                continue
+            guessing.made += 1
+            guessing.right += guessing.pending == question.solution
+        guessing.pending = guessing.about = None
+
+
+def _question(table: Table) -> SpectatorQuestion | None:
+    return GAMES[table.game].spectator_question(table.match, table) if table.match else None
+
+
+def _open_to(table: Table, seat: Seat) -> SpectatorQuestion | None:
+    if table.status != "playing" or seat.guessing is None or seat.guessing.pending:
+        return None
+    question = _question(table)
+    if question is None or question.solution is not None or table.person(seat.id).intersection(question.known_to):
+        return None
+    return question
+
+
+def _token(table: Table) -> str:
+    return f"{table.code}-guess-{table.moment}"

@@ -5,84 +5,125 @@ from random import Random
 
 from decks.library.catalog import Catalog
 from games.engine import asking, clock, guessing, lobby
+from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
-from games.engine.view import game_frame
-from games.kit.game import Ask
-from games.kit.table import Seat, Table
+from games.kit.asks import Ask
+from games.kit.table import Seat, Table, WhyClosed
+from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal, Value
 
 _BOT_PAUSE = {"normal": 1.2, "relaxed": 1.8, "off": 0.4}
-MOVED_ON = "Too late: the game has moved on."
+_MOST_STEPS = 1000  # Far more than can fall due at once. Rules that never move on must not hang every table.
+
+
+class RulesFault(Exception):
+    """A game has not kept its side of the bargain with the table."""
 
 
 def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     if reason := clock.halt(table):
-        raise Refusal(reason)
+        raise Refusal(*reason)
     if seat.role == "watcher":
         guessing.guess(table, seat, sent)
         return
     asking.open_prompt(seat, sent.token)
     ask = asking.open_asks(table, catalog).get(seat.id)
-    if ask is None:
-        raise Refusal(lobby.obstacle(table, catalog) or MOVED_ON)
+    if ask is None:  # The decks have changed since the host was asked to start.
+        code, moved_on = asking.CLOSED["moved_on"]
+        raise Refusal(code, lobby.obstacle(table, catalog) or moved_on)
     _accept(table, seat, ask, sent.answer, catalog)
-
-
-def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) -> None:
-    value = asking.checked(ask.prompt, given)
-    asking.close(seat, "You have already answered that.")
-    if ask.prompt is asking.START:
-        lobby.start(table, catalog)
-    else:
-        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, value)
-    _proceed(table, catalog, f"Too late: {seat.name} got there first.")
-
-
-def lapse(table: Table, seat: Seat, ask: Ask, because: str, catalog: Catalog) -> None:
-    """The seat will not answer. A draft that it left is its answer."""
-    if seat.asking and seat.asking.draft and not ask.overtime_follows:
-        _accept(table, seat, ask, seat.asking.draft, catalog)
-        return
-    GAMES[table.game].lapse(table.match, table, seat.id, ask.prompt.id)
-    _proceed(table, catalog, because)
 
 
 def skip(table: Table, catalog: Catalog) -> list[str]:
     """Lapse every prompt that holds the game up, and say whose they were."""
     asks = asking.open_asks(table, catalog)
-    holding = [(seat, seat.asking) for seat in table.players if seat.asking and asks[seat.id].skippable]
+    holding = [(seat, seat.asking) for seat in table.players if seat.id in asks and asks[seat.id].skippable]
     for seat, prompt in holding:
-        # A first lapse may only grant extra time, which the host does not mean to give.
-        while seat.asking is prompt and not clock.halt(table):
-            lapse(table, seat, asking.open_asks(table, catalog)[seat.id], "The host skipped you.", catalog)
+        for _ in range(2):  # A first lapse may only grant extra time, which the host does not mean to give.
+            if prompt and seat.asking is prompt and not clock.halt(table):
+                _lapse(table, seat, asking.open_asks(table, catalog)[seat.id], "skipped", catalog)
     return [seat.name for seat, _ in holding]
 
 
 def settle(table: Table, catalog: Catalog) -> None:
     """Do everything that is due, until the table waits for a person or for time to pass."""
-    asks = _proceed(table, catalog, MOVED_ON)
-    while table.status == "playing" and table.attended and not clock.halt(table):
+    if table.faulty:
+        return
+    if table.status == "lobby":
+        GAMES[table.game].tidy(table)
+    asks = _proceed(table, catalog, "moved_on")
+    for _ in range(_MOST_STEPS):
+        if table.status != "playing" or not table.attended or clock.halt(table):
+            return
         due = _due(table, asks)
         seat_id = min(due, key=due.__getitem__, default=None)
         seat = table.seat(seat_id) if seat_id is not None and due[seat_id] <= clock.SLACK else None
         if seat is None:
             return
-        if seat.mind is None or seat.asking is None:
-            lapse(table, seat, asks[seat.id], "Too late: time ran out.", catalog)
-        else:
-            luck = Random(f"{table.dealer.seed}:{seat.asking.token}")
-            frame = game_frame(table, seat, asks)
-            choice = GAMES[table.game].bot(frame, seat.mind, table.settings, luck)
-            _accept(table, seat, asks[seat.id], choice, catalog)
+        try:
+            _answer_for(table, seat, asks, catalog)
+        except Refusal as refusal:  # It must not pass for a refusal of whatever event is being handled.
+            raise RulesFault("The rules refused an answer that they made themselves.") from refusal
         asks = asking.open_asks(table, catalog)
+    raise RulesFault("The game does not move on.")
 
 
-def _proceed(table: Table, catalog: Catalog, withdrawn_because: str) -> Mapping[int, Ask]:
+def deadline(table: Table) -> float | None:
+    """When the hub should call again, by its own clock."""
+    if table.deserted_at is not None:
+        return table.deserted_at + clock.KEPT_DESERTED
+    if table.regroup > 0:
+        return table.changed_at + table.regroup
+    waits = [seat.grace for seat in table.seats if seat.grace]
+    if clock.running(table):
+        waits += _due(table, GAMES[table.game].asks(table.match, table)).values()
+    return table.changed_at + min(waits) if waits else None
+
+
+def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
+    if seat.bot is None or seat.asking is None:
+        _lapse(table, seat, asks[seat.id], "timed_out", catalog)
+    else:
+        luck = Random(f"{table.dealer.seed}:{seat.asking.token}")
+        choice = GAMES[table.game].bot(bot_frame(table, seat, asks), seat.bot, table.settings, luck)
+        _accept(table, seat, asks[seat.id], choice, catalog)
+
+
+def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) -> None:
+    value = asking.checked(ask.prompt, given)
+    asking.close(seat, "answered")
+    if ask.prompt is asking.START:
+        lobby.start(table, catalog)
+    else:
+        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, value)
+    _proceed(table, catalog, "beaten", seat.name)
+
+
+def _lapse(table: Table, seat: Seat, ask: Ask, why: WhyClosed, catalog: Catalog) -> None:
+    """The seat will not answer. A draft that it left is its answer."""
+    game = GAMES[table.game]
+    if seat.asking and seat.asking.draft and not ask.overtime_follows:
+        _accept(table, seat, ask, seat.asking.draft, catalog)
+        return
+    if game.lapse:
+        game.lapse(table.match, table, seat.id, ask.prompt.id)
+    else:
+        game.answer(table.match, table, seat.id, ask.prompt.id, _silence(ask.prompt))
+    _proceed(table, catalog, why)
+
+
+def _silence(prompt: Prompt) -> Value:
+    chosen = prompt.default or (prompt.options[0].id if prompt.options else "")
+    return [chosen] if prompt.kind == "choices" else chosen
+
+
+def _proceed(table: Table, catalog: Catalog, why: WhyClosed, by: str = "") -> Mapping[int, Ask]:
+    """Let the rules move on. `why` and `by` explain any prompt that this closes."""
     game = GAMES[table.game]
     if table.status == "playing" and not clock.halt(table):
         game.proceed(table.match, table)
     asks = asking.open_asks(table, catalog)
-    asking.reconcile(table, asks, withdrawn_because)
+    asking.reconcile(table, asks, why, by)
     guessing.score(table)
     for seat in table.seats:
         if seat.held and not (table.status == "playing" and game.muted(table.match, seat.id)):
@@ -108,15 +149,3 @@ def _due(table: Table, asks: Mapping[int, Ask]) -> dict[int, float]:
         elif seat.asking.timer:
             due[seat.id] = table.timers[seat.asking.timer] - table.played
     return due
-
-
-def deadline(table: Table) -> float | None:
-    """When the hub should call again, by its own clock."""
-    if table.deserted_at is not None:
-        return table.deserted_at + clock.KEPT_DESERTED
-    if table.regroup > 0:
-        return table.wall + table.regroup
-    waits = [seat.grace for seat in table.seats if seat.grace]
-    if clock.running(table):
-        waits += _due(table, GAMES[table.game].asks(table.match, table)).values()
-    return table.wall + min(waits) if waits else None

@@ -4,9 +4,11 @@ import unicodedata
 from itertools import count
 
 from games.engine.registry import GAMES
-from games.kit.table import BotMemory, Guessing, Seat, Table
+from games.kit.bots import BotMemory
+from games.kit.table import Guessing, Seat, Table
 from games.protocol.frames import Client
-from games.protocol.requests import LONGEST_NAME, Refusal, within
+from games.protocol.requests import LONGEST_NAME, Reason, Refusal, within
+from words.message import msg
 from words.text import one_line
 
 MOST_WATCHERS = 64
@@ -17,8 +19,8 @@ _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
 def clean_name(name: str) -> str:
     name = one_line(name)
     if not _identity(name):
-        raise Refusal("A name needs at least one visible character.")
-    return within(LONGEST_NAME, name, "A name")
+        raise Refusal("bad_name", msg("A name needs at least one visible character."))
+    return within(LONGEST_NAME, name)
 
 
 def same_name(one: str, other: str) -> bool:
@@ -39,52 +41,54 @@ def _unique(table: Table, name: str) -> str:
 def find_seat(table: Table, name: str) -> Seat:
     seat = next((seat for seat in table.everyone if same_name(seat.name, name)), None)
     if seat is None:
-        raise Refusal(f"Nobody here is called '{one_line(name)}'.")
+        raise Refusal("unknown_seat", msg("Nobody here is called '{name}'.", name=one_line(name)))
     return seat
 
 
-def why_no_seat(table: Table) -> str | None:
+def why_no_seat(table: Table) -> Reason | None:
     capacity = GAMES[table.game].capacity(table.settings)
     if table.locked:
-        return f"Table {table.code} is locked by its host."
+        return Reason("table_locked", msg("Table {code} is locked by its host.", code=table.code))
     if len(table.seats) >= capacity:
-        return f"Table {table.code} is full: it seats {capacity}."
+        return Reason("table_full", msg("Table {code} is full: it seats {seats}.", code=table.code, seats=capacity))
     return None
 
 
 def arrive(table: Table, name: str, rejoin: str, key: str | None, client: Client, watching: bool) -> None:
-    if watching and table.locked:
-        raise Refusal(why_no_seat(table))
+    if table.locked and (reason := why_no_seat(table)):
+        raise Refusal(*reason)
     if watching and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
-        raise Refusal(f"Table {table.code} has its limit of {MOST_WATCHERS} spectators.")
+        crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
+        raise Refusal("too_many_spectators", crowded)
     seat = _add(table, clean_name(name))
     seat.rejoin, seat.key, seat.client = rejoin, key, client
+    table.recognise(seat)
     if watching:
         seat.guessing = Guessing()
-        table.announce(f"{seat.name} is watching.")
+        table.announce("watching", name=seat.name)
     else:
         sit(table, seat)
 
 
 def sit(table: Table, seat: Seat) -> None:
     if reason := why_no_seat(table):
-        raise Refusal(reason)
+        raise Refusal(*reason)
     seat.role = "player" if table.status == "lobby" else "waiting"
     seat.guessing = None
     table.everyone.remove(seat)
     table.everyone.append(seat)
-    table.announce(f"{seat.name} sat down{', and plays from the next round' * (table.status == 'playing')}.")
+    table.announce("sat_down_late" if table.status == "playing" else "sat_down", name=seat.name)
 
 
 def add_bot(table: Table) -> None:
     capacity = GAMES[table.game].capacity(table.settings)
     if len(table.seats) >= capacity:
-        raise Refusal(f"Too many bots: this table seats {capacity}, bots included.")
+        raise Refusal("table_full", msg("Too many bots: this table seats {seats}, bots included.", seats=capacity))
     bots = sum(not seat.human for seat in table.seats)
     names = [f"{name} bot" for name in _BOT_NAMES]
     free = [name for name in names if _unique(table, name) == name]
     seat = _add(table, free[0] if free else names[bots % len(names)])
-    seat.role, seat.mind = "player", BotMemory()
+    seat.role, seat.bot = "player", BotMemory()
 
 
 def _add(table: Table, name: str) -> Seat:
@@ -98,12 +102,12 @@ def drop(table: Table, seat: Seat) -> None:
     was_away = seat.away
     _disconnect(table, seat)
     if seat.away and not was_away:
-        table.announce(f"{seat.name} is away.")
+        table.announce("away", name=seat.name)
 
 
 def drop_everyone(table: Table) -> None:
     if table.attended:
-        table.announce("The server was restarted. Nothing was lost.")
+        table.announce("server_restarted")
     for seat in list(table.everyone):
         _disconnect(table, seat)
 
@@ -111,26 +115,35 @@ def drop_everyone(table: Table) -> None:
 def _disconnect(table: Table, seat: Seat) -> None:
     """A player's seat is kept; a spectator has none to keep."""
     if seat.role == "watcher":
-        table.everyone.remove(seat)
+        remove(table, seat)
     elif seat.human and not seat.away:
         seat.grace = table.grace
 
 
 def come_back(table: Table, seat: Seat, key: str | None, client: Client) -> None:
     if seat.away:
-        table.announce(f"{seat.name} is back.")
+        table.announce("back", name=seat.name)
     seat.grace, seat.key, seat.client = None, key or seat.key, client
+    if key and seat.id not in table.seats_by_key.get(key, ()):
+        table.recognise(seat)
 
 
-def remove(table: Table, seat: Seat, news: str) -> None:
+def remove(table: Table, seat: Seat) -> None:
     table.everyone.remove(seat)
-    if table.status == "lobby":
-        table.written = [phrase for phrase in table.written if phrase.author != seat.id]
-    elif seat.role == "player":
+    if table.status != "lobby" and seat.role == "player":
         table.departed[seat.id] = seat.name
     if seat.id == table.host:
         table.host = None
-    table.announce(news)
+    forget_old_seats(table)
+
+
+def forget_old_seats(table: Table) -> None:
+    """Only those who are here, or who played in this game, can know any of its secrets."""
+    known = {*(seat.id for seat in table.everyone), *table.departed}
+    by_key = {key: [seat for seat in had if seat in known] for key, had in table.seats_by_key.items()}
+    table.seats_by_key = {key: had for key, had in by_key.items() if had}
+    for seat in table.everyone:
+        seat.earlier = [other for other in seat.earlier if other in known]
 
 
 def keep_a_host(table: Table, after: list[int]) -> None:
@@ -143,7 +156,7 @@ def keep_a_host(table: Table, after: list[int]) -> None:
         heir = min(people, key=lambda seat: (seat.away, rank.get(seat.id, len(rank))))
         table.host = heir.id
         if after:
-            table.announce(f"{heir.name} is now the host.")
+            table.announce("new_host", name=heir.name)
 
 
 def note_attendance(table: Table) -> None:
@@ -151,7 +164,7 @@ def note_attendance(table: Table) -> None:
     if table.attended:
         table.deserted_at = None
     elif table.deserted_at is None:
-        table.deserted_at = table.wall
+        table.deserted_at = table.changed_at
         table.regroup = REGROUP_SECONDS if table.status == "playing" else 0
     if not any(seat.away and not seat.gone for seat in table.players):
         table.regroup = 0

@@ -1,14 +1,20 @@
 """A table as bytes. The deck is left out, so its size never adds to a saved move."""
 
+from functools import cache
+
 import msgspec
 from msgspec.structs import replace
 
 from decks.model import Deck
+from games.engine import settings
 from games.engine.registry import GAMES
 from games.kit.table import Table
 
 _encoder = msgspec.json.Encoder()
-_decoder = msgspec.json.Decoder(Table)
+
+
+class _Heading(msgspec.Struct):
+    game: str
 
 
 def dump(table: Table) -> bytes:
@@ -16,12 +22,24 @@ def dump(table: Table) -> bytes:
 
 
 def load(snapshot: bytes, deck: Deck | None) -> Table:
-    table = _decoder.decode(snapshot)
-    table.deck = deck
-    if table.match is not None:
-        table.match = msgspec.convert(table.match, GAMES[table.game].state, str_keys=True)
+    table = _decode(snapshot, msgspec.json.decode(snapshot, type=_Heading).game, deck)
+    settings.fill_in(table)
     return table
 
 
 def copy(table: Table) -> Table:
-    return load(dump(table), table.deck)
+    return _decode(dump(table), table.game, table.deck)
+
+
+def _decode(snapshot: bytes, game: str, deck: Deck | None) -> Table:
+    table = _decoder(game).decode(snapshot)
+    table.deck = deck
+    for owner, kept in table.between_games.items():
+        table.between_games[owner] = msgspec.convert(kept, GAMES[owner].between_games, str_keys=True)
+    return table
+
+
+@cache
+def _decoder(game: str) -> "msgspec.json.Decoder[Table]":
+    state = GAMES[game].state
+    return msgspec.json.Decoder(Table[state])  # type: ignore[valid-type]

@@ -1,18 +1,24 @@
-"""Frames, built up from what one seat may know. Nothing is ever copied whole and then censored."""
+"""What each connected seat is shown: its frame, its controls and its clock."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
+from contextlib import suppress
 from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import asking, clock, controls, guessing, lobby
+from games.engine import asking, controls, frames, lobby, settings
 from games.engine.registry import GAMES
-from games.kit.game import Ask, Scene
+from games.kit.game import Scene
 from games.kit.table import Seat, Table
-from games.protocol.frames import Frame, Panel, Prompt, SeatView, listing
-from games.protocol.panels import Chat, Coach, Ending, GuessTally, Lobby, SettingView, Wins, Written
+from games.protocol.frames import Frame, Timed
+from games.protocol.panels import Lobby
+from words.message import NOTHING, Message, msg
+
+_SCREEN_LOST = msg(
+    "Your screen has hit a fault in the server. Your seat is kept, and the host can skip, or end the game."
+)
 
 
 class View(Struct, frozen=True):
@@ -32,120 +38,49 @@ class View(Struct, frozen=True):
         return replace(self.frame, seconds=left, prompt=prompt)
 
 
-def views(table: Table, seat_ids: list[int], catalog: Catalog) -> dict[int, View]:
-    """The view of each of these seats. What is public is worked out once."""
-    asks = asking.open_asks(table, catalog)
-    public = _public_frame(table)
-    settings = lobby.settings_shown(table, catalog)
-    lobby_scene = _lobby_scene(table, settings, catalog) if table.status == "lobby" else None
-    if lobby_scene is None:
-        fixed = lobby.fixed_settings(GAMES[table.game])
-        settings = [each for each in settings if each.key in fixed and fixed[each.key].any_time]
+def views(table: Table, seat_ids: Collection[int], catalog: Catalog, stopped: Message | None = None) -> dict[int, View]:
+    """The view of each of these seats. `stopped` says why the hub has stopped the clock, if it has."""
+    asks = {} if table.faulty else asking.open_asks(table, catalog)
+    public = frames.public_frame(table)
+    if stopped:
+        public = replace(public, notice=stopped, ticking=False)
+    game, changeable = GAMES[table.game], tuple(settings.shown(table, catalog))
+    waiting = _lobby_headline(table, catalog) if table.status == "lobby" else None
     soonest = min(table.timers.values(), default=None)
     shown = {}
     for seat in table.everyone:
-        if seat.id in seat_ids:
-            scene = lobby_scene or GAMES[table.game].scene(table.match, table, seat.id)
-            frame = _private_frame(public, table, seat, scene, asks)
-            frame = replace(frame, controls=controls.offered(table, seat, settings))
-            timer = seat.asking.timer if seat.asking else None
-            shown[seat.id] = View(frame, table.timers[timer] if timer else soonest)
+        if seat.id not in seat_ids:
+            continue
+        if waiting:
+            panels = game.lobby_panels(Lobby(game.blurb, changeable), table, seat.id)
+            scene = Scene(waiting, panels, msg("lobby"), game.blurb)
+            frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
+        else:
+            frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
+        frame = replace(frame, controls=controls.offered(table, seat, changeable))
+        timer = seat.asking.timer if seat.asking else None
+        shown[seat.id] = View(frame, table.timers[timer] if timer else soonest)
     return shown
 
 
-def game_frame(table: Table, seat: Seat, asks: Mapping[int, Ask]) -> Frame:
-    """What a bot is shown: the frame that a person in its seat would get."""
-    scene = GAMES[table.game].scene(table.match, table, seat.id)
-    return _private_frame(_public_frame(table), table, seat, scene, asks)
+def without_the_game(table: Table, seat: Seat) -> View:
+    """For a seat whose view can't be built: the table, the chat, and whichever controls still work."""
+    offered = []
+    for command, definition in controls.definitions(table).items():
+        with suppress(Exception):  # A check may run the very code that has failed.
+            offered.append(controls.offer(table, seat, command, definition))
+    frame = frames.seat_frame(frames.table_frame(table, {}, {}), table, seat, Scene(NOTHING, ()), None)
+    return View(replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered))), None)
 
 
-def _public_frame(table: Table) -> Frame:
-    game = GAMES[table.game]
-    scores = game.scores(table.match) if table.match else {}
-    teams = game.teams(table)
-    halted = clock.halt(table)
-    return Frame(
-        table=table.code,
-        game=game.id,
-        status="paused" if halted else table.status,
-        host=None if table.host is None else table.name(table.host),
-        seats=tuple(
-            SeatView(
-                name=seat.name,
-                score=scores.get(seat.id, 0),
-                away=seat.away,
-                bot=not seat.human,
-                client=seat.client,
-                waiting=seat.role == "waiting",
-                team=teams.get(seat.id),
-            )
-            for seat in table.seats
-        ),
-        panels=(_ending(table),) if table.status == "over" else (),
-        winners=tuple(map(table.name, table.winners)),
-        title=game.title,
-        notice=halted or clock.hold(table),
-        ticking=clock.running(table),
-        watchers=tuple(seat.name for seat in table.everyone if seat.role == "watcher"),
-    )
+def _unless_stopped(frame: Frame) -> Frame:
+    """What may be seen only for a time is hidden while no time passes, and so is the prompt that goes with it."""
+    if frame.ticking or frame.panel(Timed) is None:
+        return frame
+    return replace(frame, panels=tuple(panel for panel in frame.panels if not isinstance(panel, Timed)), prompt=None)
 
 
-def _private_frame(public: Frame, table: Table, seat: Seat, scene: Scene, asks: Mapping[int, Ask]) -> Frame:
-    panels: list[Panel] = [*scene.panels, *public.panels]
-    if table.practice and table.status == "playing":
-        panels.append(Coach(scene.tip))
-    if table.status == "lobby" and GAMES[table.game].takes_phrases:
-        mine = tuple(phrase.text for phrase in table.written if phrase.author == seat.id)
-        panels += [Written(mine)] if mine else []
-    if seat.guessing:
-        panels.append(GuessTally(seat.guessing.right, seat.guessing.made, seat.guessing.pending))
-    panels.append(Chat(tuple(table.chat), tuple(table.news), tuple(seat.held)))
-    seated, halted = seat.role != "watcher", public.status == "paused"
-    latecomer = seat.role == "waiting" and table.status == "playing"
-    return replace(
-        public,
-        you=seat.name if seated else None,
-        rejoin=seat.rejoin if seated else None,
-        panels=tuple(panels),
-        prompt=None if halted else _prompt(seat, asks.get(seat.id)),
-        guess=None if halted else guessing.riddle(table, seat),
-        stage=scene.stage,
-        headline=_closing_line(table) if table.status == "over" else scene.headline,
-        notice=public.notice or ("A game is under way. You play from the next round." if latecomer else None),
-        tip=scene.tip,
-    )
-
-
-def _prompt(seat: Seat, ask: Ask | None) -> Prompt | None:
-    if ask is None or seat.asking is None:
-        return None
-    seconds = ceil(ask.timer.seconds) if ask.timer else None
-    return replace(ask.prompt, token=seat.asking.token, seconds=seconds, draft=seat.asking.draft)
-
-
-def _lobby_scene(table: Table, settings: list[SettingView], catalog: Catalog) -> Scene:
-    game = GAMES[table.game]
-    host = "the host" if table.host is None else table.name(table.host)
-    panel = Lobby(game.suggest(table) or game.blurb, tuple(settings), len(table.written) * game.takes_phrases)
-    headline = lobby.obstacle(table, catalog) or f"Waiting for {host} to start the game."
-    return Scene("lobby", headline, game.blurb, [panel])
-
-
-def _closing_line(table: Table) -> str:
-    return "The game is over." if table.host is None else f"Another game? It is up to {table.name(table.host)}."
-
-
-def _ending(table: Table) -> Ending:
-    game = GAMES[table.game]
-    names = listing(map(table.name, table.winners))
-    sides = sum(bool(set(side) & set(table.winners)) for side in game.sides(table.match, table))
-    if not table.winners:
-        headline = "The game ended with nobody ahead."
-    elif sides > 1:
-        headline = f"{names} share the win!"
-    else:
-        headline = f"{names} {'wins' if len(table.winners) == 1 else 'win'}!"
-    honours = game.honours(table.match, table)
-    tally = sorted(lobby.night_tally(table).items(), key=lambda entry: -entry[1])
-    night = tuple(Wins(table.name(seat), wins) for seat, wins in tally)
-    return Ending(headline, tuple(honours.awards), tuple(honours.replay), table.games + 1, night)
+def _lobby_headline(table: Table, catalog: Catalog) -> Message:
+    if table.host is None:
+        return msg("Waiting for a host.")
+    return lobby.obstacle(table, catalog) or msg("Waiting for {host} to start the game.", host=table.name(table.host))

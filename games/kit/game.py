@@ -1,121 +1,87 @@
 """What a game gives the table. The table does the rest: tokens, clocks, absence, bots, chat and saving."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 
 from decks.library.catalog import Catalog
 from decks.model import Deck
+from games.kit import bots
+from games.kit.asks import Ask, SpectatorQuestion
+from games.kit.awards import Awards
+from games.kit.commands import Commands
 from games.kit.settings import Setting
-from games.kit.table import BotMemory, Table
-from games.protocol.frames import Chapter, Frame, Option, Panel, Prompt, listing
-from games.protocol.panels import Award
+from games.kit.table import M, Table
+from games.protocol.frames import Chapter, Frame, Panel
+from games.protocol.panels import Lobby
 from games.protocol.requests import Value
+from words.message import NOTHING, Message, msg
 
-State = TypeVar("State")
-
-READY = Prompt("ready", "Ready to go on?", options=(Option("ready", "Go on"),))
-
-
-class Timer(Struct, frozen=True):
-    """Asks with timers of one name share one deadline."""
-
-    name: str
-    seconds: float
-
-
-class Ask(Struct, frozen=True):
-    """A prompt that the rules want answered. It keeps its token while its id and `about` stay the same."""
-
-    prompt: Prompt
-    timer: Timer | None = None
-    about: int | None = None
-    instant: bool = False  # A bot answers it without pausing for effect.
-    skippable: bool = True  # False while it holds nobody up.
-    overtime_follows: bool = False  # Its lapse brings extra time, so a draft is not yet the answer.
+_WHO_STARTS = msg("Who starts?")
 
 
 class Scene(Struct, frozen=True):
     """A game's share of one seat's frame."""
 
-    stage: str
-    headline: str
-    tip: str
+    headline: Message  # Whose move it is.
     panels: Sequence[Panel]
-
-
-class Awards(Struct, frozen=True):
-    awards: Sequence[Award]
-    replay: Sequence[str]
+    stage: Message = NOTHING
+    tip: Message = NOTHING
 
 
 @dataclass(frozen=True)
-class Game(Generic[State]):
-    id: str
-    title: str
-    blurb: str
-    rules: tuple[Chapter, ...]
-    state: type[State]
-    settings: tuple[Setting, ...]
-    deck: str
-    first_seat: str  # How the lobby asks who goes first.
+class DeckUse:
+    """For a game whose host chooses a deck. The game finds it in `table.deck`."""
 
-    capacity: Callable[[Mapping[str, str]], int]
-    obstacle: Callable[[Table, Deck], str | None]  # Why the game can't start yet.
-    start: Callable[[Table], State]
-    asks: Callable[[State, Table], Mapping[int, Ask]]
-    answer: Callable[[State, Table, int, str, Value], None]  # Given a seat, a prompt id and a checked answer.
-    lapse: Callable[[State, Table, int, str], None]  # That seat will not answer that prompt.
-    proceed: Callable[[State, Table], None]  # Moves on until somebody has to answer.
-    sides: Callable[[State, Table], Iterable[Sequence[int]]]  # The seats that play together.
-    stop: Callable[[State], None]
-    scores: Callable[[State], Mapping[int, int]]
-    scene: Callable[[State, Table, int], Scene]
-    honours: Callable[[State, Table], Awards]
-    riddle: Callable[[State, Table], Prompt | None]  # What spectators may guess now.
-    solution: Callable[[State], str | None]  # The answer to the last riddle, once it is public.
-    bot: Callable[[Frame, BotMemory, Mapping[str, str], Random], Value]
-
-    teams: Callable[[Table], Mapping[int, int]] = lambda table: {}
-    suggest: Callable[[Table], str | None] = lambda table: None
+    kind: str  # One of `decks.model.KINDS`.
+    default: str
+    shortfall: Callable[[Table, Deck], Message | None]  # Why it is too small for this table.
     complete: Callable[[Deck, Catalog], Deck] = lambda deck, catalog: deck
-    muted: Callable[[State, int], bool] = lambda state, seat: False
-    undo: Callable[[State, Table], State] | None = None
-    undoable: Callable[[State], bool] = lambda state: False
+
+
+def _each_alone(match: object, table: Table) -> list[list[int]]:
+    return [[seat] for seat in {*(seat.id for seat in table.players), *table.winners}]
+
+
+@dataclass(frozen=True)
+class Game(Generic[M]):
+    id: str
+    title: Message
+    blurb: Message
+    state: type[M]
+    start: Callable[[Table], M]
+    asks: Callable[[M, Table], Mapping[int, Ask]]  # What each seat is asked now.
+    answer: Callable[[M, Table, int, str, Value], None]  # Given a seat, a prompt id and a checked answer.
+    scene: Callable[[M, Table, int], Scene]  # What that seat may see.
+    scores: Callable[[M], Mapping[int, int]]
+
+    # All the rest is optional. Play:
+    proceed: Callable[[M, Table], None] = lambda match, table: None  # Moves on until somebody has to answer.
+    # That seat will not answer that prompt. Without this, silence is the prompt's default or its first option.
+    lapse: Callable[[M, Table, int, str], None] | None = None
+    bot: Callable[[Frame, bots.BotMemory, Mapping[str, str], Random], Value] = bots.at_random
+    sides: Callable[[M, Table], Iterable[Sequence[int]]] = _each_alone  # The seats that win or lose together.
+    teams: Callable[[Table], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
+    muted: Callable[[M, int], bool] = lambda match, seat: False  # That seat's chat is held back.
+    spectator_question: Callable[[M, Table], SpectatorQuestion | None] = lambda match, table: None
+    undoable: Callable[[M], bool] = lambda match: False
+    undo: Callable[[M, Table], M] = lambda match, table: match
+    stop: Callable[[M], None] = lambda match: None  # The host has ended it early.
+    awards: Callable[[M, Table], Awards] = lambda match, table: Awards()
+    commands: Commands = field(default_factory=Commands)
+    news: Mapping[str, Message] = field(default_factory=dict)  # For the kinds that it gives `table.announce`.
+    rules: tuple[Chapter, ...] = ()
+
+    # The lobby:
+    settings: tuple[Setting, ...] = ()
+    deck: DeckUse | None = None
+    first_seat: Message = _WHO_STARTS
+    capacity: Callable[[Mapping[str, str]], int] = lambda settings: 8
+    obstacle: Callable[[Table], Message | None] = lambda table: None  # Why it can't start yet.
+    lobby_panels: Callable[[Lobby, Table, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]
+    between_games: type[Struct] | None = None  # What it keeps at a table from one match to the next.
+    tidy: Callable[[Table], None] = lambda table: None  # Brings that up to date after each change in the lobby.
     practice: Mapping[str, str] | None = None  # The settings of its practice game.
-    takes_phrases: bool = False
-
-
-def timer(table: Table, name: str, seconds: float) -> Timer | None:
-    """A timer at the table's pace, or none if its timers are off."""
-    pace = {"normal": 1, "relaxed": 2}.get(table.settings["timers"])
-    return Timer(name, seconds * pace) if pace else None
-
-
-def waiting_for(table: Table, seats: Iterable[int]) -> str:
-    names = [table.name(seat) for seat in seats]
-    return f"Waiting for {listing(names) if len(names) <= 3 else f'{len(names)} players'}."
-
-
-def tally(records: Mapping[int, object], field: str) -> dict[int, int]:
-    return {seat: getattr(record, field) for seat, record in records.items()}
-
-
-def award(table: Table, title: str, counts: Mapping[int, int], why: Callable[[int], str]) -> list[Award]:
-    """An award for whoever has the highest count, unless it is nothing."""
-    counts = {seat: count for seat, count in counts.items() if table.seat(seat)}
-    best = max(counts.values(), default=0)
-    names = tuple(table.name(seat) for seat, count in counts.items() if count == best)
-    return [Award(title, names, why(best))] if best else []
-
-
-def boo(table: Table, honest: Iterable[int]) -> list[Award]:
-    return award(table, "Boo!", dict.fromkeys(honest, 1), lambda _: "for never once bluffing")
-
-
-def clockwise_from(order: Sequence[int], first: int) -> list[int]:
-    at = order.index(first) if first in order else 0
-    return [*order[at:], *order[:at]]

@@ -1,28 +1,41 @@
-"""Lobby settings, and the ones that every game has."""
+"""Lobby settings, and the ones that games share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.protocol.frames import Option
+from words.message import Message, Text, msg
 
 
 @dataclass(frozen=True)
 class Setting:
     key: str
-    label: str
-    values: Mapping[str, str]  # Each value and how it is shown. The first is the default.
+    label: Message
+    values: Mapping[str, Text]  # Each value and how it is shown. The first is the default, and what an old save gets.
     implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # What a preset's value sets.
-    any_time: bool = False
+    any_time: bool = False  # It can be changed during a game.
+    question: bool = False  # The label is a question.
 
     @property
     def default(self) -> str:
         return next(iter(self.values))
 
-    @property
+    @cached_property
     def options(self) -> tuple[Option, ...]:
         return tuple(Option(value, shown) for value, shown in self.values.items())
 
 
-MODE = Setting("mode", "Can you all hear each other?", {"typed": "no, we type", "spoken": "yes, we talk"})
-TIMERS = Setting("timers", "Timers", {"normal": "normal", "relaxed": "relaxed", "off": "off"}, any_time=True)
-LISTED = Setting("listed", "On the home screen", {"yes": "listed", "no": "code only"}, any_time=True)
+# For a game that can be played aloud as well as typed.
+MODE = Setting(
+    "mode",
+    msg("Can you all hear each other?"),
+    {"typed": msg("no, we type"), "spoken": msg("yes, we talk")},
+    question=True,
+)
+
+# Every game has these two.
+TIMERS = Setting(
+    "timers", msg("Timers"), {"normal": msg("normal"), "relaxed": msg("relaxed"), "off": msg("off")}, any_time=True
+)
+LISTED = Setting("listed", msg("On the home screen"), {"yes": msg("listed"), "no": msg("code only")}, any_time=True)

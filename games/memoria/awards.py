@@ -1,25 +1,25 @@
 """The awards at the end of a game of Memoria Bluff."""
 
-from games.kit.game import Awards, award, boo, tally
+from games.kit.awards import BEST_LIAR, ELEPHANT, GOLDFISH, LIE_DETECTOR, Awards, award, boo, tally
 from games.kit.table import Table
 from games.memoria.state import Memoria
-from games.protocol.frames import listing
-from words.text import counted
+from words.message import listing, msg, plural
+
+# Each award, the field of a record that wins it, and what is said of the winner's count.
+_AWARDS = (
+    (BEST_LIAR, "fooled", plural("fooled {count} voter", "fooled {count} voters", 0)),
+    (LIE_DETECTOR, "right", plural("{count} right vote", "{count} right votes", 0)),
+    (ELEPHANT, "doubted", plural("told the truth to {count} doubter", "told the truth to {count} doubters", 0)),
+    (GOLDFISH, "wrong", plural("{count} wrong vote", "{count} wrong votes", 0)),
+)
 
 
-def honours(match: Memoria, table: Table) -> Awards:
-    records = match.records
-    awards = [
-        *award(table, "Best liar", tally(records, "fooled"), lambda n: f"fooled {counted(n, 'voter')}"),
-        *award(table, "Lie detector", tally(records, "right"), lambda n: counted(n, "right vote")),
-        *award(table, "Elephant", tally(records, "doubted"), lambda n: f"told the truth to {counted(n, 'doubter')}"),
-        *award(table, "Goldfish", tally(records, "wrong"), lambda n: counted(n, "wrong vote")),
-        *boo(table, (seat for seat, record in records.items() if record.stories and not record.bluffs)),
-    ]
+def awards(match: Memoria, table: Table) -> Awards:
+    won = [each for title, field, why in _AWARDS for each in award(table, title, tally(match.records, field), why)]
+    won += boo(table, (seat for seat, record in match.records.items() if record.stories and not record.bluffs))
     best = match.best_bluff
     if best is None:
-        return Awards(awards, ())
-    return Awards(
-        awards,
-        (f"{best.speaker}'s tale of the {listing(best.labels)}.", f"{listing(best.fooled)} believed it."),
-    )
+        return Awards(won)
+    tale = msg("{name}'s tale of the {pictures}.", name=table.name(best.speaker), pictures=listing(best.labels))
+    fooled = listing(map(table.name, best.fooled))
+    return Awards(won, (tale, plural("{names} believed it.", "{names} believed it.", len(best.fooled), names=fooled)))

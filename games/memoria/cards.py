@@ -5,8 +5,7 @@ from functools import cache
 from decks.model import Picture
 from games.kit.dealer import fingerprint
 from games.kit.table import Table
-from games.memoria.panels import Side
-from games.memoria.state import Memoria, Snatch
+from games.memoria.state import Memoria, Side, Snatch
 
 _SIDES: dict[str, list[Side]] = {"white": ["white"], "blue": ["blue"], "mixed": ["white", "blue"]}
 
@@ -24,7 +23,7 @@ def draw(match: Memoria, table: Table, count: int) -> list[Snatch]:
     @cache
     def mark(snatch: Snatch) -> int:
         face = picture(table, snatch)
-        return fingerprint(face.label + (face.image or "")[-64:])
+        return fingerprint(face.label + (face.asset or ""))
 
     sides = _SIDES[table.settings["side"]]
     out = [*match.shared, *(snatch for telling in match.tellings for snatch in telling.pictures)]

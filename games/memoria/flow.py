@@ -1,7 +1,6 @@
 """The order of play: laps of the table, and the steps of one story."""
 
-from games.kit.game import clockwise_from
-from games.kit.table import Table
+from games.kit.table import Table, clockwise_from
 from games.memoria import cards, scoring
 from games.memoria.state import (
     CITY,
@@ -36,10 +35,10 @@ def listeners(match: Memoria, table: Table) -> list[int]:
     return [seat for seat in clockwise_from(match.order, speaker) if seat != speaker and table.seat(seat)]
 
 
-def people(table: Table, seats: list[int]) -> list[int]:
-    """Those of the seats that can talk, and that the game still waits for."""
-    talkers = {seat.id for seat in table.players if seat.human and not seat.gone}
-    return [seat for seat in seats if seat in talkers]
+def talkers(table: Table, seats: list[int]) -> list[int]:
+    """Those of the seats that are people, since bots only vote, and that the game still waits for."""
+    here = {seat.id for seat in table.players if seat.human and not seat.gone}
+    return [seat for seat in seats if seat in here]
 
 
 def unprepared(match: Memoria, table: Table) -> list[Telling]:
@@ -48,7 +47,7 @@ def unprepared(match: Memoria, table: Table) -> list[Telling]:
 
 
 def unasked(match: Memoria, table: Table) -> list[int]:
-    return [seat for seat in people(table, listeners(match, table)) if seat not in match.tellings[0].questions]
+    return [seat for seat in talkers(table, listeners(match, table)) if seat not in match.tellings[0].questions]
 
 
 def unanswered(match: Memoria, table: Table) -> list[int]:
@@ -67,13 +66,13 @@ def yet_to_explain(match: Memoria, table: Table) -> list[int]:
     telling = match.tellings[0]
     voters = [seat for seat in listeners(match, table) if telling.votes.get(seat)]
     seats = [*voters, telling.speaker] if table.typed else voters
-    return [seat for seat in people(table, seats) if seat not in telling.reasons]
+    return [seat for seat in talkers(table, seats) if seat not in telling.reasons]
 
 
 def awaited(match: Memoria, table: Table) -> list[int]:
     match match.phase:
         case Thinking(ready=ready):
-            return [seat for seat in people(table, match.order) if seat not in ready]
+            return [seat for seat in talkers(table, match.order) if seat not in ready]
         case Preparing():
             return [telling.speaker for telling in unprepared(match, table)]
         case Questions():
@@ -114,7 +113,7 @@ def _advance(match: Memoria, table: Table) -> None:
         case Voting() if not table.typed:
             _enter(match, table, Turning())
         case Voting() | Turning():
-            _enter(match, table, Reveal(scoring.deliver(match, table, match.tellings[0], listeners(match, table))))
+            _enter(match, table, scoring.deliver(match, table, listeners(match, table)))
         case Preparing() | Reveal():
             match.tellings.pop(0)
             _next_story(match, table)
@@ -126,7 +125,7 @@ def _after_telling(match: Memoria) -> Phase:
 
 def _enter(match: Memoria, table: Table, phase: Phase) -> None:
     match.phase = phase
-    table.moment += 1
+    table.next_moment()
 
 
 def _next_story(match: Memoria, table: Table) -> None:
@@ -163,7 +162,7 @@ def _begin_lap(match: Memoria, table: Table) -> None:
         match.shared = cards.draw(match, table, int(table.settings["cards"]))
     elif match.lap != CITY and table.settings["same_picture"] == "yes":
         match.shared = cards.draw(match, table, 1)
-    match.tellings = [Telling(seat) for seat in people(table, match.order) if not match.tied or seat in match.tied]
+    match.tellings = [Telling(seat) for seat in talkers(table, match.order) if not match.tied or seat in match.tied]
     if table.typed or match.lap == CITY:
         for telling in match.tellings:
             _give_pictures(match, table, telling)

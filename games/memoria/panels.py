@@ -1,44 +1,55 @@
 """Memoria Bluff's panels."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 
-from games.protocol.frames import Panel, listing
+from games.protocol.frames import Panel, Thumbnail
 from games.protocol.panels import Verdict
+from words.message import Message, listing, msg, plural
 
-Side = Literal["white", "blue"]
-CARD_WORDS = {"memory": "a true memory", "bluff": "a bluff"}
+_CARDS = {"memory": msg("a true memory"), "bluff": msg("a bluff")}
 
 
 class PictureView(Struct, frozen=True):
     id: str
     label: str
     used: bool
-    side: Side
+    side: str
     emoji: str | None
-    image: str | None
+    image: Thumbnail | None
+    asset: str | None
 
 
 class Pictures(Panel, frozen=True, tag="pictures"):
     cards: tuple[PictureView, ...]
     private: bool
 
-    def sentences(self) -> Iterable[str]:
-        lead = "Only you see this. Your" if self.private else "The"
-        yield f"{lead} picture{'s' * (len(self.cards) > 1)}: {listing(card.label for card in self.cards)}."
-        if len(self.cards) > 1 and (used := [card.label for card in self.cards if card.used]):
-            yield f"The story uses: {listing(used)}."
+    def sentences(self) -> Iterable[Message]:
+        count = len(self.cards)
+        if self.private:
+            shown = plural(
+                "Only you see this. Your picture: {labels}.", "Only you see this. Your pictures: {labels}.", count
+            )
+        else:
+            shown = plural("The picture: {labels}.", "The pictures: {labels}.", count)
+        yield shown.filled(labels=listing(card.label for card in self.cards))
+        if count > 1 and (used := [card.label for card in self.cards if card.used]):
+            yield msg("The story uses: {labels}.", labels=listing(used))
+
+    def assets(self) -> Iterable[str]:
+        return (card.asset for card in self.cards if card.asset)
 
 
-class Hand(Panel, frozen=True, tag="hand"):
+class OwnCards(Panel, frozen=True, tag="hand"):
+    """What this seat has put face down."""
+
     committed: str | None
     vote: str | None
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         if self.committed:
-            yield f"Only you see this. Your story is {CARD_WORDS[self.committed]}."
+            yield msg("Only you see this. Your story is {card}.", card=_CARDS[self.committed])
 
 
 class Exchange(Struct, frozen=True):
@@ -52,12 +63,13 @@ class Story(Panel, frozen=True, tag="story"):
     text: str | None
     questions: tuple[Exchange, ...]
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         if self.text:
-            yield f"{self.speaker}'s story: {' '.join(self.text.split())}"
-        for exchange in self.questions:
-            yield f"{exchange.seat} asked: {exchange.question}"
-            yield f"{self.speaker} answered {exchange.seat}: {exchange.answer or '(nothing)'}"
+            yield msg("{name}'s story: {text}", name=self.speaker, text=" ".join(self.text.split()))
+        for each in self.questions:
+            yield msg("{name} asked: {text}", name=each.seat, text=each.question)
+            answer = each.answer or msg("(nothing)")
+            yield msg("{name} answered {asker}: {text}", name=self.speaker, asker=each.seat, text=answer)
 
 
 class Vote(Struct, frozen=True):
@@ -67,18 +79,20 @@ class Vote(Struct, frozen=True):
     reason: str = ""
 
 
-def _told(votes: Iterable[Vote]) -> Iterable[str]:
+def _told(votes: Iterable[Vote]) -> Iterable[Message]:
     for vote in votes:
-        if vote.vote:
-            yield f"{vote.seat} thinks it is {CARD_WORDS[vote.vote]}{': ' + vote.reason if vote.reason else '.'}"
+        if vote.vote and vote.reason:
+            yield msg("{name} thinks it is {card}: {text}", name=vote.seat, card=_CARDS[vote.vote], text=vote.reason)
+        elif vote.vote:
+            yield msg("{name} thinks it is {card}.", name=vote.seat, card=_CARDS[vote.vote])
         elif vote.voted:
-            yield f"{vote.seat} has voted."
+            yield msg("{name} has voted.", name=vote.seat)
 
 
 class Votes(Panel, frozen=True, tag="votes"):
     votes: tuple[Vote, ...]
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         return _told(self.votes)
 
 
@@ -88,9 +102,12 @@ class StoryVerdict(Verdict, frozen=True, tag="verdict"):
     reason: str
     votes_shown: bool  # They have already been turned over, one by one.
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         yield from _told(self.votes)
-        yield f"{self.speaker}'s story was {CARD_WORDS[self.truth]}{': ' + self.reason if self.reason else '.'}"
+        if self.reason:
+            yield msg("{name}'s story was {card}: {text}", name=self.speaker, card=_CARDS[self.truth], text=self.reason)
+        else:
+            yield msg("{name}'s story was {card}.", name=self.speaker, card=_CARDS[self.truth])
         yield from super().sentences()
 
 
@@ -99,5 +116,5 @@ class Scores(Panel, frozen=True, tag="scores"):
 
     speaker: str | None
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         return ()

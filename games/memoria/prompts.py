@@ -1,23 +1,23 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
-from games.kit.game import READY, Ask, Timer, timer
+from games.kit.asks import DONE, READY, Ask, Timer, timer
 from games.kit.table import Table
 from games.memoria import cards, flow, scoring
 from games.memoria.state import CITY, Memoria, Preparing, Questions, Reveal, Telling, Thinking, Turning, Voting
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_CHAT_LINE, LONGEST_STORY, Refusal, Value
-from words.text import counted
+from words.message import Message, msg, plural
 
 OVERTIME = 30
 _THINKING = {"normal": 1.0, "short": 0.5, "long": 2.0}
-_RULE = "One episode; any false detail is a bluff."
-_DONE = Option("done", "Done")
-_SKIP = Option("skip", "Skip my turn")
-_REDRAW = Option("redraw", "Another picture", "once a game")
+_SKIP = Option("skip", msg("Skip my turn"))
+_REDRAW = Option("redraw", msg("Another picture"), msg("once a game"))
 CARDS = (
-    Option("memory", "Memoria", "it really happened"),
-    Option("bluff", "Bluff", "at least one detail is false"),
+    Option("memory", msg("Memoria"), msg("it really happened")),
+    Option("bluff", msg("Bluff"), msg("at least one detail is false")),
 )
+_THINK = Prompt("ready", msg("Think of a story, true or not."), options=(Option("ready", msg("I have one")),))
+_SAY_WHY = Prompt("reason", msg("Say why, if you like."), options=(DONE,))
 
 
 def asks(match: Memoria, table: Table) -> dict[int, Ask]:
@@ -27,25 +27,25 @@ def asks(match: Memoria, table: Table) -> dict[int, Ask]:
 def _ask(match: Memoria, table: Table, seat: int) -> Ask:
     match match.phase:
         case Thinking():
-            prompt = Prompt("ready", "Think of a story, true or not.", options=(Option("ready", "I have one"),))
-            return Ask(prompt, _thinking_timer(table, 90))
+            return Ask(_THINK, _thinking_timer(table, 90))
         case Preparing():
             return _prepare(match, table, _own_telling(match, seat))
         case Questions():
             return _question(match, table, seat)
-        case Voting() if seat in flow.yet_to_vote(match, table):
-            text = f"{table.name(match.tellings[0].speaker)}'s story: a memory, or a bluff?"
-            return Ask(Prompt("vote", text, options=CARDS, secret=True), timer(table, "vote", _voting_time(match)))
         case Voting():
-            text = (
-                "The story behind it, for the reveal?"
-                if seat == match.tellings[0].speaker
-                else "Your reason, for the reveal?"
-            )
-            return Ask(_remark("reason", text, "say nothing"), timer(table, "vote", _voting_time(match)))
+            return Ask(_vote_or_reason(match, table, seat), timer(table, "vote", _voting_time(match)))
         case Turning():
-            return Ask(Prompt("reason", "Say why, if you like.", options=(_DONE,)), timer(table, f"why {seat}", 30))
+            return Ask(_SAY_WHY, timer(table, f"why {seat}", 30))
     return Ask(READY, timer(table, "ready", 30 if table.typed else 60), instant=True)
+
+
+def _vote_or_reason(match: Memoria, table: Table, seat: int) -> Prompt:
+    speaker = match.tellings[0].speaker
+    if seat in flow.yet_to_vote(match, table):
+        text = msg("{name}'s story: a memory, or a bluff?", name=table.name(speaker))
+        return Prompt("vote", text, options=CARDS, secret=True)
+    text = msg("The story behind it, for the reveal?") if seat == speaker else msg("Your reason, for the reveal?")
+    return _remark("reason", text, msg("say nothing"))
 
 
 def _voting_time(match: Memoria) -> float:
@@ -53,62 +53,60 @@ def _voting_time(match: Memoria) -> float:
     return 50 + len(match.tellings[0].story or "") // 25
 
 
-def _thinking_timer(table: Table, seconds: float) -> Timer | None:
+def _thinking_timer(table: Table, seconds: float, typing: float = 0) -> Timer | None:
     share = _THINKING.get(table.settings["thinking"])
-    typing = (150 if seconds == 90 else 90) if table.typed else 0
     return timer(table, "think", seconds * share + typing) if share else None
 
 
 def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
     if telling.committed is None:
-        may_redraw = match.lap != CITY and telling.speaker not in match.redrawn
-        subject = "this picture" if len(telling.pictures) == 1 else "some of these"
-        extras = (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
-        prompt = Prompt(
-            "commit",
-            f"You will tell a story about {subject}. True, or a bluff?",
-            options=CARDS,
-            extras=extras,
-            secret=True,
-        )
+        prompt = _commit_prompt(match, telling)
     elif not telling.used:
         options = tuple(Option(each.id, cards.picture(table, each).label) for each in telling.pictures)
-        text = "Which pictures will it use? The more you pick, the more each vote is worth."
+        text = msg("Which pictures will it use? The more you pick, the more each vote is worth.")
         prompt = Prompt("cards", text, "choices", options)
     else:
-        worth = f"{counted(scoring.stake(match, telling), 'point')} for each wrong guess"
-        text = f"{'Write' if table.typed else 'Tell'} your story: {worth}. {_RULE}"
+        points = plural("{count} point", "{count} points", scoring.stake(match, telling))
         if not table.typed:
-            return Ask(Prompt("tell", text, options=(_DONE,), extras=(_SKIP,)), timer(table, "tell", 240))
-        prompt = Prompt("tell", text, "text", limit=LONGEST_STORY, blank="skip your turn", long=True)
+            text = msg("Tell your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
+            prompt = Prompt("tell", text.filled(points=points), options=(DONE,), extras=(_SKIP,))
+            return Ask(prompt, timer(table, "tell", 240))
+        text = msg("Write your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
+        blank = msg("skip your turn")
+        prompt = Prompt("tell", text.filled(points=points), "text", limit=LONGEST_STORY, blank=blank, long=True)
     if telling.overtime:
         return Ask(prompt, timer(table, "overtime", OVERTIME))
-    seconds = 90 if table.typed and match.lap == CITY else 45
-    return Ask(prompt, _thinking_timer(table, seconds), overtime_follows=True)
+    thinking, typing = ((90, 150) if match.lap == CITY else (45, 90)) if table.typed else (45, 0)
+    return Ask(prompt, _thinking_timer(table, thinking, typing), overtime_follows=True)
+
+
+def _commit_prompt(match: Memoria, telling: Telling) -> Prompt:
+    if len(telling.pictures) == 1:
+        text = msg("You will tell a story about this picture. True, or a bluff?")
+    else:
+        text = msg("You will tell a story about some of these. True, or a bluff?")
+    may_redraw = match.lap != CITY and telling.speaker not in match.redrawn
+    return Prompt("commit", text, options=CARDS, extras=(_REDRAW, _SKIP) if may_redraw else (_SKIP,), secret=True)
 
 
 def _question(match: Memoria, table: Table, seat: int) -> Ask:
     telling = match.tellings[0]
     if seat != telling.speaker:
-        text = f"Ask {table.name(telling.speaker)} one question."
+        text = msg("Ask {name} one question.", name=table.name(telling.speaker))
         if table.typed:
-            return Ask(_remark("question", text, "ask nothing"), timer(table, "ask", _voting_time(match)))
-        prompt = Prompt(
-            "question",
-            text,
-            options=(Option("done", "I have asked"),),
-            extras=(Option("skip", "No question"),),
-        )
-        return Ask(prompt, timer(table, f"ask {seat}", 40))
+            return Ask(_remark("question", text, msg("ask nothing")), timer(table, "ask", _voting_time(match)))
+        asked, skipped = Option("done", msg("I have asked")), Option("skip", msg("No question"))
+        return Ask(Prompt("question", text, options=(asked,), extras=(skipped,)), timer(table, f"ask {seat}", 40))
     asker = flow.unanswered(match, table)[0]
     if table.typed:
-        prompt = _remark("answer", f"{table.name(asker)} asks: {telling.questions[asker]}", "not answer")
+        text = msg("{name} asks: {text}", name=table.name(asker), text=telling.questions[asker])
+        prompt = _remark("answer", text, msg("not answer"))
     else:
-        prompt = Prompt("answer", f"Answer {table.name(asker)}'s question.", options=(_DONE,))
+        prompt = Prompt("answer", msg("Answer {name}'s question.", name=table.name(asker)), options=(DONE,))
     return Ask(prompt, timer(table, f"answer {asker}", 50), about=asker)
 
 
-def _remark(name: str, text: str, blank: str) -> Prompt:
+def _remark(name: str, text: Message, blank: Message) -> Prompt:
     return Prompt(name, text, "text", limit=LONGEST_CHAT_LINE, blank=blank)
 
 
@@ -145,7 +143,7 @@ def _commit(match: Memoria, table: Table, telling: Telling, value: str) -> None:
     elif value == "redraw":
         drawn = cards.draw(match, table, 1)
         if not drawn:
-            raise Refusal("Every card of this deck is on the table. You can skip your turn instead.")
+            raise Refusal("no_cards", msg("Every card of this deck is on the table. You can skip your turn instead."))
         telling.pictures = drawn
         match.redrawn.append(telling.speaker)
     else:

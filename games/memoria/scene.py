@@ -1,9 +1,10 @@
 """What one seat may see of a game of Memoria Bluff."""
 
-from games.kit.game import Scene, waiting_for
+from games.kit.asks import SpectatorQuestion, named, waiting_for
+from games.kit.game import Scene
 from games.kit.table import Table
-from games.memoria import cards, flow, guide
-from games.memoria.panels import Exchange, Hand, Pictures, PictureView, Scores, Story, Vote, Votes
+from games.memoria import cards, flow, guide, scoring
+from games.memoria.panels import Exchange, OwnCards, Pictures, PictureView, Scores, Story, Vote, Votes
 from games.memoria.prompts import CARDS
 from games.memoria.state import (
     CITY,
@@ -18,32 +19,33 @@ from games.memoria.state import (
     Turning,
     Voting,
 )
-from games.protocol.frames import Panel, Prompt
+from games.protocol.frames import Panel, Prompt, Thumbnail
+from words.message import NOTHING, Message, msg
 
-_STAGES = ("the heart of the city", "the way back, 1 of 2", "the way back, 2 of 2", "tie-break")
-_RIDDLE = Prompt("guess", "Guess along: a memory, or a bluff?", options=CARDS)
+_STAGES = (msg("the heart of the city"), msg("the way back, 1 of 2"), msg("the way back, 2 of 2"), msg("tie-break"))
+_GUESS = Prompt("guess", msg("Guess along: a memory, or a bluff?"), options=CARDS)
 
 
 def scene(match: Memoria, table: Table, seat: int) -> Scene:
     if isinstance(match.phase, Over):
-        return Scene("home again", "", guide.SCORING, [Scores(None)])
-    current = _on_stage(match, table)
+        return Scene(NOTHING, [Scores(None)], msg("home again"), guide.SCORING)
+    current = _current_story(match, table)
     panels: list[Panel] = [*_pictures(match, table, seat, current)]
     if current and _is_telling(match, current):
         panels.append(_story(match, table, current))
     if isinstance(match.phase, Voting | Turning):
         panels.append(_votes(match, table))
     if isinstance(match.phase, Reveal):
-        panels.append(match.phase.verdict)
+        panels.append(scoring.panel(match, table, match.phase))
     if seat in match.order:
         mine = match.telling_of(seat)
         vote = current.votes.get(seat) if current else None
-        panels.append(Hand(mine.committed if mine else None, vote or None))
+        panels.append(OwnCards(mine.committed if mine else None, vote or None))
     panels.append(Scores(table.name(current.speaker) if current else None))
-    return Scene(_STAGES[match.lap], _headline(match, table), _tip(match), panels)
+    return Scene(_headline(match, table), panels, _STAGES[match.lap], _tip(match))
 
 
-def _on_stage(match: Memoria, table: Table) -> Telling | None:
+def _current_story(match: Memoria, table: Table) -> Telling | None:
     everyone_at_once = isinstance(match.phase, Thinking) or (isinstance(match.phase, Preparing) and table.typed)
     return None if everyone_at_once or not match.tellings else match.tellings[0]
 
@@ -65,7 +67,8 @@ def _pictures(match: Memoria, table: Table, seat: int, current: Telling | None) 
 
 def _picture(table: Table, snatch: Snatch, used: list[str]) -> PictureView:
     picture = cards.picture(table, snatch)
-    return PictureView(snatch.id, picture.label, snatch.id in used, snatch.side, picture.emoji, picture.image)
+    image = Thumbnail(picture.asset) if picture.asset else None
+    return PictureView(snatch.id, picture.label, snatch.id in used, snatch.side, picture.emoji, image, picture.asset)
 
 
 def _story(match: Memoria, table: Table, telling: Telling) -> Story:
@@ -92,30 +95,32 @@ def _votes(match: Memoria, table: Table) -> Votes:
     )
 
 
-def _headline(match: Memoria, table: Table) -> str:
+def _headline(match: Memoria, table: Table) -> Message:
     awaited = flow.awaited(match, table)
     speaker = table.name(match.tellings[0].speaker) if match.tellings else ""
     match match.phase:
         case Preparing() if table.typed:
-            return "Stories are being written. They are told when the last is in."
+            return msg("Stories are being written. They are told when the last is in.")
+        case Preparing() if match.tellings[0].used:
+            return msg("Listen to {name}'s story.", name=speaker)
         case Preparing():
-            return f"Listen to {speaker}'s story." if match.tellings[0].used else f"{speaker} is getting a story ready."
+            return msg("{name} is getting a story ready.", name=speaker)
         case Questions() if table.typed:
-            return f"Questions for {speaker} are being written and answered."
+            return msg("Questions for {name} are being written and answered.", name=speaker)
+        case Questions() if askers := flow.unanswered(match, table):
+            return msg("{name} answers {asker}.", name=speaker, asker=table.name(askers[0]))
         case Questions() if awaited:
-            if askers := flow.unanswered(match, table):
-                return f"{speaker} answers {table.name(askers[0])}."
-            return f"{table.name(awaited[0])} may ask {speaker} a question."
+            return msg("{asker} may ask {name} a question.", asker=table.name(awaited[0]), name=speaker)
         case Voting() if voters := flow.yet_to_vote(match, table):
-            return f"{waiting_for(table, voters)[:-1]} to vote."
+            return msg("Waiting for {names} to vote.", names=named(table, voters))
         case Voting():
-            return "The votes are in. Last words are being written."
+            return msg("The votes are in. Last words are being written.")
         case Turning() if awaited:
-            return f"{table.name(awaited[0])} gives a reason."
+            return msg("{name} gives a reason.", name=table.name(awaited[0]))
     return waiting_for(table, awaited)
 
 
-def _tip(match: Memoria) -> str:
+def _tip(match: Memoria) -> Message:
     match match.phase:
         case Thinking() | Preparing():
             return guide.TELLING if match.lap == CITY else guide.WAY_BACK
@@ -126,9 +131,9 @@ def _tip(match: Memoria) -> str:
     return guide.SCORING
 
 
-def riddle(match: Memoria, table: Table) -> Prompt | None:
-    return _RIDDLE if isinstance(match.phase, Questions | Voting | Turning) else None
-
-
-def solution(match: Memoria) -> str | None:
-    return match.phase.verdict.truth if isinstance(match.phase, Reveal) else None
+def spectator_question(match: Memoria, table: Table) -> SpectatorQuestion | None:
+    if not isinstance(match.phase, Questions | Voting | Turning | Reveal):
+        return None
+    telling = match.tellings[0]
+    solution = telling.committed if isinstance(match.phase, Reveal) else None
+    return SpectatorQuestion(f"{match.lap}:{telling.speaker}", _GUESS, solution, known_to=[telling.speaker])

@@ -1,9 +1,12 @@
 """A game of Memoria Bluff as data. People are named by their seat's id."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from games.memoria.panels import Side, StoryVerdict
+from games.kit.table import Match
 
+Side = Literal["white", "blue"]
 CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
 
 
@@ -54,8 +57,17 @@ class Turning(Struct, tag="turning"):
     """Spoken play turns the votes over one at a time, so that each voter can say why."""
 
 
+class Gain(Struct, frozen=True):
+    seat: int
+    before: int
+    after: int
+
+
 class Reveal(Struct, tag="reveal"):
-    verdict: StoryVerdict
+    """The first of the tellings has been scored."""
+
+    voters: list[int]  # Those whose votes counted, from the speaker's left.
+    gains: list[Gain]
     ready: list[int] = []
 
 
@@ -80,12 +92,12 @@ class Record(Struct):
 class BestBluff(Struct):
     """It holds no word of the story, because it outlasts the game."""
 
-    speaker: str
+    speaker: int
     labels: list[str]
-    fooled: list[str]
+    fooled: list[int]
 
 
-class Memoria(Struct):
+class Memoria(Match):
     phase: Phase
     first: int
     scores: dict[int, int]

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from games.protocol.requests import Command, Value
+from words.message import NOTHING, Message, Text
 
 Kind = Literal["choice", "choices", "text"]
 Status = Literal["home", "lobby", "playing", "paused", "over"]
@@ -14,13 +15,13 @@ Client = Literal["app", "plain", "json"]
 
 class Option(Struct, frozen=True, omit_defaults=True):
     id: str
-    label: str
-    hint: str = ""
+    label: Text
+    hint: Message = NOTHING
 
 
 class Prompt(Struct, frozen=True):
     id: str
-    text: str
+    text: Message
     kind: Kind = "choice"
     options: tuple[Option, ...] = ()
     token: str = ""
@@ -29,7 +30,7 @@ class Prompt(Struct, frozen=True):
     extras: tuple[Option, ...] = ()  # Ways out, such as skipping a turn. Answered like options.
     secret: bool = False  # The answer should not be readable from across the room.
     limit: int | None = None  # The most characters in a text answer.
-    blank: str | None = None  # What an empty text answer means, where one is allowed.
+    blank: Message | None = None  # What an empty text answer means, where one is allowed.
     from_memory: bool = False  # Pasting would be cheating.
     long: bool = False  # May run to several lines, and drafts of it are kept.
     draft: str = ""
@@ -39,7 +40,7 @@ class Control(Struct, frozen=True, omit_defaults=True):
     """A command that this seat may send now. If it needs an argument, `prompt` asks for its `field`."""
 
     command: str
-    label: str
+    label: Message
     field: str | None = None
     prompt: Prompt | None = None
     key: str | None = None
@@ -64,9 +65,26 @@ class SeatView(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True, tag_field="type"):
-    def sentences(self) -> Iterable[str]:
-        """The panel in words, for plain lines. A sentence is told once, when it is new."""
+    def sentences(self) -> Iterable[Message]:
+        """The panel in words, for a front end that can't draw it. Plain lines tell each once, when it is new."""
         raise NotImplementedError
+
+    def assets(self) -> Iterable[str]:
+        """The names of the stored pictures that it shows. A seat is sent no others."""
+        return ()
+
+
+class Thumbnail:
+    """Stands for a stored picture's small copy. JSON lines put the bytes in its place."""
+
+    def __init__(self, asset: str) -> None:
+        self.asset = asset
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thumbnail) and self.asset == other.asset
+
+    def __hash__(self) -> int:
+        return hash(self.asset)
 
 
 class Timed(Panel, frozen=True):
@@ -90,11 +108,11 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     panels: tuple[Panel, ...] = ()
     prompt: Prompt | None = None
     winners: tuple[str, ...] = ()
-    title: str = ""
-    stage: str = ""
-    headline: str = ""  # Whose move it is.
-    notice: str | None = None  # Why the game is held up.
-    tip: str = ""  # The rules of this moment.
+    title: Message = NOTHING
+    stage: Message = NOTHING  # The round, or the part of the game.
+    headline: Message = NOTHING  # Whose move it is.
+    notice: Message | None = None  # Why the game is held up.
+    tip: Message = NOTHING  # The rules of this moment.
     seconds: float | None = None
     ticking: bool = False
     guess: Prompt | None = None  # A spectator's guess, which never holds the game up.
@@ -112,10 +130,5 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
 class Chapter(Struct, frozen=True):
     """A part of a game's help: paragraphs, or rows of a term and its meaning."""
 
-    title: str
-    lines: tuple[str | tuple[str, str], ...]
-
-
-def listing(words: Iterable[str], last: str = "and") -> str:
-    *most, final = list(words) or ["nobody"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    title: Message
+    lines: tuple[Message | tuple[Message, Message], ...]

@@ -4,51 +4,50 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from games.protocol.frames import Option, Panel, listing
-from words.text import counted
+from games.protocol.frames import Option, Panel
+from words.message import Message, Text, listing, msg, plural
+
+
+def sentence(words: Message) -> Message:
+    """A heading or a label, ended as a sentence."""
+    return msg("{words}.", words=words)
 
 
 class Welcome(Panel, frozen=True, tag="welcome"):
-    """The front door, before any table."""
+    """The top of the home screen."""
 
-    greeting: str
+    greeting: Message
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         yield self.greeting
 
 
 class SettingView(Struct, frozen=True):
     key: str
-    label: str
+    label: Message
     value: str
-    shown: str
+    shown: Text
     options: tuple[Option, ...]
+    question: bool = False  # The label is a question, and `shown` answers it.
 
     @property
-    def summary(self) -> str:
-        return f"{self.label}{'' if self.label.endswith('?') else ':'} {self.shown}"
+    def summary(self) -> Message:
+        if self.question:
+            return msg("{question} {answer}", question=self.label, answer=self.shown)
+        return msg("{setting}: {value}", setting=self.label, value=self.shown)
 
 
 class Lobby(Panel, frozen=True, tag="lobby"):
-    blurb: str
+    blurb: Message
     settings: tuple[SettingView, ...]
-    written: int  # Phrases written in the room, by anyone.
+    written: int = 0  # Cards written in the room, in a game that takes them.
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         yield self.blurb
         for setting in self.settings:
-            yield f"{setting.summary}."
+            yield sentence(setting.summary)
         if self.written:
-            yield f"The room has written {counted(self.written, 'phrase')}."
-
-
-class Written(Panel, frozen=True, tag="written"):
-    """The phrases that this seat wrote, shown to it alone."""
-
-    phrases: tuple[str, ...]
-
-    def sentences(self) -> Iterable[str]:
-        return (f"Only you see this. You wrote: {phrase}" for phrase in self.phrases)
+            yield plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
 
 
 class ChatLine(Struct, frozen=True):
@@ -59,7 +58,7 @@ class ChatLine(Struct, frozen=True):
 
 class NewsLine(Struct, frozen=True):
     id: int
-    text: str
+    text: Message
 
 
 class Chat(Panel, frozen=True, tag="chat"):
@@ -71,33 +70,34 @@ class Chat(Panel, frozen=True, tag="chat"):
         merged: list[ChatLine | NewsLine] = [*self.lines, *self.news]
         return sorted(merged, key=lambda line: line.id)
 
-    def sentences(self) -> Iterable[str]:
-        return (f"Held until the verdict: {text}" for text in self.held)
+    def sentences(self) -> Iterable[Message]:
+        return (msg("Held until the verdict: {text}", text=text) for text in self.held)
 
 
 class Move(Struct, frozen=True):
     seat: str
     by: int
-    why: str
+    why: Message
     before: int
     after: int
 
 
 class Verdict(Panel, frozen=True, tag="verdict"):
     speaker: str
-    headline: str
+    headline: Message
     moves: tuple[Move, ...]
 
-    def sentences(self) -> Iterable[str]:
-        yield f"{self.headline}."
+    def sentences(self) -> Iterable[Message]:
+        yield sentence(self.headline)
         for move in self.moves:
-            yield f"{move.seat}: {move.why}. Now on {move.after}."
+            yield msg("{name}: {why}. Now on {score}.", name=move.seat, why=move.why, score=move.after)
 
 
 class Award(Struct, frozen=True):
-    title: str
+    title: Message
     seats: tuple[str, ...]
-    why: str
+    why: Message
+    booby: bool = False  # Nothing to be proud of.
 
 
 class Wins(Struct, frozen=True):
@@ -106,30 +106,34 @@ class Wins(Struct, frozen=True):
 
 
 class Ending(Panel, frozen=True, tag="ending"):
-    headline: str
+    headline: Message
     awards: tuple[Award, ...]
-    replay: tuple[str, ...]  # The best bluff, a line at a time.
+    replay: tuple[Message, ...]  # The best bluff, a line at a time.
     games: int
     night: tuple[Wins, ...]
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         yield self.headline
         for award in self.awards:
-            yield f"{award.title}: {listing(award.seats)}, {award.why}."
+            yield msg("{award}: {names}, {why}.", award=award.title, names=listing(award.seats), why=award.why)
         if self.replay:
-            yield "The best bluff."
+            yield msg("The best bluff.")
             yield from self.replay
-        wins = listing(f"{entry.seat} {entry.wins}" for entry in self.night)
-        yield f"Wins tonight, after {counted(self.games, 'game')}: {wins}."
+        yield plural(
+            "Wins tonight, after {count} game: {wins}.",
+            "Wins tonight, after {count} games: {wins}.",
+            self.games,
+            wins=listing(f"{entry.seat} {entry.wins}" for entry in self.night),
+        )
 
 
 class Coach(Panel, frozen=True, tag="coach"):
     """What a practice game teaches at this moment."""
 
-    text: str
+    text: Message
 
-    def sentences(self) -> Iterable[str]:
-        yield f"Tip: {self.text}"
+    def sentences(self) -> Iterable[Message]:
+        yield msg("Tip: {tip}", tip=self.text)
 
 
 class GuessTally(Panel, frozen=True, tag="guesses"):
@@ -139,6 +143,6 @@ class GuessTally(Panel, frozen=True, tag="guesses"):
     made: int
     pending: str | None
 
-    def sentences(self) -> Iterable[str]:
+    def sentences(self) -> Iterable[Message]:
         if self.made:
-            yield f"Your guesses: {self.right} right out of {self.made}."
+            yield msg("Your guesses: {right} right out of {made}.", right=self.right, made=self.made)

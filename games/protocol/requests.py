@@ -1,6 +1,11 @@
 """What a seat may send to its table."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
+
+from words.language import ENGLISH
+from words.message import Message, msg
 
 Value = str | list[str]
 
@@ -33,11 +38,26 @@ class Command(Struct, frozen=True):
 Request = Answer | Say | Command
 
 
+class Reason(NamedTuple):
+    """Why something can't be done. Programs rely on the code, so one that has been released never changes."""
+
+    code: str
+    message: Message
+
+
 class Refusal(Exception):
-    """A request that changed nothing. The message tells the player why."""
+    """A request that changed nothing."""
+
+    def __init__(self, code: str, message: Message) -> None:
+        super().__init__(code, message)
+        self.code, self.message = code, message
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self.message)
 
 
-def within(limit: int, text: str, what: str) -> str:
+def within(limit: int, text: str) -> str:
     if len(text) > limit:
-        raise Refusal(f"{what} can be at most {limit:,} characters; this one has {len(text):,}.")
+        too_long = msg("That can be at most {limit} characters; this one has {length}.", limit=limit, length=len(text))
+        raise Refusal("too_long", too_long)
     return text

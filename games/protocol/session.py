@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.protocol.clock import Clock
 from games.protocol.frames import Chapter, Frame
 from games.protocol.requests import Request
+from words.language import Language
 
 
 class DisplayPreferences(Struct, frozen=True):
@@ -19,6 +20,7 @@ class DisplayPreferences(Struct, frozen=True):
 
 class Session(Protocol):
     clock: Clock
+    language: Language
     on_change: Callable[[], None]
 
     @property
@@ -27,6 +29,9 @@ class Session(Protocol):
     def frame(self) -> Frame: ...
 
     def rules(self) -> tuple[Chapter, ...]: ...
+
+    def thumbnail(self, asset: str) -> str | None:
+        """A small PNG as a data URI, if that picture is in this guest's frame."""
 
     def preferences(self) -> DisplayPreferences: ...
 

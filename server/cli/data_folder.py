@@ -28,13 +28,3 @@ def claimed(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(lock)
-
-
-def write_private(path: Path, content: bytes) -> None:
-    """All or nothing, and readable by its owner alone."""
-    partial = path.with_name(f"{path.name}.new")
-    with open(os.open(partial, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)

@@ -8,14 +8,16 @@ from contextlib import suppress
 
 from decks import art
 from server.cli import logs, memory
+from server.cli.startup import opened
 from server.config import CannotStart, Options
-from server.frontends.terminal import Caller, attend
+from server.frontends.terminal import Caller, serve
+from server.hub.database import StoreError
 from server.hub.real_clock import RealClock
-from server.hub.store import StoreError
-from server.session.services import Services, opened
+from server.session.services import Services
 from server.transports import addresses
 from server.transports.local import LocalTerminal
-from server.transports.ssh import listener
+from server.transports.ssh import credentials, listener
+from server.transports.ssh.connection import Listener
 
 
 def host(options: Options, seated: bool) -> int:
@@ -47,14 +49,14 @@ async def _run(options: Options, seated: bool) -> None:
     loop.add_signal_handler(signal.SIGTERM, stop.set)
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # Respect nohup.
         loop.add_signal_handler(signal.SIGHUP, stop.set)
-    async with opened(options, RealClock()) as here:
-        key = listener.host_key(options.data)
-        async with listener.listening(here, key):
+    async with opened(options, RealClock()) as services:
+        key = credentials.host_key(options.data)
+        async with listener.listening(services, key) as ssh:
             art.warm_up()
             memory.settle()
-            sweeping = asyncio.create_task(memory.sweep_after(here.app_closed))
-            _announce(_banner(here, key.get_fingerprint()))
-            playing = asyncio.create_task(_play(here, stop)) if seated else None
+            sweeping = asyncio.create_task(memory.sweep_after(services.app_closed))
+            _announce(_banner(services, ssh, key.get_fingerprint()))
+            playing = asyncio.create_task(_play(services, ssh, stop)) if seated else None
             await stop.wait()
             sweeping.cancel()
         if playing:
@@ -62,16 +64,16 @@ async def _run(options: Options, seated: bool) -> None:
     _announce("Stopped. Games under way are saved, and go on at the next start.")
 
 
-def _banner(here: Services, fingerprint: str) -> str:
+def _banner(services: Services, ssh: Listener, fingerprint: str) -> str:
     lines = [
         "Misremember is open. Guests join with:\n",
-        *(f"    ssh -p {here.port} game@{address}" for address in here.addresses),
-        f"\n{_who_gets_in(here.options, here.port)}",
+        *(f"    ssh -p {ssh.port} game@{address}" for address in ssh.addresses),
+        f"\n{_who_gets_in(services.options, ssh.port)}",
         f"Host key: {fingerprint}",
-        f"Your own decks go in {here.options.decks}",
+        f"Your own decks go in {services.options.decks}",
     ]
-    if here.hub.tables:
-        lines.append(f"Tables restored: {len(here.hub.tables)}.")
+    if services.hub.tables:
+        lines.append(f"Tables restored: {len(services.hub.tables)}.")
     return "\n".join([*lines, "Ctrl+C stops it."])
 
 
@@ -86,16 +88,17 @@ def _who_gets_in(options: Options, port: int) -> str:
     return f"{reach}, with no password. --password or --allow-keys adds one."
 
 
-async def _play(here: Services, stop: asyncio.Event) -> None:
+async def _play(services: Services, ssh: Listener, stop: asyncio.Event) -> None:
     """Seat the host. If friends are still connected when the host leaves, keep serving them."""
     terminal = LocalTerminal()
-    caller = Caller("this terminal", here.addresses[0], key="local", has_pty=terminal.has_pty)
+    directions = addresses.SshDirections(ssh.addresses[0], ssh.port)
+    caller = Caller("this terminal", directions, key="local", has_pty=terminal.has_pty)
     try:
-        with logs.off_the_screen(here.options.data / "play.log"), terminal.taken_over():
-            outcome = await attend(here, caller, terminal)
-        _announce((outcome.out + outcome.error).rstrip())
+        with logs.off_the_screen(services.options.data / "play.log"), terminal.taken_over():
+            ending = await serve(services, caller, terminal)
+        _announce((ending.out + ending.error).rstrip())
     finally:
-        if here.farewells and not stop.is_set():
+        if services.on_close and not stop.is_set():
             _announce("Friends are still connected, so the server keeps running. Ctrl+C stops it.")
         else:
             stop.set()

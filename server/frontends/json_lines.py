@@ -2,50 +2,59 @@
 
 import msgspec
 
-from games.protocol.frames import Frame
+from games.protocol.frames import Frame, Thumbnail
 from games.protocol.requests import Answer, Command, Refusal, Request, Say
 from server.frontends.line_front_end import LineFrontEnd
 from server.frontends.lines import TOO_LONG
+from words.language import Language
+from words.message import Message, msg
 
 _KINDS: dict[str, type[Request]] = {"command": Command, "say": Say, "answer": Answer}
 
 
-def message(kind: str, text: str) -> bytes:
-    return msgspec.json.encode({"type": kind, "message": text})
+def line(language: Language, **fields: object) -> str:
+    return f"{msgspec.json.encode(fields, enc_hook=language.say).decode()}\n"
 
 
-def parse(line: bytes | None) -> Request | None:
-    if line is None:
-        raise Refusal(TOO_LONG)
+def parse(sent_line: bytes | None) -> Request | None:
+    if sent_line is None:
+        raise Refusal(*TOO_LONG)
     try:
-        sent = msgspec.json.decode(line)
+        sent = msgspec.json.decode(sent_line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"That line is not JSON: {error}") from None
+        raise Refusal("bad_line", msg("That line is not JSON: {detail}", detail=str(error))) from None
     if not isinstance(sent, dict):
-        raise Refusal("Each line must be a JSON object.")
+        raise Refusal("bad_line", msg("Each line must be a JSON object."))
     if not sent:
         return None
     kinds = [kind for field, kind in _KINDS.items() if field in sent]
     if len(kinds) != 1:
-        raise Refusal('A line holds exactly one of "answer" (with "token"), "say" and "command", or is {}.')
+        shapes = msg('A line holds exactly one of "answer" (with "token"), "say" and "command", or is {{}}.')
+        raise Refusal("bad_line", shapes)
     try:
         return msgspec.convert(sent, kinds[0])
     except msgspec.ValidationError as error:
-        raise Refusal(f"That line has the wrong shape: {error}") from None
+        raise Refusal("bad_line", msg("That line has the wrong shape: {detail}", detail=str(error))) from None
 
 
 class JsonLines(LineFrontEnd):
     echoes = False  # A program would take the echo for a reply.
 
     def tell(self, frame: Frame) -> None:
-        self.lines.write([msgspec.json.encode(frame)])
+        self._write(frame)
 
     async def answer(self, line: bytes | None) -> None:
-        reply = b'{"type":"ok"}'
+        reply: dict[str, object] = {"type": "ok"}
         try:
-            if request := parse(line):
-                await self.session.send(request)
+            request = parse(line)
+            await (self.session.send(request) if request else self.session.caught_up())
         except Refusal as refusal:
-            reply = message("error", str(refusal))
+            reply = {"type": "error", "code": refusal.code, "message": refusal.message}
         self.catch_up()
-        self.lines.write([reply])
+        self._write(reply)
+
+    def _write(self, value: object) -> None:
+        self.lines.write([msgspec.json.encode(value, enc_hook=self._spell_out)])
+
+    def _spell_out(self, value: Message | Thumbnail) -> str | None:
+        return self.session.thumbnail(value.asset) if isinstance(value, Thumbnail) else self.session.language.say(value)

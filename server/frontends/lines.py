@@ -7,11 +7,13 @@ from collections.abc import AsyncIterator, Sequence
 
 from rich.cells import cell_len
 
+from games.protocol.requests import Reason
 from tui.terminal import Terminal
+from words.message import msg
 from words.text import printable
 
 LONGEST_LINE = 64 * 1024
-TOO_LONG = f"That line is too long: the limit is {LONGEST_LINE // 1024} KiB."
+TOO_LONG = Reason("too_long", msg("That line is too long: the limit is {size} KiB.", size=LONGEST_LINE // 1024))
 
 _KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?|.", re.DOTALL)
 _UNFINISHED_KEY = re.compile(r"\x1b(?:\[[0-?]{0,16})\Z")

@@ -1,88 +1,117 @@
 """Frames as short sentences, each told once. For screen readers, so there is no layout at all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from games.protocol.frames import Frame, Option, Prompt, listing
-from games.protocol.panels import Chat, ChatLine
+from games.protocol.frames import Chapter, Frame, Option, Prompt, SeatView
+from games.protocol.panels import Chat, ChatLine, sentence
+from words.language import Language
+from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
 
 _BACKLOG = 3  # On arrival, only this many old chat lines are read out.
 
 
 class Narrator:
-    def __init__(self) -> None:
-        self._told: set[str] = set()
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._told: set[Text] = set()
         self._chat_id: int | None = None
         self._asked: tuple[str, tuple[Option, ...]] | None = None
-        self._headline = ""
+        self._headline = NOTHING
 
-    def news(self, frame: Frame, silent_prompt: bool = False) -> list[str]:
-        facts = list(dict.fromkeys(_facts(frame)))
+    def news(self, frame: Frame, silent_prompt: bool = False) -> list[Text]:
+        facts = list(dict.fromkeys(self._facts(frame)))
         new = [*self._chat(frame), *(fact for fact in facts if fact not in self._told)]
         self._told = set(facts)
         prompt = frame.prompt or frame.guess
         if frame.prompt is None and frame.headline != self._headline and frame.headline:
             new.append(frame.headline)
-        self._headline = "" if frame.prompt else frame.headline
+        self._headline = NOTHING if frame.prompt else frame.headline
         asked = (prompt.token, prompt.options) if prompt else None
         if prompt and asked != self._asked and not silent_prompt:
             new += question(prompt)
         self._asked = asked
         return new
 
-    def _chat(self, frame: Frame) -> list[str]:
+    def _chat(self, frame: Frame) -> list[Message]:
         chat = frame.panel(Chat)
         lines = chat.in_order() if chat else []
         fresh = [line for line in lines if line.id > (self._chat_id or 0)]
         fresh = fresh[-_BACKLOG:] if self._chat_id is None else fresh
         self._chat_id = lines[-1].id if lines else None
-        return [f"{line.seat} chats: {line.text}" if isinstance(line, ChatLine) else line.text for line in fresh]
+        chats = msg("{name} chats: {text}")
+        return [
+            chats.filled(name=each.seat, text=each.text) if isinstance(each, ChatLine) else each.text for each in fresh
+        ]
+
+    def _facts(self, frame: Frame) -> Iterator[Text]:
+        if frame.table:
+            if frame.you:
+                yield msg("Table {code}, {game}. You are {name}.", code=frame.table, game=frame.title, name=frame.you)
+            else:
+                yield msg("Table {code}, {game}. You are watching.", code=frame.table, game=frame.title)
+            yield msg("Friends join with: {command}", command=frame.invite or "")
+            if frame.rejoin:
+                yield msg("Your rejoin token is {token}.", token=frame.rejoin)
+            yield msg("Type /help for the rules and commands, or /say and a message to chat.")
+            if frame.status == "lobby":
+                yield msg("At the table: {names}.", names=roll_call(frame))
+            elif frame.stage:
+                stage = self._language.say(sentence(frame.stage))
+                yield stage[0].upper() + stage[1:]
+        for panel in frame.panels:
+            yield from panel.sentences()
+        if frame.you == frame.host and frame.status == "lobby":
+            yield msg("You are the host. Type /menu for more.")
+        if frame.you == frame.host and frame.status == "over":
+            yield msg("You are the host. Type /rematch to play again, or /menu for more.")
+        if frame.notice:
+            yield frame.notice
 
 
-def _facts(frame: Frame) -> Iterator[str]:
-    if frame.table:
-        yield f"Table {frame.table}, {frame.title}. You are {frame.you or 'watching'}."
-        yield f"Friends join with: {frame.invite}"
-        if frame.rejoin:
-            yield f"Your rejoin token is {frame.rejoin}."
-        yield "Type /help for the rules and commands, or /say and a message to chat."
-        if frame.status == "lobby":
-            yield f"At the table: {roll_call(frame)}."
-        else:
-            yield f"{frame.stage.capitalize()}."
-    for panel in frame.panels:
-        yield from panel.sentences()
-    if frame.you == frame.host and frame.status in ("lobby", "over"):
-        yield f"You are the host. Type {'/rematch to play again, or ' * (frame.status == 'over')}/menu for more."
-    if frame.notice:
-        yield frame.notice
+def roll_call(frame: Frame) -> Listing:
+    return listing(_described(seat, with_score=frame.status != "lobby") for seat in frame.seats)
 
 
-def roll_call(frame: Frame) -> str:
-    return listing(
-        seat.name
-        + (f" on team {seat.team}" if seat.team else "")
-        + (f" on {seat.score}" if frame.status != "lobby" else "")
-        + " (away)" * seat.away
-        for seat in frame.seats
-    )
+def _described(seat: SeatView, with_score: bool) -> Text:
+    who: Text = seat.name
+    if seat.team:
+        who = msg("{who} on team {team}", who=who, team=seat.team)
+    if with_score:
+        who = msg("{who} on {score}", who=who, score=seat.score)
+    return msg("{who} (away)", who=who) if seat.away else who
 
 
-def question(prompt: Prompt) -> list[str]:
-    lines = [prompt.text + (f" You have {prompt.seconds} seconds." if prompt.seconds else "")]
+def read_out(chapters: Iterable[Chapter]) -> Iterator[Message]:
+    for chapter in chapters:
+        yield sentence(chapter.title)
+        for line in chapter.lines:
+            yield line if isinstance(line, Message) else msg("{term}: {meaning}.", term=line[0], meaning=line[1])
+
+
+def question(prompt: Prompt) -> list[Message]:
+    lines = [prompt.text]
+    if prompt.seconds:
+        one_of = plural("{question} You have {count} second.", "{question} You have {count} seconds.", prompt.seconds)
+        lines = [one_of.filled(question=prompt.text)]
     for number, option in enumerate(prompt.options + prompt.extras, 1):
-        lines.append(f"{number}. {option.label}{f': {option.hint}' if option.hint else ''}")
-    default = default_of(prompt)
+        numbered = msg("{number}. {option}: {hint}") if option.hint else msg("{number}. {option}")
+        lines.append(numbered.filled(number=number, option=option.label, hint=option.hint))
+    return [*lines, *_how_to_answer(prompt)]
+
+
+def _how_to_answer(prompt: Prompt) -> Iterator[Message]:
     if prompt.kind == "choices":
-        lines.append("Type their numbers, with spaces between.")
+        yield msg("Type their numbers, with spaces between.")
+    elif prompt.kind == "choice" and (default := default_of(prompt)):
+        yield msg("Type a number, or just Enter for {option}.", option=default.label)
     elif prompt.kind == "choice":
-        lines.append(f"Type a number, or just Enter for {default.label}." if default else "Type a number.")
+        yield msg("Type a number.")
     elif prompt.draft:
-        lines.append(f"Press Enter to send your draft: {' '.join(prompt.draft.split())}")
+        yield msg("Press Enter to send your draft: {text}", text=" ".join(prompt.draft.split()))
     elif prompt.default:
-        lines.append(f"Press Enter for {prompt.default}.")
+        yield msg("Press Enter for {text}.", text=prompt.default)
     elif prompt.blank:
-        lines.append(f"Type it on one line, or a dash to {prompt.blank}.")
-    return lines
+        yield msg("Type it on one line, or a dash to {action}.", action=prompt.blank)
 
 
 def default_of(prompt: Prompt) -> Option | None:

@@ -12,36 +12,38 @@ from server.frontends.lines import TOO_LONG
 from server.hub.real_clock import wait_until
 from server.session.guest_session import GuestSession
 from tui.terminal import Terminal
+from words.language import Language
+from words.message import NOTHING, Text, msg
 from words.text import one_line
 
 _COMMANDS = (
-    "/say and a message chats. /again repeats what is going on. /scores gives the scores.",
-    "/menu lists what else you can do now; each of those is also a command, such as /pause.",
-    "/quit leaves and keeps your seat. /leave gives it up.",
+    msg("/say and a message chats. /again repeats what is going on. /scores gives the scores."),
+    msg("/menu lists what else you can do now; each of those is also a command, such as /pause."),
+    msg("/quit leaves and keeps your seat. /leave gives it up."),
 )
 
 
-def understand(prompt: Prompt, typed: str) -> Value:
+def understand(prompt: Prompt, typed: str, language: Language) -> Value:
     """The answer that a typed line stands for. An empty line never gives up by accident."""
     if prompt.kind == "choices":
-        return [_option(prompt, word).id for word in typed.replace(",", " ").split()]
+        return [_option(prompt, word, language).id for word in typed.replace(",", " ").split()]
     if prompt.kind == "choice":
-        return _option(prompt, typed).id
+        return _option(prompt, typed, language).id
     if not typed and prompt.blank and not prompt.draft:
-        raise Refusal("That line was empty.")
+        raise Refusal("empty", msg("That line was empty."))
     return "" if typed == "-" and prompt.blank else typed or prompt.draft
 
 
-def _option(prompt: Prompt, word: str) -> Option:
+def _option(prompt: Prompt, word: str, language: Language) -> Option:
     if not word and (default := narration.default_of(prompt)):
         return default
     for number, option in enumerate(prompt.options + prompt.extras, 1):
         if word == str(number):
             return option
     for option in prompt.options + prompt.extras:
-        if word.casefold() in (option.id.casefold(), option.label.casefold()):
+        if word.casefold() in (option.id.casefold(), language.say(option.label).casefold()):
             return option
-    raise Refusal("That is not one of the choices.")
+    raise Refusal("bad_answer", msg("That is not one of the choices."))
 
 
 class PlainLines(LineFrontEnd):
@@ -49,7 +51,7 @@ class PlainLines(LineFrontEnd):
 
     def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
         super().__init__(terminal, session, has_pty)
-        self._narrator = narration.Narrator()
+        self._narrator = narration.Narrator(self.session.language)
         self._prompt: Prompt | None = None  # The one that was last read out.
         self._menu: tuple[Control, ...] = ()
         self._control: Control | None = None  # The one whose argument is being asked for.
@@ -84,10 +86,10 @@ class PlainLines(LineFrontEnd):
     async def answer(self, line: bytes | None) -> None:
         try:
             if line is None:
-                raise Refusal(TOO_LONG)
+                raise Refusal(*TOO_LONG)
             await self._obey(line.decode(errors="replace").strip())
         except Refusal as refusal:
-            self._say([str(refusal)])
+            self._say([refusal.message])
             if asking := self._open_question():
                 self._say(narration.question(asking))
         self.catch_up()
@@ -97,7 +99,7 @@ class PlainLines(LineFrontEnd):
             return self._control.prompt
         if self._menu:
             options = tuple(Option(control.key or control.command, control.label) for control in self._menu)
-            return Prompt("menu", "The menu.", options=options, extras=(Option("back", "Go back"),))
+            return Prompt("menu", msg("The menu."), options=options, extras=(Option("back", msg("Go back")),))
         return self._prompt
 
     async def _obey(self, typed: str) -> None:
@@ -107,15 +109,15 @@ class PlainLines(LineFrontEnd):
             word, _, rest = typed[1:].partition(" ")
             await self._slash(word.lower(), rest.strip())
         elif asking is None:
-            raise Refusal("It is not your move. To chat, type /say and a message.")
+            raise Refusal("not_your_move", msg("It is not your move. To chat, type /say and a message."))
         elif self._control:
             await self._send_control(self._control, typed)
         elif self._menu:
-            chosen, menu = understand(asking, typed), self._menu
+            chosen, menu = understand(asking, typed, self.session.language), self._menu
             self._menu = ()
             await self._choose(next((each for each in menu if chosen == (each.key or each.command)), None), "")
         else:
-            await self.session.send(Answer(asking.token, understand(asking, typed)))
+            await self.session.send(Answer(asking.token, understand(asking, typed, self.session.language)))
 
     async def _slash(self, word: str, rest: str) -> None:
         frame = self.session.frame()
@@ -124,38 +126,35 @@ class PlainLines(LineFrontEnd):
         elif word == "quit":
             self.session.end()
         elif word in ("help", "rules", "?"):
-            self._say([frame.tip] * bool(frame.tip))
-            for chapter in self.session.rules():
-                self._say([f"{chapter.title}."])
-                self._say(line if isinstance(line, str) else f"{line[0]}: {line[1]}." for line in chapter.lines)
-            self._say(_COMMANDS)
+            self._say([*([frame.tip] if frame.tip else []), *narration.read_out(self.session.rules()), *_COMMANDS])
         elif word == "again":
-            self._narrator = narration.Narrator()
+            self._narrator = narration.Narrator(self.session.language)
             self.tell(frame)
         elif word == "scores":
-            self._say([f"{narration.roll_call(frame)}."])
+            self._say([msg("{names}.", names=narration.roll_call(frame))])
         elif word == "menu":
             self._menu = frame.controls
             menu = self._open_question() if self._menu else None
-            self._say(narration.question(menu) if menu else ["There is nothing else for you to do now."])
+            self._say(narration.question(menu) if menu else [msg("There is nothing else for you to do now.")])
         elif word == "set":
             key, _, value = rest.replace("=", " ", 1).partition(" ")
             await self.session.send(Command("set", key=key, value=value.strip()))
         else:
-            await self._choose(frame.control(word) or Control(word, word), rest)
+            await self._choose(frame.control(word) or Control(word, NOTHING), rest)
 
     async def _choose(self, control: Control | None, argument: str) -> None:
         if control and control.prompt and not argument:
             self._control = control
-            self._say([*narration.question(control.prompt), "To go back, type /again."])
+            self._say([*narration.question(control.prompt), msg("To go back, type /again.")])
         elif control:
             await self._send_control(control, argument)
         elif self._prompt:
             self._say(narration.question(self._prompt))
 
     async def _send_control(self, control: Control, typed: str) -> None:
-        await self.session.send(control.request(understand(control.prompt, typed) if control.prompt else None))
+        argument = understand(control.prompt, typed, self.session.language) if control.prompt else None
+        await self.session.send(control.request(argument))
         self._control = None
 
-    def _say(self, sentences: Iterable[str]) -> None:
-        self.lines.write([one_line(sentence).encode() for sentence in sentences])
+    def _say(self, sentences: Iterable[Text]) -> None:
+        self.lines.write([one_line(self.session.language.say(sentence)).encode() for sentence in sentences])

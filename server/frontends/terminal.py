@@ -1,22 +1,26 @@
-"""One session, whatever carries it: read its command, pick a front end, and say goodbye."""
+"""One guest at a terminal, whatever carries it: read their command, pick a front end, and say goodbye."""
 
 import asyncio
 import logging
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from decks.library import report
 from decks.limits import MAX_BYTES
 from games.protocol.frames import Client
-from games.protocol.requests import Refusal
-from server.frontends import json_lines
+from games.protocol.requests import Reason, Refusal
+from server.frontends import command_line, json_lines, narration
+from server.frontends.command_line import Play, Rules, Upload
 from server.frontends.plain_lines import PlainLines
+from server.hub.connection import STOPPING, Goodbye
 from server.hub.hub import Guest
-from server.hub.live_table import Goodbye
-from server.session import intent
-from server.session.guest_session import GuestSession
-from server.session.services import STOPPING, Services
+from server.session.guest_session import Directions, GuestSession
+from server.session.rules import rule_pages
+from server.session.services import Services
 from tui.app import run_app
 from tui.terminal import Terminal
+from words.language import ENGLISH, Language
+from words.message import Message, msg
 from words.text import printable
 
 UPLOAD_SECONDS = 120
@@ -26,13 +30,20 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Caller:
+    """What a transport knows of whoever has connected."""
+
     address: str
-    reached_at: str  # The server's address, as this guest's friends should use it.
+    directions: Directions
     user: str = "game"
     key: str | None = None
     command: str | None = None
     has_pty: bool = False
-    refusal: str | None = None  # A limit that this connection is past.
+    no_room: Reason | None = None  # A limit that this connection is past.
+    language: Language = ENGLISH
+    write_error: Callable[[str], None] = lambda text: None
+
+    def lines(self, *messages: Message) -> str:
+        return "".join(f"{printable(self.language.say(message))}\n" for message in messages)
 
 
 @dataclass(frozen=True)
@@ -42,49 +53,53 @@ class Exit:
     error: str = ""
 
 
-async def attend(services: Services, caller: Caller, terminal: Terminal) -> Exit:
-    wants_json = "--json" in (caller.command or "").split()
+async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
     try:
-        if caller.refusal:
-            raise Refusal(caller.refusal)
-        if services.closed:
-            raise Refusal(STOPPING)
-        asked = intent.parse(caller.command, caller.user)
-        if asked.verb == "help":
-            return Exit(0, intent.HELP)
-        if asked.verb == "upload":
-            return Exit(0, await _upload(services, caller, terminal, asked))
-        return await _session(services, caller, terminal, asked)
+        if reason := caller.no_room or (STOPPING.reason if services.closed else None):
+            raise Refusal(*reason)
+        match command_line.parse(caller.command, caller.user):
+            case Play() as play:
+                return await _play(services, caller, terminal, play)
+            case Upload() as upload:
+                return Exit(0, caller.lines(*await _upload(services, caller, terminal, upload)))
+            case Rules(game=game, as_json=True):
+                return Exit(0, json_lines.line(caller.language, type="rules", chapters=rule_pages(game)))
+            case Rules(game=game):
+                return Exit(0, caller.lines(*narration.read_out(rule_pages(game))))
+            case _:
+                return Exit(0, command_line.help_text(caller.language))
     except Refusal as refusal:
-        reason = printable(str(refusal))
+        code, message = refusal.code, refusal.message
     except ConnectionError:
         return Exit(1)
     except Exception:
         log.exception("The session of %s crashed", caller.address)
-        reason = "Sorry: your session hit a fault in the server. Connect again to carry on."
-    return Exit(1, _json_line("error", reason) if wants_json else "", f"{reason}\n")
+        code, message = "fault", msg("Sorry: your session hit a fault in the server. Connect again to carry on.")
+    error = caller.lines(message)
+    if "--json" in (caller.command or "").split():
+        return Exit(1, json_lines.line(caller.language, type="error", code=code, message=error.strip()), error)
+    return Exit(1, "", error)
 
 
-async def _session(services: Services, caller: Caller, terminal: Terminal, asked: intent.Intent) -> Exit:
+async def _play(services: Services, caller: Caller, terminal: Terminal, play: Play) -> Exit:
     full_screen = caller.has_pty and terminal.environment.get("TERM") != "dumb"
-    client: Client = asked.client or ("app" if full_screen else "plain")
-    session = GuestSession(services, Guest(caller.address, caller.key, client, asked.name), caller.reached_at)
-    services.farewells.add(session.end)
+    client: Client = play.client or ("app" if full_screen else "plain")
+    # Over a terminal, only programs speak JSON, and they were never asked anything before being seated.
+    guest = Guest(caller.address, caller.key, client, play.name, program=client == "json")
+    session = GuestSession(services, guest, caller.language, caller.directions)
     try:
-        await session.begin(asked)
-        if session.goodbye:
-            raise Refusal(session.goodbye.message)
+        await session.begin(play.intent, lambda notice: caller.write_error(caller.lines(notice)))
         await _show(client, caller, terminal, session)
         hung_up = not session.over
     finally:
-        services.farewells.discard(session.end)
         session.end()
         if client == "app":
             services.app_closed.set()
+    await session.caught_up()  # So that by the time their command exits, the table knows that they have gone.
     status = session.goodbye.status if session.goodbye else 0
     if client == "json":
-        return Exit(status, "" if hung_up else _json_line("bye", session.farewell()))
-    return Exit(status, f"{printable(session.farewell())}\n")
+        return Exit(status, "" if hung_up else json_lines.line(caller.language, type="bye", message=session.farewell()))
+    return Exit(status, caller.lines(session.farewell()))
 
 
 async def _show(client: Client, caller: Caller, terminal: Terminal, session: GuestSession) -> None:
@@ -99,20 +114,19 @@ async def _show(client: Client, caller: Caller, terminal: Terminal, session: Gue
         pass
     except Exception:
         log.exception("The front end of %s crashed", caller.address)
-        session.end(Goodbye("Sorry: your screen hit a fault in the server.", 1, seat_kept=True))
+        session.end(Goodbye(Reason("fault", msg("Sorry: your screen hit a fault in the server.")), 1, seat_kept=True))
 
 
-def _json_line(kind: str, text: str) -> str:
-    return f"{json_lines.message(kind, text).decode()}\n"
-
-
-async def _upload(services: Services, caller: Caller, terminal: Terminal, asked: intent.Intent) -> str:
+async def _upload(services: Services, caller: Caller, terminal: Terminal, upload: Upload) -> Iterable[Message]:
     services.decks.require_uploads()
     if caller.has_pty:
-        raise Refusal("Send the file without a terminal (no -t): ssh game@HOST deck add NAME < FILE")
+        raise Refusal(
+            "bad_command", msg("Send the file without a terminal (no -t): ssh game@HOST deck add NAME < FILE")
+        )
     async with services.decks.upload_slots:
-        deck = await services.decks.add(asked.target, await _receive(terminal), caller.key, asked.game)
-    return f"{report.summary(deck)}\nPlay it by the name {deck.name}: pick it in the lobby, or --set deck={deck.name}\n"
+        deck = await services.decks.add(upload.name, await _receive(terminal), caller.key, upload.game)
+    advice = msg("Play it by the name {deck}: pick it in the lobby, or --set deck={deck}", deck=deck.name)
+    return [*report.summary(deck), advice]
 
 
 async def _receive(terminal: Terminal) -> bytes:
@@ -123,5 +137,6 @@ async def _receive(terminal: Terminal) -> bytes:
             while len(data) <= MAX_BYTES and (chunk := await terminal.read()):
                 data += chunk
     except TimeoutError:
-        raise Refusal(f"The file did not arrive within {UPLOAD_SECONDS} seconds. Send it with < FILE.") from None
+        late = msg("The file did not arrive within {seconds} seconds. Send it with < FILE.", seconds=UPLOAD_SECONDS)
+        raise Refusal("bad_deck", late) from None
     return bytes(data)

@@ -2,18 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
 
 from decks.library.library import Library
-from decks.model import Deck, DeckError
-from games.kit.table import Table
+from decks.model import Deck, DeckError, PhraseCard
 from games.protocol.requests import Refusal
 from server.hub.hub import Hub
 from server.hub.real_clock import wait_until
+from server.hub.store import Store
+from words.message import msg
 
 LOOK_EVERY = 2.0
 MOST_UPLOADS_AT_ONCE = 4
@@ -21,6 +23,14 @@ MOST_UPLOADS_AT_ONCE = 4
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def _crash_logged() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        log.exception("Looking at the decks folder crashed")
 
 
 class DeckWatcher:
@@ -40,38 +50,43 @@ class DeckWatcher:
             if catalog is not self._hub.catalog:
                 for name in catalog.broken.keys() - self._hub.catalog.broken.keys():
                     log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
-                self._hub.restock(catalog)
+                self._hub.offer_decks(catalog)
 
     async def keep_watch(self) -> None:
         """Look at the folder once, and then for as long as anybody may be choosing a deck."""
-        clock, wanted = self._hub.clock, True
+        clock = self._hub.clock
+        with _crash_logged():
+            await self.refresh()
+            await self._delete_unused_pictures()
         while True:
-            try:
-                if wanted:
-                    await self.refresh()
-            except Exception:
-                log.exception("Looking at the decks folder crashed")
             await wait_until(clock, clock.now() + LOOK_EVERY)
-            wanted = any(live.links and live.table.status != "playing" for live in self._hub.tables.values())
+            if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
+                with _crash_logged():
+                    await self.refresh()
 
     def require_uploads(self) -> None:
         if not self._takes_uploads:
-            raise Refusal("The host has turned deck uploads off (--no-uploads).")
+            raise Refusal("no_uploads", msg("The host has turned deck uploads off (--no-uploads)."))
 
     async def add(self, name: str, data: bytes, owner: str | None, game: str | None) -> Deck:
         self.require_uploads()
         try:
             deck = await self._in_a_thread(lambda: self._library.add(name, data, owner, game))
         except DeckError as error:
-            raise Refusal(str(error)) from None
+            raise Refusal("bad_deck", error.message) from None
         log.info("The deck '%s' was added", deck.name)
         await self.refresh()
         return deck
 
-    async def keep(self, table: Table, name: str, owner: str | None) -> Deck:
-        """Make a deck of the phrases that the room wrote."""
-        cards = [{"easy": phrase.text, "reference": table.name(phrase.author)} for phrase in table.written]
-        return await self.add(name, msgspec.json.encode({"game": table.game, "cards": cards}), owner, table.game)
+    async def keep(self, cards: list[PhraseCard], name: str, owner: str | None) -> Deck:
+        """Make a deck of cards that were written at a table, as if it had been uploaded."""
+        return await self.add(name, msgspec.json.encode({"cards": cards}), owner, None)
+
+    async def _delete_unused_pictures(self) -> None:
+        decks = (live.table.deck for live in self._hub.tables.values())
+        in_use = {asset for deck in decks if deck for asset in deck.assets}
+        in_use |= await self._hub.writer.run(Store.assets_set_aside)
+        await self._in_a_thread(lambda: self._library.delete_pictures_except(in_use))
 
     async def _in_a_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -1,9 +1,11 @@
 """All the tables: opening them, finding them, and seating guests at them."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from decks.library.catalog import Catalog
@@ -14,8 +16,11 @@ from games.kit.table import Seat, Table
 from games.protocol.clock import Clock
 from games.protocol.frames import Client
 from games.protocol.requests import Refusal
-from server.hub.live_table import Goodbye, LiveTable, SeatConnection
-from server.hub.store import Store, StoreError
+from server.hub.connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, SeatConnection
+from server.hub.live_table import LiveTable
+from server.hub.store import Store
+from server.hub.writer import StoreWriter
+from words.message import msg
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so a code is never a word or somebody's user name.
 _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -26,72 +31,80 @@ log = logging.getLogger(__name__)
 @dataclass
 class Guest:
     address: str
-    key: str | None = None
+    key: str | None = None  # What recognises them next time, such as an SSH key's fingerprint.
     client: Client = "app"
     name: str | None = None
+    program: bool = False  # Nobody is there to ask for a name, or which seat is meant.
 
 
 @dataclass(frozen=True)
-class Listing:
+class ListedTable:
     """A table as the home screen shows it."""
 
     code: str
     game: str
     names: tuple[str, ...]
-    note: str  # Why a guest would not be playing at once.
+    full: bool
+    under_way: bool
 
 
 class Hub:
     def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        catalog: Catalog,
-        grace: float,
-        max_tables: int,
-        luck: Random | None = None,
+        self, store: Store, clock: Clock, catalog: Catalog, grace: float, max_tables: int, luck: Random | None = None
     ) -> None:
-        self.store, self.clock, self.catalog = store, clock, catalog
-        self._grace, self._max_tables = grace, max_tables
+        self.store, self.writer, self.clock, self.catalog = store, StoreWriter(store), clock, catalog
+        self.grace, self._max_tables = grace, max_tables
         self._luck = luck or secrets.SystemRandom()
-        self.tables: dict[str, LiveTable] = {}
-        self.listings: dict[str, Listing] = {}
+        self.tables = {table.code: LiveTable(table, self) for table in store.load()}
+        self.listed: dict[str, ListedTable] = {}
         self.on_listing: set[Callable[[], None]] = set()
-        for table in store.load():
-            live = self.tables[table.code] = LiveTable(table, self)
-            live.happen(events.Restart(grace))
+
+    async def start(self) -> None:
+        """Tell the saved tables that their connections are gone. They all share one sync."""
+        for live in self.tables.values():
+            live.post(events.Restart(self.grace))
+        await self.settled()
+
+    def busy(self) -> list[asyncio.Task[None]]:
+        """The tasks that have changes to save or to tell."""
+        return [task for task in (self.writer.task, *(live.task for live in self.tables.values())) if task]
+
+    async def settled(self) -> None:
+        while busy := self.busy():
+            await asyncio.wait(busy)
+
+    def stop(self) -> None:
+        for live in self.tables.values():
+            live.stop(STOPPING_AT_A_TABLE)
 
     def draft(self, plan: Plan, guest: Guest) -> Table:
         """The table that `open` would make, or its refusal."""
-        if len(self.tables) >= self._max_tables:
-            raise Refusal(f"This server has its limit of {self._max_tables} tables (--max-tables).")
-        code = self._word(CODE_LETTERS, 4)
-        while code in self.tables:
-            code = self._word(CODE_LETTERS, 4)
-        seed = self._word(_TOKEN_LETTERS, 26)
-        return events.open_table(code, seed, plan, self._arrival(guest), self._grace, self.clock.now(), self.catalog)
+        self._to_make_room()
+        code, seed = self.free_code(), self._word(_TOKEN_LETTERS, 26)
+        return events.open_table(code, seed, plan, self._arrival(guest), self.grace, self.clock.now(), self.catalog)
 
-    def open(self, plan: Plan, guest: Guest) -> SeatConnection:
+    async def open(self, plan: Plan, guest: Guest) -> SeatConnection:
         table = self.draft(plan, guest)
-        try:
-            self.store.save(table, None)
-        except StoreError as error:
-            log.error("Saving a new table has failed: %s", error)
-            raise Refusal(f"Saving has failed on the server: {error}.") from None
-        live = self.tables[table.code] = LiveTable(table, self)
-        return self._attach(live, table.seats[0].id, guest, "opened")
+        for live in self._to_make_room():
+            log.info("Table %s, which everyone has left, gives way to a new one", live.table.code)
+            live.close(EVERYONE_LEFT)
+            self.writer.post(partial(Store.delete, code=live.table.code))
+        live = self.tables[table.code] = LiveTable(table, self, saved=False)
+        return await self._connect(live, events.Return(table.seats[0].id, guest.key, guest.client), guest, "opened")
 
-    def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
-        seat = live.table.next_seat
-        live.apply(self._arrival(guest, watching))
-        return self._attach(live, seat, guest, "is watching" if watching else "joined")
+    async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
+        return await self._connect(live, self._arrival(guest, watching), guest, "is watching" if watching else "joined")
 
-    def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
-        live.apply(events.Return(seat.id, guest.key, guest.client))
-        return self._attach(live, seat.id, guest, "is back at")
+    async def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
+        return await self._connect(live, events.Return(seat.id, guest.key, guest.client), guest, "is back at")
 
     def find(self, code: str) -> LiveTable | None:
         return self.tables.get(code.strip().upper())
+
+    def free_code(self) -> str:
+        while (code := self._word(CODE_LETTERS, 4)) in self.tables:
+            pass
+        return code
 
     def seat_with_token(self, token: str) -> tuple[LiveTable, Seat] | None:
         given = token.strip().lower().encode()
@@ -101,35 +114,47 @@ class Hub:
     def seats_with_key(self, key: str | None) -> list[tuple[LiveTable, Seat]]:
         return self._seats(lambda seat: key is not None and seat.key == key)
 
-    def restock(self, catalog: Catalog) -> None:
+    def offer_decks(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        for live in list(self.tables.values()):
-            if live.table.status == "lobby":
-                live.happen(events.Tick())
-
-    def stop(self) -> None:
-        goodbye = Goodbye("The server is stopping. Your game is saved, and goes on when it is back.", seat_kept=True)
         for live in self.tables.values():
-            live.stop(goodbye)
+            if live.table.status == "lobby":
+                live.post(events.Tick())
 
     def changed(self, live: LiveTable) -> None:
-        table = live.table
-        listed = table.settings["listed"] == "yes" and table.attended and not table.locked
-        names = tuple(seat.name for seat in table.seats)
-        note = "full" if why_no_seat(table) else "under way" * (table.status == "playing")
-        self._list(table.code, Listing(table.code, table.game, names, note) if listed else None)
+        table, listed = live.table, None
+        if table.settings["listed"] == "yes" and table.attended and not table.locked:
+            names = tuple(seat.name for seat in table.seats)
+            listed = ListedTable(table.code, table.game, names, bool(why_no_seat(table)), table.status == "playing")
+        self._list(table.code, listed)
 
     def closed(self, live: LiveTable) -> None:
         del self.tables[live.table.code]
         self._list(live.table.code, None)
 
-    def _list(self, code: str, listing: Listing | None) -> None:
-        if listing == self.listings.get(code):
+    def _to_make_room(self) -> list[LiveTable]:
+        """The deserted tables that must go before another opens: those with least to lose, and then the oldest."""
+        excess = len(self.tables) + 1 - self._max_tables
+        if excess <= 0:
+            return []
+        spare = [
+            live
+            for live in self.tables.values()
+            # A table with a change waiting may be about to get a player back.
+            if not live.table.attended and not live.task and (live.table.practice or live.table.status != "playing")
+        ]
+        if len(spare) < excess:
+            full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
+            raise Refusal("too_many_tables", full)
+        spare.sort(key=lambda live: (_has_results(live.table), live.table.deserted_at or 0))
+        return spare[:excess]
+
+    def _list(self, code: str, listed: ListedTable | None) -> None:
+        if listed == self.listed.get(code):
             return
-        if listing:
-            self.listings[code] = listing
+        if listed:
+            self.listed[code] = listed
         else:
-            del self.listings[code]
+            del self.listed[code]
         for callback in list(self.on_listing):
             callback()
 
@@ -141,9 +166,16 @@ class Hub:
         name = "Guest" if guest.name is None else guest.name
         return events.Arrive(name, self._word(_TOKEN_LETTERS, 8), guest.key, guest.client, watching)
 
-    def _attach(self, live: LiveTable, seat: int, guest: Guest, did: str) -> SeatConnection:
-        log.info("%s (%s) %s table %s", live.table.name(seat), guest.address, did, live.table.code)
-        return live.attach(seat)
+    async def _connect(
+        self, live: LiveTable, event: events.Arrive | events.Return, guest: Guest, did: str
+    ) -> SeatConnection:
+        connection = await live.connect(event)
+        log.info("%s (%s) %s table %s", live.table.name(connection.seat), guest.address, did, live.table.code)
+        return connection
 
     def _word(self, letters: str, length: int) -> str:
         return "".join(self._luck.choice(letters) for _ in range(length))
+
+
+def _has_results(table: Table) -> bool:
+    return not table.practice and (table.status == "over" or table.games > 0)

@@ -1,38 +1,33 @@
 """One table in memory, and the connections to it. Every change is saved, and only then told."""
 
+import asyncio
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import clock, events, play, view
+from games.engine import clock, events, play
 from games.kit.table import Table
 from games.protocol.clock import Alarm, Clock
-from games.protocol.frames import Frame
-from games.protocol.requests import Refusal, Request
-from server.hub.store import Store, StoreError
+from games.protocol.requests import Reason, Refusal
+from server.hub import connection as goodbyes
+from server.hub.connection import Goodbye, SeatConnection
+from server.hub.database import StoreError
+from server.hub.faults import FAULT, PAUSE_AFTER, FaultGuard
+from server.hub.writer import StoreWriter
+from words.message import msg
 
 RETRY_SAVING_AFTER = 3.0
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Goodbye:
-    """Why a connection has ended."""
-
-    message: str
-    status: int = 0
-    seat_kept: bool = False
-
-
 class TableOwner(Protocol):
     """What a table needs of the hub."""
 
-    store: Store
+    writer: StoreWriter
     clock: Clock
     catalog: Catalog
 
@@ -41,154 +36,180 @@ class TableOwner(Protocol):
     def closed(self, live: "LiveTable") -> None: ...
 
 
-class SeatConnection:
-    """One connection's hold on a seat. It keeps only the newest view, so a slow reader costs nothing."""
-
-    def __init__(self, live: "LiveTable", seat: int) -> None:
-        self.live, self.seat = live, seat
-        self.view: view.View | None = None
-        self.version = 0
-        self.goodbye: Goodbye | None = None
-        self.on_change: Callable[[], None] = lambda: None
-
-    def frame(self) -> Frame:
-        assert self.view is not None
-        return self.view.at(self.live.game_time())
-
-    def send(self, request: Request) -> None:
-        if self.goodbye:
-            raise Refusal(self.goodbye.message)
-        self.live.apply(events.Sent(self.seat, request))
-
-    def hang_up(self) -> None:
-        if self.goodbye is None:
-            self.end(Goodbye("You have left.", seat_kept=True))
-            log.info("%s dropped from table %s", self.live.table.name(self.seat), self.live.table.code)
-            self.live.happen(events.Drop(self.seat))
-
-    def end(self, goodbye: Goodbye) -> None:
-        self.goodbye = goodbye
-        del self.live.links[self.seat]
-        self.on_change()
+@dataclass
+class _Change:
+    event: events.Event
+    at: float  # When it came, so that a slow disk makes nobody late.
+    newcomer: SeatConnection | None  # The connection that an arrival or a return is for.
+    reply: asyncio.Future[Refusal | None]
+    refusal: Refusal | None = None
 
 
 class LiveTable:
-    def __init__(self, table: Table, owner: TableOwner) -> None:
-        self.table, self._owner = table, owner
-        self.links: dict[int, SeatConnection] = {}
+    def __init__(self, table: Table, owner: TableOwner, saved: bool = True) -> None:
+        self.table = table  # As its players have been told it.
+        self.connections: dict[int, SeatConnection] = {}
+        self.task: asyncio.Task[None] | None = None  # While it has changes to make.
+        self._owner, self._guard = owner, FaultGuard()
+        self._saved = table if saved else None
+        self._queue: list[_Change] = []
+        self._newest: _Change | None = None
         self._alarm: Alarm | None = None
-        self._trouble: str | None = None  # Why the last save failed.
+        self._cannot_save: Reason | None = None
         self._goodbye: Goodbye | None = None  # Why it has stopped.
 
-    def game_time(self) -> float:
-        return self.table.played if self._trouble else clock.game_time(self.table, self._owner.clock.now())
+    def game_time(self, ticking: bool) -> float:
+        return self.table.played + (max(0.0, self._owner.clock.now() - self.table.changed_at) if ticking else 0)
 
-    def attach(self, seat: int) -> SeatConnection:
-        self._require_running()
-        if old := self.links.get(seat):
-            old.end(Goodbye("You have taken your seat from another connection, so this one is closed.", 1))
-        link = self.links[seat] = SeatConnection(self, seat)
-        self._tell()
-        self._require_running()
-        return link
+    def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> asyncio.Future[Refusal | None]:
+        """Queue an event. The future is done once the event has been saved and told, or refused."""
+        self._newest = _Change(event, self._owner.clock.now(), newcomer, asyncio.get_running_loop().create_future())
+        self._queue.append(self._newest)
+        self.task = self.task or asyncio.create_task(self._work())
+        return self._newest.reply
 
-    def happen(self, event: events.Event) -> None:
-        """Apply an event that nobody is waiting to hear back about."""
+    async def apply(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
+        if refusal := await asyncio.shield(self.post(event, newcomer)):
+            raise refusal
+
+    async def connect(self, event: events.Arrive | events.Return) -> SeatConnection:
+        connection = SeatConnection(self)
         try:
-            self.apply(event)
-        except Refusal:
-            if not self._trouble and not self._goodbye:
-                log.exception("The rules refused a %s at table %s", type(event).__name__, self.table.code)
-
-    def apply(self, event: events.Event) -> None:
-        self._require_running()
-        now = self._owner.clock.now()
-        # No time passes for a table that can't be saved.
-        before = replace(self.table, wall=now) if self._trouble else self.table
-        try:
-            after = events.apply(before, event, now, self._owner.catalog)
-        except Refusal:
+            await self.apply(event, connection)
+        except asyncio.CancelledError:  # The guest has gone, and the seat may yet be given to them.
+            connection.hang_up()
             raise
-        except Exception:
-            raise Refusal(self._crash().message) from None
-        try:
-            self._owner.store.save(after, None if self._trouble else before)
-        except StoreError as error:
-            self._cannot_save(str(error), event, after)
-        else:
-            if self._trouble:
-                log.info("Table %s is being saved again", after.code)
-            self.table, self._trouble = after, None
-            self._part_from_the_unseated(before, event)
-            self._tell()
+        if connection.goodbye:
+            raise Refusal(*connection.goodbye.reason)
+        return connection
 
-    def _require_running(self) -> None:
-        if self._goodbye:
-            raise Refusal(self._goodbye.message)
-
-    def _cannot_save(self, cause: str, event: events.Event, after: Table) -> None:
-        """A move that can't be saved is not made. Who is connected is a fact either way."""
-        if self._trouble is None:
-            log.error("Saving table %s has failed: %s", after.code, cause)
-        self._trouble = f"Saving has failed on the server: {cause}. The game waits until that is mended."
-        comes_or_goes = isinstance(event, events.Drop | events.Return | events.Restart)
-        if comes_or_goes:
-            self.table = after
-        self._tell()
-        if not comes_or_goes:
-            raise Refusal(self._trouble)
-
-    def _part_from_the_unseated(self, before: Table, event: events.Event) -> None:
-        sender = event.seat if isinstance(event, events.Sent) else None
-        for seat in before.everyone:
-            if self.table.seat(seat.id) is None:
-                log.info("%s is no longer at table %s", seat.name, self.table.code)
-                if link := self.links.get(seat.id):
-                    link.end(Goodbye("You have left.") if seat.id == sender else Goodbye("The host removed you.", 1))
-
-    def _tell(self) -> None:
-        now = self._owner.clock.now()
-        if clock.expired(self.table, now):
-            self._close(Goodbye("Everyone has left, so the table is closed."), self._owner.store.delete)
-            return
-        try:
-            views = view.views(self.table, list(self.links), self._owner.catalog)
-            deadline = now + RETRY_SAVING_AFTER if self._trouble else play.deadline(self.table)
-        except Exception:
-            self._crash()
-            return
-        self._set_alarm(deadline)
-        self._owner.changed(self)
-        for seat, seen in views.items():
-            if self._trouble:
-                seen = replace(seen, frame=replace(seen.frame, notice=self._trouble, ticking=False))
-            link = self.links[seat]
-            if seen != link.view:
-                link.view, link.version = seen, link.version + 1
-                link.on_change()
-
-    def _set_alarm(self, when: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = None if when is None else self._owner.clock.call_at(when, lambda: self.happen(events.Tick()))
-
-    def _crash(self) -> Goodbye:
-        log.exception("Table %s crashed, and is set aside", self.table.code)
-        goodbye = Goodbye("Sorry: this table hit a fault in the server and had to close. The host's log says more.", 1)
-        self._close(goodbye, self._owner.store.set_aside)
-        return goodbye
-
-    def _close(self, goodbye: Goodbye, dispose: Callable[[str], None]) -> None:
-        try:
-            dispose(self.table.code)
-        except StoreError as error:
-            log.error("Table %s could not be taken out of the store: %s", self.table.code, error)
-        log.info("Table %s closed", self.table.code)
-        self._owner.closed(self)
-        self.stop(goodbye)
+    async def caught_up(self) -> None:
+        """Returns once all that has been queued so far has been told."""
+        if self._newest and not self._newest.reply.done():
+            await asyncio.shield(self._newest.reply)
 
     def stop(self, goodbye: Goodbye) -> None:
         self._goodbye = goodbye
         self._set_alarm(None)
-        for link in list(self.links.values()):
-            link.end(goodbye)
+        for connection in list(self.connections.values()):
+            connection.end(goodbye)
+
+    def close(self, goodbye: Goodbye) -> None:
+        if self._goodbye is None:
+            log.info("Table %s closed", self.table.code)
+            self._owner.closed(self)
+            self.stop(goodbye)
+
+    async def _work(self) -> None:
+        """Events that come while one save is under way are made and saved together, after it."""
+        while batch := self._queue:
+            self._queue = []
+            try:
+                await self._make(batch)
+            except Exception:
+                log.exception("Table %s crashed outside its rules", self.table.code)
+                _refuse(batch, FAULT)
+                self._set_alarm(self._owner.clock.now() + RETRY_SAVING_AFTER)
+            for change in batch:
+                change.reply.set_result(change.refusal)
+        self.task = None
+
+    async def _make(self, batch: list[_Change]) -> None:
+        if self._goodbye:
+            _refuse(batch, self._goodbye.reason)
+            return
+        before, faults = self.table, self._guard.in_a_row
+        after = self._applied(batch)
+        if after is before and self._guard.in_a_row == faults:
+            return
+        expired = clock.expired(after, self._owner.clock.now())
+        try:
+            if after is not before:
+                await self._save(after, expired)
+        except StoreError as error:
+            after, expired = self._applied(self._despite(error, batch)), False
+        self.table = after
+        self._update_connections(before, batch)
+        if expired:
+            self.close(goodbyes.EVERYONE_LEFT)
+        elif self._goodbye is None:
+            self._tell()
+
+    def _applied(self, batch: list[_Change]) -> Table:
+        table, connected = self.table, set(self.connections)
+        for change in batch:
+            event = change.event
+            if isinstance(event, events.Drop) and event.seat in connected:
+                continue  # A newer connection has taken the seat since.
+            if self._cannot_save:  # No time passes for a table that can't be saved.
+                table = replace(table, changed_at=change.at)
+            seat = event.seat if isinstance(event, events.Return) else table.next_seat
+            table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
+            if change.newcomer and not change.refusal:
+                change.newcomer.seat = seat
+                connected.add(seat)
+        return table
+
+    async def _save(self, table: Table, expired: bool) -> None:
+        saved = self._saved
+        await self._owner.writer.run(lambda store: store.delete(table.code) if expired else store.save(table, saved))
+        if self._cannot_save:
+            log.info("Table %s is being saved again", table.code)
+        self._saved, self._cannot_save = table, None
+
+    def _despite(self, error: StoreError, batch: list[_Change]) -> list[_Change]:
+        """A move that can't be saved is not made. Who is connected is a fact either way, so give those changes."""
+        if self._cannot_save is None:
+            log.error("Saving table %s has failed: %s", self.table.code, error)
+        failed = msg("Saving has failed on the server: {cause}. The game waits until that is mended.", cause=str(error))
+        self._cannot_save = Reason("cannot_save", failed)
+        _refuse(batch, self._cannot_save)
+        if self._saved is None:
+            self.close(Goodbye(self._cannot_save, 1))
+            return []
+        return [change for change in batch if isinstance(change.event, events.Drop | events.Return | events.Restart)]
+
+    def _update_connections(self, before: Table, batch: list[_Change]) -> None:
+        made = [change for change in batch if not change.refusal]
+        for newcomer in filter(None, (change.newcomer for change in made)):
+            if old := self.connections.get(newcomer.seat):
+                old.end(goodbyes.TAKEN_OVER)
+            if self._goodbye:
+                newcomer.end(self._goodbye)
+            elif newcomer.goodbye:
+                self.post(events.Drop(newcomer.seat))
+            else:
+                self.connections[newcomer.seat] = newcomer
+        leavers = {change.event.seat for change in made if events.is_command(change.event, "leave")}
+        for seat in before.everyone:
+            if self.table.seat(seat.id) is None:
+                log.info("%s is no longer at table %s", seat.name, self.table.code)
+        for seat_id, connection in list(self.connections.items()):
+            if self.table.seat(seat_id) is None:
+                connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
+
+    def _tell(self) -> None:
+        stopped = self._cannot_save.message if self._cannot_save else None
+        views = self._guard.views(self.table, list(self.connections), self._owner.catalog, stopped)
+        for seat, seen in views.items():
+            if self._guard.in_a_row and seen.frame.notice is None:
+                seen = replace(seen, frame=replace(seen.frame, notice=FAULT.message))
+            self.connections[seat].show(seen)
+        retry = self._owner.clock.now() + RETRY_SAVING_AFTER
+        deadline = retry if stopped else play.deadline(self.table)
+        # A timer that fails even at a paused table is still due, and would be tried without rest.
+        self._set_alarm(max(deadline, retry) if deadline and self._guard.in_a_row > PAUSE_AFTER else deadline)
+        self._owner.changed(self)
+
+    def _set_alarm(self, when: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None if when is None else self._owner.clock.call_at(when, self._ring)
+
+    def _ring(self) -> None:
+        self.post(events.Tick())
+
+
+def _refuse(batch: list[_Change], reason: Reason) -> None:
+    for change in batch:
+        change.refusal = Refusal(*reason)

@@ -1,36 +1,26 @@
-"""Saved tables and guests' names, in one SQLite file."""
+"""Saved tables and guests' profiles, in one SQLite file. Its methods block: the hub calls them by way of a writer."""
 
 import logging
+import re
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from decks.model import Deck
+from decks.pictures import PictureStore
 from games.engine import snapshot
 from games.kit.table import Table
+from server.hub import database, rows
+from server.hub.database import StoreError
+from server.hub.migrations.upgrade import FORMAT_VERSION, converted, upgrade
 
-FORMAT_VERSION = 1
 MOST_GUESTS = 5000
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (code TEXT PRIMARY KEY, snapshot BLOB NOT NULL);
-CREATE TABLE decks (code TEXT PRIMARY KEY, deck BLOB NOT NULL);
-CREATE TABLE set_aside (code TEXT, at TEXT DEFAULT CURRENT_TIMESTAMP, snapshot BLOB, deck BLOB);
-CREATE TABLE guests (id TEXT UNIQUE, profile BLOB NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
 log = logging.getLogger(__name__)
-
-
-class StoreError(Exception):
-    """The store could not be opened or written. Nothing in it has changed."""
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -41,145 +31,115 @@ class Profile(msgspec.Struct, frozen=True):
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        with _opening(path):
+        self.path, self.pictures = path, PictureStore(path.with_name("pictures"))
+        self._holds_old_stories = False
+        with self._opening():
+            self.db = database.connect(path, FORMAT_VERSION)
             try:
-                self.db = _open(path)
-            except sqlite3.DatabaseError as error:
-                if not _is_damage(error):
-                    raise
-                log.error("%s is damaged (%s). It is set aside as %s.", path.name, error, _move_aside(path))
-                self.db = _open(path)
+                upgrade(self.db, path, self.pictures)
+                database.wipe_log(self.db)
+                # Kept in memory, oldest first, so that a guest's arrival never waits behind a sync.
+                self._profiles = dict(self.db.execute("SELECT id, CAST(profile AS BLOB) FROM guests ORDER BY rowid"))
+            except BaseException:
+                self.db.close()
+                raise
 
     def close(self) -> None:
         self.db.close()
 
-    def load(self) -> list[Table]:
-        """Every table that loads. One that does not is set aside."""
-        tables = []
-        decks: dict[bytes, Deck] = {}
-        rows = "SELECT code, CAST(snapshot AS BLOB), CAST(deck AS BLOB) FROM tables LEFT JOIN decks USING (code)"
-        with _opening(self.path):
-            found = self.db.execute(rows).fetchall()
-        for code, saved, deck in found:
-            try:
-                if deck is not None and deck not in decks:
-                    decks[deck] = msgspec.json.decode(deck, type=Deck)
-                table = snapshot.load(saved, decks.get(deck))
-                if table.code != code or (table.match is None) != (table.deck is None):
-                    raise ValueError("its parts do not belong together")
-            except (ValueError, KeyError, msgspec.MsgspecError) as error:
-                log.error("Table %s is damaged (%s), and is set aside.", code, type(error).__name__)
-                with suppress(StoreError):  # On a full disk it stays where it is, and the next start tries again.
-                    self.set_aside(code)
-            else:
-                tables.append(table)
-        return tables
-
-    def save(self, table: Table, before: Table | None) -> None:
-        """`before` is the table as last saved, if that is known."""
-        with self._writing():
-            self.db.execute(
-                "INSERT INTO tables VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET snapshot = excluded.snapshot",
-                (table.code, snapshot.dump(table)),
-            )
-            if before is None or table.deck is not before.deck:
-                self.db.execute("DELETE FROM decks WHERE code = ?", (table.code,))
-                if table.deck is not None:
-                    self.db.execute("INSERT INTO decks VALUES (?, ?)", (table.code, msgspec.json.encode(table.deck)))
-        if table.status == "over" and (before is None or before.status != "over"):
-            _wipe_log(self.db)
-
-    def delete(self, code: str) -> None:
-        with self._writing():
-            self._delete(code)
-        _wipe_log(self.db)
-
-    def set_aside(self, code: str) -> None:
-        with self._writing():
-            self.db.execute(
-                "INSERT INTO set_aside (code, snapshot, deck)"
-                " SELECT code, snapshot, deck FROM tables LEFT JOIN decks USING (code) WHERE code = ?",
-                (code,),
-            )
-            self._delete(code)
-
-    def profile(self, guest: str) -> Profile:
-        try:
-            row = self.db.execute("SELECT CAST(profile AS BLOB) FROM guests WHERE id = ?", (guest,)).fetchone()
-            return msgspec.json.decode(row[0], type=Profile) if row else Profile()
-        except (sqlite3.Error, ValueError, msgspec.MsgspecError):
-            return Profile()
-
-    def save_profile(self, guest: str, profile: Profile) -> None:
-        with self._writing():
-            saved = self.db.execute("REPLACE INTO guests VALUES (?, ?)", (guest, msgspec.json.encode(profile)))
-            self.db.execute("DELETE FROM guests WHERE rowid <= ?", ((saved.lastrowid or 0) - MOST_GUESTS,))
-
-    def _delete(self, code: str) -> None:
-        self.db.execute("DELETE FROM tables WHERE code = ?", (code,))
-        self.db.execute("DELETE FROM decks WHERE code = ?", (code,))
-
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
+        """All that is written inside the outermost of these shares one sync."""
+        if self.db.in_transaction:
+            yield
+            return
         try:
-            with self.db:
+            with database.transaction(self.db):
                 yield
         except sqlite3.Error as error:
             raise StoreError(str(error)) from None
+        if self._holds_old_stories:
+            self._holds_old_stories = False
+            database.wipe_log(self.db)
 
+    def load(self) -> list[Table]:
+        """Every table that loads. One that does not is set aside."""
+        with self._opening():
+            found = rows.read_all(self.db)
+        tables = []
+        decks: dict[bytes, Deck] = {}
+        for saved in found:
+            try:
+                tables.append(rows.decode(saved, decks))
+            except rows.DAMAGE as error:
+                log.error("Table %s is damaged (%s), and is set aside.", saved.code, type(error).__name__)
+                with suppress(StoreError), self.transaction():  # On a full disk, the next start tries again.
+                    rows.set_aside(self.db, saved.code, FORMAT_VERSION)
+        return tables
 
-@contextmanager
-def _opening(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"Can't open {path}: {error}. Mend that, or choose another folder with --data.") from None
+    def save(self, table: Table, before: Table | None) -> None:
+        """`before` is the table as last saved, if it has been."""
+        with self.transaction():
+            rows.write_state(self.db, table.code, snapshot.dump(table))
+            if before is None or table.deck is not before.deck:
+                rows.write_deck(self.db, table.code, rows.encode_deck(table.deck))
+            if before and before.status == "playing" and (table.status, table.starts) != ("playing", before.starts):
+                self._holds_old_stories = True
 
+    def delete(self, code: str) -> None:
+        with self.transaction():
+            rows.delete(self.db, code)
+            self._holds_old_stories = True
 
-def _open(path: Path) -> sqlite3.Connection:
-    path.touch(mode=0o600)  # SQLite gives its log the same mode.
-    db = sqlite3.connect(path, timeout=0.2)
-    try:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StoreError(
-                f"{path} was saved by a newer Misremember (format {version}; this one reads up to {FORMAT_VERSION})."
-                " Upgrade, or choose another folder with --data."
+    def tables_set_aside(self) -> list[tuple[str, str]]:
+        """Each one's code, and when it was set aside."""
+        return self.db.execute("SELECT code, at FROM set_aside ORDER BY rowid").fetchall()
+
+    def read_set_aside(self, code: str) -> Table | None:
+        """The last table of this code to be set aside, if it can be read now."""
+        query = "SELECT CAST(snapshot AS BLOB), CAST(deck AS BLOB), format FROM set_aside WHERE code = ? ORDER BY rowid"
+        state, deck, saved_format = self.db.execute(query, (code,)).fetchall()[-1]
+        try:
+            return rows.decode(converted(rows.Saved(code, state, deck), saved_format, self.pictures), {})
+        except rows.DAMAGE:
+            return None
+
+    def delete_set_aside(self, code: str) -> None:
+        with self.transaction():
+            self.db.execute(
+                "DELETE FROM set_aside WHERE rowid = (SELECT max(rowid) FROM set_aside WHERE code = ?)", (code,)
             )
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails its integrity check")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")  # A move that was acknowledged survives a power cut too.
-        db.execute("PRAGMA secure_delete = ON")
-        if version == 0:
-            db.executescript(_SCHEMA)
-        _wipe_log(db)
-    except BaseException:
-        db.close()
-        raise
-    return db
+            self._holds_old_stories = True
 
+    def assets_set_aside(self) -> set[str]:
+        """The pictures that those tables name. Their decks may be too damaged to decode."""
+        decks = self.db.execute("SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck IS NOT NULL")
+        return {name.decode() for (deck,) in decks for name in re.findall(rb'"asset":"(\w+)"', deck)}
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    """A full disk or a locked file is an OperationalError, and the file itself may be fine."""
-    return not isinstance(error, sqlite3.OperationalError)
+    def profile(self, guest: str) -> Profile:
+        """The one method that never blocks."""
+        try:
+            return msgspec.json.decode(self._profiles.get(guest, b"{}"), type=Profile)
+        except rows.DAMAGE:
+            return Profile()
 
+    def update_profile(self, guest: str, **changes: object) -> None:
+        profile = msgspec.json.encode(replace(self.profile(guest), **changes))
+        if profile == self._profiles.get(guest):
+            return
+        with self.transaction():
+            saved = self.db.execute("REPLACE INTO guests VALUES (?, ?)", (guest, profile))
+            oldest = ((saved.lastrowid or 0) - MOST_GUESTS,)
+            for (forgotten,) in self.db.execute("SELECT id FROM guests WHERE rowid <= ?", oldest).fetchall():
+                self._profiles.pop(forgotten, None)
+            self.db.execute("DELETE FROM guests WHERE rowid <= ?", oldest)
+            self._profiles[guest] = profile
 
-def _wipe_log(db: sqlite3.Connection) -> None:
-    """Old snapshots, stories and all, stay in the write-ahead log until it is emptied."""
-    try:
-        (busy, *_) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    except sqlite3.OperationalError:
-        busy = True
-    if busy:
-        log.warning("The store's log could not be emptied. That is tried again when the next game ends.")
-
-
-def _move_aside(path: Path) -> str:
-    name = f"{path.name}.damaged-{time.time_ns()}"
-    for suffix in ("", "-wal", "-shm"):
-        part = path.with_name(path.name + suffix)
-        if part.exists():
-            part.rename(path.with_name(name + suffix))
-    return name
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(
+                f"Can't open {self.path}: {error}. Mend that, or choose another folder with --data."
+            ) from None

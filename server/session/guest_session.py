@@ -1,153 +1,163 @@
-"""One guest's stay, from the door to a table and out again. This is all that a front end sees."""
+"""One guest's stay, from the home screen to a table and out again. This is all that a front end sees."""
 
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from decks.library.library import BUILT_IN
-from games.engine import asking, controls
-from games.engine.registry import GAMES
-from games.protocol.frames import Chapter, Frame, Prompt
+from games.engine import asking, controls, events
+from games.protocol.frames import Chapter, Client, Frame, Prompt
 from games.protocol.panels import Welcome
-from games.protocol.requests import Answer, Command, Refusal, Request
+from games.protocol.requests import Answer, Command, Reason, Refusal, Request
 from games.protocol.session import DisplayPreferences
+from server.hub.connection import HUNG_UP, STOPPING, Goodbye, SeatConnection
 from server.hub.hub import Guest
-from server.hub.live_table import Goodbye, SeatConnection
 from server.session.home_flow import HomeFlow
 from server.session.intent import Intent
 from server.session.limits import RateLimit
 from server.session.profile import GuestProfile
+from server.session.rules import rule_pages
 from server.session.services import Services
-from server.transports.addresses import ssh_line
+from words.language import Language
+from words.message import Message, msg
 
-_WELCOME = Welcome("Party games of memory and bluffing.")
+_WELCOME = Welcome(msg("Party games of memory and bluffing."))
 
 log = logging.getLogger(__name__)
+
+
+class Directions(Protocol):
+    """How to reach this server by the transport that a guest came on."""
+
+    def to_join(self, code: str | None) -> str:
+        """That table, or the home screen."""
+
+    def to_rejoin(self, token: str, client: Client) -> str: ...
 
 
 @dataclass
 class _Question:
     prompt: Callable[[], Prompt]
-    notice: str | None
     token: str
     answer: asyncio.Future[str]
 
 
 class GuestSession:
-    def __init__(self, services: Services, guest: Guest, reached_at: str) -> None:
-        self._services, self._guest, self._reached_at = services, guest, reached_at
-        self.clock = services.hub.clock
-        self._pace = RateLimit(self.clock)
-        self._door: asyncio.Task[None] | None = None
+    def __init__(self, services: Services, guest: Guest, language: Language, directions: Directions) -> None:
+        self._services, self._guest, self._directions = services, guest, directions
+        self.clock, self.language = services.hub.clock, language
+        self._rate, self._profile = RateLimit(self.clock), GuestProfile(services.hub, guest)
+        self._home_flow: asyncio.Task[None] | None = None
         self._question: _Question | None = None
         self._questions = 0
-        self._settled = asyncio.Event()  # Set while there is something to show.
-        self._link: SeatConnection | None = None
+        self._notice: Message | None = None
+        self._explain_early_wait: Callable[[Message], None] | None = None
+        self._has_frame = asyncio.Event()  # Clear while the home flow works out what to show next.
+        self._connection: SeatConnection | None = None
         self._goodbye: Goodbye | None = None
-        self._book = GuestProfile(services.hub.store, guest)
         self.version = 0
         self.ended = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
 
-    async def begin(self, entry: Intent) -> None:
-        """Returns once the guest is seated, refused, or has a question to answer."""
-        self._knock(entry)
-        await self._settled.wait()
+    async def begin(self, intent: Intent, explain_wait: Callable[[Message], None]) -> None:
+        """Returns once the guest is seated or has a question to answer. Until then there is no frame to say why
+        they wait, so `explain_wait` does. Whoever calls this must call `end`."""
+        if self._services.closed:
+            raise Refusal(*STOPPING.reason)
+        self._services.on_close.add(self.end)
+        self._explain_early_wait = explain_wait
+        self._go_home(intent)
+        await self._has_frame.wait()
+        self._explain_early_wait = None
+        if self.goodbye:
+            raise Refusal(*self.goodbye.reason)
+
+    def end(self, goodbye: Goodbye | None = None) -> None:
+        """The connection is closing. A seat is kept."""
+        self._services.on_close.discard(self.end)
+        self._goodbye = self.goodbye or goodbye
+        if self._home_flow:
+            self._home_flow.cancel()
+        if self._connection:
+            self._connection.hang_up()
+        self._changed()
 
     @property
     def goodbye(self) -> Goodbye | None:
-        return self._goodbye or (self._link.goodbye if self._link else None)
+        return self._goodbye or (self._connection.goodbye if self._connection else None)
 
     @property
     def over(self) -> bool:
         return self.goodbye is not None
 
+    def farewell(self) -> Message:
+        if self.goodbye is None:
+            return msg("Goodbye.")
+        token = self._connection.frame().rejoin if self._connection and self.goodbye.seat_kept else None
+        if token is None:
+            return self.goodbye.reason.message
+        return msg(
+            "{goodbye} Your seat is kept. To take it back, from any device:\n  {command}",
+            goodbye=self.goodbye.reason.message,
+            command=self._directions.to_rejoin(token, self._guest.client),
+        )
+
     def frame(self) -> Frame:
-        if self._link:
-            return replace(self._link.frame(), invite=self._ssh(self._link.live.table.code))
-        question = self._question
-        prompt = replace(question.prompt(), token=question.token) if question else None
-        notice = question.notice if question else None
-        return Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=notice, invite=self._ssh("game"))
+        if self._connection:
+            frame = self._connection.frame()
+            return replace(frame, invite=self._directions.to_join(frame.table))
+        prompt = replace(self._question.prompt(), token=self._question.token) if self._question else None
+        invite = self._directions.to_join(None)
+        return Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=self._notice, invite=invite)
 
     def rules(self) -> tuple[Chapter, ...]:
-        if self._link:
-            return GAMES[self._link.live.table.game].rules
-        return tuple(Chapter(game.title, (game.blurb,)) for game in GAMES.values())
+        return rule_pages(self._connection.live.table.game if self._connection else None)
+
+    def thumbnail(self, asset: str) -> str | None:
+        panels = self._connection.frame().panels if self._connection else ()
+        shown = any(asset in panel.assets() for panel in panels)
+        return self._services.hub.store.pictures.thumbnail(asset) if shown else None
+
+    def preferences(self) -> DisplayPreferences:
+        return self._profile.preferences()
+
+    def remember(self, preferences: DisplayPreferences) -> None:
+        self._profile.remember(preferences)
 
     async def send(self, request: Request) -> None:
         if not isinstance(request, Answer):
-            self._pace.spend()
-        if self._link is None:
-            await self._answer_the_door(request)
-            return
-        link = self._link
-        if isinstance(request, Command):
-            request = await self._see_to_decks(link, request)
-        link.send(request)
+            self._rate.spend()
+        connection = self._connection
+        if connection is None:
+            await self._answer_at_home(request)
+        elif isinstance(request, Command):
+            await connection.send(await self._see_to_decks(connection, request))
+        else:
+            await connection.send(request)
+
+    async def caught_up(self) -> None:
+        """Returns once the frame shows all that has happened at the table so far."""
+        if self._connection:
+            await self._connection.live.caught_up()
 
     def go_home(self) -> None:
-        if link := self._link:
-            link.on_change, self._link = lambda: None, None
-            with suppress(Refusal):
-                link.send(Command("leave"))
-            link.hang_up()
-        self._guest.name = None
-        self._knock(Intent("home"))
+        left = self._connection
+        if left:
+            left.on_change, self._connection = lambda: None, None
+            left.live.post(events.Sent(left.seat, Command("leave")))
+            left.end(HUNG_UP)
+            left.live.post(events.Drop(left.seat))  # In case the leaving can't be saved.
+        self._guest.name = self._question = self._notice = None
+        self._go_home(Intent("home"), left)
 
-    def end(self, goodbye: Goodbye | None = None) -> None:
-        """The connection is closing. A seat is kept."""
-        self._goodbye = self.goodbye or goodbye
-        if self._door:
-            self._door.cancel()
-        if self._link:
-            self._link.hang_up()
-        self._changed()
-
-    def farewell(self) -> str:
-        goodbye = self.goodbye or Goodbye("Goodbye.")
-        token = self._link.frame().rejoin if self._link and goodbye.seat_kept else None
-        if token is None:
-            return goodbye.message
-        line = self._ssh("game").replace("ssh", "ssh -t", 1) if self._guest.client == "app" else self._ssh("game")
-        return f"{goodbye.message} Your seat is kept. To take it back, from any device:\n  {line} rejoin {token}"
-
-    def preferences(self) -> DisplayPreferences:
-        return self._book.preferences()
-
-    def remember(self, preferences: DisplayPreferences) -> None:
-        self._book.remember(preferences)
-
-    def _ssh(self, user: str) -> str:
-        return ssh_line(user, self._reached_at, self._services.port)
-
-    def _knock(self, entry: Intent) -> None:
-        if self._door:
-            self._door.cancel()
-        self._door = asyncio.create_task(self._pass_the_door(entry))
-
-    async def _pass_the_door(self, entry: Intent) -> None:
-        try:
-            link = await HomeFlow(self._services, self._guest, self._ask).enter(entry)
-        except Refusal as refusal:
-            self._goodbye = Goodbye(str(refusal), 1)
-        except Exception:
-            log.exception("Seating a guest crashed")
-            self._goodbye = Goodbye("Sorry: the server hit a fault while seating you.", 1)
-        else:
-            self._link, link.on_change = link, self._changed
-            typed_name, self._guest.name = self._guest.name, self._guest.name or link.live.table.name(link.seat)
-            self._book.sign(typed_name)
-        self._changed()
-
-    async def _ask(self, prompt: Callable[[], Prompt], notice: str | None) -> str:
+    async def ask(self, prompt: Callable[[], Prompt], notice: Message | None) -> str:
         self._questions += 1
         answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._question = _Question(prompt, notice, f"door-{self._questions}", answer)
+        self._question, self._notice = _Question(prompt, f"home-{self._questions}", answer), notice
         listener = self._changed
         self._services.hub.on_listing.add(listener)
         self._changed()
@@ -156,30 +166,60 @@ class GuestSession:
         finally:
             self._services.hub.on_listing.discard(listener)
 
-    async def _answer_the_door(self, request: Request) -> None:
+    def explain_wait(self, notice: Message) -> None:
+        if self._explain_early_wait:
+            self._explain_early_wait(notice)
+        else:
+            self._question, self._notice = None, notice
+            self._changed()
+
+    def _go_home(self, intent: Intent, left: SeatConnection | None = None) -> None:
+        if self._home_flow:
+            self._home_flow.cancel()
+        self._home_flow = asyncio.create_task(self._find_a_seat(intent, left))
+
+    async def _find_a_seat(self, intent: Intent, left: SeatConnection | None) -> None:
+        try:
+            if left:  # Or the menu would offer the seat that has just been given up.
+                await left.live.caught_up()
+            connection = await HomeFlow(self._services, self._guest, self).enter(intent)
+        except Refusal as refusal:
+            self._goodbye = Goodbye(Reason(refusal.code, refusal.message), 1)
+        except Exception:
+            log.exception("Seating a guest crashed")
+            self._goodbye = Goodbye(Reason("fault", msg("Sorry: the server hit a fault while seating you.")), 1)
+        else:
+            self._connection, connection.on_change = connection, self._changed
+            typed_name = self._guest.name
+            self._guest.name = typed_name or connection.live.table.name(connection.seat)
+            self._profile.note_seated(typed_name)
+        self._changed()
+
+    async def _answer_at_home(self, request: Request) -> None:
         question = self._question
         if not isinstance(request, Answer) or question is None:
-            raise Refusal("Sit down at a table first.")
+            raise Refusal("not_at_table", msg("Sit down at a table first."))
         if request.token != question.token or question.answer.done():
-            raise Refusal("You have already answered that.")
+            raise Refusal(*asking.CLOSED["answered"])
         question.answer.set_result(str(asking.checked(question.prompt(), request.answer)))
-        self._settled.clear()
-        await self._settled.wait()
+        self._has_frame.clear()
+        await self._has_frame.wait()
 
-    async def _see_to_decks(self, link: SeatConnection, command: Command) -> Command:
+    async def _see_to_decks(self, connection: SeatConnection, command: Command) -> Command:
         """Do the part of a command that needs the disk, which the rules never touch."""
-        table = link.live.table
+        table = connection.live.table
+        seat, definition = table.seat(connection.seat), controls.definitions(table).get(command.command)
         if command.command == "set" and command.key == "deck" and command.value not in BUILT_IN:
             await self._services.decks.refresh()
-        elif command.command == "keep" and (seat := table.seat(link.seat)):
-            controls.require_allowed(table, seat, "keep")
-            deck = await self._services.decks.keep(table, command.text or "", self._guest.key)
+        elif seat and definition and definition.keeps:
+            controls.allowed(table, seat, command.command)
+            deck = await self._services.decks.keep(definition.keeps(table), command.text or "", self._guest.key)
             return replace(command, text=deck.name)
         return command
 
     def _changed(self) -> None:
         self.version += 1
-        self._settled.set()
+        self._has_frame.set()
         if self.over:
             self.ended.set()
         self.on_change()

@@ -2,9 +2,10 @@
 
 from games.engine.registry import GAMES
 from games.kit.table import Seat
-from games.protocol.frames import Option, Prompt, listing
-from server.hub.hub import Hub, Listing
+from games.protocol.frames import Option, Prompt
+from server.hub.hub import Hub, ListedTable
 from server.hub.live_table import LiveTable
+from words.message import listing, msg
 
 MOST_LISTED = 3
 
@@ -15,29 +16,37 @@ def home_menu(hub: Hub, key: str | None) -> Prompt:
         (seat.away and live.table.status != "over", seat_option(f"seat:{live.table.code}:{seat.id}", live, seat))
         for live, seat in mine
     ]
-    tables = sorted(hub.listings.values(), key=lambda listed: not listed.note)[::-1][:MOST_LISTED]
+    # Those where a guest would play at once come first, and the newest first among them.
+    tables = sorted(hub.listed.values(), key=lambda listed: not (listed.full or listed.under_way))[::-1][:MOST_LISTED]
+    practice = msg("Learn {game} against bots, in three minutes.")
     options = [
         *(option for urgent, option in seats if urgent),
         *map(_table_option, tables),
-        *(Option(f"new:{game.id}", f"Start {game.title}", game.blurb) for game in GAMES.values()),
+        *(Option(f"new:{game.id}", msg("Start {game}", game=game.title), game.blurb) for game in GAMES.values()),
         *(
-            Option(f"practice:{game.id}", "Practice", f"Learn {game.title} against bots, in three minutes.")
+            Option(f"practice:{game.id}", msg("Practice"), practice.filled(game=game.title))
             for game in GAMES.values()
             if game.practice
         ),
-        Option("code", "Code or token", "Find a table by its code, or take your seat back."),
+        Option("code", msg("Code or token"), msg("Find a table by its code, or take your seat back.")),
         *(option for urgent, option in seats if not urgent),
     ]
-    return Prompt("home", "What shall we play?", options=tuple(options))
+    return Prompt("home", msg("What shall we play?"), options=tuple(options))
 
 
 def seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
-    where = f"{GAMES[live.table.game].title} at table {live.table.code}"
     if seat.away:
-        return Option(option_id, f"Carry on as {seat.name}", f"{where}.")
-    return Option(option_id, f"Take over as {seat.name}", f"{where}; its other connection is closed.")
+        label, hint = msg("Carry on as {name}"), msg("{game} at table {code}.")
+    else:
+        label, hint = msg("Take over as {name}"), msg("{game} at table {code}; its other connection is closed.")
+    game = GAMES[live.table.game].title
+    return Option(option_id, label.filled(name=seat.name), hint.filled(game=game, code=live.table.code))
 
 
-def _table_option(table: Listing) -> Option:
-    hint = f"{GAMES[table.game].title} with {listing(table.names)}{table.note and f' ({table.note})'}."
-    return Option(f"table:{table.code}", f"Join table {table.code}", hint)
+def _table_option(table: ListedTable) -> Option:
+    if table.full:
+        hint = msg("{game} with {names} (full).")
+    else:
+        hint = msg("{game} with {names} (under way).") if table.under_way else msg("{game} with {names}.")
+    hint = hint.filled(game=GAMES[table.game].title, names=listing(table.names))
+    return Option(f"table:{table.code}", msg("Join table {code}", code=table.code), hint)

@@ -1,11 +1,13 @@
 """Keeping one guest from spoiling it for the rest: connections, guesses and floods."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.protocol.clock import Clock
-from games.protocol.requests import Refusal
+from games.protocol.requests import Reason, Refusal
 from server.hub.real_clock import wait_until
+from words.message import msg
 
 
 class ConnectionLimit:
@@ -16,55 +18,65 @@ class ConnectionLimit:
         self._shares: dict[object, int] = {}
         self._by_address: Counter[str] = Counter()
 
-    def count(self, connection: object, address: str, heads: int) -> None:
-        """Set how many a connection counts as. None, once it has closed."""
-        self._by_address[address] += heads - self._shares.pop(connection, 0)
-        if heads:
-            self._shares[connection] = heads
+    def count(self, connection: object, address: str, share: int) -> None:
+        """Set how many a connection counts as: 0, once it has closed."""
+        self._by_address[address] += share - self._shares.pop(connection, 0)
+        if share:
+            self._shares[connection] = share
         elif not self._by_address[address]:
             del self._by_address[address]
 
-    def why_no_room(self, address: str, margin: int = 0) -> str | None:
+    def why_no_room(self, address: str, margin: int = 0) -> Reason | None:
         if self._by_address[address] >= self._most_per_address + margin:
-            return f"The limit is {self._most_per_address} connections from one address (--max-per-address)."
-        if self._by_address.total() >= self._most + margin:
-            return f"This server has its limit of {self._most} connections (--max-connections)."
-        return None
+            full = msg(
+                "The limit is {most} connections from one address (--max-per-address).", most=self._most_per_address
+            )
+        elif self._by_address.total() >= self._most + margin:
+            full = msg("This server has its limit of {most} connections (--max-connections).", most=self._most)
+        else:
+            return None
+        return Reason("too_many_connections", full)
 
 
 @dataclass
-class _Strikes:
+class _Slips:
+    counted_at: float
     count: int = 0
-    wait: float = 0
     blocked_until: float = 0
 
 
 class GuessThrottle:
-    """Each wrong guess makes its address wait longer for the next, however many connections it opens."""
+    """An address has a budget of wrong guesses. Past it, all its connections together get one try at a time."""
 
-    SLIPS = 2  # These cost nothing: a party shares one address, and somebody always mistypes.
-    FIRST_WAIT, LONGEST_WAIT, FORGIVEN_AFTER = 0.25, 4.0, 60.0
+    BUDGET = 48  # Three each for a party of sixteen behind one router.
+    FORGIVEN_EVERY = 15.0
+    WAITS = (0.25, 0.5, 1.0, 2.0, 4.0)  # After the first slip past the budget, the second, and so on.
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._strikes: dict[str, _Strikes] = {}
+        self._slips: dict[str, _Slips] = {}
 
-    async def turn(self, address: str) -> None:
-        while (strikes := self._strikes.get(address)) and strikes.blocked_until > self._clock.now():
-            await wait_until(self._clock, strikes.blocked_until)
+    async def turn(self, address: str, on_wait: Callable[[], None] = lambda: None) -> None:
+        """A right guess waits too, or its speed would give it away. Check the guess with no `await` after this."""
+        if self._blocked_until(address) > self._clock.now():
+            on_wait()
+        while (until := self._blocked_until(address)) > self._clock.now():
+            await wait_until(self._clock, until)
 
     def wrong(self, address: str) -> None:
         now = self._clock.now()
-        self._strikes = {
-            each: strikes
-            for each, strikes in self._strikes.items()
-            if now < strikes.blocked_until + self.FORGIVEN_AFTER
-        }
-        strikes = self._strikes.setdefault(address, _Strikes())
-        strikes.count += 1
-        if strikes.count > self.SLIPS:
-            strikes.wait = min(self.LONGEST_WAIT, 2 * strikes.wait or self.FIRST_WAIT)
-        strikes.blocked_until = now + strikes.wait
+        for each, slips in list(self._slips.items()):
+            forgiven = int((now - slips.counted_at) // self.FORGIVEN_EVERY)
+            slips.count, slips.counted_at = slips.count - forgiven, slips.counted_at + forgiven * self.FORGIVEN_EVERY
+            if slips.count <= 0:
+                del self._slips[each]
+        slips = self._slips.setdefault(address, _Slips(now))
+        slips.count = min(slips.count + 1, self.BUDGET + len(self.WAITS))
+        if slips.count > self.BUDGET:
+            slips.blocked_until = now + self.WAITS[slips.count - self.BUDGET - 1]
+
+    def _blocked_until(self, address: str) -> float:
+        return self._slips[address].blocked_until if address in self._slips else 0
 
 
 class RateLimit:
@@ -80,5 +92,6 @@ class RateLimit:
         now = self._clock.now()
         self._allowance, self._at = min(self.BURST, self._allowance + (now - self._at) * self.PER_SECOND), now
         if self._allowance < 1:
-            raise Refusal(f"Too fast: the limit is {self.PER_SECOND} chat lines and commands a second.")
+            too_fast = msg("Too fast: the limit is {most} chat lines and commands a second.", most=self.PER_SECOND)
+            raise Refusal("too_fast", too_fast)
         self._allowance -= 1

@@ -1,5 +1,6 @@
 """Where guests can reach this server."""
 
+from dataclasses import dataclass
 from ipaddress import ip_address
 
 import ifaddr
@@ -34,3 +35,17 @@ def is_loopback(address: str) -> bool:
 
 def ssh_line(user: str, address: str, port: int) -> str:
     return f"ssh {user}@{address}" if port == 22 else f"ssh -p {port} {user}@{address}"
+
+
+@dataclass(frozen=True)
+class SshDirections:
+    address: str
+    port: int
+
+    def to_join(self, code: str | None) -> str:
+        return ssh_line(code or "game", self.address, self.port)
+
+    def to_rejoin(self, token: str, client: str) -> str:
+        """Given a command, ssh asks for no terminal unless it is told to, and the app needs one."""
+        line = f"{self.to_join(None)} rejoin {token}"
+        return line.replace("ssh", "ssh -t", 1) if client == "app" else line

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from server.transports.ssh.channel import usable_size
+from tui.terminal import usable_size
 
 STDIN, STDOUT = 0, 1
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.engine import events, snapshot, view
 from games.engine.registry import GAMES
 from games.memoria import scene
-from games.memoria.panels import Hand
+from games.memoria.panels import OwnCards
 from games.protocol.requests import Answer
 from tests.support.chance import any_answer, any_settings, every_answer
 from tests.support.memoria import MemoriaParty
@@ -91,7 +91,7 @@ def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed):
 def test_the_secrecy_check_catches_a_leak(monkeypatch):
     def careless(match, table, seat):
         honest = scene.scene(match, table, seat)
-        return replace(honest, panels=[Hand(match.tellings[0].committed, None)])
+        return replace(honest, panels=[OwnCards(match.tellings[0].committed, None)])
 
     party = MemoriaParty(2)
     party.answer("Ana", "bluff")

@@ -1,14 +1,14 @@
 """Random play: settings and answers for any game, from what its frames offer."""
 
-from games.engine import lobby
+from games.engine import settings
 from games.engine.registry import GAMES
 
 _WORDS = ("goat", "ladder", "the", "a", "tent", "été", "小明", "[/b]", "seven", "🦒")
 
 
 def any_settings(game, luck):
-    settings = lobby.fixed_settings(GAMES[game]).values()
-    return {each.key: luck.choice(list(each.values)) for each in settings if luck.random() < 0.6}
+    offered = settings.fixed_settings(GAMES[game]).values()
+    return {each.key: luck.choice(list(each.values)) for each in offered if luck.random() < 0.6}
 
 
 def every_answer(prompt):

@@ -26,6 +26,10 @@ class ManualClock:
         self.alarms.append(Alarm(self, when, callback))
         return self.alarms[-1]
 
+    def run_late(self, seconds):
+        """Time passes, and the alarms that fall due have not rung yet."""
+        self.time += seconds
+
     def advance(self, seconds):
         """Ring each alarm that falls due, in order and at its own time."""
         until = self.time + seconds

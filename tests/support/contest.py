@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from games.amnesia import bot, memory
-from games.amnesia.panels import Turn
-from games.kit.table import BotMemory
+from games.amnesia.panels import TurnView
+from games.kit.bots import BotMemory
 from tests.support.party import NAMES, Party
 
 MOST_ROUNDS = 60
@@ -24,7 +24,7 @@ class Policy:
         if frame.prompt.id == "declare" and self.call:
             return self.call if self.call in [option.id for option in frame.prompt.options] else "pass"
         if frame.prompt.id == "recall" and self.bluffs is not None and answer:
-            recalled = bot.recollect(frame, mind, frame.panel(Turn), bot.STRENGTHS[self.strength]).text
+            recalled = bot.recollect(frame, mind, frame.panel(TurnView), bot.STRENGTHS[self.strength]).text
             return memory.distort(recalled, luck) if self.bluffs else recalled
         return answer
 

@@ -1,11 +1,10 @@
 """People at a table, with no server: events go straight to the rules, and the time is passed in."""
 
-import msgspec
-
 from decks.library.catalog import Catalog
 from decks.library.library import BUILT_IN, builtin
 from games.engine import events, play, view
 from games.protocol.requests import Answer, Command, Say
+from tests.support.english import in_english, on_the_wire
 
 NAMES = ("Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gil", "Hui")
 CATALOG = Catalog(map(builtin, BUILT_IN))
@@ -24,22 +23,25 @@ class Party:
     def apply(self, event):
         self.table = events.apply(self.table, event, self.now, self.catalog)
 
-    def arrive(self, name, watching=False):
-        self.apply(events.Arrive(name, f"t{self.table.next_seat}", watching=watching))
+    def arrive(self, name, watching=False, key=None):
+        self.apply(events.Arrive(name, f"t{self.table.next_seat}", key, watching=watching))
 
     def id(self, name):
         return next(seat.id for seat in self.table.everyone if seat.name == name)
 
     def frame(self, name):
+        return in_english(self._frame(name))
+
+    def _frame(self, name):
         seat = self.id(name)
         return view.views(self.table, [seat], self.catalog)[seat].at(self.table.played)
 
     def wire(self, name):
         """Every byte that this seat would be sent."""
-        return msgspec.json.encode(self.frame(name)).decode()
+        return on_the_wire(self._frame(name)).decode()
 
     def options(self, name):
-        prompt = self.frame(name).prompt
+        prompt = self._frame(name).prompt
         return [option.id for option in prompt.options + prompt.extras]
 
     def scores(self):
@@ -51,11 +53,11 @@ class Party:
 
     def asked(self):
         """The id of each person's open prompt."""
-        prompts = {seat.name: self.frame(seat.name).prompt for seat in self.table.seats if seat.human}
+        prompts = {seat.name: self._frame(seat.name).prompt for seat in self.table.seats if seat.human}
         return {name: prompt.id for name, prompt in prompts.items() if prompt}
 
     def answer(self, name, value):
-        self.apply(events.Sent(self.id(name), Answer(self.frame(name).prompt.token, value)))
+        self.apply(events.Sent(self.id(name), Answer(self._frame(name).prompt.token, value)))
 
     def command(self, name, command, **arguments):
         self.apply(events.Sent(self.id(name), Command(command, **arguments)))

@@ -6,9 +6,10 @@ from random import Random
 
 import pyte
 
+from server.cli.startup import opened
 from server.config import Options
-from server.frontends.terminal import Caller, attend
-from server.session.services import opened
+from server.frontends.terminal import Caller, serve
+from server.transports.addresses import SshDirections
 from tests.support.clock import ManualClock
 from tests.support.ssh_json import PATIENCE
 from tui.desk import GUARD
@@ -20,12 +21,6 @@ FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
 def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
-
-
-async def settle():
-    """Let every app handle what it has been sent. That takes turns of the event loop, not time."""
-    for _ in range(40):
-        await asyncio.sleep(0)
 
 
 class Screen:
@@ -97,7 +92,7 @@ class Player(Screen):
     async def hit(self, keys):
         """Keys with no time before them."""
         self.keyboard.put_nowait(keys if isinstance(keys, bytes) else keys.encode())
-        await settle()
+        await self.night.settle()
 
     async def press(self, *keys):
         """Keys at the pace of somebody who reads the screen."""
@@ -132,7 +127,7 @@ class Player(Screen):
         self.screen.reset()
         cause()
         await self.until(lambda: self.rows[0] and self.rows[-1])
-        await settle()
+        await self.night.settle()
 
 
 class Night:
@@ -144,10 +139,19 @@ class Night:
     def table(self):
         return next(iter(self.services.hub.tables.values())).table
 
+    async def settle(self):
+        """Returns once nothing is left to do but wait for a key or the clock."""
+        while True:
+            await self.services.hub.settled()
+            await asyncio.sleep(0)
+            # asyncio has no public way to ask whether anything else is ready to run.
+            if not asyncio.get_running_loop()._ready and not self.services.hub.busy():
+                return
+
     async def wait(self, seconds):
         until = self.clock.now() + seconds
         while True:
-            await settle()
+            await self.settle()
             soonest = min((alarm.when for alarm in self.clock.alarms), default=until)
             if self.clock.now() >= until:
                 return
@@ -155,11 +159,11 @@ class Night:
 
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
         player = Player(self, size, environment or self.environment)
-        calling = Caller("192.0.2.9", "192.168.1.20", command=command, has_pty=True, **caller)
-        player.session = asyncio.create_task(attend(self.services, calling, player))
+        calling = Caller("192.0.2.9", SshDirections("192.168.1.20", 2222), command=command, has_pty=True, **caller)
+        player.session = asyncio.create_task(serve(self.services, calling, player))
         self.players.append(player)
         await player.until(lambda: player.rows[-1])
-        await settle()
+        await self.settle()
         return player
 
     async def seat(self, game, names=("Ana", "Bo", "Chidi"), size=(80, 24), bots=0, **settings):
@@ -178,7 +182,6 @@ class Night:
 @asynccontextmanager
 async def game_night(folder, seed=1):
     async with opened(Options(folder / "data", folder / "decks"), ManualClock(), Random(seed)) as here:
-        here.port = 2222
         night = Night(here)
         try:
             yield night

@@ -3,12 +3,11 @@
 Each game lists its secrets here, from its rules and not from its views: how to change one, and who may know it.
 """
 
-import msgspec
-
 from decks.model import PhraseCard
 from games.amnesia import state as amnesia
 from games.engine import snapshot, view
 from games.memoria import state as memoria
+from tests.support.english import on_the_wire
 
 _OTHER_CARD = {"memory": "bluff", "bluff": "memory"}
 
@@ -30,7 +29,7 @@ def leaks(table, catalog):
 
 def _wires(table, seats, catalog):
     seen = view.views(table, seats, catalog)
-    return {seat: msgspec.json.encode(each.at(table.played)) for seat, each in seen.items()}
+    return {seat: on_the_wire(each.at(table.played)) for seat, each in seen.items()}
 
 
 def _secret(name, knowers, owner, **changes):
@@ -50,7 +49,7 @@ def _secrets(table):
             yield _secret("held chat", [seat.id], seat, held=[])
         if seat.asking:
             yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
-    for phrase in table.written:
+    for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
     if table.status == "playing":
         yield from _OF_EACH_GAME[table.game](table.match, table)

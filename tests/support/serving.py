@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 from random import Random
 
+from server.cli.startup import opened
 from server.config import Options
-from server.session.services import opened
-from server.transports.ssh import listener
+from server.transports.ssh import credentials, listener
 from tests.support.clock import ManualClock
 
 
@@ -15,8 +15,9 @@ async def serving(folder, clock=None, seed=1, **options):
     options = Options(data=folder / "data", decks=folder / "decks", port=0, bind="127.0.0.1", **options)
     async with (
         opened(options, clock or ManualClock(), Random(seed)) as here,
-        listener.listening(here, listener.host_key(options.data)),
+        listener.listening(here, credentials.host_key(options.data)) as ssh,
     ):
+        here.port = ssh.port
         yield here
 
 

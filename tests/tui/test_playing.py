@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP, settle
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP
 from tui.driver import LEAVE
 
 
@@ -66,7 +66,7 @@ async def test_a_reading_waits_for_a_congested_link(night):
     await night.wait(4)
     assert len(bo.raw) == sent
     bo.link_is_clear.set()
-    await settle()
+    await night.settle()
     assert night.table.match.hands[0].text.startswith(f"{first} {chunk_on(bo)}")
 
 

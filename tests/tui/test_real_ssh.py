@@ -39,8 +39,10 @@ async def play_to_the_end(screens, clock):
             words = screen.words
             shown.add(words)
             clock.advance(0.5)
-            if keys := next((keys for cue, keys in HABITS.items() if cue in words), None):
-                screen.type(keys)
+            cue, keys = next(((cue, keys) for cue, keys in HABITS.items() if cue in words), (None, ""))
+            screen.type(keys)
+            if " " in keys:  # Typed twice, its letters would be taken for shortcuts.
+                await screen.until(lambda screen=screen, cue=cue: cue not in screen.words)
             with suppress(AssertionError):  # A key that came too soon changes nothing, and is pressed again.
                 await screen.until(lambda screen=screen, words=words: screen.words != words, 0.2 if keys else 0.002)
         if all("Wins in 1 game" in screen.words for screen in screens):

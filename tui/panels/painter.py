@@ -8,8 +8,11 @@ from games.protocol.frames import Frame, Panel
 from tui.layout import Variants
 from tui.look import Look
 from tui.text import Line, Span, box, line, prose
+from words.language import Language
+from words.message import Listing, Message, Text, msg
 
 FINISHED = 1000
+ONLY_YOU = msg("only you see this")
 
 P = TypeVar("P", bound=Panel)
 
@@ -19,6 +22,8 @@ class PaintContext:
     """Everything that a panel's look depends on."""
 
     frame: Frame
+    language: Language
+    thumbnail: Callable[[str], str | None]
     width: int
     height: int  # Of the whole stage, so that a choice made by it does not flicker as prompts come and go.
     look: Look
@@ -37,6 +42,9 @@ class PaintContext:
     def large(self) -> bool:
         return self.width >= 84 and self.height >= 36
 
+    def say(self, text: Text | Listing) -> str:
+        return self.language.say(text)
+
     def beat_of(self, panel: Panel) -> int:
         return self.beat if type(panel) is type(self.playing) else FINISHED
 
@@ -47,13 +55,13 @@ class PaintContext:
                 return f"seat{(at if seat.team is None else seat.team - 1) % 8}"
         return ""
 
-    def name(self, name: str) -> Span:
-        return Span(name, self.ink(name))
+    def name(self, name: Text) -> Span:
+        return Span(name, self.ink(name)) if isinstance(name, str) else Span(self.say(name))
 
-    def private(self, title: str, rows: list[Line]) -> Variants:
+    def private(self, title: Message, rows: list[Line]) -> Variants:
         """A frame for what only this seat may see, which one key hides."""
-        rows = [(Span("Hidden. Press h to peek.", "dim", "h"),)] if self.hidden else rows
-        label = "only you see this" if self.narrow else f"{title} · only you see this"
+        rows = [(Span(self.say(msg("Hidden. Press h to peek.")), "dim", "h"),)] if self.hidden else rows
+        label = self.say(ONLY_YOU) if self.narrow else f"{self.say(title)} · {self.say(ONLY_YOU)}"
         return [box(label, rows, self.width, "secret", "h"), [line(Span(label, "secret", "h")), *rows]]
 
 
@@ -90,7 +98,7 @@ def paints(
 
 
 def _in_words(panel: Panel, context: PaintContext) -> Variants:
-    return [[row for sentence in panel.sentences() for row in prose(sentence, context.width)]]
+    return [[row for sentence in panel.sentences() for row in prose(context.say(sentence), context.width)]]
 
 
 def painter_of(panel: Panel) -> Painter:

@@ -1,6 +1,6 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
-from games.protocol.frames import SeatView, listing
+from games.protocol.frames import SeatView
 from games.protocol.panels import Chat, ChatLine, Coach, Ending, GuessTally, Move, NewsLine, Verdict
 from tui.layout import Variants
 from tui.lettering import big
@@ -21,7 +21,7 @@ from tui.text import (
     width_of,
     wrap,
 )
-from words.text import counted
+from words.message import NOTHING, Message, listing, msg, plural
 
 
 @paints(Chat, priority=0)
@@ -33,7 +33,7 @@ def chat(panel: Chat, context: PaintContext) -> Variants:
 def chat_rows(panel: Chat, context: PaintContext, width: int, most: int, since: int = 0) -> list[Line]:
     """As many of the newest lines as fit whole in `most` rows, or else the beginning of the last."""
     said = [_said(entry, context) for entry in panel.in_order()[-most:] if entry.id > since]
-    said += [line(Span("held until the verdict: ", "secret"), text) for text in panel.held]
+    said += [line(Span(context.say(msg("held until the verdict:")) + " ", "secret"), text) for text in panel.held]
     rows: list[Line] = []
     for entry in reversed(said):
         wrapped = wrap(entry, width)
@@ -46,33 +46,34 @@ def chat_rows(panel: Chat, context: PaintContext, width: int, most: int, since: 
 def _said(entry: ChatLine | NewsLine, context: PaintContext) -> Line:
     if isinstance(entry, ChatLine):
         return line(context.name(entry.seat), Span(": ", "dim"), entry.text)
-    return (Span(entry.text, "dim"),)
+    return (Span(context.say(entry.text), "dim"),)
 
 
 @paints(Coach, priority=70)
 def coach(panel: Coach, context: PaintContext) -> Variants:
-    boxed = box("Practice", prose(panel.text, context.width - 4), context.width, "good")
-    return [boxed, prose(panel.text, context.width, "good"), []]
+    text = context.say(panel.text)
+    boxed = box(context.say(msg("Practice")), prose(text, context.width - 4), context.width, "good")
+    return [boxed, prose(text, context.width, "good"), []]
 
 
 @paints(GuessTally, priority=20)
 def guesses(panel: GuessTally, context: PaintContext) -> Variants:
-    tally = f" Your guesses: {panel.right} right out of {panel.made}." * bool(panel.made)
-    rows = prose(f"You are watching.{tally}{' Your guess is in.' * bool(panel.pending)}", context.width, "dim")
-    invite = line(Span("Join in with  ", "dim"), Span(context.frame.invite or "", "accent"))
+    told = [msg("You are watching."), *panel.sentences(), *([msg("Your guess is in.")] if panel.pending else [])]
+    rows = prose(" ".join(map(context.say, told)), context.width, "dim")
+    invite = line(Span(context.say(msg("Join in with")) + "  ", "dim"), Span(context.frame.invite or "", "accent"))
     return [[*rows, invite], rows, []] if context.frame.status != "lobby" and context.large else [rows, []]
 
 
-def seat_note(seat: SeatView) -> str:
+def seat_note(seat: SeatView) -> Message:
     if seat.away or seat.waiting:
-        return "away" if seat.away else "next round"
-    return "text only" if seat.text_only else ""
+        return msg("away") if seat.away else msg("next round")
+    return msg("text only") if seat.text_only else NOTHING
 
 
-def stamp(word: str, panel: Verdict, ink: str, context: PaintContext) -> tuple[list[Line], list[Line]]:
+def stamp(word: Message, panel: Verdict, ink: str, context: PaintContext) -> tuple[list[Line], list[Line]]:
     """The verdict in big letters, and on one line."""
-    small = centred(panel.headline.upper(), context.width, ink)
-    return [*([] if context.look.ascii else big(word, context.width, ink)), *small], small
+    small = centred(context.say(panel.headline).upper(), context.width, ink)
+    return [*([] if context.look.ascii else big(context.say(word), context.width, ink)), *small], small
 
 
 def move_rows(
@@ -84,7 +85,7 @@ def move_rows(
     for at, move in enumerate(moves):
         name = shorten(move.seat, column)
         lead = line(Span(name, context.ink(move.seat)), " " * (column + 2 - context.narrow - width_of(line(name))))
-        why = Span(move.why, "good" if move.by > 0 else "bad" if move.by < 0 else "dim")
+        why = Span(context.say(move.why), "good" if move.by > 0 else "bad" if move.by < 0 else "dim")
         landing = (landings or {}).get(move.seat)
         result = line(
             Span(f"  {move.before} → {move.after}", "bold"), Span(f"  {landing}" if landing else "", "accent")
@@ -105,26 +106,27 @@ def _ending_beats(panel: Ending) -> list[float]:
 
 @paints(Ending, priority=95, beats=_ending_beats)
 def ending(panel: Ending, context: PaintContext) -> Variants:
-    beat, width = context.beat_of(panel), context.width
-    small = centred(panel.headline, width, "accent")
-    large = [] if context.look.ascii else big(panel.headline, width, "accent")
+    beat, width, say = context.beat_of(panel), context.width, context.say
+    small = centred(say(panel.headline), width, "accent")
+    large = [] if context.look.ascii else big(say(panel.headline), width, "accent")
     awards: list[Line] = []
     for at, award in enumerate(panel.awards):
         title = Span(
-            f"{award.title}: " if context.narrow else f"{award.title:<14}", "bad" if "!" in award.title else "good"
+            f"{say(award.title)}: " if context.narrow else f"{say(award.title):<13} ", "bad" if award.booby else "good"
         )
-        words = line(Span(listing(award.seats), "bold"), f", {award.why}")
+        words = line(Span(say(listing(award.seats)), "bold"), f", {say(award.why)}")
         awards += unless_shown(
             beat > at, wrap(line(title, words), width) if context.narrow else wrap(words, width, (title,))
         )
     replay = [
         row
         for at, text in enumerate(panel.replay)
-        for row in unless_shown(beat > len(panel.awards) + at, prose(text, width - 4))
+        for row in unless_shown(beat > len(panel.awards) + at, prose(say(text), width - 4))
     ]
-    replay = box("The best bluff", replay, width) if replay else []
+    replay = box(say(msg("The best bluff")), replay, width) if replay else []
     wins = (line(context.name(entry.seat), f" {entry.wins}") for entry in panel.night)
-    night = flow([(Span(f"Wins in {counted(panel.games, 'game')}:", "dim"),), *wins], width)
+    games = plural("Wins in {count} game:", "Wins in {count} games:", panel.games)
+    night = flow([(Span(say(games), "dim"),), *wins], width)
     body = [*awards, *replay, *night]
     airy = [*(large or small), BLANK, *awards, *([BLANK] if awards else []), *replay, *night]
     return [airy, [*(large or small), *body], [*small, *body]]

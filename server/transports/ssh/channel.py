@@ -8,23 +8,18 @@ import asyncssh
 
 from server.frontends.terminal import Exit
 from server.transports.ssh import asyncssh_internals
+from tui.terminal import USUAL_SIZE, usable_size
 
-USUAL_SIZE = (80, 24)
 MOST_UNREAD = 64 * 1024
 CLOSING_SECONDS = 5
-# Output that the client has not confirmed. On a very slow link a screen's takes about a second, and the other
-# still arrives before the keepalives queued behind it are given up on.
+# The most output that may be on its way to a client. On a very slow link, the first is a second's worth, so a screen
+# never lags by more. The second is small enough that keepalives queued behind it still arrive in time.
 SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 64 * 1024
 
 
-def usable_size(width: int, height: int) -> tuple[int, int]:
-    """A client with no terminal of its own reports 0 by 0, and a hostile one anything."""
-    return (min(width, 320), min(height, 100)) if width and height else USUAL_SIZE
-
-
 class Channel(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, attend: Callable[["Channel"], Coroutine[Any, Any, Exit]], closed: Callable[[], None]) -> None:
-        self._attend, self._closed = attend, closed
+    def __init__(self, serve: Callable[["Channel"], Coroutine[Any, Any, Exit]], closed: Callable[[], None]) -> None:
+        self._serve, self._closed = serve, closed
         self.size = USUAL_SIZE
         self.environment: Mapping[str, str] = {}
         self.on_resize: Callable[[], None] = lambda: None
@@ -121,6 +116,13 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._unconfirmed > self._window // 2 and self._confirming is None:
             self._confirming = asyncio.create_task(self._confirm())
 
+    def write_error(self, text: str) -> None:
+        if not self._channel.is_closing():
+            self._channel.write_stderr(self._encoded(text))
+
+    def _encoded(self, text: str) -> bytes:
+        return (text.replace("\n", "\r\n") if self.has_pty else text).encode()
+
     async def drained(self) -> None:
         while self.congested:
             self._writable.clear()
@@ -135,13 +137,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._confirming = None
 
     async def _run(self) -> None:
-        outcome = await self._attend(self)
+        ending = await self._serve(self)
         if self._channel.is_closing():
             return
-        newline = "\r\n" if self.has_pty else "\n"
-        self._channel.write(outcome.out.replace("\n", newline).encode())
-        self._channel.write_stderr(outcome.error.replace("\n", newline).encode())
-        self._channel.exit(outcome.status)
+        self._channel.write(self._encoded(ending.out))
+        self.write_error(ending.error)
+        self._channel.exit(ending.status)
         try:
             await asyncio.wait_for(self._lost.wait(), CLOSING_SECONDS)
         except TimeoutError:

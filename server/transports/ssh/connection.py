@@ -3,21 +3,32 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import asyncssh
 
-from server.frontends.terminal import Caller, Exit, attend
+from server.frontends.terminal import Caller, Exit, serve
 from server.session.services import Services
 from server.transports import addresses
 from server.transports.ssh import asyncssh_internals
-from server.transports.ssh.admission import Admission
 from server.transports.ssh.channel import Channel
+from words.language import ENGLISH
+from words.message import Message
 
 # Connections past a limit are let in to be told so. Past this many more they are just cut off.
 TOLD_OF_A_LIMIT = 32
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Listener:
+    """What the connections to one port share."""
+
+    port: int
+    addresses: list[str]  # Where other machines can reach it, likeliest first.
+    allowed_keys: asyncssh.SSHAuthorizedKeys | None
+    connections: set[asyncssh.SSHServerConnection] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -29,10 +40,8 @@ class _Offer:
 
 
 class SshConnection(asyncssh.SSHServer):
-    def __init__(
-        self, services: Services, admission: Admission, connections: set[asyncssh.SSHServerConnection]
-    ) -> None:
-        self._services, self._admission, self._connections = services, admission, connections
+    def __init__(self, services: Services, listener: Listener) -> None:
+        self._services, self._admission, self._listener = services, services.admission, listener
         self._offer: _Offer | None = None
         self._signed_key: str | None = None
         self._sessions = 0
@@ -41,7 +50,7 @@ class SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address = addresses.without_mapping((conn.get_extra_info("peername") or ("unknown",))[0])
-        self._connections.add(conn)
+        self._listener.connections.add(conn)
         connection_limit = self._services.connection_limit
         self._no_room = connection_limit.why_no_room(self._address)
         asyncssh_internals.bound_buffers(conn)
@@ -52,17 +61,19 @@ class SshConnection(asyncssh.SSHServer):
         self._count()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._connections.discard(self._connection)
+        self._listener.connections.discard(self._connection)
         self._services.connection_limit.count(self, self._address, 0)
         self._stop_idle_timer()
         if exc and not isinstance(exc, asyncssh.Error | OSError):  # asyncssh would keep a fault of ours to itself.
             log.error("The connection of %s crashed", self._address, exc_info=exc)
 
     def public_key_auth_supported(self) -> bool:
-        return self._signed_key is None or self._admission.lists_keys
+        return self._signed_key is None or self._listener.allowed_keys is not None
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._offer = _Offer(key.get_fingerprint(), self._admission.admits_key(key, self._address))
+        keys = self._listener.allowed_keys
+        listed = keys is not None and keys.validate(key, self._address, self._address) is not None
+        self._offer = _Offer(key.get_fingerprint(), listed or self._admission.open_to_all)
         # A guest who needs the password signs with one key all the same, since that is what finds their seat again.
         return self._offer.admits or (self._admission.takes_password and self._signed_key is None)
 
@@ -77,16 +88,15 @@ class SshConnection(asyncssh.SSHServer):
         return self._admission.takes_password or self._admission.open_to_all
 
     async def validate_password(self, username: str, password: str) -> bool:
-        await self._services.passwords.turn(self._address)
+        admitted = await self._admission.admits_password(password, self._address, self._show_banner)
         self._offer = None
-        if self._admission.admits_password(password):
-            return True
-        log.warning("A wrong password came from %s", self._address)
-        self._services.passwords.wrong(self._address)
-        return False
+        return admitted
+
+    def _show_banner(self, message: Message) -> None:
+        self._connection.send_auth_banner(f"{ENGLISH.say(message)}\r\n")
 
     async def _method_passed(self, let_in: Callable[[], Awaitable[None]]) -> None:
-        """An offer that still stands at this point has been signed for."""
+        """asyncssh calls this when any method succeeds. If the method was a key, that key has now signed."""
         if self._offer:
             self._signed_key = self._offer.fingerprint
         if self._offer and not self._offer.admits:
@@ -99,11 +109,11 @@ class SshConnection(asyncssh.SSHServer):
 
     def session_requested(self) -> Channel:
         if self._sessions and (reason := self._services.connection_limit.why_no_room(self._address)):
-            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, ENGLISH.say(reason.message))
         self._stop_idle_timer()
         self._sessions += 1
         self._count()
-        return Channel(self._attend, self._session_closed)
+        return Channel(self._serve, self._session_closed)
 
     def _session_closed(self) -> None:
         self._sessions -= 1
@@ -122,17 +132,20 @@ class SshConnection(asyncssh.SSHServer):
         if self._idle:
             self._idle.cancel()
 
-    async def _attend(self, channel: Channel) -> Exit:
+    async def _serve(self, channel: Channel) -> Exit:
         here = addresses.without_mapping(self._connection.get_extra_info("sockname")[0])
+        # The guest's friends can use the address that the guest did, unless that was this machine's own.
+        reachable = self._listener.addresses[0] if addresses.is_loopback(here) else here
         caller = Caller(
             address=self._address,
-            reached_at=self._services.addresses[0] if addresses.is_loopback(here) else here,
+            directions=addresses.SshDirections(reachable, self._listener.port),
             user=self._connection.get_extra_info("username"),
             key=self._signed_key,
             command=channel.command,
             has_pty=channel.has_pty,
-            refusal=self._no_room,
+            no_room=self._no_room,
+            write_error=channel.write_error,
         )
         if self._no_room:
-            log.warning("Refused %s: %s", self._address, self._no_room)
-        return await attend(self._services, caller, channel)
+            log.warning("Refused %s: %s", self._address, ENGLISH.say(self._no_room.message))
+        return await serve(self._services, caller, channel)

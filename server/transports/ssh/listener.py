@@ -1,4 +1,4 @@
-"""The listening socket and the host key."""
+"""The listening socket."""
 
 import asyncio
 import errno
@@ -6,45 +6,31 @@ import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import asyncssh
 
-from server.cli.data_folder import write_private
 from server.config import CannotStart, Options
 from server.session.services import Services
 from server.transports import addresses
-from server.transports.ssh.admission import Admission
+from server.transports.ssh import credentials
 from server.transports.ssh.channel import MOST_UNREAD
-from server.transports.ssh.connection import SshConnection
+from server.transports.ssh.connection import Listener, SshConnection
 
 # Silence is noticed after three intervals, which leaves room inside the promised 20 seconds.
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 6, 2
 
 
-def host_key(data: Path) -> asyncssh.SSHKey:
-    path = data / "host_key"
-    try:
-        if not path.exists():
-            write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        return asyncssh.read_private_key(path)
-    except (OSError, ValueError) as error:
-        raise CannotStart(
-            f"Can't use the host key {path}: {error}. Restore it, or remove it to get a new one."
-        ) from None
-
-
 @asynccontextmanager
-async def listening(services: Services, key: asyncssh.SSHKey) -> AsyncIterator[None]:
+async def listening(services: Services, key: asyncssh.SSHKey) -> AsyncIterator[Listener]:
     options = services.options
-    admission = Admission(options)
-    connections: set[asyncssh.SSHServerConnection] = set()
+    credentials.check_password(options.password or "")
+    keys = credentials.allowed_keys(options.allow_keys) if options.allow_keys else None
     sock = _bind(options)
-    services.port, services.addresses = sock.getsockname()[1], addresses.reachable(options.bind)
+    listener = Listener(sock.getsockname()[1], addresses.reachable(options.bind), keys)
     server = await asyncssh.listen(
         sock=sock,
         backlog=512,
-        server_factory=lambda: SshConnection(services, admission, connections),
+        server_factory=lambda: SshConnection(services, listener),
         server_host_keys=[key],
         config=None,
         encoding=None,
@@ -57,13 +43,13 @@ async def listening(services: Services, key: asyncssh.SSHKey) -> AsyncIterator[N
         keepalive_count_max=KEEPALIVES_MISSED,
     )
     try:
-        yield
+        yield listener
     finally:
         server.close()
         services.close()
-        if closing := [asyncio.create_task(connection.wait_closed()) for connection in connections]:
+        if closing := [asyncio.create_task(connection.wait_closed()) for connection in listener.connections]:
             await asyncio.wait(closing, timeout=2)  # Time for the goodbyes to arrive.
-        for connection in list(connections):
+        for connection in list(listener.connections):
             connection.abort()
         await asyncio.gather(*closing)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.amnesia.panels import Turn, Verifier
+from games.amnesia.panels import TurnView, Verifier
 from tests.support.amnesia import AmnesiaParty
 from tests.support.party import GRACE
 
@@ -45,7 +45,7 @@ def test_a_speaker_who_has_gone_sits_the_turn_out_at_no_cost(go):
 def test_a_typed_verifiers_card_passes_to_the_server(go):
     party = at_the_first_turn()
     go(party, "Bo")
-    assert party.frame("Ana").panel(Turn).verifier is None
+    assert party.frame("Ana").panel(TurnView).verifier is None
     assert party.turn(False, Dee="challenge") == {"Ana": -1, "Dee": 1}
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.amnesia import memory, wording
-from games.kit.table import BotMemory, Trace
+from games.kit.bots import BotMemory, Trace
 from tests.support.amnesia import AmnesiaParty
 from tests.support.contest import Policy, wins
 from tests.support.party import CATALOG
@@ -59,7 +59,7 @@ def test_a_bot_knows_only_what_was_read_out_to_it():
     party = AmnesiaParty(2, bots=1)
     party.wait(2)
     party.answer_all("roll")
-    heard = party.table.seats[1].mind.heard
+    heard = party.table.seats[1].bot.heard
     assert {seat: trace.text for seat, trace in heard.items()} == {"Ana": party.table.match.hands[0].text}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.amnesia.panels import Deal, Phrase, Turn, Verifier
+from games.amnesia.panels import Deal, Phrase, TurnView, Verifier
 from games.protocol.panels import Chat, Lobby
 from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
@@ -126,7 +126,7 @@ def test_the_finding_stands_ten_seconds_after_the_last_declaration():
 
 def test_with_two_pawns_the_server_verifies_and_the_other_player_declares():
     party = AmnesiaParty(2).hear_the_phrases()
-    assert party.frame("Bo").panel(Turn).verifier is None and party.hand.text not in party.wire("Bo")
+    assert party.frame("Bo").panel(TurnView).verifier is None and party.hand.text not in party.wire("Bo")
     assert party.turn(False, Bo="challenge") == {"Ana": -1, "Bo": 1}
 
 

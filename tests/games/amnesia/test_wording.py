@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from games.amnesia import wording
 from games.amnesia.panels import differences
+from words.language import ENGLISH
 
 PHRASES = st.text("ab é7&'-,小 ", min_size=1, max_size=30).map(lambda text: " ".join(text.split()))
 
@@ -41,7 +42,7 @@ def test_what_does_not_count(card, said):
 )
 def test_every_word_counts_and_the_reveal_points_at_the_change(card, said, difference):
     assert not wording.same(card, said)
-    assert differences(wording.compare(card, said)) == difference
+    assert ENGLISH.say(differences(wording.compare(card, said))) == difference
 
 
 def test_the_order_counts():

@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine import events
-from games.memoria.panels import Hand, Story, Votes
+from games.memoria.panels import OwnCards, Story, Votes
 from games.protocol.panels import Ending
 from games.protocol.requests import Answer, Refusal
 from tests.support.memoria import MemoriaParty
@@ -84,7 +84,7 @@ def test_typed_stories_are_written_at_once_and_unseen():
     assert set(party.asked().values()) == {"commit"} and len(party.asked()) == 4
     before = party.wire("Ana")
     party.tell("Bo", "bluff", pictures=3)
-    assert party.wire("Ana") == before and party.frame("Bo").panel(Hand).committed == "bluff"
+    assert party.wire("Ana") == before and party.frame("Bo").panel(OwnCards).committed == "bluff"
 
 
 def test_typed_questions_are_written_at_once_and_shown_in_seat_order():

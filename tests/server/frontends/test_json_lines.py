@@ -135,11 +135,11 @@ async def test_bots_play_a_game_out(guests, clock):
     assert ana.frame["winners"][0].endswith(" bot")
 
 
-async def test_a_fault_in_one_table_ends_that_table_alone(server, guests, caplog):
+async def test_a_fault_in_one_table_closes_no_table(server, guests, caplog):
     ana, _ = await guests.table("amnesia", 2)
     other, _ = await guests.table("amnesia", 2)
     server.hub.find(ana.code).table.match.faces = []
     assert "fault in the server" in await ana.refused(token=ana.prompt["token"], answer="roll")
     await other.answer("roll")
-    assert list(server.hub.tables) == [other.code] and "IndexError" in caplog.text
-    assert server.hub.store.db.execute("SELECT code FROM set_aside").fetchall() == [(ana.code,)]
+    assert list(server.hub.tables) == [ana.code, other.code] and "IndexError" in caplog.text
+    assert server.hub.store.db.execute("SELECT code FROM set_aside").fetchall() == []

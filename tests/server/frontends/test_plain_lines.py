@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.english import in_english
 from tests.support.ssh_json import eventually
 from tests.support.ssh_lines import listener
 
@@ -20,7 +21,7 @@ HABITS = {
 
 async def answer_what_was_asked(guest, live, seat):
     asking = live.table.seat(seat).asking
-    question = live.links[seat].frame().prompt.text
+    question = in_english(live.connections[seat].frame().prompt.text)
     await guest.hears(question)
     how = await guest.hears("Type ")
     guest.type(next(answer for cue, answer in HABITS.items() if cue in how))
@@ -41,7 +42,9 @@ async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, t
                 seat = next(seat for seat in live.table.seats if seat.asking)
                 if ":read:" in seat.asking.key:
                     await bo.hears(live.table.match.hand(live.table.match.phase).text)
+                    moment = live.table.moment
                     clock.advance(20)
+                    await eventually(lambda moment=moment: live.table.moment != moment)
                 else:
                     await answer_what_was_asked((ana, bo)[seat.id - 1], live, seat.id)
             for guest in (ana, bo):

@@ -10,8 +10,10 @@ from random import Random
 import pytest
 
 from games.engine import events, snapshot
+from server.hub.database import StoreError
 from server.hub.live_table import RETRY_SAVING_AFTER
-from server.hub.store import FORMAT_VERSION, Profile, Store, StoreError
+from server.hub.migrations.upgrade import FORMAT_VERSION
+from server.hub.store import Profile, Store
 from tests.support.chance import any_answer
 from tests.support.clock import ManualClock
 from tests.support.party import GRACE, Party

@@ -9,26 +9,26 @@ from tests.support.ssh_lines import listener
 
 
 @pytest.mark.parametrize(
-    ("command", "cause"),
+    ("command", "cause", "code"),
     [
-        ("new chess", "no game called 'chess'. The games are: amnesia, memoria"),
-        ("new amnesia --set level=9", "Choose from: 1, 2, mixed"),
-        ("new amnesia --set side=blue", "no setting 'side'"),
-        ("new amnesia --set level", "KEY=VALUE"),
-        ("new amnesia --set teams=9", "Choose from: no, 2, 3, 4, 5, 6, 7, 8"),
-        ("new amnesia --bots 8", "seats 8"),
-        ("new amnesia --bots many", "--bots"),
-        ("new memoria --set deck=classic", "for another game"),
-        ("new amnesia --name " + "x" * 25, "at most 24"),
-        ("join ZZZZ", "no table ZZZZ"),
-        ("watch", "CODE"),
-        ("rejoin abcdefgh", "No seat has that rejoin token"),
+        ("new chess", "no game called 'chess'. The games are: amnesia, memoria", "unknown_game"),
+        ("new amnesia --set level=9", "Choose from: 1, 2, mixed", "bad_value"),
+        ("new amnesia --set side=blue", "no setting 'side'", "unknown_setting"),
+        ("new amnesia --set level", "KEY=VALUE", "bad_command"),
+        ("new amnesia --set teams=9", "Choose from: no, 2, 3, 4, 5, 6, 7, 8", "bad_value"),
+        ("new amnesia --bots 8", "seats 8", "table_full"),
+        ("new amnesia --bots many", "--bots", "bad_command"),
+        ("new memoria --set deck=classic", "for another game", "bad_deck"),
+        ("new amnesia --name " + "x" * 25, "at most 24", "too_long"),
+        ("join ZZZZ", "no table ZZZZ", "unknown_table"),
+        ("watch", "CODE", "bad_command"),
+        ("rejoin abcdefgh", "No seat has that rejoin token", "unknown_token"),
     ],
 )
-async def test_a_refusal_says_why_and_exits_1(server, guests, command, cause):
+async def test_a_refusal_says_why_and_exits_1(server, guests, command, cause, code):
     status, out, error = await guests.run(f"{command} --json")
     assert status == 1 and cause in error
-    assert json.loads(out) == {"type": "error", "message": error.strip()}
+    assert json.loads(out) == {"type": "error", "code": code, "message": error.strip()}
     assert server.hub.tables == {}
 
 
@@ -112,4 +112,5 @@ async def test_a_deserted_table_waits_a_day_and_is_then_deleted(server, guests, 
     clock.advance(24 * 3600 - 1)
     assert len(server.hub.store.load()) == 1
     clock.advance(1)
+    await server.hub.settled()
     assert server.hub.tables == {} and server.hub.store.load() == []

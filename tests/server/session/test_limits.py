@@ -34,7 +34,7 @@ async def test_a_flood_of_chat_is_refused_by_name_and_the_game_goes_on(guests, c
 
 @pytest.mark.parametrize("guess", ["join ZZZZ", "rejoin zzzzzzzz"])
 async def test_wrong_codes_and_tokens_are_slowed(guests, clock, guess):
-    for _ in range(3):
+    for _ in range(GuessThrottle.BUDGET + 1):
         await guests.run(guess)
     guessing = asyncio.create_task(guests.run(guess))
     await eventually(lambda: any(alarm.when == clock.now() + 0.25 for alarm in clock.alarms))
@@ -46,6 +46,8 @@ async def test_wrong_codes_and_tokens_are_slowed(guests, clock, guess):
 async def test_the_wait_doubles_to_a_ceiling_and_spares_other_addresses():
     clock, waits = ManualClock(0), []
     guesses = GuessThrottle(clock)
+    for _ in range(GuessThrottle.BUDGET - 2):
+        guesses.wrong("192.0.2.1")
     for _ in range(9):
         guesses.wrong("192.0.2.1")
         await guesses.turn("192.0.2.2")

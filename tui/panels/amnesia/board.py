@@ -7,8 +7,9 @@ from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
 from tui.layout import Variants
 from tui.panels.amnesia.verdict import moves_shown
 from tui.panels.painter import PaintContext, paints
-from tui.panels.table import seat_note
 from tui.text import BLANK, Line, Span, centre, fit, flow, line, shorten, width_of
+from words.language import Language
+from words.message import NOTHING, Text, msg
 
 _INKS = {
     "memory": "seat1",
@@ -18,13 +19,13 @@ _INKS = {
     "steal": "seat5",
     "centre": "good",
 }
-_SHORT = {
-    "start": "GO",
-    "memory": "MEM",
-    "long_shot": "LONG",
-    "choice": "PICK",
-    "bluff": "BLUF",
-    "steal": "STEAL",
+_SHORT: dict[str, Text] = {
+    "start": msg("GO"),
+    "memory": msg("MEM"),
+    "long_shot": msg("LONG"),
+    "choice": msg("PICK"),
+    "bluff": msg("BLUF"),
+    "steal": msg("STEAL"),
     "centre": "◆",
 }
 
@@ -43,7 +44,7 @@ class _Pawn(NamedTuple):
     ink: str
     space: int
     note: str
-    yours: bool
+    away: bool
 
     @property
     def figure(self) -> str:
@@ -68,24 +69,28 @@ def _pawn(pawn: PawnView, context: PaintContext) -> _Pawn:
         for move, steps in zip(verdict.moves, moves_shown(verdict, context.beat_of(verdict)), strict=True):
             if move.seat in pawn.seats:
                 space = move.before + max(0, steps) * (1 if move.by > 0 else -1)
-    notes = [seat_note(seat) for seat in context.frame.seats if seat.name in pawn.seats]
-    note = notes[0] if len(set(notes)) == 1 else ""
-    return _Pawn("+".join(pawn.seats), context.ink(pawn.seats[0]), space, note, context.frame.you in pawn.seats)
+    members = [seat for seat in context.frame.seats if seat.name in pawn.seats]
+    away = all(seat.away for seat in members)
+    if away or all(seat.text_only and not seat.away for seat in members):
+        note = msg("away") if away else msg("txt")
+    else:
+        note = msg("you") if context.frame.you in pawn.seats else NOTHING
+    return _Pawn("+".join(pawn.seats), context.ink(pawn.seats[0]), space, context.say(note), away)
 
 
 def _label(pawn: _Pawn, width: int) -> Line:
-    note = {"away": " away", "text only": " txt"}.get(pawn.note, " you" * pawn.yours)
+    note = f" {pawn.note}" if pawn.note else ""
     name = Span(shorten(pawn.name, width - 1 - len(note)), pawn.ink)
-    return fit((name, Span(note, "bad" if pawn.note == "away" else "dim")), width)
+    return fit((name, Span(note, "bad" if pawn.away else "dim")), width)
 
 
 def _lanes(panel: Board, pawns: list[_Pawn], context: PaintContext) -> list[Line]:
-    names, sizes, heading = _lane_plan(panel.spaces, context.width)
+    names, sizes, heading = _lane_plan(panel.spaces, context.width, context.language)
     return [heading, *(_lane(pawn, names, sizes) for pawn in pawns)]
 
 
 @lru_cache(maxsize=64)
-def _lane_plan(spaces: tuple[str, ...], width: int) -> tuple[int, tuple[int, ...], Line]:
+def _lane_plan(spaces: tuple[str, ...], width: int, language: Language) -> tuple[int, tuple[int, ...], Line]:
     """The room for names, the width of each space, and the row that labels them."""
     count = len(spaces)
     cell = 5 if width >= 13 + 5 * count else 3 if width >= 14 + 3 * count else 2
@@ -93,7 +98,7 @@ def _lane_plan(spaces: tuple[str, ...], width: int) -> tuple[int, tuple[int, ...
     if cell == 5 and names < 14:  # START and the centre need less room than a labelled space.
         names, sizes = names + 4, (3, *sizes[1:-1], 3)
     labels = (
-        Span(_SHORT.get(kind, "")[: size if cell == 5 else 1].center(size), _INKS.get(kind, "dim"))
+        Span(language.say(_SHORT.get(kind, ""))[: size if cell == 5 else 1].center(size), _INKS.get(kind, "dim"))
         for kind, size in zip(spaces, sizes, strict=True)
     )
     return names, sizes, line(" " * names, *labels)
@@ -115,7 +120,7 @@ def _triangle(panel: Board, pawns: list[_Pawn], context: PaintContext) -> list[L
     for space, kind in enumerate(panel.spaces):
         column, level = _PLACES[space]
         standing = [pawn for pawn in pawns if min(pawn.space, last) == space]
-        for row, drawn in enumerate(_space(space, kind, standing)):
+        for row, drawn in enumerate(_space(space, kind, standing, context)):
             pieces[3 * level + row].append((column, drawn))
     for space in range(min(last, 4)):
         pieces[13].append((_PLACES[space][0] + _CELL, (Span("›", "dim"),)))
@@ -135,9 +140,10 @@ def _triangle(panel: Board, pawns: list[_Pawn], context: PaintContext) -> list[L
     return [line(" " * ((context.width - 64 - _CELL) // 2), row) for row in rows]
 
 
-def _space(number: int, kind: str, standing: list[_Pawn]) -> list[Line]:
+def _space(number: int, kind: str, standing: list[_Pawn], context: PaintContext) -> list[Line]:
     ink, inner = _INKS.get(kind, "dim"), _CELL - 2
-    title = " ◆ CENTRE " if kind == "centre" else f" {SPACE_NAMES[kind]} " if kind in SPACE_NAMES else ""
+    name = "◆ " + context.say(msg("CENTRE")) if kind == "centre" else context.say(SPACE_NAMES.get(kind, NOTHING))
+    title = f" {shorten(name, inner - 2)} " if name else ""
     room = inner // max(1, len(standing))
     figures = tuple(
         Span(f"▲{pawn.name}"[room < 2 :][: max(room - 1, min(room, 2))] + " " * (room > 2), pawn.ink)

@@ -2,12 +2,13 @@
 
 from rich.cells import cell_len
 
-from games.amnesia.panels import Deal, Phrase, Roll, Turn, Verifier
+from games.amnesia.panels import THE_SERVER, Deal, Phrase, Roll, TurnView, Verifier
 from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.amnesia.words import aligned, called, lead_in, quote
 from tui.panels.painter import PaintContext, paints
 from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten
+from words.message import msg
 
 _PIPS = {
     None: ("     ", "  ?  ", "     "),
@@ -35,22 +36,31 @@ def _roll(roll: Roll, context: PaintContext) -> Line:
     name = Span(shorten(roll.seat, 10), context.ink(roll.seat))
     if roll.category is None:
         return line(name, Span(" …", "dim"))
-    how = f" {roll.face} " if context.narrow and roll.face else f" rolls {roll.face}: " if roll.face else " picks "
-    return line(name, Span(how, "dim"), Span(roll.category, "bold"), Span(", hard" * (roll.level == 2), "bad"))
+    say = context.say
+    how = (
+        msg("picks")
+        if roll.face is None
+        else str(roll.face)
+        if context.narrow
+        else msg("rolls {face}:", face=roll.face)
+    )
+    level = ", " + say(msg("hard")) if roll.level == 2 else ""
+    return line(name, Span(f" {say(how)} ", "dim"), Span(say(roll.category), "bold"), Span(level, "bad"))
 
 
 @paints(Phrase, priority=100)
 def phrase(panel: Phrase, context: PaintContext) -> Variants:
     beat, inner = context.beat_of(panel), context.width - 4
     yours = panel.seat == context.frame.you
-    whose = "YOUR" if yours else f"{panel.seat}'s"
-    title = f"{whose} {'Long Shot' if panel.long_shot else 'phrase'}{', once more' * (panel.time > 1)}"
+    mine = msg("YOUR Long Shot") if panel.long_shot else msg("YOUR phrase")
+    title = context.say(panel.title(mine if yours else None))
     chunks = [centred(chunk, inner, "bold") for chunk in panel.chunks]
     for_the_sofa = context.large and context.frame.you is None and not context.look.ascii
     if for_the_sofa and all(large := [big(chunk, inner, "bold") for chunk in panel.chunks]):
         chunks = large
     if beat == 0:
-        words = centred("This one is yours…" if yours else "Listen…", inner, "accent" if yours else "dim")
+        lead = msg("This one is yours…") if yours else msg("Listen…")
+        words = centred(context.say(lead), inner, "accent" if yours else "dim")
     else:
         words = chunks[beat - 1] if beat <= len(chunks) else []
     words = words + [BLANK] * (max(map(len, chunks)) - len(words))
@@ -59,24 +69,28 @@ def phrase(panel: Phrase, context: PaintContext) -> Variants:
     return [box(title, rows, context.width, ink) for rows in ([BLANK, *words, BLANK, dots], [*words, dots])]
 
 
-@paints(Turn, priority=80)
-def turn(panel: Turn, context: PaintContext) -> Variants:
-    title = f"{panel.speaker}'s LONG SHOT" if panel.long_shot else f"{panel.speaker}'s turn · {panel.category}"
+@paints(TurnView, priority=80)
+def turn(panel: TurnView, context: PaintContext) -> Variants:
+    say = context.say
+    whose = msg("{name}'s LONG SHOT") if panel.long_shot else msg("{name}'s turn · {category}")
+    title = say(whose.filled(name=panel.speaker, category=panel.category))
     inner = context.width - 4
     if panel.said:
         words = centred(f"“{panel.said}”", inner, "bold")
     else:
-        words = centred("said aloud" if panel.given else "remembering…", inner, "dim")
+        words = centred(say(msg("said aloud") if panel.given else msg("remembering…")), inner, "dim")
     stolen = []
     if panel.thief and panel.stolen:
-        stolen = quote(lead_in(panel.thief, "thinks", context), (Span(f"“{panel.stolen}”", "bold"),), context)
-    holder = line(context.name(panel.verifier or "The server"), Span(" holds the card", "dim"))
+        stolen = quote(lead_in(panel.thief, msg("thinks"), context), (Span(f"“{panel.stolen}”", "bold"),), context)
+    holder = line(context.name(panel.verifier or THE_SERVER), Span(" " + say(msg("holds the card")), "dim"))
     calls = flow([holder, *called(panel.calls, context)], context.width, gap=3)
     loud = flow(
         called(tuple(call for call in panel.calls if call.call in ("challenge", "steal")), context), context.width
     )
     ink = context.ink(panel.speaker) or "dim"
-    quoted = quote(lead_in(panel.speaker, "says", context), line(panel.said), context) if panel.said else [line(title)]
+    quoted = (
+        quote(lead_in(panel.speaker, msg("says"), context), line(panel.said), context) if panel.said else [line(title)]
+    )
     return [
         [*box(title, [BLANK, *words, BLANK], context.width, ink), *calls, *stolen],
         [*box(title, words, context.width, ink), *calls, *stolen],
@@ -97,7 +111,7 @@ def verifier(panel: Verifier, context: PaintContext) -> Variants:
             rows.append(tuple(Span(span.text, "bold") for span in card))
             rows += [changes] if any(span.ink for span in said) else []
     elif pieces:
-        rows.append(line("✓ The same words."))
+        rows.append(line("✓ ", context.say(msg("The same words."))))
     source = prose(f"— {panel.reference}", width, "dim") if panel.reference else []
-    title = f"{panel.seat}'s card"
+    title = msg("{name}'s card", name=panel.seat)
     return [context.private(title, [*rows, *source])[0], *context.private(title, rows)]

@@ -6,6 +6,7 @@ from tui.panels.amnesia.words import aligned, called, lead_in, marked, quote
 from tui.panels.painter import PaintContext, paints
 from tui.panels.table import move_rows, stamp
 from tui.text import BLANK, Line, Span, flow, line, prose, unless_shown
+from words.message import NOTHING, Message, msg
 
 _CARD_BEAT, _STAMP_BEAT, _MOVES_BEAT = 1, 2, 3
 
@@ -27,7 +28,7 @@ def moves_shown(panel: CardVerdict, beat: int) -> list[int]:
 def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
     beat = context.beat_of(panel)
     cards = _cards(panel, context, beat >= _CARD_BEAT)
-    credit = f"written by {panel.author}" if panel.author else panel.reference
+    credit = context.say(msg("written by {name}", name=panel.author)) if panel.author else panel.reference
     lead = line(" " * (0 if context.narrow else 18))
     source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", context.width, "dim", lead)) if credit else []
     word, ink = _outcome(panel)
@@ -43,20 +44,20 @@ def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
     ]
 
 
-def _outcome(panel: CardVerdict) -> tuple[str, str]:
+def _outcome(panel: CardVerdict) -> tuple[Message, str]:
     """The stamp's word and ink."""
     if panel.exact:
-        return "EXACT!", "good"
+        return msg("EXACT!"), "good"
     if any(move.seat == panel.thief and move.by > 0 for move in panel.moves):
-        return "STOLEN!", "accent"
+        return msg("STOLEN!"), "accent"
     if panel.blank or panel.long_shot:
-        return "BLANK!" if panel.blank else "MISSED!", "bad"
-    return "BLUFF!" if panel.moves and panel.moves[0].by > 0 else "CAUGHT!", "bad"
+        return msg("BLANK!") if panel.blank else msg("MISSED!"), "bad"
+    return msg("BLUFF!") if panel.moves and panel.moves[0].by > 0 else msg("CAUGHT!"), "bad"
 
 
 def _cards(panel: CardVerdict, context: PaintContext, turned: bool) -> list[Line]:
     """The card against the repeat and the steal. Until it is turned, nothing hints at a change."""
-    card, speaker = lead_in("The card", "", context), lead_in(panel.speaker, "said", context)
+    card, speaker = lead_in(msg("The card"), NOTHING, context), lead_in(panel.speaker, msg("said"), context)
     if panel.said and not context.narrow:
         pairs = aligned(panel.said, context.width - 19)
         rows = [row for above, below in pairs for row in (line(card, above), line(speaker, below))]
@@ -64,7 +65,7 @@ def _cards(panel: CardVerdict, context: PaintContext, turned: bool) -> list[Line
         rows = quote(card, (Span(panel.card, "bold"),), context)
         rows += quote(speaker, marked(panel.said), context) if panel.said else []
     if panel.thief and panel.stolen:
-        rows += quote(lead_in(panel.thief, "tried", context), marked(panel.stolen), context)
+        rows += quote(lead_in(panel.thief, msg("tried"), context), marked(panel.stolen), context)
     if turned:
         return rows
     covered = [line(card, Span("▒" * min(context.width - 19, 40), "secret"))]
@@ -76,4 +77,5 @@ def _cards(panel: CardVerdict, context: PaintContext, turned: bool) -> list[Line
 def _landings(panel: CardVerdict, context: PaintContext) -> dict[str, str]:
     board = context.frame.panel(Board)
     landed = {move.seat: board.space_at(move.after) for move in panel.moves if board and move.by and move.after > 0}
-    return {seat: "THE CENTRE!" if space == "centre" else SPACE_NAMES.get(space, "") for seat, space in landed.items()}
+    names = SPACE_NAMES | {"centre": msg("THE CENTRE!")}
+    return {seat: context.say(names.get(space, NOTHING)) for seat, space in landed.items()}

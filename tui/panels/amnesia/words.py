@@ -5,12 +5,19 @@ from rich.cells import cell_len
 from games.amnesia.panels import Call, Piece
 from tui.panels.painter import PaintContext
 from tui.text import BLANK, Line, Span, fit, line, shorten, wrap
+from words.message import Message, Text, msg
 
-_CALLS = {"pass": ("passes", "dim"), "challenge": ("CHALLENGES!", "bad"), "steal": ("STEALS!", "accent")}
+_CALLS = {
+    "pass": (msg("passes"), "dim"),
+    "challenge": (msg("CHALLENGES!"), "bad"),
+    "steal": (msg("STEALS!"), "accent"),
+    None: (msg("deciding…"), "dim"),
+}
 
 
-def lead_in(name: str, verb: str, context: PaintContext) -> Line:
-    label = line(Span(shorten(name, 10), context.ink(name)), Span(f" {verb}", "dim"))
+def lead_in(name: Text, verb: Message, context: PaintContext) -> Line:
+    who = context.name(name)
+    label = line(Span(shorten(who.text, 10), who.ink), Span(f" {context.say(verb)}", "dim"))
     return line(label, " ") if context.narrow else fit(label, 18)
 
 
@@ -19,10 +26,8 @@ def quote(lead: Line, words: Line, context: PaintContext) -> list[Line]:
 
 
 def called(calls: tuple[Call, ...], context: PaintContext) -> list[Line]:
-    made = (
-        line(context.name(each.seat), " ", Span(*_CALLS.get(each.call or "", ("deciding…", "dim")))) for each in calls
-    )
-    return list(made)
+    made = ((each.seat, *_CALLS[each.call]) for each in calls)
+    return [line(context.name(seat), " ", Span(context.say(call), ink)) for seat, call, ink in made]
 
 
 def aligned(pieces: tuple[Piece, ...], width: int) -> list[tuple[Line, Line]]:

@@ -7,8 +7,9 @@ from decks.art import pixels
 from games.memoria.panels import Pictures, PictureView, Story
 from tui.layout import Deferred, Variants
 from tui.look import Look
-from tui.panels.painter import PaintContext, paints
+from tui.panels.painter import ONLY_YOU, PaintContext, paints
 from tui.text import Line, Span, centre, fit, flow, line, prose, shorten
+from words.message import msg
 
 Colour = tuple[int, int, int]
 
@@ -21,13 +22,14 @@ _SHADES = " .:+*#@"
 @paints(Pictures, priority=60, secret=lambda panel, frame: panel.private, offers="cards")
 def pictures(panel: Pictures, context: PaintContext) -> Variants:
     if panel.private and context.hidden:
-        return context.private("Your pictures", [])
+        return context.private(msg("Your pictures"), [])
     cards = list(panel.cards)
     if context.frame.panel(Story):
         cards = [card for card in cards if card.used]
     if not cards:
         return []
-    heading = [(Span("Your own pictures · only you see this", "secret", "h"),)] if panel.private else []
+    own = " · ".join(map(context.say, (msg("Your own pictures"), ONLY_YOU)))
+    heading = [(Span(own, "secret", "h"),)] if panel.private else []
     labels = flow((_label(card, panel, context, context.width) for card in cards), context.width)
 
     def grid(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
@@ -45,7 +47,7 @@ def pictures(panel: Pictures, context: PaintContext) -> Variants:
         pointed = next((at // across for at, card in enumerate(cards) if card.id == context.pointing), context.page)
         first = pointed % -(-len(cards) // across) * across
         others = [_label(card, panel, context, context.width) for card in cards[first + across :] + cards[:first]]
-        turn = [] if _choosing(context) else [(Span("space: more", "dim", "pagedown"),)]
+        turn = [] if _choosing(context) else [(Span(context.say(msg("space: more")), "dim", "pagedown"),)]
         variants.append(grid(cards[first : first + across], 12, flow([*others, *turn], context.width)))
     return [*variants, [*heading, *labels]]
 
@@ -64,16 +66,20 @@ def _label(card: PictureView, panel: Pictures, context: PaintContext, width: int
 
 def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, context: PaintContext) -> list[Line]:
     gap = max(1, min(4, (context.width - across * size) // across))
-    labelled = [(card, _label(card, panel, context, size)) for card in cards]
+    labelled = [
+        (card, card.asset and context.thumbnail(card.asset), _label(card, panel, context, size)) for card in cards
+    ]
     bands = (tuple(labelled[start : start + across]) for start in range(0, len(cards), across))
     return [row for band in bands for row in _band(band, size, gap, context.width, context.look)]
 
 
 @lru_cache(maxsize=32)
-def _band(cards: tuple[tuple[PictureView, Line], ...], size: int, gap: int, width: int, look: Look) -> list[Line]:
+def _band(
+    cards: tuple[tuple[PictureView, str | None, Line], ...], size: int, gap: int, width: int, look: Look
+) -> list[Line]:
     columns = []
-    for card, label in cards:
-        face = _face(card.label, card.emoji, card.image, card.side, size, look)
+    for card, image, label in cards:
+        face = _face(card.label, card.emoji, image, card.side, size, look)
         if click := label[0].click:
             face = tuple(tuple(span._replace(click=click) for span in row) for row in face)
         columns.append([*face, fit(centre(label, size), size)])

@@ -1,26 +1,34 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
-from games.memoria.panels import Hand, Scores, Story, StoryVerdict, Vote, Votes
+from games.memoria.panels import OwnCards, Scores, Story, StoryVerdict, Vote, Votes
 from games.protocol.frames import Frame
 from tui.layout import Variants
-from tui.panels.painter import PaintContext, paints
+from tui.panels.painter import ONLY_YOU, PaintContext, paints
 from tui.panels.table import move_rows, seat_note, stamp
 from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
+from words.message import Message, msg
 
-_CARDS = {"memory": Span(" MEMORIA ", "good-chip"), "bluff": Span("  BLUFF  ", "bad-chip")}
+_CARDS = {"memory": (msg("MEMORIA"), "good-chip"), "bluff": (msg("BLUFF"), "bad-chip")}
 _FACE_DOWN = Span("▒▒▒▒▒▒▒▒▒", "secret")
 
 
-def _played(panel: Hand, frame: Frame) -> tuple[str, str | None]:
+def _face_up(card: str, context: PaintContext) -> Span:
+    name, ink = _CARDS[card]
+    return Span(f" {context.say(name):^7} ", ink)
+
+
+def _played(panel: OwnCards, frame: Frame) -> tuple[Message, str | None]:
     """What this seat has put face down for the story in hand."""
     story = frame.panel(Story)
     if frame.panel(StoryVerdict):
-        return "Your hand", None
-    return ("Your vote", panel.vote) if story and story.speaker != frame.you else ("Your hand", panel.committed)
+        return msg("Your hand"), None
+    return (
+        (msg("Your vote"), panel.vote) if story and story.speaker != frame.you else (msg("Your hand"), panel.committed)
+    )
 
 
-@paints(Hand, priority=55, secret=lambda panel, frame: _played(panel, frame)[1] is not None)
-def hand(panel: Hand, context: PaintContext) -> Variants:
+@paints(OwnCards, priority=55, secret=lambda panel, frame: _played(panel, frame)[1] is not None)
+def hand(panel: OwnCards, context: PaintContext) -> Variants:
     title, played = _played(panel, context.frame)
     asked = context.frame.prompt
     if played is None and not (asked and asked.id == "commit"):
@@ -28,14 +36,14 @@ def hand(panel: Hand, context: PaintContext) -> Variants:
     # No colour here: green or red could be read from across the room.
     cards = [
         Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
-        for card, label in (("memory", "MEMORIA, true"), ("bluff", "BLUFF, false"))
+        for card, label in (("memory", context.say(msg("MEMORIA, true"))), ("bluff", context.say(msg("BLUFF, false"))))
     ]
     framed = context.private(title, [line(cards[0], "  ", cards[1])])[0]
     if played is None or asked is None:
         return [framed, []]
     # Whoever is telling, answering or giving a reason must not lose sight of what they played.
-    chosen = Span("hidden", "dim", "h") if context.hidden else cards[played == "bluff"]
-    return [framed, [line(Span("only you see this: ", "secret", "h"), chosen)]]
+    chosen = Span(context.say(msg("hidden")), "dim", "h") if context.hidden else cards[played == "bluff"]
+    return [framed, [line(Span(f"{context.say(ONLY_YOU)}: ", "secret", "h"), chosen)]]
 
 
 @paints(Story, priority=90)
@@ -44,15 +52,17 @@ def story(panel: Story, context: PaintContext) -> Variants:
         return []
     told = prose(panel.text, context.width - 4)
     for exchange in panel.questions:
-        told += wrap(line(context.name(exchange.seat), Span(f" asks: {exchange.question}", "dim")), context.width - 4)
+        asks = context.say(msg("asks: {text}", text=exchange.question))
+        told += wrap(line(context.name(exchange.seat), Span(f" {asks}", "dim")), context.width - 4)
         told += wrap(line(context.name(panel.speaker), f": {exchange.answer or '…'}"), context.width - 4)
-    title = f"{panel.speaker}'s story"
+    title = context.say(msg("{name}'s story", name=panel.speaker))
     variants = [box(title, told, context.width, context.ink(panel.speaker) or "dim"), [(Span(title, "bold"),), *told]]
     return [variants[0], []] if context.frame.panel(StoryVerdict) else variants
 
 
 def _vote(vote: Vote, context: PaintContext, face_up: bool) -> Line:
-    card = _CARDS[vote.vote] if vote.vote and face_up else _FACE_DOWN if vote.voted else Span("[not yet]", "dim")
+    card = _FACE_DOWN if vote.voted else Span(context.say(msg("[not yet]")), "dim")
+    card = _face_up(vote.vote, context) if vote.vote and face_up else card
     return line(card, " ", Span(shorten(vote.seat, 8 if context.narrow else 12), context.ink(vote.seat)))
 
 
@@ -92,10 +102,11 @@ def verdict(panel: StoryVerdict, context: PaintContext) -> Variants:
         if vote.reason:
             rows = wrap(line(_vote(vote, context, up), f": {vote.reason}"), width)
             explained += rows if up else [_vote(vote, context, False), *unless_shown(False, rows[1:])]
-    own = line(_CARDS[panel.truth] if turned else _FACE_DOWN, " ", Span(f"{panel.speaker}'s card", "bold"))
+    whose = context.say(msg("{name}'s card", name=panel.speaker))
+    own = line(_face_up(panel.truth, context) if turned else _FACE_DOWN, " ", Span(whose, "bold"))
     behind = wrap(line(own, f": {panel.reason}" if panel.reason else ""), width)
     behind = behind if turned else [own, *unless_shown(False, behind[1:])]
-    word, ink = ("TRUE!", "good") if panel.truth == "memory" else ("BLUFF!", "bad")
+    word, ink = (msg("TRUE!"), "good") if panel.truth == "memory" else (msg("BLUFF!"), "bad")
     large, small = (unless_shown(turned, rows) for rows in stamp(word, panel, ink, context))
     moves = move_rows(panel.moves, _moves_shown(panel, context), context)
     table = [*explained, *cards, *behind]
@@ -113,7 +124,7 @@ def scores(panel: Scores, context: PaintContext) -> Variants:
             Span("◆" if seat.name == panel.speaker else "▲", context.ink(seat.name)),
             Span(f" {shorten(seat.name, 8 if context.narrow else 14)} ", context.ink(seat.name)),
             Span(str(unannounced.get(seat.name, seat.score)), "bold"),
-            Span(f" {seat_note(seat)}".rstrip(), "dim"),
+            Span(f" {context.say(seat_note(seat))}".rstrip(), "dim"),
         )
         for seat in context.frame.seats
     )

@@ -5,6 +5,7 @@ import asyncio
 import asyncssh
 import pytest
 
+from server.session.limits import GuessThrottle
 from tests.support.serving import serving, ssh_command
 from tests.support.ssh_json import eventually, guests_of, new_key
 from tests.support.ssh_lines import run, ssh, started
@@ -110,7 +111,7 @@ async def test_naming_a_public_key_without_signing_does_not_get_its_seat(server,
 async def test_wrong_passwords_are_slowed(tmp_path):
     async with serving(tmp_path, password="sesame") as server, guests_of(server.port) as guests:
         clock = server.hub.clock
-        for _ in range(3):
+        for _ in range(GuessThrottle.BUDGET + 1):
             with pytest.raises(asyncssh.PermissionDenied):
                 await guests.connect(password="barley")
         entering = asyncio.create_task(guests.connect(password="sesame"))

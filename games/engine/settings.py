@@ -1,0 +1,107 @@
+"""A table's settings: which there are, how they are shown, and changing them."""
+
+from typing import Any
+
+from decks.library.catalog import Catalog
+from decks.model import Deck, DeckError
+from games.engine import seating
+from games.engine.registry import GAMES, find_game
+from games.kit.game import Game
+from games.kit.settings import LISTED, MODE, TIMERS, Setting
+from games.kit.table import Table
+from games.protocol.frames import Option
+from games.protocol.panels import SettingView
+from games.protocol.requests import Refusal
+from words.message import msg
+
+
+def fixed_settings(game: Game[Any]) -> dict[str, Setting]:
+    """Those whose values do not depend on the table or the server."""
+    return {setting.key: setting for setting in (*game.settings, TIMERS, LISTED)}
+
+
+def fill_in(table: Table) -> None:
+    """Give the table whatever its game has and it lacks, as a table saved before a setting was added does."""
+    game = GAMES[table.game]
+    for key, setting in fixed_settings(game).items():
+        table.settings.setdefault(key, setting.default)
+    if game.deck:
+        table.settings.setdefault("deck", game.deck.default)
+    if game.between_games:
+        table.between_games.setdefault(game.id, game.between_games())
+
+
+def choose_game(table: Table, name: str) -> None:
+    """Switch game, keeping the settings that games share."""
+    game = find_game(name)
+    if game.id != table.game:
+        shared = {MODE.key, TIMERS.key, LISTED.key} & fixed_settings(game).keys()
+        table.game, table.settings = game.id, {key: value for key, value in table.settings.items() if key in shared}
+    fill_in(table)
+
+
+def shown(table: Table, catalog: Catalog) -> list[SettingView]:
+    """Those that can be changed now."""
+    game = GAMES[table.game]
+    fixed = [
+        SettingView(key, each.label, table.settings[key], each.values[table.settings[key]], each.options, each.question)
+        for key, each in fixed_settings(game).items()
+        if each.any_time or table.status == "lobby"
+    ]
+    if table.status != "lobby":
+        return fixed
+    views = [each for each in fixed if each.key == MODE.key]
+    if game.deck:
+        deck, decks = table.settings["deck"], catalog.names(game.deck.kind)
+        views.append(SettingView("deck", msg("Deck"), deck, deck, tuple(Option(name, name) for name in decks)))
+    first, names = table.seats[0].name if table.seats else "", tuple(Option(s.name, s.name) for s in table.seats)
+    return [
+        *views,
+        SettingView("first", game.first_seat, first, first, names, question=True),
+        *(each for each in fixed if each.key != MODE.key),
+        SettingView("game", msg("Game"), game.id, game.title, tuple(Option(g.id, g.title) for g in GAMES.values())),
+    ]
+
+
+def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
+    game = GAMES[table.game]
+    settings = fixed_settings(game)
+    known = [*settings, *(["deck"] if game.deck else []), "first", "game"]
+    if key not in known:
+        unknown = msg("{game} has no setting '{key}'. It has: {keys}.", game=game.title, key=key, keys=", ".join(known))
+        raise Refusal("unknown_setting", unknown)
+    if table.status != "lobby" and not (key in settings and settings[key].any_time):
+        raise Refusal("not_in_lobby", msg("The setting '{key}' can be changed only in the lobby.", key=key))
+    if key == "game":
+        choose_game(table, value)
+    elif key == "deck":
+        table.settings["deck"] = value
+        chosen_deck(table, catalog)
+    elif key == "first":
+        at = table.everyone.index(seating.find_seat(table, value))
+        table.everyone = table.everyone[at:] + table.everyone[:at]
+    elif value in settings[key].values:
+        _set(table, settings, key, value)
+    else:
+        values = ", ".join(settings[key].values)
+        raise Refusal(
+            "bad_value",
+            msg("'{value}' is not a value of {key}. Choose from: {values}.", value=value, key=key, values=values),
+        )
+
+
+def chosen_deck(table: Table, catalog: Catalog) -> Deck | None:
+    use = GAMES[table.game].deck
+    try:
+        return catalog.choose(use.kind, table.settings["deck"]) if use else None
+    except DeckError as error:
+        raise Refusal("bad_deck", error.message) from None
+
+
+def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:
+    """A preset sets what it implies, and is itself unset once any of that is changed."""
+    table.settings |= {key: value, **settings[key].implies.get(value, {})}
+    for preset in settings.values():
+        implied = preset.implies.get(table.settings[preset.key], {})
+        if any(table.settings[name] != wanted for name, wanted in implied.items()):
+            table.settings[preset.key] = preset.default

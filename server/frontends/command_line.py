@@ -1,0 +1,141 @@
+"""The command that a guest types after `ssh game@host`."""
+
+import argparse
+import shlex
+from dataclasses import dataclass
+from typing import Literal
+
+from decks.model import KINDS
+from games.engine.events import Plan
+from games.engine.registry import GAMES
+from games.protocol.frames import Client
+from games.protocol.requests import Refusal
+from server.session.intent import Intent
+from words.language import Language
+from words.message import Message, listing, msg
+from words.text import one_line
+
+_USAGE = (
+    ("ssh game@HOST", msg("the home screen")),
+    ("ssh CODE@HOST", msg("straight to that table")),
+    ("ssh game@HOST plain", msg("the home screen in plain lines, for screen readers")),
+    (
+        "ssh game@HOST new GAME [--set KEY=VALUE]... [--bots N]",
+        msg("a new table, as its host; GAME is {games}", games=listing(GAMES, "or")),
+    ),
+    ("ssh game@HOST join CODE", msg("a seat")),
+    ("ssh game@HOST watch CODE", msg("a spectator's view")),
+    ("ssh game@HOST rejoin TOKEN", msg("your seat back, from any device")),
+    ("ssh game@HOST rules GAME", msg("that game's rules")),
+    ("ssh game@HOST deck add NAME [--game GAME] < FILE", msg("upload a deck")),
+    ("ssh game@HOST help", msg("this list")),
+)
+_COLUMN = 37
+_TARGETS = {"new": "GAME", "join": "CODE", "watch": "CODE", "rejoin": "TOKEN", "rules": "GAME", "deck add": "NAME"}
+
+
+@dataclass(frozen=True)
+class Play:
+    intent: Intent
+    name: str | None = None
+    client: Client | None = None
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    game: str | None
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: str
+    as_json: bool
+
+
+def help_text(language: Language) -> str:
+    lines = [language.say(msg("Misremember: party games of memory and bluffing.")), ""]
+    for usage, meaning in _USAGE:
+        lead = f"  {usage} ".ljust(_COLUMN) if len(usage) < _COLUMN - 2 else f"  {usage}\n{' ' * _COLUMN}"
+        lines.append(lead + language.say(meaning))
+    notes = (
+        msg("new, join, watch and rejoin take --name NAME, and --json or --plain."),
+        msg("With a command, add -t (ssh -t game@HOST ...) for the full screen; without it you get plain lines."),
+    )
+    return "\n".join([*lines, "", *map(language.say, notes), ""])
+
+
+def parse(command: str | None, user: str) -> Play | Upload | Rules | Literal["help"]:
+    try:
+        verb, *words = shlex.split(command or "") or [""]
+    except ValueError:
+        raise Refusal("bad_command", msg("That command has a quotation mark that is never closed.")) from None
+    if verb in ("", "plain", "--plain", "--json") and not words:
+        return Play(Intent("home", user), client=None if not verb else "json" if verb == "--json" else "plain")
+    if verb in ("help", "--help", "-h"):
+        return "help"
+    if verb == "deck" and words[:1] == ["add"]:
+        verb, words = "deck add", words[1:]
+    if verb not in _TARGETS:
+        unknown = msg("'{verb}' is not a command here: this is a game, with no shell or files. Try `help`.")
+        raise Refusal("bad_command", unknown.filled(verb=one_line(verb)[:40]))
+    args = _arguments(verb, words)
+    if verb == "deck add":
+        return Upload(args.target, args.game)
+    if verb == "rules":
+        return Rules(args.target, args.client == "json")
+    return Play(Intent(args.verb, args.target, _plan(args) if verb == "new" else None), args.name, args.client)
+
+
+def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
+    """argparse's own complaints are sentences that we can't translate, so they are never shown."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.set_defaults(verb=verb, name=None)
+    parser.add_argument("target", nargs="?")
+    if verb == "deck add":
+        parser.add_argument("--game")
+    else:
+        parser.add_argument("--name")
+        clients = parser.add_mutually_exclusive_group()
+        for client in ("json", "plain"):
+            clients.add_argument(f"--{client}", dest="client", action="store_const", const=client)
+    if verb == "new":
+        parser.add_argument("--set", action="append", default=[])
+        parser.add_argument("--bots", default="0")
+    try:
+        args, extra = parser.parse_known_args(words)
+    except argparse.ArgumentError as error:
+        if error.argument_name in ("--json", "--plain"):
+            raise _misused(verb, msg("give just one of --json and --plain, with no value")) from None
+        raise _misused(verb, msg("{flag} needs a value", flag=error.argument_name or "")) from None
+    # The guest's own shell takes the quotes off `--name "Mary Ann"` before ssh sends it.
+    after_name = words[words.index("--name") + 2 :] if args.name and "--name" in words else []
+    if extra and extra == after_name[: len(extra)] and not any(word.startswith("-") for word in extra):
+        args.name = " ".join([args.name, *extra])
+    elif extra:
+        raise _misused(verb, msg("it does not take '{words}'", words=one_line(" ".join(extra))[:200]))
+    if args.target is None:
+        raise _misused(verb, msg("its {argument} is missing", argument=_TARGETS[verb]))
+    if verb == "deck add" and args.game not in (None, *KINDS):
+        raise _misused(verb, msg("--game takes {games}", games=listing(KINDS, "or")))
+    return args
+
+
+def _plan(args: argparse.Namespace) -> Plan:
+    try:
+        bots = int(args.bots)
+    except ValueError:
+        bots = -1
+    if bots < 0:
+        raise _misused("new", msg("--bots takes a whole number, 0 or more"))
+    settings = {}
+    for pair in args.set:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise _misused("new", msg("--set takes KEY=VALUE, not '{words}'", words=one_line(pair)[:200]))
+        settings[key] = value
+    return Plan(args.target, settings, bots)
+
+
+def _misused(verb: str, problem: Message) -> Refusal:
+    return Refusal("bad_command", msg("{verb}: {problem}. `help` lists the commands.", verb=verb, problem=problem))

@@ -1,0 +1,94 @@
+"""One connection's hold on a seat, and the ways in which it ends."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from games.engine import events
+from games.engine.view import View
+from games.kit.table import Table
+from games.protocol.frames import Frame
+from games.protocol.requests import Reason, Refusal, Request
+from words.message import msg
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Goodbye:
+    reason: Reason
+    status: int = 0  # The exit status of the guest's command.
+    seat_kept: bool = False
+
+
+LEFT = Goodbye(Reason("left", msg("You have left.")))
+HUNG_UP = Goodbye(LEFT.reason, seat_kept=True)
+REMOVED = Goodbye(Reason("removed", msg("The host removed you.")), 1)
+TAKEN_OVER = Goodbye(
+    Reason("taken_over", msg("You have taken your seat from another connection, so this one is closed.")), 1
+)
+EVERYONE_LEFT = Goodbye(Reason("table_closed", msg("Everyone has left, so the table is closed.")))
+CLOSED_BY_OWNER = Goodbye(Reason("table_closed", msg("The server's owner has closed this table.")), 1)
+STOPPING = Goodbye(Reason("stopping", msg("The server is stopping.")))
+STOPPING_AT_A_TABLE = Goodbye(
+    Reason("stopping", msg("The server is stopping. Your game is saved, and goes on when it is back.")), seat_kept=True
+)
+
+
+class ConnectedTable(Protocol):
+    """What a connection needs of its table."""
+
+    table: Table
+    connections: dict[int, "SeatConnection"]
+
+    def game_time(self, ticking: bool) -> float: ...
+
+    def post(self, event: events.Event) -> object: ...
+
+    async def apply(self, event: events.Event) -> None: ...
+
+    async def caught_up(self) -> None: ...
+
+
+class SeatConnection:
+    """It keeps only the newest view, so a slow reader costs nothing."""
+
+    seat: int  # Set when the table lets it in.
+
+    def __init__(self, live: ConnectedTable) -> None:
+        self.live = live
+        self.goodbye: Goodbye | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self._view: View | None = None
+
+    def frame(self) -> Frame:
+        assert self._view is not None
+        return self._view.at(self.live.game_time(self._view.frame.ticking))
+
+    def show(self, view: View) -> None:
+        if view != self._view:
+            self._view = view
+            self.on_change()
+
+    async def send(self, request: Request) -> None:
+        if self.goodbye:
+            raise Refusal(*self.goodbye.reason)
+        await self.live.apply(events.Sent(self.seat, request))
+
+    def hang_up(self) -> None:
+        if self._attached:
+            log.info("%s dropped from table %s", self.live.table.name(self.seat), self.live.table.code)
+            self.live.post(events.Drop(self.seat))
+        self.end(HUNG_UP)
+
+    def end(self, goodbye: Goodbye) -> None:
+        if self._attached:
+            del self.live.connections[self.seat]
+        if self.goodbye is None:
+            self.goodbye = goodbye
+            self.on_change()
+
+    @property
+    def _attached(self) -> bool:
+        return self in self.live.connections.values()

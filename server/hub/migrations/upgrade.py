@@ -1,0 +1,88 @@
+"""The formats in order, and taking a file through those that it has missed."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from decks.files import is_unfinished, written_whole
+from decks.model import DeckError
+from decks.pictures import PictureStore
+from server.hub import database, rows
+from server.hub.database import StoreError
+from server.hub.migrations import format_1, format_2
+
+log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    """A step works on plain JSON, never on the classes that read it, because those go on changing."""
+
+    schema: tuple[str, ...]
+    convert: Callable[[Any, Any, PictureStore], None] = lambda table, deck, pictures: None  # In place.
+
+
+STEPS = (Step(format_1.SCHEMA), Step(format_2.SCHEMA, format_2.convert))
+FORMAT_VERSION = len(STEPS)
+
+
+def upgrade(db: sqlite3.Connection, path: Path, pictures: PictureStore) -> None:
+    """All in one transaction, so a failure or a kill leaves the file as its own release wrote it."""
+    found = database.format_of(db)
+    if found == FORMAT_VERSION:
+        return
+    backup = path.with_name(f"{path.name}.format-{found}.backup")
+    try:
+        if found:
+            _back_up(db, backup)
+        with database.transaction(db):
+            for step in STEPS[found:]:
+                for statement in step.schema:
+                    db.execute(statement)
+            for saved in rows.read_all(db):
+                _upgrade_table(db, saved, found, pictures)
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    except Exception as error:
+        if not found:
+            raise
+        # Only these kinds have messages that can't quote a card or a story.
+        cause = error if isinstance(error, sqlite3.Error | OSError | DeckError) else type(error).__name__
+        raise StoreError(
+            f"Can't upgrade {path} from format {found}: {str(cause).rstrip('.')}."
+            " It is unchanged, and the release that wrote it still opens it."
+        ) from error
+    if found:
+        log.info(
+            "%s is upgraded to format %d. The old one, stories and all, is %s.", path.name, FORMAT_VERSION, backup.name
+        )
+
+
+def converted(saved: rows.Saved, saved_format: int, pictures: PictureStore) -> rows.Saved:
+    table, deck = msgspec.json.decode(saved.snapshot), msgspec.json.decode(saved.deck or b"null")
+    for step in STEPS[saved_format:]:
+        step.convert(table, deck, pictures)
+    return rows.Saved(saved.code, msgspec.json.encode(table), None if deck is None else msgspec.json.encode(deck))
+
+
+def _back_up(db: sqlite3.Connection, backup: Path) -> None:
+    for left_by_a_kill in filter(is_unfinished, backup.parent.iterdir()):
+        left_by_a_kill.unlink()
+    with written_whole(backup) as empty, closing(sqlite3.connect(empty)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")  # It counts only once it is whole.
+        db.backup(copy)
+
+
+def _upgrade_table(db: sqlite3.Connection, saved: rows.Saved, saved_format: int, pictures: PictureStore) -> None:
+    try:
+        new = converted(saved, saved_format, pictures)
+        rows.decode(new, {})
+    except rows.DAMAGE as error:
+        log.error("Table %s is damaged (%s), and is set aside.", saved.code, type(error).__name__)
+        rows.set_aside(db, saved.code, saved_format)
+    else:
+        rows.write_state(db, new.code, new.snapshot)
+        rows.write_deck(db, new.code, new.deck)
