@@ -72,6 +72,8 @@ def _deal(match: Amnesia, table: Table) -> shown.Deal:
 
 
 def _category(hand: Hand) -> Text | None:
+    if hand.long_shot:
+        return msg("Long Shot")
     return hand.category if hand.author is None else msg("From the room")
 
 

@@ -48,12 +48,13 @@ def public_frame(table: Table) -> Frame:
     game = GAMES[table.game]
     frame = table_frame(table, game.scores(table.match) if table.match else {}, game.teams(table))
     halted = clock.halt(table)
+    notice = halted.message if halted else clock.hold(table)
     return replace(
         frame,
         status="paused" if halted else table.status,
         panels=(_ending(table), *frame.panels) if table.status == "over" else frame.panels,
-        notice=halted.message if halted else clock.hold(table),
-        ticking=clock.running(table),
+        notice=notice,
+        ticking=table.status == "playing" and not notice,
     )
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection
 
 from decks.library.catalog import Catalog
-from games.engine import events, snapshot, view
+from games.engine import events, play, snapshot, view
 from games.kit.table import Table
 from games.protocol.requests import Reason, Refusal
 from words.message import Message, msg
@@ -49,6 +49,14 @@ class FaultGuard:
             if isinstance(event, events.Sent | events.Arrive) and not ending:
                 break
         return table, Refusal(*FAULT)
+
+    def deadline(self, table: Table, retry: float) -> float | None:
+        try:
+            deadline = play.deadline(table)
+        except Exception:  # The next tick meets the same fault, and deals with it.
+            return retry
+        # A timer that fails even at a paused table is still due, and would be tried without rest.
+        return max(deadline, retry) if deadline and self.in_a_row > PAUSE_AFTER else deadline
 
     def views(
         self, table: Table, seats: Collection[int], catalog: Catalog, stopped: Message | None

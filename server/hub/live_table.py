@@ -8,18 +8,19 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import clock, events, play
+from games.engine import clock, events
 from games.kit.table import Table
 from games.protocol.clock import Alarm, Clock
 from games.protocol.requests import Reason, Refusal
 from server.hub import connection as goodbyes
 from server.hub.connection import Goodbye, SeatConnection
 from server.hub.database import StoreError
-from server.hub.faults import FAULT, PAUSE_AFTER, FaultGuard
+from server.hub.faults import FAULT, FaultGuard
 from server.hub.writer import StoreWriter
 from words.message import msg
 
 RETRY_SAVING_AFTER = 3.0
+_TURNS_TO_ECHO_A_KEY = 4  # Of the event loop.
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class LiveTable:
         connection = SeatConnection(self)
         try:
             await self.apply(event, connection)
-        except asyncio.CancelledError:  # The guest has gone, and the seat may yet be given to them.
+        except BaseException:  # The guest may have gone, and the seat may yet be given to them.
             connection.hang_up()
             raise
         if connection.goodbye:
@@ -112,14 +113,15 @@ class LiveTable:
                 self._set_alarm(self._owner.clock.now() + RETRY_SAVING_AFTER)
             for change in batch:
                 change.reply.set_result(change.refusal)
+                await _take_turns()
         self.task = None
 
     async def _make(self, batch: list[_Change]) -> None:
-        if self._goodbye:
+        before, faults = self.table, self._guard.in_a_row
+        after = await self._applied(batch)
+        if self._goodbye:  # It must not be saved again once its owner has deleted it.
             _refuse(batch, self._goodbye.reason)
             return
-        before, faults = self.table, self._guard.in_a_row
-        after = self._applied(batch)
         if after is before and self._guard.in_a_row == faults:
             return
         expired = clock.expired(after, self._owner.clock.now())
@@ -127,19 +129,21 @@ class LiveTable:
             if after is not before:
                 await self._save(after, expired)
         except StoreError as error:
-            after, expired = self._applied(self._despite(error, batch)), False
+            after, expired = await self._applied(self._despite(error, batch)), False
         self.table = after
         self._update_connections(before, batch)
         if expired:
             self.close(goodbyes.EVERYONE_LEFT)
         elif self._goodbye is None:
-            self._tell()
+            await self._tell()
 
-    def _applied(self, batch: list[_Change]) -> Table:
-        table, connected = self.table, set(self.connections)
+    async def _applied(self, batch: list[_Change]) -> Table:
+        table, returned = self.table, set()
         for change in batch:
             event = change.event
-            if isinstance(event, events.Drop) and event.seat in connected:
+            if change is not batch[0]:
+                await _take_turns()
+            if isinstance(event, events.Drop) and (event.seat in self.connections or event.seat in returned):
                 continue  # A newer connection has taken the seat since.
             if self._cannot_save:  # No time passes for a table that can't be saved.
                 table = replace(table, changed_at=change.at)
@@ -147,7 +151,7 @@ class LiveTable:
             table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
             if change.newcomer and not change.refusal:
                 change.newcomer.seat = seat
-                connected.add(seat)
+                returned.add(seat)
         return table
 
     async def _save(self, table: Table, expired: bool) -> None:
@@ -188,18 +192,18 @@ class LiveTable:
             if self.table.seat(seat_id) is None:
                 connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
 
-    def _tell(self) -> None:
+    async def _tell(self) -> None:
         stopped = self._cannot_save.message if self._cannot_save else None
-        views = self._guard.views(self.table, list(self.connections), self._owner.catalog, stopped)
+        connections = dict(self.connections)
+        views = self._guard.views(self.table, connections, self._owner.catalog, stopped)
+        retry = self._owner.clock.now() + RETRY_SAVING_AFTER
+        self._set_alarm(retry if stopped else self._guard.deadline(self.table, retry))
+        self._owner.changed(self)
         for seat, seen in views.items():
             if self._guard.in_a_row and seen.frame.notice is None:
                 seen = replace(seen, frame=replace(seen.frame, notice=FAULT.message))
-            self.connections[seat].show(seen)
-        retry = self._owner.clock.now() + RETRY_SAVING_AFTER
-        deadline = retry if stopped else play.deadline(self.table)
-        # A timer that fails even at a paused table is still due, and would be tried without rest.
-        self._set_alarm(max(deadline, retry) if deadline and self._guard.in_a_row > PAUSE_AFTER else deadline)
-        self._owner.changed(self)
+            connections[seat].show(seen)
+            await _take_turns()
 
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm:
@@ -208,6 +212,12 @@ class LiveTable:
 
     def _ring(self) -> None:
         self.post(events.Tick())
+
+
+async def _take_turns() -> None:
+    """Do a seat's worth of work at a time, so that a key at another table never waits for all of them."""
+    for _ in range(_TURNS_TO_ECHO_A_KEY):
+        await asyncio.sleep(0)
 
 
 def _refuse(batch: list[_Change], reason: Reason) -> None:

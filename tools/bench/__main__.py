@@ -21,6 +21,7 @@ from tools.bench import (
     peer_setup,
     screen_games,
     side_by_side,
+    slow_disk,
     slow_link,
 )
 from tools.bench.report import report
@@ -63,6 +64,8 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
         **{f"json-{count}": partial(play_by_json, count) for count in JSON_PLAYERS},
         "churn": come_and_go,
         **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
+        "disk-echo": partial(slow_disk.measure_echo, results.slow_disk, scale),
+        "disk-start": partial(slow_disk.measure_start, results.slow_disk),
         "decks": load_decks,
         "imports": list_imports,
     }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from tools.bench import churn, deck_loading, relay, side_by_side
+from tools.bench import churn, deck_loading, relay, side_by_side, slow_disk
 from tools.bench.clients import CIPHER, COLUMNS, ROWS
 from tools.bench.figures import Column, Idle, Samples
 from tools.bench.results import JSON, Results
@@ -37,6 +37,7 @@ def report(results: Results) -> str:
         *([_figures(results.columns), METHOD] if results.columns else []),
         *([_churn(results.churn)] if results.churn else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
+        *([_slow_disk(results.slow_disk)] if results.slow_disk.replies or results.slow_disk.starts else []),
         *([_deck_loading(results.deck_loading)] if results.deck_loading else []),
         _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
         *(f"**Failed:** {failure}." for failure in results.failures),
@@ -95,6 +96,16 @@ def _slow_link(found: SlowLink) -> str:
         f" {relay.BITS_A_SECOND // 1000} kbit/s. In {found.readings} readings, {found.words - found.words_missed} of"
         f" {found.words} words reached the screen, and the briefest stayed for"
         f" {_number(min(found.shown_for, default=None))} ms. The screen lagged the table by (p50 / worst): {lags}."
+    )
+
+
+def _slow_disk(found: slow_disk.SlowDisk) -> str:
+    return (
+        f"**A slow disk** takes {slow_disk.SYNC_MS} ms over each sync. Key echo at a quiet table (p50 / p99) is"
+        f" {_latency(found.usual_echo)} ms alone, and {_latency(found.echo_beside_play)} ms while eight JSON players"
+        f" at another move and chat flat out. Their moves are answered in {_latency(found.replies)} ms."
+        f" {slow_disk.SAVED_TABLES} saved tables start in {_numbers(found.starts.p50, found.starts.worst)} ms"
+        " (p50 / worst), from launching the process to its greeting."
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tools.bench.churn import Churn
 from tools.bench.figures import Column
+from tools.bench.slow_disk import SlowDisk
 from tools.bench.slow_link import SlowLink
 
 JSON = "JSON"
@@ -15,6 +16,7 @@ class Results:
     columns: dict[tuple[str, int], Column] = field(default_factory=lambda: defaultdict(Column))
     churn: Churn | None = None
     slow_link: SlowLink = field(default_factory=SlowLink)
+    slow_disk: SlowDisk = field(default_factory=SlowDisk)
     deck_loading: dict[str, list[float]] = field(default_factory=dict)
     heavy_imports: set[str] | None = None
     peer: str = "not run"

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -38,12 +38,19 @@ class Server:
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
+def data_folder() -> "TemporaryDirectory[str]":
+    """Beside the code and not in /tmp, which may be in memory, where saving would cost nothing."""
+    return TemporaryDirectory(prefix=".bench-", suffix="_cache", dir=ROOT)
+
+
 @asynccontextmanager
-async def running(name: str) -> AsyncIterator[Server]:
-    # Beside the code and not in /tmp, which may be in memory, where saving would cost nothing.
-    with TemporaryDirectory(prefix=".bench-", suffix="_cache", dir=ROOT) as folder:
+async def running(
+    name: str, data: str | None = None, environment: dict[str, str] | None = None
+) -> AsyncIterator[Server]:
+    with nullcontext(data) if data else data_folder() as folder:
         port, log = _free_port(), Path(folder, "log")
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("MISREMEMBER_")}
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith("MISREMEMBER_")}
+        environment = inherited | (environment or {})
         environment["COLORTERM"] = "truecolor"  # textish takes the colour depth from its own environment.
         with log.open("w") as output:
             command = _COMMANDS[name](str(port), folder)

@@ -24,7 +24,7 @@ async def measure(name: str, count: int, column: Column, scale: float) -> None:
         cold = server.megabytes()
         await _warm_up(server)
         warm = server.megabytes()
-        tables = [await _table(server, SEATS) for _ in range(count // SEATS)]
+        tables = [await typing_table(server, SEATS) for _ in range(count // SEATS)]
         players = list(chain(*tables))
         column.note_first_screens(players)
         forget_output(players)
@@ -33,7 +33,7 @@ async def measure(name: str, count: int, column: Column, scale: float) -> None:
             raise RuntimeError("An idle screen sends letters that would be taken for echoes.")
         typists = players[:: count // TYPISTS]
         await asyncio.gather(
-            *(_type(player, Random(at), TYPING_SECONDS * scale, column.echo) for at, player in enumerate(typists))
+            *(type_keys(player, Random(at), TYPING_SECONDS * scale, column.echo) for at, player in enumerate(typists))
         )
         await _chat(tables, CHAT_SECONDS * scale, column)
         column.note_memory(cold, warm, server.megabytes(), count)
@@ -42,13 +42,13 @@ async def measure(name: str, count: int, column: Column, scale: float) -> None:
 
 async def _warm_up(server: Server) -> None:
     """Two players come, type and go, which takes care of late imports and the first filling of caches."""
-    pair = await _table(server, 2)
-    await _type(pair[0], Random(0), 0.3, Samples())
+    pair = await typing_table(server, 2)
+    await type_keys(pair[0], Random(0), 0.3, Samples())
     await hang_up(pair)
     await asyncio.sleep(0.5)
 
 
-async def _table(server: Server, seats: int) -> list[TerminalPlayer]:
+async def typing_table(server: Server, seats: int) -> list[TerminalPlayer]:
     if server.name == OURS:
         seated = await seating.json_table(server.port, "memoria", seats)
         await seating.start(seated)
@@ -68,7 +68,7 @@ def _saw_pictures(player: Player) -> bool:
     return any("▀".encode() in data for at, data in player.arrivals if at <= player.drawn_at)
 
 
-async def _type(player: Player, luck: Random, seconds: float, echoes: Samples) -> None:
+async def type_keys(player: Player, luck: Random, seconds: float, echoes: Samples) -> None:
     """Keys go at their own pace, echoed or not, so that a stall counts against every key that it holds up."""
     lines, pending = cycle(LINES), []
     letters = list(next(lines))

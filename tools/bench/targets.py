@@ -24,6 +24,7 @@ def targets(results: Results) -> list[Target]:
     wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
     ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
+    disk = results.slow_disk
     return [
         Target("Memory a player, MB", ours.memory, 1),
         Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
@@ -45,6 +46,12 @@ def targets(results: Results) -> list[Target]:
         Target(
             "Slow link: worst lag in readings and reveals, ms", link.lag.get("amnesia", Samples()).worst, PLEASANT_LAG
         ),
+        Target(
+            "Slow disk: key echo p99 beside a busy table ÷ alone",
+            _ratio(disk.echo_beside_play.p99, disk.usual_echo.p99),
+            2,
+        ),
+        Target("Slow disk: the worst start with 200 saved tables, ms", disk.starts.worst, 2000),
         Target(
             "Textual or asyncssh imported by `--help` or `decks check`", None if imports is None else len(imports), 0
         ),
