@@ -8,27 +8,35 @@ from msgspec.structs import replace
 
 from games.engine import events, snapshot, view
 from games.engine.registry import GAMES
+from games.kit.settings import MODE
 from games.memoria import scene
 from games.memoria.panels import OwnCards
 from games.protocol.requests import Answer
+from tests.games.example.alone import game as example
 from tests.support.chance import any_answer, any_settings, every_answer
 from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
 from tests.support.secrecy import leaks
 
 MOST_STEPS = 3000
-EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+EVERY_GAME = pytest.mark.parametrize("game", [*GAMES, example.GAME.id])
 SECRETS = {
     "amnesia": {"a card", "a judgement", "that a judgement is in", "held chat"},
     "memoria": {"a committed card", "a vote", "a private hand", "an untold story", "a reason"},
 }
 
 
+@pytest.fixture(autouse=True)
+def with_the_example(monkeypatch):
+    monkeypatch.setitem(GAMES, example.GAME.id, example.GAME)
+
+
 def random_game(game, seed, **fixed):
     """Yields the party before each step, with the name of somebody who has a move, until the game ends."""
     luck = Random(seed)
+    mode = {"mode": ("typed", "spoken")[seed % 2]} if MODE in GAMES[game].settings else {}
     while True:
-        settings = any_settings(game, luck) | {"mode": ("typed", "spoken")[seed % 2]} | fixed
+        settings = any_settings(game, luck) | mode | fixed
         party = Party(game, luck.randint(2, 4), bots=luck.choice([0, 0, 1]), seed=seed, **settings)
         if party.asked():
             break

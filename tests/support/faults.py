@@ -13,12 +13,14 @@ class InjectedFault(Exception):
 
 
 @contextmanager
-def failing(game, hook, times=None, when=lambda *arguments: True):
-    """That function of the game raises, the first `times` that `when` holds, or else always."""
+def failing(game, hook, times=None, when=lambda *arguments: True, instead=None):
+    """That function of the game raises, the first `times` that `when` holds, or else always. Or it does `instead`."""
     sound, calls = getattr(GAMES[game], hook), count()
 
     def faulty(*arguments):
         if when(*arguments) and (times is None or next(calls) < times):
+            if instead:
+                return instead(*arguments)
             raise InjectedFault(hook)
         return sound(*arguments)
 

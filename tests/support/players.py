@@ -158,12 +158,21 @@ class Night:
             self.clock.advance(max(0, min(soonest, until) - self.clock.now()))
 
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
-        player = Player(self, size, environment or self.environment)
-        calling = Caller("192.0.2.9", SshDirections("192.168.1.20", 2222), command=command, has_pty=True, **caller)
-        player.session = asyncio.create_task(serve(self.services, calling, player))
-        self.players.append(player)
+        player = self._call(command, size, environment, has_pty=True, **caller)
         await player.until(lambda: player.rows[-1])
         await self.settle()
+        return player
+
+    async def connect_by_lines(self, command, **caller):
+        player = self._call(command, (80, 24), None, **caller)
+        await player.until(lambda: player.raw)
+        return player
+
+    def _call(self, command, size, environment, **caller):
+        player = Player(self, size, environment or self.environment)
+        calling = Caller("192.0.2.9", SshDirections("192.168.1.20", 2222), command=command, **caller)
+        player.session = asyncio.create_task(serve(self.services, calling, player))
+        self.players.append(player)
         return player
 
     async def seat(self, game, names=("Ana", "Bo", "Chidi"), size=(80, 24), bots=0, **settings):

@@ -51,7 +51,7 @@ def _secrets(table):
             yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
     for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
-    if table.status == "playing":
+    if table.status == "playing" and table.game in _OF_EACH_GAME:
         yield from _OF_EACH_GAME[table.game](table.match, table)
 
 

@@ -39,6 +39,7 @@ async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, t
         async with listener(server.port, f"join {live.table.code} --name Bo") as bo:
             await bo.hears("You are Bo.")
             while live.table.status != "over":
+                await live.caught_up()
                 seat = next(seat for seat in live.table.seats if seat.asking)
                 if ":read:" in seat.asking.key:
                     await bo.hears(live.table.match.hand(live.table.match.phase).text)

@@ -58,9 +58,12 @@ def test_every_table_of_every_released_format_opens_and_plays_to_its_end(tmp_pat
 
 
 def test_the_current_format_is_still_what_is_written(path):
-    """If this fails, a saved field has changed: raise FORMAT_VERSION, migrate, and add a fixture."""
+    """If this fails, a saved field has changed: add a migration step, and a fixture."""
     stored = {code: json.loads(saved) for code, saved in sql(path, "SELECT code, snapshot FROM tables")}
-    assert {table.code: json.loads(snapshot.dump(table)) for table in loaded(path)} == stored
+    tables = loaded(path)
+    for table in tables:  # A setting can be added with no new format.
+        table.settings = {key: table.settings[key] for key in stored[table.code]["settings"]}
+    assert {table.code: json.loads(snapshot.dump(table)) for table in tables} == stored
 
 
 def test_a_newer_format_is_refused_and_left_alone(path):
@@ -78,6 +81,9 @@ def test_a_newer_format_is_refused_and_left_alone(path):
         "UPDATE tables SET snapshot = x'ff00'",
         """UPDATE tables SET snapshot = replace(snapshot, '"game":"amnesia"', '"game":"chess"')""",
         "DELETE FROM decks",
+        "UPDATE decks SET deck = substr(deck, 1, 99)",
+        """UPDATE decks SET deck = '{"name":"empty","game":"amnesia"}'""",
+        """UPDATE decks SET deck = replace(deck, '"game":"amnesia"', '"game":"memoria"')""",
     ],
 )
 def test_a_damaged_table_is_set_aside_and_the_rest_load(path, damage):
