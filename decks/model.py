@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from words.language import ENGLISH
 from words.message import Message
 
 AMNESIA = "amnesia"
@@ -80,6 +81,4 @@ class DeckError(Exception):
         return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
 
     def __str__(self) -> str:
-        from words.language import ENGLISH  # Babel is slow to import, and the reader's process doesn't need it.
-
         return ENGLISH.say(self.message)

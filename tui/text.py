@@ -127,6 +127,11 @@ def centred(text: str, width: int, ink: str = "") -> list[Line]:
 
 def flow(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     """Items side by side, going on to a new row rather than being split."""
+    return list(_flowed(tuple(items), width, gap))
+
+
+@lru_cache(maxsize=128)
+def _flowed(items: tuple[Line, ...], width: int, gap: int) -> Block:
     rows: list[Line] = []
     used = 0
     for item in items:

@@ -3,18 +3,16 @@
 from functools import lru_cache
 from gettext import NullTranslations
 
-from babel.lists import format_list
-from babel.numbers import format_decimal
-
-from words.message import Listing, Message, Value, msg
+from words.message import Listing, ListStyle, Message, Value, msg
 
 _NOBODY = msg("nobody")
 
 
 class Language:
-    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        """`locale` says how lists and numbers are written. A message that the catalogue lacks stays in English."""
-        self._locale, self._catalogue = locale, catalogue
+    """English, as the messages are written. It needs none of Babel's locale data, which takes 5 MB."""
+
+    def __init__(self) -> None:
+        self._catalogue = NullTranslations()
         # Everyone at a table is told much the same things, frame after frame.
         self._cached = lru_cache(maxsize=1024)(self._words)
 
@@ -23,9 +21,9 @@ class Language:
 
     def _words(self, value: Message | Listing | int) -> str:
         if isinstance(value, int):
-            return format_decimal(value, locale=self._locale)
+            return self._number(value)
         if isinstance(value, Listing):
-            return format_list([self.say(item) for item in value.items or [_NOBODY]], value.style, self._locale)
+            return self._list([self.say(item) for item in value.items or [_NOBODY]], value.style)
         if not value:  # gettext answers the empty template with the catalogue's header.
             return ""
         count = value.values.get("count")
@@ -36,5 +34,13 @@ class Language:
         # Values go in after the template is parsed, so braces in a player's text stay as they are.
         return template.format_map({name: self.say(each) for name, each in value.values.items()})
 
+    def _number(self, number: int) -> str:
+        return f"{number:,}"
 
-ENGLISH = Language("en_GB", NullTranslations())
+    def _list(self, items: list[str], style: ListStyle) -> str:
+        *most, last = items
+        before_last = {"standard": " and ", "or": " or ", "unit-short": ", "}[style]
+        return ", ".join(most) + before_last + last if most else last
+
+
+ENGLISH = Language()

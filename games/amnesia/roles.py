@@ -39,7 +39,8 @@ def active(match: Amnesia, table: Table, pawn: int) -> list[int]:
 
 def circle(match: Amnesia, table: Table) -> list[int]:
     """The pawns that still have somebody, in the seats' order."""
-    return list(dict.fromkeys(match.pawn_of(seat.id) for seat in table.players))
+    pawns = {seat: index for index, pawn in enumerate(match.pawns) for seat in pawn.members}
+    return list(dict.fromkeys(pawns[seat.id] for seat in table.players))
 
 
 def on_duty(match: Amnesia, table: Table, pawn: int, shift: int = 0) -> int | None:

@@ -53,9 +53,10 @@ def scene(match: Amnesia, table: Table, seat: int) -> Scene:
 
 
 def _board(match: Amnesia, table: Table) -> shown.Board:
+    names = {seat.id: seat.name for seat in table.everyone}
     pawns = (
-        shown.PawnView(tuple(map(table.name, roles.seated(match, table, pawn))), match.pawns[pawn].space)
-        for pawn in roles.circle(match, table)
+        shown.PawnView(tuple(names[seat] for seat in pawn.members if seat in names), pawn.space)
+        for pawn in map(match.pawns.__getitem__, roles.circle(match, table))
     )
     return shown.Board(board.track(table.settings["length"]), tuple(pawns), match.round)
 

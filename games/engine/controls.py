@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.registry import GAMES
-from games.kit.commands import Definition
+from games.kit.commands import HOST, Definition
 from games.kit.table import Seat, Table
 from games.protocol.frames import Control, Kind, Prompt
 from games.protocol.panels import SettingView
@@ -45,8 +45,11 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition) -> Con
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:
-    controls = [control for each in definitions(table).items() if (control := offer(table, seat, *each))]
-    if seat.id == table.host:
+    hosting = seat.id == table.host
+    # Most commands are the host's, and this runs for every seat at every move.
+    candidates = (each for each in definitions(table).items() if hosting or HOST not in each[1].checks)
+    controls = [control for each in candidates if (control := offer(table, seat, *each))]
+    if hosting:
         controls += map(_setting_control, settings)
     return tuple(controls)
 

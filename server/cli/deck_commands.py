@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from server.cli.options import add_folder_options, decks_folder
-from words.message import Message, msg, plural
+from words.language import ENGLISH
+from words.message import msg, plural
 
 if TYPE_CHECKING:
     from decks.model import Deck
@@ -49,17 +50,11 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
         command(args)
         sys.stdout.flush()
     except DeckError as error:
-        print(_say(error.message), file=sys.stderr)
+        print(ENGLISH.say(error.message), file=sys.stderr)
         return 1
     except BrokenPipeError:  # As with `| head`. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
-
-
-def _say(message: Message) -> str:
-    from words.language import ENGLISH
-
-    return ENGLISH.say(message)
 
 
 def _list(args: argparse.Namespace) -> None:
@@ -71,19 +66,19 @@ def _list(args: argparse.Namespace) -> None:
     width = max(map(cell_len, [*catalog.decks, *catalog.broken]))
     for name, deck in catalog.decks.items():
         size = plural("{count} card", "{count} cards", deck.size)
-        print(f"{set_cell_size(name, width)}  {deck.game}  {_say(size):>12}")
+        print(f"{set_cell_size(name, width)}  {deck.game}  {ENGLISH.say(size):>12}")
     for name, error in catalog.broken.items():
         fault = msg("can't be used. {problem}", problem=error.problems[0])
-        print(f"{set_cell_size(name, width)}  {_say(fault)}")
+        print(f"{set_cell_size(name, width)}  {ENGLISH.say(fault)}")
     print()
-    print(_say(msg("Your own decks go in {folder}", folder=str(decks_folder(args)))))
+    print(ENGLISH.say(msg("Your own decks go in {folder}", folder=str(decks_folder(args)))))
 
 
 def _check(args: argparse.Namespace) -> None:
     from decks.library.report import summary
 
     for line in summary(_find(args)):
-        print(_say(line))
+        print(ENGLISH.say(line))
 
 
 def _show(args: argparse.Namespace) -> None:
@@ -92,14 +87,14 @@ def _show(args: argparse.Namespace) -> None:
     deck = _find(args)
     print(json.dumps(as_json(deck), ensure_ascii=False, indent=1) if args.json else as_text(deck))
     for note in notes(deck):
-        print(_say(note), file=sys.stderr)
+        print(ENGLISH.say(note), file=sys.stderr)
 
 
 def _remove(args: argparse.Namespace) -> None:
     from decks.library.library import Library
 
     Library(decks_folder(args)).remove(args.name)
-    print(_say(msg("Removed {name}.", name=args.name)))
+    print(ENGLISH.say(msg("Removed {name}.", name=args.name)))
 
 
 def _find(args: argparse.Namespace) -> "Deck":

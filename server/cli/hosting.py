@@ -18,8 +18,6 @@ from server.transports import addresses
 from server.transports.local import LocalTerminal
 from server.transports.ssh import credentials, listener
 from server.transports.ssh.connection import Listener
-from words.language import ENGLISH
-from words.message import listing
 
 
 def host(options: Options, seated: bool) -> int:
@@ -55,7 +53,6 @@ async def _run(options: Options, seated: bool) -> None:
         key = credentials.host_key(options.data)
         async with listener.listening(services, key) as ssh:
             art.warm_up()
-            ENGLISH.say(listing("ab"))  # Babel loads its data now, and not while a table waits.
             memory.settle()
             sweeping = asyncio.create_task(memory.sweep_after(services.app_closed))
             _announce(_banner(services, ssh, key.get_fingerprint()))

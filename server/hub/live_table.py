@@ -20,7 +20,7 @@ from server.hub.writer import StoreWriter
 from words.message import msg
 
 RETRY_SAVING_AFTER = 3.0
-_TURNS_TO_ECHO_A_KEY = 4  # Of the event loop.
+_TURNS_TO_ECHO_A_KEY = 3  # Of the event loop.
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.support import Translations
 
-from words.language import Language
+from words.translation import Translation
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("server", "tui", "games", "decks", "words")
@@ -40,4 +40,4 @@ def language():
         catalogue.add(template, (made_up(one), made_up(many), made_up(many)) if many else made_up(one))
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
-    return Language("ru", Translations(io.BytesIO(compiled.getvalue())))
+    return Translation("ru", Translations(io.BytesIO(compiled.getvalue())))

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import made_up_language
 from words.language import ENGLISH
 from words.message import NOTHING, listing, msg, plural
 
@@ -29,3 +30,8 @@ def test_a_players_text_is_never_a_template(name):
 def test_a_message_cannot_be_glued_into_a_string():
     with pytest.raises(TypeError, match="no words"):
         f"{msg('Hello')}."
+
+
+def test_a_translation_has_its_own_plurals_lists_and_numbers():
+    message = plural("{names} wins!", "{names} win!", 21, names=listing(["Ana", msg("{n}", n=4000)]))
+    assert made_up_language.language().say(message) == "Ana и 4\xa0000 шинс!"

@@ -37,6 +37,7 @@ _PLACES = (
     (32, 3),
 )
 _CELL = 15
+_AWAY, _TEXT_ONLY, _YOU = msg("away"), msg("txt"), msg("you")
 
 
 class _Pawn(NamedTuple):
@@ -72,9 +73,9 @@ def _pawn(pawn: PawnView, context: PaintContext) -> _Pawn:
     members = [seat for seat in context.frame.seats if seat.name in pawn.seats]
     away = all(seat.away for seat in members)
     if away or all(seat.text_only and not seat.away for seat in members):
-        note = msg("away") if away else msg("txt")
+        note = _AWAY if away else _TEXT_ONLY
     else:
-        note = msg("you") if context.frame.you in pawn.seats else NOTHING
+        note = _YOU if context.frame.you in pawn.seats else NOTHING
     return _Pawn("+".join(pawn.seats), context.ink(pawn.seats[0]), space, context.say(note), away)
 
 

@@ -1,11 +1,14 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
+from functools import lru_cache
+
 from games.memoria.panels import OwnCards, Scores, Story, StoryVerdict, Vote, Votes
-from games.protocol.frames import Frame
+from games.protocol.frames import Frame, SeatView
 from tui.layout import Variants
 from tui.panels.painter import ONLY_YOU, PaintContext, paints
 from tui.panels.table import move_rows, seat_note, stamp
 from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
+from words.language import Language
 from words.message import Message, msg
 
 _CARDS = {"memory": (msg("MEMORIA"), "good-chip"), "bluff": (msg("BLUFF"), "bad-chip")}
@@ -120,12 +123,24 @@ def scores(panel: Scores, context: PaintContext) -> Variants:
         {move.seat: move.before for move in verdict.moves[max(0, _moves_shown(verdict, context)) :]} if verdict else {}
     )
     seats = (
-        line(
-            Span("◆" if seat.name == panel.speaker else "▲", context.ink(seat.name)),
-            Span(f" {shorten(seat.name, 8 if context.narrow else 14)} ", context.ink(seat.name)),
-            Span(str(unannounced.get(seat.name, seat.score)), "bold"),
-            Span(f" {context.say(seat_note(seat))}".rstrip(), "dim"),
+        _score(
+            seat,
+            unannounced.get(seat.name, seat.score),
+            seat.name == panel.speaker,
+            context.ink(seat.name),
+            context.narrow,
+            context.language,
         )
         for seat in context.frame.seats
     )
     return [flow(seats, context.width, gap=2 if context.narrow else 4), []]
+
+
+@lru_cache(maxsize=256)
+def _score(seat: SeatView, score: int, speaking: bool, ink: str, narrow: bool, language: Language) -> Line:
+    return line(
+        Span("◆" if speaking else "▲", ink),
+        Span(f" {shorten(seat.name, 8 if narrow else 14)} ", ink),
+        Span(str(score), "bold"),
+        Span(f" {language.say(seat_note(seat))}".rstrip(), "dim"),
+    )
