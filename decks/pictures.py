@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import re
 from collections.abc import Collection
 from contextlib import suppress
@@ -58,6 +59,20 @@ class PictureStore:
             return self._cached_thumbnail(name) if _NAME.fullmatch(name) else None
         except OSError:
             return None
+
+    def shrunk(self, name: str, side: int) -> str | None:
+        """A copy no larger than that, as a data URI, or None if there is no such picture."""
+        from PIL import Image  # It is slow to import, and most commands never need it.
+
+        jpeg = io.BytesIO()
+        try:
+            with Image.open(self.folder / name if _NAME.fullmatch(name) else io.BytesIO()) as image:
+                image.thumbnail((side, side))
+                on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        except OSError:
+            return None
+        on_white.convert("RGB").save(jpeg, "JPEG", quality=80)
+        return "data:image/jpeg;base64," + base64.b64encode(jpeg.getvalue()).decode()
 
     def keep_only(self, names: Collection[str]) -> None:
         """Delete every other picture. Not for while a deck is being read: its pictures would go too."""

@@ -7,13 +7,16 @@ import sys
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from decks.library.catalog import Catalog
 from decks.model import Deck
 from games.engine import snapshot
 from games.engine.registry import GAMES
+from games.kit.records import Album
 from games.kit.table import Table
 from server.hub.migrations.upgrade import FORMAT_VERSION
-from server.hub.store import Store
+from server.hub.store import Profile, Store
 from tests.support.chance import any_answer
 from tests.support.party import CATALOG, Party
 from tests.support.saved_shapes import saved_shapes
@@ -35,6 +38,8 @@ def tables(game: str, mode: str) -> list[Table]:
         found[type(party.table.match and party.table.match.phase)] = snapshot.copy(party.table)
         if party.table.status == "over":
             return list(found.values())
+        if any(control.command == "keep_story" for control in party.frame("Ana").controls):
+            party.command("Ana", "keep_story")
         if name := next(iter(party.asked()), None):
             party.answer(name, any_answer(party.frame(name).prompt, luck))
         else:
@@ -48,8 +53,9 @@ def main() -> None:
     every = (table for game in GAMES for mode in ("typed", "spoken") for table in tables(game, mode))
     for number, table in enumerate(every):
         table.code = f"BB{'BCDFGH'[number // 6]}{'BCDFGH'[number % 6]}"
-        store.save(table, None)
-    store.update_profile("SHA256:ana", name="Ana", ascii=True, colours=256)
+        table.dealer.seed += table.code  # Each is a night of its own.
+        store.save(table, replace(table, deck=None, album=Album()))
+    store.save_profile("SHA256:ana", Profile("Ana", ascii=True, colours=256))
     store.close()
     FIXTURE.with_suffix(".txt").write_text(saved_shapes())
 

@@ -17,13 +17,14 @@ class TitleBar(Canvas):
     def draw(self, width: int, height: int) -> Block:
         desk, frame = self.desk, self.desk.frame
         elsewhere = desk.helping or desk.focused is not desk.form
-        your_move = frame.prompt and desk.form and elsewhere
+        your_move = frame.prompt and not frame.prompt.early and not frame.prompt.auto and desk.form and elsewhere
         right = (Span(f" {desk.say(_YOUR_MOVE)} ", "bar-alert"),) if your_move else ()
         left = frame.seconds if desk.deadline is None else max(0.0, desk.deadline - desk.now)
         clock: Line = ()
         if left is not None and not desk.show.reading:
+            hurried = desk.form and not desk.form.prompt.auto
             minutes, seconds = divmod(ceil(left), 60)
-            clock = (Span(f" {minutes}:{seconds:02} ", "bar-alert" if desk.form and left <= 5 else "bar-bold"),)
+            clock = (Span(f" {minutes}:{seconds:02} ", "bar-alert" if hurried and left <= 5 else "bar-bold"),)
         room = width - width_of(line(right, clock))
         title = " MISREMEMBER " if frame.table is None or width >= 72 else " "
         parts = [desk.say(part) for part in (frame.title, frame.table, frame.stage) if part] if frame.table else []

@@ -1,5 +1,7 @@
 """One player's side of the screen: their frame, and all that they have typed, opened or hidden."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from games.protocol.frames import Control, Frame, Prompt, Timed
@@ -15,6 +17,7 @@ from words.message import NOTHING, msg
 
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
 DRAFT_DELAY = 2.0
+AFTER_THE_SHOW = 2.0
 NEWS_LASTS = 25.0
 CHAT = Prompt("chat", msg("Chat. Tab goes back to the game."), "text", limit=LONGEST_CHAT_LINE, blank=msg("go back"))
 
@@ -38,6 +41,7 @@ class Desk:
         self.overtaken: Form | None = None  # Withdrawn before it was answered.
         self.deadline: float | None = None
         self._form: Form | None = None
+        self._auto_at: float | None = None  # When this screen answers a step that is only shown.
         self._answered: str | None = None
         self._draft_due: float | None = None
         self._draft_sent = ""
@@ -85,6 +89,11 @@ class Desk:
         elif prompt:
             self._form, self._draft_due, self._draft_sent = Form(prompt), None, prompt.draft
         self.show.follow(frame, now)
+        if not (prompt and prompt.auto and frame.ticking) or frame.panel(Timed):
+            self._auto_at = None
+        elif self._auto_at is None or prompt.token != (before and before.token):
+            self._auto_at = now + prompt.auto
+        self.deadline = self._auto_at or self.deadline
 
     def _age_the_chat(self, was: Frame) -> None:
         chat = was.panel(Chat) if was.table == self.frame.table else None
@@ -95,18 +104,27 @@ class Desk:
 
     def tick(self) -> None:
         now = self.now
+        was_showing = self.show.panel
         self.show.advance(self.frame, now)
+        if self._auto_at and was_showing:
+            self.deadline = self._auto_at = max(self._auto_at, now + AFTER_THE_SHOW)
         reading, prompt = self.frame.panel(Timed), self.frame.prompt
-        if reading and prompt and self.show.finished(reading) and prompt.token != self._answered:
+        due = self.show.finished(reading) if reading else now >= (self._goes_on_at() or inf)
+        if due and prompt and prompt.token != self._answered:
+            self._auto_at = None
             self.send(Answer(prompt.token, prompt.options[0].id))
         if self._draft_due is not None and now >= self._draft_due:
             self.save_draft()
 
     def next_tick(self) -> float | None:
-        times = [self.show.next_at, self._draft_due]
+        times = [self.show.next_at, self._draft_due, self._goes_on_at()]
         if self.deadline is not None and (left := self.deadline - self.now) > 0:
             times.append(self.now + left % 1 + 0.01)
         return min((time for time in times if time is not None), default=None)
+
+    def _goes_on_at(self) -> float | None:
+        """Not under somebody who is watching a reveal, or who is in the menu, perhaps to undo it."""
+        return None if self.show.panel or self.dialog or self.helping else self._auto_at
 
     def typed(self) -> None:
         """Drafts go to the hub every few seconds, and at once near the deadline, so that a story is never lost."""
@@ -123,6 +141,8 @@ class Desk:
                 self.send(Command("draft", token=form.prompt.token, text=text))
 
     def send(self, request: Request) -> None:
+        if isinstance(request, Command) and request.command != "draft":
+            self.save_draft()  # The command may take the prompt away, as stepping back does.
         self.outbox.append(request)
 
     async def flush(self) -> list[Request]:

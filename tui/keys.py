@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from games.protocol.frames import Control
-from games.protocol.requests import Answer, Refusal, Say
+from games.protocol.requests import Answer, Command, Refusal, Say
 from tui import menus
 from tui.desk import CHAT, GUARD, Desk
 from tui.form import Form
@@ -13,6 +13,15 @@ from tui.panels import has_secret
 from words.message import NOTHING, Message, msg
 
 _COMMAND_KEYS = {
+    "hold": ("w", msg("wait")),
+    "back": ("b", msg("go back")),
+    "keep_story": ("k", msg("keep my story")),
+    "object": ("o", msg("object")),
+    "uphold": ("y", msg("agree")),
+    "reject": ("n", msg("disagree")),
+    "forgive": ("f", msg("forgive")),
+    "teams": ("t", msg("play in teams")),
+    "keep_seat": ("n", msg("it's not them")),
     "resume": ("p", msg("resume")),
     "sit": ("j", msg("take a seat")),
     "rematch": ("r", msg("play again")),
@@ -44,6 +53,9 @@ def shortcuts(desk: Desk) -> list[Shortcut]:
             if control.command in _COMMAND_KEYS:
                 key, label = _COMMAND_KEYS[control.command]
                 found.append(Shortcut((key,), label, partial(menus.use, desk, control)))
+        if frame.control("keep_seat") and (reseat := frame.control("reseat")) and reseat.prompt:
+            claimed = reseat.request(reseat.prompt.options[0].id)
+            found.insert(0, Shortcut(("y",), msg("give it back"), partial(desk.send, claimed), vital=True))
         if frame.status == "lobby" and frame.control("set"):
             found.insert(0, Shortcut(("s",), msg("settings"), partial(menus.open_settings, desk)))
     if desk.hidden or has_secret(frame) or (focused and focused.prompt.secret):
@@ -73,6 +85,8 @@ def _chat(desk: Desk, chatting: bool) -> None:
 async def press(desk: Desk, key: str, character: str | None = None) -> None:
     desk.complaint = NOTHING
     dialog = desk.dialog
+    if desk.frame.idle:
+        desk.send(Command("here"))
     try:
         _route(desk, character if character == "?" else key, character)
     except Refusal as refusal:
@@ -103,7 +117,7 @@ def _route(desk: Desk, key: str, character: str | None) -> None:
         menus.open_leave(desk)
     elif in_game and desk.now < desk.guarded_until and _meant_for_the_last_prompt(desk, key, character):
         pass
-    elif in_game and desk.show.panel and not desk.show.reading:
+    elif in_game and desk.show.panel and not desk.show.reading and not (key == "w" and desk.frame.control("hold")):
         desk.show.skip(desk.frame, desk.now)
         desk.guarded_until = desk.now + GUARD
     elif shortcut := next((each for each in shortcuts(desk) if key in each.keys), None):

@@ -51,7 +51,9 @@ def use(host: Host, control: Control) -> None:
         prompt = replace(control.prompt, blank=msg("go back"))
         host.dialog = Dialog(Form(prompt), lambda text: host.send(control.request(text)) if text else None)
     elif control.prompt and control.prompt.kind == "choice":
-        choices = [(each.label, partial(host.send, control.request(each.id))) for each in control.prompt.options]
+        choices = [
+            (each.label, partial(_send_once_confirmed, host, control, each.id)) for each in control.prompt.options
+        ]
         _menu(host, control.command, control.prompt.text, choices)
     elif control.prompt:
         host.dialog = Dialog(Form(control.prompt), lambda picks: host.send(control.request(picks)) if picks else None)
@@ -64,6 +66,14 @@ def use(host: Host, control: Control) -> None:
         )
     else:
         host.send(control.request())
+
+
+def _send_once_confirmed(host: Host, control: Control, argument: str) -> None:
+    if confirm := host.frame.to_confirm(control, argument):
+        answers = [(each.label, partial(host.send, control.request(argument, each.id))) for each in confirm.options]
+        _menu(host, confirm.id, confirm.text, answers)
+    else:
+        host.send(control.request(argument))
 
 
 def open_menu(host: Host) -> None:

@@ -69,7 +69,9 @@ def _name(panel: Panel) -> Hashable:
     """What tells one animation from the next, for the panels that have one."""
     if isinstance(panel, Ending):
         return panel.headline, panel.games
-    return panel if isinstance(panel, Timed | Verdict) else None
+    if isinstance(panel, Verdict):  # It can be added to afterwards, without being played again.
+        return panel.speaker, panel.headline, tuple(move.before for move in panel.moves)
+    return panel if isinstance(panel, Timed) else None
 
 
 def _reading_beats(panel: Timed) -> list[float]:

@@ -1,5 +1,6 @@
 """The middle of the screen: the frame's panels above, and whose move it is below."""
 
+from games.protocol.frames import Prompt
 from games.protocol.panels import Chat
 from tui import panels
 from tui.canvas import Canvas
@@ -37,6 +38,11 @@ def paint_context(desk: Desk, width: int, height: int) -> PaintContext:
         picked,
         pointing,
     )
+
+
+def _waits_too(prompt: Prompt | None) -> bool:
+    """Whether somebody with this prompt still needs to be told whose move it is."""
+    return prompt is None or prompt.early or (prompt.id == "ready" and prompt.auto is None)
 
 
 class Stage(Canvas):
@@ -107,7 +113,7 @@ class Stage(Canvas):
             return [*rows, (Span("  " + say(msg("Remember every word.")), "dim"),)]
         if desk.show.panel and form is desk.form:
             return [*rows, (Span("  " + say(msg("Any key skips ahead.")), "dim", "space"),)]
-        if form is None or (form is desk.form and frame.prompt is None):
+        if form is None or (form is desk.form and _waits_too(frame.prompt)):
             rows += self._waiting_line(width)
         if form is None:
             return rows

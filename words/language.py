@@ -1,5 +1,6 @@
 """Turning messages into one language's words."""
 
+import logging
 from functools import lru_cache
 from gettext import NullTranslations
 
@@ -32,7 +33,11 @@ class Language:
         else:
             template = self._catalogue.gettext(value.template)
         # Values go in after the template is parsed, so braces in a player's text stay as they are.
-        return template.format_map({name: self.say(each) for name, each in value.values.items()})
+        try:
+            return template.format_map({name: self.say(each) for name, each in value.values.items()})
+        except (LookupError, ValueError):  # A slip in one template should not cost anybody their screen.
+            logging.getLogger(__name__).exception("The message %r does not fit its values", value.template)
+            return template
 
     def _number(self, number: int) -> str:
         return f"{number:,}"

@@ -1,7 +1,5 @@
 """The order of play: each round is an agenda of phases, and `proceed` works through it."""
 
-from copy import deepcopy
-
 from decks.model import LONG_SHOT
 from games.amnesia import board, cards, roles, verdict, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Over, Phase, Reading, Reveal, Turn
@@ -43,7 +41,7 @@ def awaited(match: Amnesia, table: Table) -> list[int]:
             return [hand.speaker for hand in match.hands if not hand.void and hand.card is None]
         case Levelling():
             return [hand.speaker for hand in match.hands if not hand.void and hand.level is None]
-        case Reading(done=done) if not table.typed:
+        case Reading(done=done) if not roles.read_from_the_screen(table, match.hand(match.phase)):
             verifier = match.hand(match.phase).verifier
             return [] if done or verifier is None else [verifier]
         case Reading(done=done) | Reveal(ready=done):
@@ -93,11 +91,11 @@ def _replace_the_absent(match: Amnesia, table: Table, hand: Hand, turn: Turn | N
 
 
 def _judged(match: Amnesia, table: Table, turn: Turn) -> bool:
-    if turn.gave_up:
+    if turn.gave_up and not turn.long_shot:
         return True
     if not roles.calls_are_in(match, table, turn):
         return False
-    if match.hand(turn).verifier is None:
+    if table.typed and not roles.judges(match, table, turn):
         accept_findings(match.hand(turn), turn)
     return turn.exact is not None and (turn.stolen is None or turn.steal_right is not None)
 
@@ -151,9 +149,8 @@ def _deal_round(match: Amnesia, table: Table) -> None:
 
 
 def _reveal(match: Amnesia, table: Table, turn: Turn) -> None:
-    match.before_verdict = None
-    if match.hand(turn).verifier is not None and not turn.gave_up:
-        match.before_verdict = deepcopy(match)
+    turn.card_shown = True
+    table.keep_for_undo()
     result = verdict.deliver(match, table, turn)
     moved = [match.pawn_of(move.seat) for move in result.moves if move.after != move.before]
     spaces = {pawn: board.space_at(match.pawns[pawn].space, table.settings["length"]) for pawn in moved}
@@ -170,22 +167,23 @@ def _finish(match: Amnesia, table: Table, over: Over, goal: int) -> None:
     table.finish([seat for pawn in pawns for seat in roles.seated(match, table, pawn)])
 
 
-def undo(match: Amnesia, table: Table) -> Amnesia:
-    """Back to the moment before the last verdict, for its verifier to judge again."""
-    earlier = match.before_verdict
-    assert earlier is not None and isinstance(earlier.phase, Turn)
-    earlier.phase.exact = earlier.phase.steal_right = None
-    earlier.phase.card_shown = True
-    known = {seat for pawn in earlier.pawns for seat in pawn.members}
-    for seat in table.players:
-        if seat.id not in known:
-            seat.role = "waiting"
-    for hand in earlier.hands:
-        later = next((other for other in match.hands if other.card == hand.card), hand)
-        hand.seen_by += [seat for seat in later.seen_by if seat in known and seat not in hand.seen_by]
-    _enter(earlier, table, earlier.phase)
-    return earlier
+def undone(match: Amnesia, later: Amnesia, table: Table) -> None:
+    """Once a card has been turned nobody can play against it, so a silence is struck out and the rest judged again."""
+    known = {seat for pawn in match.pawns for seat in pawn.members}
+    for hand in match.every_hand():
+        since = next((other for other in later.every_hand() if other.card == hand.card), hand)
+        hand.seen_by += [seat for seat in since.seen_by if seat in known and seat not in hand.seen_by]
+    turn = match.phase
+    if not isinstance(turn, Turn) or not turn.card_shown:
+        return
+    hand = match.hand(turn)
+    hand.void = turn.gave_up
+    turn.exact = turn.steal_right = turn.judge = None
+    if turn.thief_gave_up:
+        turn.calls, turn.thief_gave_up = [(seat, call) for seat, call in turn.calls if call != "steal"], False
+    if not any(seat.id == hand.verifier and seat.human for seat in table.players):
+        hand.verifier = None  # A bot would only agree with the server again.
 
 
 def stop(match: Amnesia) -> None:
-    match.phase, match.before_verdict = Over(), None
+    match.phase = Over()

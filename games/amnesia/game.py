@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decks.model import Deck
-from games.amnesia import bot, cards, flow, guide, prompts, roles, room, scene
-from games.amnesia.awards import awards
+from games.amnesia import awards, board, bot, cards, commands, flow, guide, prompts, roles, room, scene
 from games.amnesia.state import Amnesia, Room
+from games.kit.commands import Commands
 from games.kit.game import DeckUse, Game
 from games.kit.settings import MODE, Setting
 from games.kit.table import Table
@@ -19,15 +19,15 @@ _TEAMS = {str(count): plural("{count} team", "{count} teams", count) for count i
 
 
 def _obstacle(table: Table) -> Message | None:
-    if table.typed:
-        return None
-    if not all(seat.human for seat in table.seats):
+    if not table.typed and not all(seat.human for seat in table.seats):
         return msg("Bots can't hear you: switch to typing, or remove them.")
-    if len(roles.first_pawns(table)) >= 3:
-        return None
-    if table.settings["teams"] == "no":
-        return msg("Spoken play needs three players. Two can type.")
-    return msg("Spoken play needs three teams. Two can type.")
+    return None
+
+
+def _minutes(table: Table) -> float:
+    """A turn takes about a minute with its reading, and a pawn gains about a space and three quarters a round."""
+    rounds = (len(board.track(table.settings["length"])) - 1) / 1.75
+    return rounds * len(roles.first_pawns(table)) * {"1": 1, "mixed": 1.15, "2": 1.3}[table.settings["level"]]
 
 
 def _shortfall(table: Table, deck: Deck) -> Message | None:
@@ -44,6 +44,8 @@ def _shortfall(table: Table, deck: Deck) -> Message | None:
 
 
 def _suggestion(table: Table) -> Message | None:
+    if commands.needs_teams(table):
+        return msg("There are too many of you for a pawn each. In teams, 16 can play.")
     if len(table.seats) >= roles.MOST_PAWNS and table.settings["teams"] == "no":
         return msg("The table is full. With teams it seats 16; the short game suits a crowd.")
     if len(roles.first_pawns(table)) >= 6 and table.settings["length"] == "full":
@@ -72,12 +74,12 @@ GAME = Game(
     teams=roles.teams,
     muted=scene.muted,
     spectator_question=scene.spectator_question,
-    undoable=lambda match: match.before_verdict is not None,
-    undo=flow.undo,
+    undone=flow.undone,
     stop=flow.stop,
-    awards=awards,
-    commands=room.COMMANDS,
-    news={
+    awards=awards.awards,
+    commands=Commands(commands.COMMANDS | room.COMMANDS),
+    words={
+        **awards.WORDS,
         "long_shot_taken": msg("{name} takes the Long Shot. It is read when this round ends."),
         "practice_over": msg("Practice lasts {rounds} rounds, so the furthest pawn wins."),
         "deck_kept": msg("{host} kept the room's phrases as the deck '{deck}'."),
@@ -88,11 +90,16 @@ GAME = Game(
         Setting("level", msg("Phrases"), {"1": msg("easy"), "2": msg("hard"), "mixed": msg("each chooses")}),
         Setting("length", msg("Length"), {"full": msg("full"), "short": msg("short")}),
         Setting("teams", msg("Teams"), {"no": msg("none"), **_TEAMS}),
+        Setting(
+            "verifier", msg("Typed words are checked by"), {"player": msg("a player"), "server": msg("the server")}
+        ),
         Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
     ),
     deck=DeckUse("amnesia", "classic", _shortfall, cards.with_long_shots),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
     obstacle=_obstacle,
+    minutes=_minutes,
+    preselect=lambda table: {"length": "short" if len(roles.first_pawns(table)) >= 6 else "full"},
     lobby_panels=_lobby_panels,
     between_games=Room,
     tidy=room.tidy,

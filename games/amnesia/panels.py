@@ -125,6 +125,21 @@ class Verifier(Panel, frozen=True, tag="verifier"):
                 yield matches if all(piece.same for piece in pieces) else differs.filled(changes=differences(pieces))
 
 
+class OpenCard(Panel, frozen=True, tag="open_card"):
+    """A card that has been turned over for the table to judge together."""
+
+    seat: str
+    text: str
+
+    def sentences(self) -> Iterable[Message]:
+        yield msg("{name}'s card says: {text}", name=self.seat, text=self.text)
+
+
+class NoNotes(Panel, frozen=True, tag="no_notes"):
+    def sentences(self) -> Iterable[Message]:
+        yield msg("No notes, please: they would win every game.")
+
+
 class Call(Struct, frozen=True):
     seat: str
     call: str | None  # None while they decide.
@@ -140,6 +155,7 @@ class TurnView(Panel, frozen=True, tag="turn"):
     calls: tuple[Call, ...]
     thief: str | None
     stolen: str | None
+    blank: bool  # The taker of a Long Shot gave nothing.
 
     def sentences(self) -> Iterable[Message]:
         if self.long_shot:
@@ -147,6 +163,8 @@ class TurnView(Panel, frozen=True, tag="turn"):
         else:
             whose = msg("{name}'s turn. {verifier} holds the card.")
         yield whose.filled(name=self.speaker, verifier=self.verifier or THE_SERVER)
+        if self.blank:
+            yield msg("{name} has nothing to say.", name=self.speaker)
         if self.said:
             yield msg("{name} says: {text}", name=self.speaker, text=self.said)
         yield from (_CALLS[call.call].filled(name=call.seat) for call in self.calls if call.call)
@@ -165,6 +183,7 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
     thief: str | None
     stolen: tuple[Piece, ...]
     long_shot: bool
+    overruled: tuple[Message, ...]
 
     def sentences(self) -> Iterable[Message]:
         yield msg("The card says: {text}", text=self.card)
@@ -175,4 +194,5 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
         for name, pieces in ((self.speaker, self.said), (self.thief, self.stolen)):
             if name and not all(piece.same for piece in pieces):
                 yield msg("{name} had {changes}.", name=name, changes=differences(pieces))
+        yield from self.overruled
         yield from super().sentences()

@@ -1,15 +1,18 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
+from msgspec.structs import replace
+
 from decks.model import LONGEST_PHRASE
 from games.amnesia import board, cards, flow, roles, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Reveal, Room, Turn
-from games.kit.asks import DONE, READY, Ask, Timer, timer
+from games.kit.asks import DONE, Ask, Timer, early, go_on, optional, timer
 from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Refusal, Value
 from words.message import msg
 
 SLOW_LINK_SECONDS = 6
+VERDICT_SECONDS = 9
 
 _ROLL = Prompt("roll", msg("Roll for your category."), options=(Option("roll", msg("Roll the die")),))
 _LEVELS = (
@@ -46,10 +49,11 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
         case Levelling():
             prompt = Prompt("level", msg("Easy phrase or hard?"), options=_LEVELS, default=_last_level(table, seat))
             return Ask(prompt, timer(table, "level", 20))
-        case Reading() if table.typed:
+        case Reading() if roles.read_from_the_screen(table, match.hand(match.phase)):
             # This clock runs even with timers off: the phrase must not stay on anybody's screen.
-            seconds = wording.reading(match.hand(match.phase).text)[1] + SLOW_LINK_SECONDS
-            return Ask(_REMEMBER, Timer("read", seconds), instant=True)
+            seconds = wording.reading(match.hand(match.phase).text)[1]
+            limit = Timer("read", seconds + SLOW_LINK_SECONDS)
+            return Ask(replace(_REMEMBER, auto=seconds), limit, instant=True, silence_answers=True)
         case Reading(time=time):
             name = table.name(match.hand(match.phase).speaker)
             if time > 1:
@@ -59,26 +63,34 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
             return Ask(Prompt("read", text, options=(DONE,)), timer(table, "read", 45))
         case Offer():
             return Ask(_LONG_SHOT, timer(table, "offer", 20))
-    return Ask(READY, timer(table, "ready", 15), instant=True)
+    return go_on(table, seat, VERDICT_SECONDS)
 
 
 def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
-    hand = match.hand(turn)
+    hand, speaking = match.hand(turn), turn.said is None
     seconds = (60 if table.typed else 40) + (30 if turn.long_shot else 0)
-    if turn.said is None:
-        prompt = _words_prompt(table, "recall_long_shot" if turn.long_shot else "recall")
-        return {hand.speaker: Ask(prompt, timer(table, "recall", seconds))}
     found = {}
-    if (pawn := roles.declarer(match, table, turn)) is not None:
-        ask = Ask(_declare_prompt(turn), timer(table, f"declare {pawn}", 20))
-        found = dict.fromkeys(roles.active(match, table, pawn), ask)
+    if declarers := [] if speaking and table.typed else roles.declarers(match, table, turn):
+        prompt, pawn = _declare_prompt(turn), match.pawn_of(declarers[0])
+        found = dict.fromkeys(
+            declarers, early(prompt) if speaking else Ask(prompt, timer(table, f"declare {pawn}", 20))
+        )
+    if speaking:
+        prompt = _words_prompt(table, "recall_long_shot" if turn.long_shot else "recall")
+        ask = Ask(prompt, timer(table, "recall", seconds))
+        if table.typed:
+            return {hand.speaker: ask}
+        found[hand.speaker] = optional(ask, implied=bool(declarers))
     if (thief := roles.pending_thief(turn)) is not None:
-        found[thief] = Ask(_words_prompt(table, "steal"), timer(table, "steal", seconds))
-    if hand.verifier is not None and (judging := _judge_prompt(table, hand, turn)):
+        ask = Ask(_words_prompt(table, "steal"), timer(table, "steal", seconds))
+        found[thief] = ask if table.typed else optional(ask, implied=hand.verifier is not None)
+    if judging := _judge_prompt(table, hand, turn):
         # Until the calls are in it has no clock and holds nobody up, so nobody can tell when it is answered.
         last = not found
-        limit = timer(table, f"judge {hand.verifier}", 10 if table.typed else 60) if last else None
-        found[hand.verifier] = Ask(judging, limit, instant=True, skippable=last)
+        limit = timer(table, f"judge {hand.verifier}", 10 if table.typed and not turn.card_shown else 60)
+        ask = Ask(judging, limit if last else None, instant=True, skippable=last, silence_answers=table.typed)
+        ahead = speaking or (judging.id == "judge_steal" and turn.stolen is None)
+        found |= dict.fromkeys(roles.judges(match, table, turn), early(judging) if ahead else ask)
     return found
 
 
@@ -98,19 +110,26 @@ def _declare_prompt(turn: Turn) -> Prompt:
     ]
     if not turn.long_shot and turn.caller("challenge") is None:  # It goes last, so the others keep their numbers.
         options.append(Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact")))
-    return Prompt("declare", msg("Was that exact?"), options=tuple(options))
+    return Prompt(
+        "declare",
+        msg("They have blown it. Can you steal it?") if turn.gave_up else msg("Was that exact?"),
+        options=tuple(options),
+    )
 
 
 def _judge_prompt(table: Table, hand: Hand, turn: Turn) -> Prompt | None:
-    if turn.exact is None:
-        name, given = "judge", turn.said
-        text = msg("Keep a straight face. Was {name} exact?", name=table.name(hand.speaker))
-    elif turn.stolen is not None and turn.steal_right is None:
+    together, speaker = hand.verifier is None, table.name(hand.speaker)
+    stealing_aloud = not table.typed and roles.pending_thief(turn) is not None
+    if turn.exact is None and together:
+        name, given, text = "judge", turn.said, msg("Judge it together. Was {name} exact?", name=speaker)
+    elif turn.exact is None:
+        name, given, text = "judge", turn.said, msg("Keep a straight face. Was {name} exact?", name=speaker)
+    elif (turn.stolen is not None or stealing_aloud) and turn.steal_right is None:
         name, given, text = "judge_steal", turn.stolen, msg("And the steal: was that exact?")
     else:
         return None
     finding = ("exact" if wording.same(hand.text, given) else "changed") if given else None
-    return Prompt(name, text, options=_FINDINGS, default=finding, secret=True)
+    return Prompt(name, text, options=_FINDINGS, default=finding, secret=not together)
 
 
 def _last_level(table: Table, seat: int) -> str:
@@ -140,11 +159,12 @@ def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -
 
 def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -> None:
     if prompt == "declare":
+        turn.said = turn.said or ""  # Aloud, it also says that the speaker has finished.
         turn.calls.append((seat, value))
     elif prompt == "judge":
-        turn.exact = value == "exact"
+        turn.exact, turn.judge = value == "exact", seat
     elif prompt == "judge_steal":
-        turn.steal_right = value == "exact"
+        turn.stolen, turn.steal_right, turn.judge = turn.stolen or "", value == "exact", seat
     elif prompt == "steal":
         words = _words_given(table, value)
         if words and turn.said and wording.same(words, turn.said):
@@ -154,6 +174,8 @@ def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -
     else:
         turn.said = _words_given(table, value)
         turn.gave_up = turn.said is None
+        if turn.gave_up and turn.long_shot:  # The others may still steal it.
+            turn.said, turn.exact = "", False
 
 
 def _words_given(table: Table, value: str) -> str | None:
@@ -167,13 +189,20 @@ def _words_given(table: Table, value: str) -> str | None:
 
 def lapse(match: Amnesia, table: Table, seat: int, prompt: str) -> None:
     phase = match.phase
+    if prompt in ("declare", "long_shot") and table.present(seat):
+        table.keep_for_undo()
     if isinstance(phase, Turn) and prompt.startswith("judge"):
+        hand = match.hand(phase)
         if table.typed:
-            flow.accept_findings(match.hand(phase), phase)
+            flow.accept_findings(hand, phase)
+        elif hand.verifier is None:
+            hand.void = True
         else:
-            roles.pass_card(match, table, match.hand(phase), phase)
+            roles.pass_card(match, table, hand, phase)
     elif isinstance(phase, Dealing):
         cards.roll(match, table, _hand_of(match, seat))
+    elif prompt in _GIVE_THE_WORDS and not table.typed and table.active(seat):
+        answer(match, table, seat, prompt, "done")  # A forgotten "done" never costs a space.
     else:
         silence = {"level": _last_level(table, seat), "declare": "pass"}.get(prompt, "")
         answer(match, table, seat, prompt, silence)

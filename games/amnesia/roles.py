@@ -61,19 +61,26 @@ def knowers(table: Table, hand: Hand) -> set[int]:
 
 
 def appoint_verifier(match: Amnesia, table: Table, hand: Hand) -> None:
-    """The card goes to its author, or to the left. Typed play with one other pawn here needs it as the opponent."""
-    duty = (on_duty(match, table, pawn, shift=1) for pawn in to_the_left(match, hand.pawn))
-    others = [seat for seat in duty if seat is not None]
+    """The card goes to its author, or to the left, so long as that leaves somebody to declare."""
+    pawns = to_the_left(match, hand.pawn)
+    others = [seat for pawn in pawns if (seat := on_duty(match, table, pawn, shift=1)) is not None]
     here = [seat for seat in others if table.present(seat)]
+    if table.typed:
+        wanted = len(here) >= 2 and table.settings["verifier"] == "player"
+    else:
+        wanted = sum(len(active(match, table, pawn)) for pawn in pawns) >= 2
     if hand.author is not None:
         hand.seen_by.append(hand.author)
     if hand.author is not None and table.present(hand.author):
         hand.verifier = hand.author
-    elif not table.typed or len(here) >= 2:
+    elif wanted:
         hand.verifier = next(iter(here or others), None)
-        hand.void = hand.verifier is None
     if hand.verifier is not None and hand.verifier not in hand.seen_by:
         hand.seen_by.append(hand.verifier)
+
+
+def read_from_the_screen(table: Table, hand: Hand) -> bool:
+    return table.typed or hand.verifier is None
 
 
 def pass_card(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> None:
@@ -107,13 +114,27 @@ def _withdraw_calls(match: Amnesia, hand: Hand, turn: Turn) -> None:
         turn.stolen, turn.thief_gave_up, turn.steal_right = None, False, None
 
 
-def declarer(match: Amnesia, table: Table, turn: Turn) -> int | None:
-    """The pawn that must pass, challenge or steal now."""
-    if turn.said is None or turn.card_shown or turn.caller("steal") is not None:
-        return None
-    out = {match.pawn_of(seat) for seat in (*knowers(table, match.hand(turn)), *(seat for seat, _ in turn.calls))}
-    waiting = (pawn for pawn in to_the_left(match, turn.pawn) if pawn not in out)
-    return next((pawn for pawn in waiting if active(match, table, pawn)), None)
+def declarers(match: Amnesia, table: Table, turn: Turn) -> list[int]:
+    """Those who may pass, challenge or steal for the next pawn, once the speaker has finished."""
+    if turn.card_shown or turn.caller("steal") is not None:
+        return []
+    knowing = knowers(table, match.hand(turn))
+    # With two teams aloud there would be nobody left to declare, so the verifier's team-mates do.
+    sitting_out = knowing if table.typed or len(match.order) > 2 else set()
+    out = {match.pawn_of(seat) for seat in (*sitting_out, *(seat for seat, _ in turn.calls))}
+    for pawn in to_the_left(match, turn.pawn):
+        if pawn not in out and (seats := [seat for seat in active(match, table, pawn) if seat not in knowing]):
+            return seats
+    return []
+
+
+def judges(match: Amnesia, table: Table, turn: Turn) -> list[int]:
+    """The verifier. With none, the server judges typed words, and otherwise the table does once the card is turned."""
+    verifier = match.hand(turn).verifier
+    if verifier is not None:
+        return [verifier]
+    together = (turn.card_shown or not table.typed) and calls_are_in(match, table, turn)
+    return [seat.id for seat in table.players if seat.human and not seat.gone] if together else []
 
 
 def pending_thief(turn: Turn) -> int | None:
@@ -121,4 +142,4 @@ def pending_thief(turn: Turn) -> int | None:
 
 
 def calls_are_in(match: Amnesia, table: Table, turn: Turn) -> bool:
-    return turn.said is not None and declarer(match, table, turn) is None and pending_thief(turn) is None
+    return turn.said is not None and not declarers(match, table, turn) and pending_thief(turn) is None

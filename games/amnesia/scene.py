@@ -93,7 +93,9 @@ def _reading_panels(match: Amnesia, table: Table, reading: Reading, seat: int) -
     panels: list[Panel] = [] if hand.long_shot else [_deal(match, table)]
     if hand.card is None:
         return panels
-    if table.typed and table.person(seat).isdisjoint(reading.done):
+    if match.round == 1 and reading == Reading(match.order[0], False, 1, reading.done) and table.typed:
+        panels.append(shown.NoNotes())
+    if roles.read_from_the_screen(table, hand) and table.person(seat).isdisjoint(reading.done):
         chunks, seconds = wording.reading(hand.text)
         name = table.name(hand.speaker)
         panels.append(shown.Phrase(seconds, chunks, name, hand.text, reading.time, hand.readings, hand.long_shot))
@@ -106,10 +108,12 @@ def _turn_headline(match: Amnesia, table: Table, turn: Turn) -> Message:
     hand = match.hand(turn)
     if turn.said is None:
         return msg("{name} is trying to remember.", name=table.name(hand.speaker))
-    if (pawn := roles.declarer(match, table, turn)) is not None:
-        return msg("Waiting for {names} to call it.", names=named(table, roles.active(match, table, pawn)))
+    if declarers := roles.declarers(match, table, turn):
+        return msg("Waiting for {names} to call it.", names=named(table, declarers))
     if (thief := roles.pending_thief(turn)) is not None:
         return msg("{name} is stealing it!", name=table.name(thief))
+    if hand.verifier is None and (judges := roles.judges(match, table, turn)):
+        return msg("Waiting for {names} to judge it.", names=named(table, judges))
     verifier = shown.THE_SERVER if hand.verifier is None else table.name(hand.verifier)
     return msg("{verifier} is checking the card.", verifier=verifier)
 
@@ -117,8 +121,8 @@ def _turn_headline(match: Amnesia, table: Table, turn: Turn) -> Message:
 def _turn_panels(match: Amnesia, table: Table, turn: Turn, seat: int) -> list[Panel]:
     hand = match.hand(turn)
     calls = verdict.calls(table, turn.calls)
-    if (pawn := roles.declarer(match, table, turn)) is not None:
-        calls += (shown.Call(" & ".join(map(table.name, roles.active(match, table, pawn))), None),)
+    if turn.said is not None and (declarers := roles.declarers(match, table, turn)):
+        calls += (shown.Call(" & ".join(map(table.name, declarers)), None),)
     thief = turn.caller("steal")
     public = shown.TurnView(
         speaker=table.name(hand.speaker),
@@ -130,7 +134,10 @@ def _turn_panels(match: Amnesia, table: Table, turn: Turn, seat: int) -> list[Pa
         calls=calls,
         thief=None if thief is None else table.name(thief),
         stolen=turn.stolen or None,
+        blank=turn.gave_up,
     )
+    if hand.verifier is None and roles.judges(match, table, turn):
+        return [public, shown.OpenCard(public.speaker, hand.text)]
     return [public, _private_card(table, hand, turn)] if seat == hand.verifier else [public]
 
 
@@ -156,7 +163,7 @@ def spectator_question(match: Amnesia, table: Table) -> SpectatorQuestion | None
         return f"{match.round}:{pawn}:{long_shot:d}"
 
     match match.phase:
-        case Turn(said=str(), card_shown=False) as turn:
+        case Turn(said=str(), gave_up=False, card_shown=False) as turn:
             return SpectatorQuestion(about(turn.pawn, turn.long_shot), _GUESS, known_to=match.hand(turn).seen_by)
         case Reveal(result=result) | Over(result=Result() as result):
             solution = "exact" if result.outcome.repeat == "exact" else "changed"

@@ -17,7 +17,7 @@ class Score(Struct, frozen=True):
 
 
 def headline(outcome: Outcome) -> Message:
-    if outcome.repeat == "nothing":
+    if outcome.repeat == "nothing" and outcome.steal != "right":
         return msg("Total amnesia")
     if outcome.repeat == "exact" and outcome.long_shot:
         return msg("The Long Shot lands")
@@ -40,7 +40,7 @@ def scores(outcome: Outcome) -> dict[Role, Score]:
         found["challenger"] = Score(-2, msg("{points} for doubting an exact repeat"))
     elif outcome.challenged:
         found["challenger"] = Score(1, msg("{points} for the catch"))
-    if outcome.steal == "right" and outcome.repeat == "bluff":
+    if outcome.steal == "right" and outcome.repeat != "exact":
         found["thief"] = Score(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
     elif outcome.steal:
         found["thief"] = Score(-2, msg("{points} for a failed steal"))

@@ -1,7 +1,5 @@
 """A game of Amnesia as data. Pawns are named by their place in `pawns`, and people by their seat's id."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from msgspec import Struct
@@ -67,6 +65,7 @@ class Turn(Struct, tag="turn"):
     thief_gave_up: bool = False
     exact: bool | None = None
     steal_right: bool | None = None
+    judge: int | None = None  # Whoever last gave a judgement.
     card_shown: bool = False  # Its verdict was undone, so nobody may declare any more.
 
     def caller(self, call: str) -> int | None:
@@ -102,6 +101,8 @@ class Result(Struct, frozen=True):
     calls: list[tuple[int, str]]
     outcome: Outcome
     moves: list[PawnMove]
+    overruled: list[Literal["repeat", "steal"]] = []  # The server's findings that the judge did not accept.
+    judge: int | None = None
 
 
 class Reveal(Struct, tag="reveal"):
@@ -161,7 +162,6 @@ class Amnesia(Match):
     long_shot: Hand | None = None
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
-    before_verdict: Amnesia | None = None  # What the host's undo goes back to.
 
     def hand(self, phase: Reading | Turn) -> Hand:
         if phase.long_shot and self.long_shot:

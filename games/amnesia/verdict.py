@@ -1,11 +1,13 @@
 """Turning the card over: who moves, what is remembered for the awards, and how it is shown."""
 
+from typing import Literal
+
 from games.amnesia import board, scoring, wording
 from games.amnesia.panels import Call, CardVerdict, Piece
 from games.amnesia.state import Amnesia, BestBluff, Hand, Outcome, PawnMove, Result, Role, Turn
 from games.kit.table import Table
 from games.protocol.panels import Move
-from words.message import listing, msg, verbatim
+from words.message import Message, listing, msg, verbatim
 
 
 def deliver(match: Amnesia, table: Table, turn: Turn) -> Result:
@@ -27,7 +29,17 @@ def deliver(match: Amnesia, table: Table, turn: Turn) -> Result:
             moves.append(PawnMove(seat, role, before, pawn.space))
             match.record(seat).catches += role != "speaker" and score.points > 0
     result = Result(
-        hand.speaker, hand.text, hand.card.reference, hand.author, turn.said, turn.stolen, turn.calls, outcome, moves
+        hand.speaker,
+        hand.text,
+        hand.card.reference,
+        hand.author,
+        turn.said,
+        turn.stolen,
+        turn.calls,
+        outcome,
+        moves,
+        _overruled(hand, turn),
+        turn.judge,
     )
     _remember(match, result)
     return result
@@ -49,6 +61,7 @@ def panel(table: Table, result: Result) -> CardVerdict:
         thief=next((table.name(seat) for seat, call in result.calls if call == "steal"), None),
         stolen=pieces(result.card, result.stolen),
         long_shot=outcome.long_shot,
+        overruled=tuple(_overruling(table, result, what) for what in result.overruled),
     )
 
 
@@ -58,6 +71,27 @@ def pieces(card: str, given: str | None) -> tuple[Piece, ...]:
 
 def calls(table: Table, made: list[tuple[int, str]]) -> tuple[Call, ...]:
     return tuple(Call(table.name(seat), call) for seat, call in made)
+
+
+def _overruled(hand: Hand, turn: Turn) -> list[Literal["repeat", "steal"]]:
+    found: list[Literal["repeat", "steal"]] = []
+    if turn.said and turn.exact != wording.same(hand.text, turn.said):
+        found.append("repeat")
+    if turn.stolen and turn.steal_right != wording.same(hand.text, turn.stolen):
+        found.append("steal")
+    return found
+
+
+def _overruling(table: Table, result: Result, what: str) -> Message:
+    if what == "repeat" and result.outcome.repeat == "exact":
+        words = msg("{name} overruled the server: the repeat counts as exact.")
+    elif what == "repeat":
+        words = msg("{name} overruled the server: the repeat counts as changed.")
+    elif result.outcome.steal == "right":
+        words = msg("{name} overruled the server: the steal counts as exact.")
+    else:
+        words = msg("{name} overruled the server: the steal counts as changed.")
+    return words.filled(name=msg("The verifier") if result.judge is None else table.name(result.judge))
 
 
 def _outcome(table: Table, hand: Hand, turn: Turn) -> Outcome:

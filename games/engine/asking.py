@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from decks.library.catalog import Catalog
 from games.engine import lobby
 from games.engine.registry import GAMES
-from games.kit.asks import Ask
+from games.kit.asks import READY, Ask
 from games.kit.table import ClosedPrompt, OpenPrompt, Seat, Table, WhyClosed
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal, Value, within
@@ -13,6 +15,14 @@ from words.message import msg, plural
 from words.text import one_line, paragraphs
 
 START = Prompt("start", msg("Ready when you are."), options=(Option("start", msg("Start the game")),))
+HERE = Prompt(
+    "here",
+    msg("The game is playing round you."),
+    options=(Option("here", msg("I am back")),),
+    token="here",
+    optional=True,
+)
+_OVERTAKEN_KEPT = 8
 CLOSED: dict[WhyClosed, Reason] = {
     "answered": Reason("already_answered", msg("You have already answered that.")),
     "beaten": Reason("too_late", msg("Too late: {name} got there first.")),
@@ -24,10 +34,20 @@ CLOSED: dict[WhyClosed, Reason] = {
 
 def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
     if table.status == "playing":
-        return GAMES[table.game].asks(table.match, table)
+        return game_asks(table)
     if table.status == "lobby" and table.host is not None and not lobby.obstacle(table, catalog):
         return {table.host: Ask(START)}
     return {}
+
+
+def game_asks(table: Table) -> Mapping[int, Ask]:
+    """The game's own asks. A hold takes their clocks away, and asks each holder when to go on."""
+    asks = GAMES[table.game].asks(table.match, table)
+    if not table.holders:
+        return asks
+    return dict.fromkeys(table.holders, Ask(READY, shown=True)) | {
+        seat: replace(ask, timer=None) for seat, ask in asks.items()
+    }
 
 
 def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
@@ -42,7 +62,8 @@ def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "
             continue
         if seat.asking is None:
             seat.asked += 1
-            seat.asking = OpenPrompt(key, f"{table.code}-{seat.id}-{seat.asked}", table.played)
+            seat.asking = OpenPrompt(key, f"{table.code}-{seat.id}-{seat.asked}", table.played, draft=ask.prompt.draft)
+        seat.asking.needless = ask.shown or ask.prompt.optional or ask.prompt.auto is not None
         seat.asking.timer = None
         if ask.timer:
             name = seat.asking.timer = f"{table.moment}:{ask.timer.name}"
@@ -52,6 +73,8 @@ def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "
 
 def close(seat: Seat, why: WhyClosed, by: str = "") -> None:
     if seat.asking:
+        if seat.asking.needless and why != "answered":
+            seat.overtaken = [*seat.overtaken, seat.asking.token][-_OVERTAKEN_KEPT:]
         seat.closed, seat.asking = ClosedPrompt(seat.asking.token, why, by), None
 
 

@@ -61,7 +61,7 @@ def elapse(table: Table, now: float) -> None:
     for seat in table.seats:
         if seat.grace:
             seat.grace = _less(seat.grace, seconds)
-            if seat.gone and table.status == "playing":
+            if not seat.grace and not seat.idle and table.status == "playing":
                 table.announce("gone", name=seat.name)
 
 

@@ -1,6 +1,8 @@
-"""The commands that every table has. A menu shows those for play, then the game's own, then those for the table."""
+"""The commands that every table has for its game, and for itself."""
 
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from games.engine import asking, clock, lobby, play, seating, settings
 from games.engine.registry import GAMES
@@ -8,7 +10,7 @@ from games.kit.commands import HOST, IN_LOBBY, OVER, PLAYING, SEATED, Argument, 
 from games.kit.table import Seat, Table
 from games.protocol.frames import Option
 from games.protocol.requests import Reason, Refusal
-from words.message import msg
+from words.message import listing, msg
 
 FOR_PLAY, FOR_THE_TABLE = Commands(), Commands()
 
@@ -24,18 +26,30 @@ _FAULTY = must(
 _LOCKED = must(lambda table, _: table.locked, Reason("not_locked", msg("The table is not locked.")))
 _UNLOCKED = must(lambda table, _: not table.locked, Reason("table_locked", msg("The table is already locked.")))
 _UNDOABLE = must(
-    lambda table, _: table.match and GAMES[table.game].undoable(table.match),
-    Reason("nothing_to_undo", msg("There is no verifier's verdict to undo.")),
+    lambda table, _: table.checkpoint, Reason("nothing_to_undo", msg("There is no verdict or lapse to undo."))
+)
+_HOLDABLE = must(
+    lambda table, seat: (
+        seat.role == "player" and seat.id not in table.holders and not clock.halt(table) and _moves_on_by_itself(table)
+    ),
+    Reason("nothing_to_hold", msg("Nothing is about to move on by itself.")),
 )
 
 
-def _options(seats: Iterable[Seat]) -> Iterable[Option]:
-    return (Option(seat.name, seat.name) for seat in seats)
+def _moves_on_by_itself(table: Table) -> bool:
+    # Running the rules again for every seat's menu is worth it only if some prompt could be such a step.
+    may_be = any(seat.asking and seat.asking.needless for seat in table.everyone)
+    return may_be and any(ask.shown for ask in asking.game_asks(table).values())
 
 
 @FOR_PLAY.define("sit", msg("Take a seat"), _WATCHING, lambda table, _: seating.why_no_seat(table))
 def _sit(call: Invocation) -> None:
     seating.sit(call.table, call.seat)
+
+
+@FOR_PLAY.define("hold", msg("Hold it here"), SEATED, PLAYING, _HOLDABLE)
+def _hold(call: Invocation) -> None:
+    call.table.hold(call.seat.id)
 
 
 @FOR_PLAY.define("resume", msg("Resume"), HOST, _PAUSED)
@@ -86,67 +100,23 @@ def _lobby(call: Invocation) -> None:
     settings.choose_game(call.table, str(call.sent.value or call.table.game))
 
 
-@FOR_PLAY.define("undo", msg("Undo the last verdict"), HOST, _UNDOABLE)
+@FOR_PLAY.define("undo", msg("Undo the last verdict or lapse"), HOST, _UNDOABLE)
 def _undo(call: Invocation) -> None:
-    table = call.table
-    table.match = GAMES[table.game].undo(table.match, table)
-    table.status, table.winners = "playing", []
-    table.announce("undone", host=call.seat.name)
+    table, game = call.table, GAMES[call.table.game]
+    later = table.go_back()
+    scores = game.scores(table.match)
+    changed = any(scores.get(seat, score) != score for seat, score in game.scores(later).items())
+    for seat in table.players:
+        seat.lapses = 0
+        if seat.id not in scores:  # They were let in since.
+            seat.role = "waiting"
+    game.undone(table.match, later, table)
+    table.announce("undone" if changed else "lapse_undone", host=call.seat.name)
 
 
 @FOR_PLAY.define("bot", msg("Add a bot"), HOST, IN_LOBBY)
 def _bot(call: Invocation) -> None:
     seating.add_bot(call.table)
-
-
-def _others(table: Table, me: Seat) -> Iterable[Option]:
-    return _options(seat for seat in table.everyone if seat is not me)
-
-
-@FOR_THE_TABLE.define("kick", msg("Remove someone"), HOST, argument=Argument("seat", msg("Remove whom?"), _others))
-def _kick(call: Invocation) -> None:
-    seat = seating.find_seat(call.table, given(call.sent.seat, "seat"))
-    if seat is call.seat:
-        raise Refusal("bad_seat", msg("You can't remove yourself: leave instead."))
-    seating.remove(call.table, seat)
-    call.table.announce("removed", host=call.seat.name, name=seat.name)
-
-
-@FOR_THE_TABLE.define(
-    "order",
-    msg("Reorder the seats"),
-    HOST,
-    argument=Argument(
-        "seats", msg("Pick the seats in clockwise order."), lambda table, _: _options(table.seats), "choices"
-    ),
-)
-def _order(call: Invocation) -> None:
-    table = call.table
-    named = [seating.find_seat(table, name).id for name in given(call.sent.seats, "seats")]
-    if len(set(named)) < len(named):
-        raise Refusal("bad_seat", msg("A seat is named twice in that order."))
-    table.everyone.sort(key=lambda seat: named.index(seat.id) if seat.id in named else len(named))
-    if table.status == "playing":
-        table.announce("reordered")
-
-
-def _can_host(seat: Seat) -> bool:
-    return seat.human and not seat.away and seat.role != "watcher"
-
-
-def _heirs(table: Table, me: Seat) -> Iterable[Option]:
-    return _options(seat for seat in table.everyone if seat is not me and _can_host(seat))
-
-
-@FOR_THE_TABLE.define("host", msg("Hand over hosting"), HOST, argument=Argument("seat", msg("Who hosts?"), _heirs))
-def _host(call: Invocation) -> None:
-    heir = seating.find_seat(call.table, given(call.sent.seat, "seat"))
-    if not _can_host(heir):
-        raise Refusal(
-            "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=heir.name)
-        )
-    call.table.host = heir.id
-    call.table.announce("new_host", name=heir.name)
 
 
 @FOR_THE_TABLE.define("lock", msg("Lock the table"), HOST, _UNLOCKED)
@@ -168,14 +138,9 @@ def _end(call: Invocation) -> None:
     scores = {seat: score for seat, score in game.scores(table.match).items() if table.seat(seat)}
     leaders = [seat for seat, score in scores.items() if score == max(scores.values())]
     game.stop(table.match)
+    table.checkpoint = None
     table.finish(leaders if len(leaders) < len(scores) else [])
     table.announce("ended", host=call.seat.name)
-
-
-@FOR_THE_TABLE.define("leave", None)
-def _leave(call: Invocation) -> None:
-    seating.remove(call.table, call.seat)
-    call.table.announce("left", name=call.seat.name)
 
 
 @FOR_THE_TABLE.define("set", None, HOST)
@@ -193,3 +158,26 @@ def _draft(call: Invocation) -> None:
     if not prompt.long:
         raise Refusal("no_drafts", msg("No draft is kept for '{prompt}'.", prompt=prompt.id))
     open_prompt.draft = str(asking.checked(prompt, text))
+
+
+def _own_stories(table: Table, seat: Seat) -> list[Option]:
+    return [
+        Option(story.id, msg("The one about {pictures}", pictures=listing(each.label for each in story.pictures)))
+        for story in table.album.stories
+        if story.seat == seat.id
+    ]
+
+
+@FOR_THE_TABLE.define(
+    "withdraw_story",
+    msg("Take a story out of the album"),
+    must(_own_stories, Reason("no_story", msg("You have no story in the album."))),
+    argument=Argument("value", msg("Which story?"), _own_stories),
+)
+def _withdraw_story(call: Invocation) -> None:
+    """With no `value`, the last one that they kept."""
+    album, own = call.table.album, [option.id for option in _own_stories(call.table, call.seat)]
+    chosen = own[-1] if call.sent.value is None else call.sent.value
+    if chosen not in own:
+        raise Refusal("no_story", msg("That is not one of your stories in the album."))
+    call.table.album = replace(album, stories=tuple(story for story in album.stories if story.id != chosen))

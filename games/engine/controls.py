@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.registry import GAMES
+from games.engine.seat_commands import FOR_PEOPLE
 from games.kit.commands import HOST, Definition
 from games.kit.table import Seat, Table
 from games.protocol.frames import Control, Kind, Prompt
@@ -13,7 +14,8 @@ from words.message import msg
 
 
 def definitions(table: Table) -> dict[str, Definition]:
-    return FOR_PLAY | GAMES[table.game].commands | FOR_THE_TABLE
+    """In the order that a menu shows them."""
+    return FOR_PLAY | GAMES[table.game].commands | FOR_PEOPLE | FOR_THE_TABLE
 
 
 def allowed(table: Table, seat: Seat, command: str) -> Definition:
@@ -41,7 +43,7 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition) -> Con
         prompt = Prompt(command, argument.question, argument.kind, options)
     else:
         return None
-    return Control(command, definition.label, argument.field, prompt)
+    return Control(command, definition.label, argument.field, prompt, confirm=definition.confirm)
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:

@@ -6,10 +6,12 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from decks.library.catalog import Catalog
-from games.engine import clock, controls, lobby, play, seating, settings, snapshot
+from games.engine import clock, controls, lobby, play, results, seating, settings, snapshot
 from games.engine.registry import GAMES, find_game
+from games.engine.seating import Arrive as Arrive
 from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
+from games.kit.records import Album
 from games.kit.table import Seat, Table, clockwise_from
 from games.protocol.frames import Client
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, within
@@ -18,14 +20,6 @@ from words.text import one_line
 
 MOST_HELD_LINES = 10
 PRACTICE_BOTS = 2
-
-
-class Arrive(Struct, frozen=True):
-    name: str
-    rejoin: str
-    key: str | None = None
-    client: Client = "app"
-    watching: bool = False
 
 
 class Return(Struct, frozen=True):
@@ -63,7 +57,11 @@ class Abandon(Struct, frozen=True):
     seat: int
 
 
-Event = Arrive | Return | Drop | Sent | Tick | Restart | Suspend | Abandon
+class EmptyAlbum(Struct, frozen=True):
+    """The server's owner has deleted the album."""
+
+
+Event = Arrive | Return | Drop | Sent | Tick | Restart | Suspend | Abandon | EmptyAlbum
 
 
 def is_command(event: Event, name: str) -> TypeGuard[Sent]:
@@ -77,11 +75,14 @@ class Plan(Struct, frozen=True):
     settings: Mapping[str, str] = {}
     bots: int = 0
     practice: bool = False
+    preselect: bool = False  # The lobby may choose the settings that suit whoever turns up.
 
 
 def open_table(code: str, seed: str, plan: Plan, host: Arrive, grace: float, now: float, catalog: Catalog) -> Table:
     game = find_game(plan.game)
-    table: Table = Table(code, game.id, Dealer(seed), now, grace, practice=plan.practice)
+    table: Table = Table(
+        code, game.id, Dealer(seed), now, grace, practice=plan.practice, chosen=[] if plan.preselect else None
+    )
     settings.fill_in(table)
     _handle(table, host, catalog)
     table.host = table.seats[0].id
@@ -116,12 +117,14 @@ def _step(table: Table, event: Event, catalog: Catalog) -> None:
     seating.keep_a_host(table, succession)
     seating.note_attendance(table)
     play.settle(table, catalog)
+    if not table.faulty:
+        results.keep(table)
 
 
 def _handle(table: Table, event: Event, catalog: Catalog) -> None:
     match event:
         case Arrive():
-            seating.arrive(table, event.name, event.rejoin, event.key, event.client, event.watching)
+            seating.arrive(table, event)
         case Return():
             seating.come_back(table, _seat(table, event.seat), event.key, event.client)
         case Drop() if seat := table.seat(event.seat):
@@ -131,16 +134,20 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             seating.drop_everyone(table)
         case Suspend():
             table.faulty = True
+        case EmptyAlbum():
+            table.album = Album()
         case Abandon():
-            table.match = None
+            table.match = table.checkpoint = None
             table.finish([])
             table.announce("ended", host=table.name(event.seat))
         case Sent(request=Answer() as answer):
             play.answer(table, _seat(table, event.seat), answer, catalog)
         case Sent(request=Say(say=text)):
+            seating.wake(table, _seat(table, event.seat))
             _chat(table, _seat(table, event.seat), text)
         case Sent(request=Command() as command):
             seat = _seat(table, event.seat)
+            seating.wake(table, seat)
             controls.allowed(table, seat, command.command).effect(Invocation(table, seat, command, catalog))
 
 

@@ -5,16 +5,16 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from games.engine import clock, guessing, lobby, news
+from games.engine import asking, clock, facts, guessing, results, seating
 from games.engine.registry import GAMES
-from games.kit.asks import Ask
-from games.kit.awards import Awards
+from games.kit.asks import READY, Ask
 from games.kit.game import Scene
 from games.kit.table import Seat, Table
 from games.protocol.frames import Frame, Panel, Prompt, SeatView
-from games.protocol.panels import Chat, Coach, Ending, GuessTally, Wins
+from games.protocol.panels import Chat, Coach, GuessTally
 from words.message import NOTHING, Message, listing, msg, plural
 
+_GOING_ON = msg("Going on in a moment.")
 _LATECOMER = msg("A game is under way. You play from the next round.")
 
 
@@ -34,10 +34,11 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
                 client=seat.client,
                 waiting=seat.role == "waiting",
                 team=teams.get(seat.id),
+                idle=seat.idle and not seat.away,
             )
             for seat in table.seats
         ),
-        panels=(Chat(tuple(table.chat), news.lines(table), ()),),
+        panels=(Chat(tuple(table.chat), facts.news(table), ()),),
         winners=tuple(map(table.name, table.winners)),
         title=GAMES[table.game].title,
         watchers=tuple(seat.name for seat in table.everyone if seat.role == "watcher"),
@@ -52,7 +53,7 @@ def public_frame(table: Table) -> Frame:
     return replace(
         frame,
         status="paused" if halted else table.status,
-        panels=(_ending(table), *frame.panels) if table.status == "over" else frame.panels,
+        panels=(results.ending(table), *frame.panels) if table.status == "over" else frame.panels,
         notice=notice,
         ticking=table.status == "playing" and not notice,
     )
@@ -73,10 +74,11 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
         you=seat.name if seated else None,
         rejoin=seat.rejoin if seated else None,
         panels=tuple(panels),
-        prompt=None if halted else _prompt(seat, ask),
+        prompt=(None if halted else _prompt(table, seat, ask))
+        or (asking.HERE if seat.idle and table.status == "playing" else None),
         stage=scene.stage,
-        headline=_closing_line(table) if table.status == "over" else scene.headline,
-        notice=public.notice or (_LATECOMER if latecomer else None),
+        headline=_headline(table) or scene.headline,
+        notice=public.notice or _claim(table, seat) or (_LATECOMER if latecomer else None),
         tip=scene.tip,
     )
 
@@ -95,28 +97,31 @@ def bot_frame(table: Table, seat: Seat, asks: Mapping[int, Ask]) -> Frame:
     return game_frame(public_frame(table), table, seat, asks[seat.id])
 
 
-def _prompt(seat: Seat, ask: Ask | None) -> Prompt | None:
+def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
     if ask is None or seat.asking is None:
         return None
     seconds = ceil(ask.timer.seconds) if ask.timer else None
-    return replace(ask.prompt, token=seat.asking.token, seconds=seconds, draft=seat.asking.draft)
+    # A reading keeps its own pace whatever the timers are. Any other shown step moves on only while they run.
+    auto = None if ask.shown and (ask.timer is None or seat.client == "plain") else ask.prompt.auto
+    if auto and ask.shown and table.settings["timers"] == "relaxed":
+        auto *= 1.5
+    prompt = replace(ask.prompt, text=_GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt
+    return replace(prompt, token=seat.asking.token, seconds=seconds, draft=seat.asking.draft, auto=auto)
 
 
-def _closing_line(table: Table) -> Message:
+def _claim(table: Table, seat: Seat) -> Message | None:
+    if seat.id != table.host or not (claimed := seating.claimed_seats(table)):
+        return None
+    return msg("Somebody has joined as {name}, whose seat is empty. If it is them, give it back.", name=claimed[0].name)
+
+
+def _headline(table: Table) -> Message | None:
+    """The table's own, when it is not waiting for the game."""
+    if table.holders:
+        names = listing(map(table.name, table.holders))
+        return plural("{names} is holding us here.", "{names} are holding us here.", len(table.holders), names=names)
+    if table.status != "over":
+        return None
     if table.host is None:
         return msg("The game is over.")
     return msg("Another game? It is up to {host}.", host=table.name(table.host))
-
-
-def _ending(table: Table) -> Ending:
-    game, names = GAMES[table.game], listing(map(table.name, table.winners))
-    if not table.winners:
-        headline = msg("The game ended with nobody ahead.")
-    elif sum(bool(set(side) & set(table.winners)) for side in game.sides(table.match, table)) > 1:
-        headline = msg("{names} share the win!", names=names)
-    else:
-        headline = plural("{names} wins!", "{names} win!", len(table.winners), names=names)
-    awards = game.awards(table.match, table) if table.match else Awards()
-    tally = sorted(lobby.night_tally(table).items(), key=lambda entry: -entry[1])
-    night = tuple(Wins(table.name(seat), wins) for seat, wins in tally)
-    return Ending(headline, tuple(awards.awards), tuple(awards.replay), table.games + 1, night)

@@ -35,20 +35,32 @@ def start(table: Table, catalog: Catalog) -> None:
     table.match = game.start(table)
 
 
-def night_tally(table: Table) -> dict[int, int]:
-    return {seat.id: table.wins.get(seat.id, 0) + (seat.id in table.winners) for seat in table.seats}
+def tidy(table: Table) -> None:
+    """Keep the lobby in step with who is in it."""
+    game = GAMES[table.game]
+    for seat in [seat for seat in table.everyone if seat.wants_seat]:
+        if not seating.why_no_seat(table):
+            seating.sit(table, seat)
+    if table.chosen is not None:
+        preselected = game.preselect(table).items()
+        table.settings |= {key: value for key, value in preselected if f"{game.id}.{key}" not in table.chosen}
+    game.tidy(table)
 
 
 def reopen(table: Table) -> None:
     """Back to the lobby. The result is counted only now, because until now it could be undone."""
     if table.status == "over":
-        table.wins, table.games = night_tally(table), table.games + 1
+        table.wins = {seat.id: table.wins.get(seat.id, 0) + (seat.id in table.winners) for seat in table.seats}
+        table.games += 1
     table.status, table.match, table.deck, table.winners, table.departed = "lobby", None, None, [], {}
     table.paused = table.faulty = False
+    table.checkpoint = table.result = None
+    for seat in table.seats:
+        seat.lapses = 0
     table.next_moment()
     table.admit_waiting()
     seating.forget_old_seats(table)
     if table.practice:
         table.practice, table.settings = False, {}
         settings.fill_in(table)
-    GAMES[table.game].tidy(table)
+    tidy(table)

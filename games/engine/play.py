@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from decks.library.catalog import Catalog
-from games.engine import asking, clock, guessing, lobby
+from games.engine import asking, clock, guessing, lobby, seating
 from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
 from games.kit.asks import Ask
@@ -21,6 +21,11 @@ class RulesFault(Exception):
 
 
 def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
+    if sent.token in seat.overtaken:
+        return
+    if sent.token == asking.HERE.token:
+        seating.wake(table, seat)
+        return
     if reason := clock.halt(table):
         raise Refusal(*reason)
     if seat.role == "watcher":
@@ -31,7 +36,23 @@ def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     if ask is None:  # The decks have changed since the host was asked to start.
         code, moved_on = asking.CLOSED["moved_on"]
         raise Refusal(code, lobby.obstacle(table, catalog) or moved_on)
+    asking.checked(ask.prompt, sent.answer)
+    if ask.prompt.auto is None or seat.client == "plain":  # Or it may be their screen that has answered.
+        seating.wake(table, seat)
+    if ask.shown and not seat.scripted and (table.settings["timers"] == "off" or seat.id in table.holders):
+        _go_on_for_the_others(table, seat)
     _accept(table, seat, ask, sent.answer, catalog)
+
+
+def _go_on_for_the_others(table: Table, presser: Seat) -> None:
+    """Where nothing moves on by itself, one press does it. It cuts off nobody who is talking, listening or holding."""
+    game = GAMES[table.game]
+    for seat_id, ask in game.asks(table.match, table).items():
+        seat = table.seat(seat_id)
+        waiting_to_go_on = ask.shown and ask.prompt.auto is not None and seat_id not in table.holders
+        if seat and seat is not presser and seat.human and seat.client != "plain" and waiting_to_go_on:
+            asking.close(seat, "moved_on")
+            game.answer(table.match, table, seat_id, ask.prompt.id, ask.prompt.options[0].id)
 
 
 def skip(table: Table, catalog: Catalog) -> list[str]:
@@ -50,7 +71,7 @@ def settle(table: Table, catalog: Catalog) -> None:
     if table.faulty:
         return
     if table.status == "lobby":
-        GAMES[table.game].tidy(table)
+        lobby.tidy(table)
     asks = _proceed(table, catalog, "moved_on")
     for _ in range(_MOST_STEPS):
         if table.status != "playing" or not table.attended or clock.halt(table):
@@ -76,13 +97,16 @@ def deadline(table: Table) -> float | None:
         return table.changed_at + table.regroup
     waits = [seat.grace for seat in table.seats if seat.grace]
     if clock.running(table):
-        waits += _due(table, GAMES[table.game].asks(table.match, table)).values()
+        waits += _due(table, asking.game_asks(table)).values()
     return table.changed_at + min(waits) if waits else None
 
 
 def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
     if seat.bot is None or seat.asking is None:
-        _lapse(table, seat, asks[seat.id], "timed_out", catalog)
+        ask = asks[seat.id]
+        if not (seat.away or seat.idle or ask.silence_answers or ask.overtime_follows):
+            seating.note_lapse(table, seat)
+        _lapse(table, seat, ask, "timed_out", catalog)
     else:
         luck = Random(f"{table.dealer.seed}:{seat.asking.token}")
         choice = GAMES[table.game].bot(bot_frame(table, seat, asks), seat.bot, table.settings, luck)
@@ -94,7 +118,7 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
     asking.close(seat, "answered")
     if ask.prompt is asking.START:
         lobby.start(table, catalog)
-    else:
+    elif not _only_holding(table, seat):
         GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, value)
     _proceed(table, catalog, "beaten", seat.name)
 
@@ -105,11 +129,21 @@ def _lapse(table: Table, seat: Seat, ask: Ask, why: WhyClosed, catalog: Catalog)
     if seat.asking and seat.asking.draft and not ask.overtime_follows:
         _accept(table, seat, ask, seat.asking.draft, catalog)
         return
-    if game.lapse:
+    if _only_holding(table, seat):
+        pass
+    elif game.lapse:
         game.lapse(table.match, table, seat.id, ask.prompt.id)
     else:
         game.answer(table.match, table, seat.id, ask.prompt.id, _silence(ask.prompt))
     _proceed(table, catalog, why)
+
+
+def _only_holding(table: Table, seat: Seat) -> bool:
+    """End the seat's hold, if it has one, and say whether that was all that it was being asked about."""
+    if seat.id not in table.holders:
+        return False
+    table.holders.remove(seat.id)
+    return seat.id not in GAMES[table.game].asks(table.match, table)
 
 
 def _silence(prompt: Prompt) -> Value:
@@ -120,7 +154,8 @@ def _silence(prompt: Prompt) -> Value:
 def _proceed(table: Table, catalog: Catalog, why: WhyClosed, by: str = "") -> Mapping[int, Ask]:
     """Let the rules move on. `why` and `by` explain any prompt that this closes."""
     game = GAMES[table.game]
-    if table.status == "playing" and not clock.halt(table):
+    table.holders = [seat for seat in table.holders if table.active(seat)]
+    if table.status == "playing" and not table.holders and not clock.halt(table):
         game.proceed(table.match, table)
     asks = asking.open_asks(table, catalog)
     asking.reconcile(table, asks, why, by)

@@ -3,17 +3,28 @@
 import unicodedata
 from itertools import count
 
+from msgspec import Struct
+
 from games.engine.registry import GAMES
 from games.kit.bots import BotMemory
-from games.kit.table import Guessing, Seat, Table
+from games.kit.table import Barred, Guessing, Seat, Table
 from games.protocol.frames import Client
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal, within
 from words.message import msg
 from words.text import one_line
 
-MOST_WATCHERS = 64
+MOST_WATCHERS = MOST_BARRED = 64
 REGROUP_SECONDS = 60
 _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
+
+
+class Arrive(Struct, frozen=True):
+    name: str
+    rejoin: str
+    key: str | None = None
+    client: Client = "app"
+    watching: bool = False
+    may_wait: bool = False  # If the table is full, watch until there is a seat.
 
 
 def clean_name(name: str) -> str:
@@ -54,27 +65,80 @@ def why_no_seat(table: Table) -> Reason | None:
     return None
 
 
-def arrive(table: Table, name: str, rejoin: str, key: str | None, client: Client, watching: bool) -> None:
-    if table.locked and (reason := why_no_seat(table)):
+def arrive(table: Table, arrival: Arrive) -> None:
+    name = clean_name(arrival.name)
+    empty = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
+    if empty and empty.open_to_name and not arrival.watching:
+        hand_over(table, empty, arrival.rejoin, arrival.key, arrival.client)
+        return
+    reason = why_no_seat(table)
+    if reason and (table.locked or not (arrival.watching or arrival.may_wait)):
         raise Refusal(*reason)
-    if watching and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
+    if any(same_name(each.name, name) or (each.key and each.key == arrival.key) for each in table.barred):
+        raise Refusal(
+            "removed", msg("The host removed you from table {code}, and has not let you back in.", code=table.code)
+        )
+    if (reason or arrival.watching) and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
         crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
         raise Refusal("too_many_spectators", crowded)
-    seat = _add(table, clean_name(name))
-    seat.rejoin, seat.key, seat.client = rejoin, key, client
+    seat = _add(table, name)
+    seat.rejoin, seat.key, seat.client = arrival.rejoin, arrival.key, arrival.client
     table.recognise(seat)
-    if watching:
-        seat.guessing = Guessing()
-        table.announce("watching", name=seat.name)
+    if not arrival.watching:
+        seat.claims = empty.id if empty else None
+    if reason or arrival.watching:
+        seat.guessing, seat.wants_seat = Guessing(), not arrival.watching
+        table.announce("watching" if arrival.watching else "no_room", name=seat.name)
     else:
         sit(table, seat)
+
+
+def claimed_seats(table: Table) -> list[Seat]:
+    """The empty seats whose names somebody who is here came under."""
+    claims = {seat.claims for seat in table.everyone if not seat.away}
+    return [seat for seat in table.seats if seat.id in claims and seat.away]
+
+
+def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
+    """Give an empty seat to somebody new. Its old token and key no longer find it."""
+    seat.rejoin, seat.key = rejoin, None
+    come_back(table, seat, key, client)
+
+
+def rename(table: Table, seat: Seat, name: str) -> None:
+    name = clean_name(name)
+    if any(other is not seat and same_name(other.name, name) for other in table.everyone):
+        raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
+    for bot in filter(None, (other.bot for other in table.seats)):  # Bots remember phrases by whose they are.
+        if seat.name in bot.heard:
+            bot.heard[name] = bot.heard.pop(seat.name)
+    table.announce("renamed", old=seat.name, name=name)
+    seat.name = name
+
+
+def bar(table: Table, seat: Seat) -> None:
+    """Keep somebody who has been removed out. A key that others here use is no sign of them."""
+    key = None if any(other.key == seat.key for other in table.everyone) else seat.key
+    table.barred = [*table.barred, Barred(seat.name, key)][-MOST_BARRED:]
+
+
+def note_lapse(table: Table, seat: Seat) -> None:
+    seat.lapses += 1
+    if seat.idle:
+        table.announce("idle", name=seat.name)
+
+
+def wake(table: Table, seat: Seat) -> None:
+    if seat.idle and table.status == "playing":
+        table.announce("back", name=seat.name)
+    seat.lapses = 0
 
 
 def sit(table: Table, seat: Seat) -> None:
     if reason := why_no_seat(table):
         raise Refusal(*reason)
     seat.role = "player" if table.status == "lobby" else "waiting"
-    seat.guessing = None
+    seat.guessing, seat.wants_seat = None, False
     table.everyone.remove(seat)
     table.everyone.append(seat)
     table.announce("sat_down_late" if table.status == "playing" else "sat_down", name=seat.name)
@@ -120,10 +184,14 @@ def _disconnect(table: Table, seat: Seat) -> None:
         seat.grace = table.grace
 
 
-def come_back(table: Table, seat: Seat, key: str | None, client: Client) -> None:
+def come_back(table: Table, seat: Seat, key: str | None, client: Client | None) -> None:
     if seat.away:
         table.announce("back", name=seat.name)
     seat.grace, seat.key, seat.client = None, key or seat.key, client
+    seat.lapses, seat.open_to_name = 0, False
+    for other in table.everyone:
+        if other.claims == seat.id:
+            other.claims = None
     if key and seat.id not in table.seats_by_key.get(key, ()):
         table.recognise(seat)
 
@@ -151,7 +219,7 @@ def keep_a_host(table: Table, after: list[int]) -> None:
     if table.host is not None and table.active(table.host):
         return
     rank = {seat_id: place for place, seat_id in enumerate(after)}
-    people = [seat for seat in table.seats if seat.human and (table.host is None or not seat.away)]
+    people = [seat for seat in table.seats if seat.human and (table.host is None or not (seat.away or seat.idle))]
     if people:
         heir = min(people, key=lambda seat: (seat.away, rank.get(seat.id, len(rank))))
         table.host = heir.id

@@ -32,12 +32,16 @@ def fill_in(table: Table) -> None:
 
 
 def choose_game(table: Table, name: str) -> None:
-    """Switch game, keeping the settings that games share."""
+    """Switch game. Each game's own settings are as it left them, and those that games share carry over."""
     game = find_game(name)
-    if game.id != table.game:
-        shared = {MODE.key, TIMERS.key, LISTED.key} & fixed_settings(game).keys()
-        table.game, table.settings = game.id, {key: value for key, value in table.settings.items() if key in shared}
+    if game.id == table.game:
+        return
+    old, fixed = table.settings, fixed_settings(game)
+    table.other_settings[table.game] = old
+    table.game, table.settings = game.id, table.other_settings.pop(game.id, {})
     fill_in(table)
+    for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys():
+        _set(table, fixed, key, old[key])
 
 
 def shown(table: Table, catalog: Catalog) -> list[SettingView]:
@@ -82,6 +86,8 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
         table.everyone = table.everyone[at:] + table.everyone[:at]
     elif value in settings[key].values:
         _set(table, settings, key, value)
+        if table.chosen is not None:
+            table.chosen = sorted({*table.chosen, f"{game.id}.{key}"})
     else:
         values = ", ".join(settings[key].values)
         raise Refusal(

@@ -1,4 +1,4 @@
-"""A table as bytes. The deck is left out, so its size never adds to a saved move."""
+"""A table as bytes. The deck and the album are left out, so their size never adds to a saved move."""
 
 from functools import cache
 
@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from decks.model import Deck
 from games.engine import settings
 from games.engine.registry import GAMES
+from games.kit.records import Album
 from games.kit.table import Table
 
+_NO_ALBUM = Album()
 _encoder = msgspec.json.Encoder()
 
 
@@ -18,7 +20,7 @@ class _Heading(msgspec.Struct):
 
 
 def dump(table: Table) -> bytes:
-    return _encoder.encode(replace(table, deck=None))
+    return _encoder.encode(replace(table, deck=None, album=_NO_ALBUM))
 
 
 def load(snapshot: bytes, deck: Deck | None) -> Table:
@@ -28,7 +30,9 @@ def load(snapshot: bytes, deck: Deck | None) -> Table:
 
 
 def copy(table: Table) -> Table:
-    return _decode(dump(table), table.game, table.deck)
+    copied = _decode(dump(table), table.game, table.deck)
+    copied.album = table.album
+    return copied
 
 
 def _decode(snapshot: bytes, game: str, deck: Deck | None) -> Table:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import asking, controls, frames, lobby, settings
+from games.engine import asking, controls, frames, lobby, results, settings
 from games.engine.registry import GAMES
 from games.kit.game import Scene
 from games.kit.table import Seat, Table
@@ -38,7 +38,13 @@ class View(Struct, frozen=True):
         return replace(self.frame, seconds=left, prompt=prompt)
 
 
-def views(table: Table, seat_ids: Collection[int], catalog: Catalog, stopped: Message | None = None) -> dict[int, View]:
+def views(
+    table: Table,
+    seat_ids: Collection[int],
+    catalog: Catalog,
+    stopped: Message | None = None,
+    all_nights: results.AllNights | None = None,
+) -> dict[int, View]:
     """The view of each of these seats. `stopped` says why the hub has stopped the clock, if it has."""
     asks = {} if table.faulty else asking.open_asks(table, catalog)
     public = frames.public_frame(table)
@@ -46,13 +52,17 @@ def views(table: Table, seat_ids: Collection[int], catalog: Catalog, stopped: Me
         public = replace(public, notice=stopped, ticking=False)
     game, changeable = GAMES[table.game], tuple(settings.shown(table, catalog))
     waiting = _lobby_headline(table, catalog) if table.status == "lobby" else None
+    if waiting:
+        minutes = game.minutes(table) if len(table.seats) > 1 else None
+        room = Lobby(game.blurb, changeable, minutes=max(5, 5 * round(minutes / 5)) if minutes else None)
+        standings = results.standings(table, all_nights or {})
     soonest = min(table.timers.values(), default=None)
     shown = {}
     for seat in table.everyone:
         if seat.id not in seat_ids:
             continue
         if waiting:
-            panels = game.lobby_panels(Lobby(game.blurb, changeable), table, seat.id)
+            panels = [*game.lobby_panels(room, table, seat.id), *standings]
             scene = Scene(waiting, panels, msg("lobby"), game.blurb)
             frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
         else:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
-from words.message import Listing, Message, listing, msg, plural
+from words.message import Listing, Message, listing, msg
 
 DONE = Option("done", msg("Done"))
 READY = Prompt("ready", msg("Ready to go on?"), options=(Option("ready", msg("Go on")),))
@@ -28,6 +29,8 @@ class Ask(Struct, frozen=True):
     instant: bool = False  # A bot answers it without pausing for effect.
     skippable: bool = True  # False while it holds nobody up.
     overtime_follows: bool = False  # Its lapse brings extra time, so a draft is not yet the answer.
+    shown: bool = False  # Part of a step that is only shown, which anyone can hold. See `go_on`.
+    silence_answers: bool = False  # Letting its timer run out is a choice, and no sign of having walked off.
 
 
 class SpectatorQuestion(Struct, frozen=True):
@@ -45,10 +48,27 @@ def timer(table: Table, name: str, seconds: float) -> Timer | None:
     return Timer(name, seconds * pace) if pace else None
 
 
-def named(table: Table, seats: Iterable[int]) -> Listing | Message:
-    """Their names, or their number if that would be a mouthful."""
-    names = [table.name(seat) for seat in seats]
-    return listing(names) if len(names) <= 3 else plural("{count} player", "{count} players", len(names))
+def go_on(table: Table, seat_id: int, seconds: float, prompt: Prompt = READY) -> Ask:
+    """For a step that is only shown. A person's screen answers it after that long, and plain lines take their time."""
+    seat = table.seat(seat_id)
+    if seat and seat.client == "plain":
+        return Ask(replace(prompt, auto=seconds), timer(table, f"read out {seat_id}", seconds + 120), shown=True)
+    limit = timer(table, f"go on {seconds}", max(15, seconds + 6))
+    return Ask(replace(prompt, auto=seconds), limit, instant=True, shown=True, silence_answers=True)
+
+
+def early(prompt: Prompt) -> Ask:
+    """For the next person, while somebody is still talking. It has no clock yet, and holds nobody up."""
+    return Ask(replace(prompt, early=True), skippable=False)
+
+
+def optional(ask: Ask, implied: bool) -> Ask:
+    """For a "done" from somebody who is talking, and so is not looking at a screen."""
+    return replace(ask, prompt=replace(ask.prompt, optional=implied), silence_answers=True)
+
+
+def named(table: Table, seats: Iterable[int]) -> Listing:
+    return listing(map(table.name, seats))
 
 
 def waiting_for(table: Table, seats: Iterable[int]) -> Message:

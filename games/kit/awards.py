@@ -1,37 +1,38 @@
 """The awards at the end of a game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
-from msgspec.structs import replace
-
+from games.kit.records import AwardWon, Fact
 from games.kit.table import Table
-from games.protocol.panels import Award
-from words.message import Message, msg
+from words.message import msg
 
-BEST_LIAR = msg("Best liar")
-LIE_DETECTOR = msg("Lie detector")
-ELEPHANT = msg("Elephant")
-GOLDFISH = msg("Goldfish")
-
-
-class Awards(Struct, frozen=True):
-    awards: Sequence[Award] = ()
-    replay: Sequence[Message] = ()  # The best bluff, a line at a time.
-
-
-def tally(records: Mapping[int, object], field: str) -> dict[int, int]:
-    return {seat: getattr(record, field) for seat, record in records.items()}
+BOO = "boo"
+WORDS = {
+    "best_liar": msg("Best liar"),
+    "lie_detector": msg("Lie detector"),
+    "elephant": msg("Elephant"),
+    "goldfish": msg("Goldfish"),
+    BOO: msg("Boo!"),
+    "never_bluffed": msg("for never once bluffing"),
+}
 
 
-def award(table: Table, title: Message, counts: Mapping[int, int], why: Message) -> list[Award]:
-    """An award for whoever has the highest count, unless it is nothing. `why` is given that `count`."""
+def by_records(table: Table, records: Mapping[int, object], fields: Mapping[str, str]) -> list[AwardWon]:
+    """`fields` gives each title the field of a record that wins it. The game's `words` explain it by that name."""
+    return [
+        won
+        for title, field in fields.items()
+        for won in _award(table, title, field, {seat: getattr(record, field) for seat, record in records.items()})
+    ]
+
+
+def boo(table: Table, honest: Iterable[int]) -> list[AwardWon]:
+    return _award(table, BOO, "never_bluffed", dict.fromkeys(honest, 1))
+
+
+def _award(table: Table, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
+    """For whoever has the highest count, unless it is nothing."""
     counts = {seat: count for seat, count in counts.items() if table.seat(seat)}
     best = max(counts.values(), default=0)
-    names = tuple(table.name(seat) for seat, count in counts.items() if count == best)
-    return [Award(title, names, why.filled(count=best))] if best else []
-
-
-def boo(table: Table, honest: Iterable[int]) -> list[Award]:
-    found = award(table, msg("Boo!"), dict.fromkeys(honest, 1), msg("for never once bluffing"))
-    return [replace(each, booby=True) for each in found]
+    names = [table.name(seat) for seat, count in counts.items() if count == best]
+    return [AwardWon(title, names, Fact(why, {"count": best}))] if best else []

@@ -7,7 +7,7 @@ from typing import TypeVar
 from decks.library.catalog import Catalog
 from decks.model import PhraseCard
 from games.kit.table import Seat, Table
-from games.protocol.frames import Kind, Option
+from games.protocol.frames import Kind, Option, Prompt
 from games.protocol.requests import Command, Reason, Refusal
 from words.message import Message, msg
 
@@ -46,6 +46,7 @@ class Definition:
     label: Message | None  # None for a command that is not put in a menu.
     checks: tuple[Check, ...]
     argument: Argument | None
+    confirm: Prompt | None
     # The rules never touch the disk, so the session saves these cards as the deck named in `text`, before the effect.
     keeps: Callable[[Table], list[PhraseCard]] | None
 
@@ -59,10 +60,11 @@ class Commands(dict[str, Definition]):
         label: Message | None,
         *checks: Check,
         argument: Argument | None = None,
+        confirm: Prompt | None = None,
         keeps: Callable[[Table], list[PhraseCard]] | None = None,
     ) -> Callable[[Effect], Effect]:
         def add(effect: Effect) -> Effect:
-            self[name] = Definition(effect, label, checks, argument, keeps)
+            self[name] = Definition(effect, label, checks, argument, confirm, keeps)
             return effect
 
         return add

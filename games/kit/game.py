@@ -11,8 +11,8 @@ from decks.library.catalog import Catalog
 from decks.model import Deck
 from games.kit import bots
 from games.kit.asks import Ask, SpectatorQuestion
-from games.kit.awards import Awards
 from games.kit.commands import Commands
+from games.kit.records import Awards
 from games.kit.settings import Setting
 from games.kit.table import M, Table
 from games.protocol.frames import Chapter, Frame, Panel
@@ -67,12 +67,12 @@ class Game(Generic[M]):
     teams: Callable[[Table], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
     muted: Callable[[M, int], bool] = lambda match, seat: False  # That seat's chat is held back.
     spectator_question: Callable[[M, Table], SpectatorQuestion | None] = lambda match, table: None
-    undoable: Callable[[M], bool] = lambda match: False
-    undo: Callable[[M, Table], M] = lambda match, table: match
+    # Adjusts the match that `table.keep_for_undo` kept, once the host has gone back to it from the second.
+    undone: Callable[[M, M, Table], None] = lambda match, later, table: None
     stop: Callable[[M], None] = lambda match: None  # The host has ended it early.
     awards: Callable[[M, Table], Awards] = lambda match, table: Awards()
     commands: Commands = field(default_factory=Commands)
-    news: Mapping[str, Message] = field(default_factory=dict)  # For the kinds that it gives `table.announce`.
+    words: Mapping[str, Message] = field(default_factory=dict)  # For each kind of fact that it announces or records.
     rules: tuple[Chapter, ...] = ()
 
     # The lobby:
@@ -81,6 +81,8 @@ class Game(Generic[M]):
     first_seat: Message = _WHO_STARTS
     capacity: Callable[[Mapping[str, str]], int] = lambda settings: 8
     obstacle: Callable[[Table], Message | None] = lambda table: None  # Why it can't start yet.
+    minutes: Callable[[Table], float | None] = lambda table: None  # How long it is likely to take.
+    preselect: Callable[[Table], Mapping[str, str]] = lambda table: {}  # The settings that suit those who are seated.
     lobby_panels: Callable[[Lobby, Table, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]
     between_games: type[Struct] | None = None  # What it keeps at a table from one match to the next.
     tidy: Callable[[Table], None] = lambda table: None  # Brings that up to date after each change in the lobby.

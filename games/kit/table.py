@@ -2,17 +2,20 @@
 
 from typing import Any, Generic, Literal
 
+import msgspec
 from msgspec import Struct
 from typing_extensions import TypeVar
 
 from decks.model import Deck
 from games.kit.bots import BotMemory
 from games.kit.dealer import Dealer
+from games.kit.records import Album, FactValue, GameRecord
 from games.protocol.frames import Client
 from games.protocol.panels import ChatLine
 
 CHAT_KEPT = 30
 NEWS_KEPT = 6
+LAPSES_TO_IDLE = 2
 
 WhyClosed = Literal["answered", "beaten", "timed_out", "skipped", "moved_on"]
 
@@ -31,6 +34,7 @@ class OpenPrompt(Struct):
     since: float
     timer: str | None = None
     draft: str = ""
+    needless: bool = False  # It decides nothing, so an answer that comes too late is not an error.
 
 
 class ClosedPrompt(Struct, frozen=True):
@@ -51,11 +55,18 @@ class Guessing(Struct):
 
 
 class News(Struct, frozen=True):
-    """Something that the table is told. Its kind picks a message, and its values fill that in."""
+    """A `Fact` that the table is told."""
 
     id: int
     kind: str
-    values: dict[str, str | int | list[str]] = {}
+    values: dict[str, FactValue] = {}
+
+
+class Barred(Struct, frozen=True):
+    """Somebody whom the host removed."""
+
+    name: str
+    key: str | None
 
 
 class Seat(Struct):
@@ -71,6 +82,11 @@ class Seat(Struct):
     asking: OpenPrompt | None = None
     asked: int = 0  # Counted by seat, because a shared count would betray other seats' secret prompts.
     closed: ClosedPrompt | None = None
+    overtaken: list[str] = []  # The tokens of its last few needless prompts that closed unanswered.
+    lapses: int = 0  # In a row.
+    wants_seat: bool = False  # Watching only because the table was full.
+    claims: int | None = None  # The empty seat whose name they came under.
+    open_to_name: bool = False  # The host has given it to whoever next joins under its name.
     held: list[str] = []  # Chat that waits while the game has muted this seat.
     guessing: Guessing | None = None
 
@@ -79,8 +95,18 @@ class Seat(Struct):
         return self.grace is not None
 
     @property
+    def idle(self) -> bool:
+        return self.lapses >= LAPSES_TO_IDLE
+
+    @property
     def gone(self) -> bool:
-        return self.grace is not None and self.grace <= 0
+        """Whether the game plays round them."""
+        return self.lapses >= LAPSES_TO_IDLE or (self.grace is not None and self.grace <= 0)
+
+    @property
+    def scripted(self) -> bool:
+        """Programs were written for the first release's prompts, so they are asked all of those, and no new ones."""
+        return self.client == "json"
 
     @property
     def human(self) -> bool:
@@ -94,6 +120,8 @@ class Table(Struct, Generic[M]):
     changed_at: float  # By the hub's clock.
     grace: float
     settings: dict[str, str] = {}
+    other_settings: dict[str, dict[str, str]] = {}  # Those of the games that it has switched from.
+    chosen: list[str] | None = None  # The settings that the host has set, if the lobby may preselect the rest.
     practice: bool = False
     status: Literal["lobby", "playing", "over"] = "lobby"
     everyone: list[Seat] = []
@@ -102,11 +130,16 @@ class Table(Struct, Generic[M]):
     seats_by_key: dict[str, list[int]] = {}
     host: int | None = None
     locked: bool = False
+    barred: list[Barred] = []
     paused: bool = False
     faulty: bool = False  # The rules keep failing, so they are not run until the host steps in.
+    holders: list[int] = []  # Those who have stopped this step from moving on by itself.
     match: M | None = None
+    checkpoint: M | None = None  # What the host's undo goes back to.
     deck: Deck | None = None  # Fixed for one game, and saved once, apart from the rest.
     between_games: dict[str, Any] = {}  # By game, each of the type that the game names. Read it with `kept`.
+    album: Album = Album()  # It grows all night, so it too is saved apart, and only when it changes.
+    result: GameRecord | None = None  # While the game is over.
     winners: list[int] = []
     wins: dict[int, int] = {}
     games: int = 0  # Finished, before this one.
@@ -182,15 +215,32 @@ class Table(Struct, Generic[M]):
     def next_moment(self) -> None:
         """A game calls this as a phase begins, so that its prompts and timers start afresh."""
         self.moment += 1
+        self.holders = []
+
+    def hold(self, seat_id: int) -> None:
+        self.holders = sorted({*self.holders, seat_id})
+
+    def keep_for_undo(self) -> None:
+        """A game calls this just before a verdict, or a lapse that costs somebody something."""
+        self.checkpoint = msgspec.json.decode(msgspec.json.encode(self.match), type=type(self.match))
+
+    def go_back(self) -> Match:
+        """Return to the checkpoint, and give the match as it had become."""
+        assert self.match is not None and self.checkpoint is not None
+        later, self.match, self.checkpoint = self.match, self.checkpoint, None
+        self.status, self.winners = "playing", []
+        self.next_moment()
+        return later
 
     def finish(self, winners: list[int]) -> None:
         self.status, self.winners, self.paused, self.faulty = "over", winners, False, False
+        self.holders = []
 
     def say(self, seat: Seat, text: str) -> None:
         self.lines += 1
         self.chat = [*self.chat, ChatLine(self.lines, seat.name, text)][-CHAT_KEPT:]
 
-    def announce(self, kind: str, **values: str | int | list[str]) -> None:
+    def announce(self, kind: str, **values: FactValue) -> None:
         self.lines += 1
         self.news = [*self.news, News(self.lines, kind, values)][-NEWS_KEPT:]
 

@@ -1,7 +1,7 @@
 """The order of play: laps of the table, and the steps of one story."""
 
 from games.kit.table import Table, clockwise_from
-from games.memoria import cards, scoring
+from games.memoria import cards, scoring, stories
 from games.memoria.state import (
     CITY,
     TIE_BREAK,
@@ -17,6 +17,8 @@ from games.memoria.state import (
     Voting,
 )
 
+LAPS_BACK = {"full": 2, "short": 1, "quick": 0}
+
 
 def start(table: Table) -> Memoria:
     match = Memoria(Preparing(), first=table.players[0].id, scores={})
@@ -26,7 +28,21 @@ def start(table: Table) -> Memoria:
 
 def stop(match: Memoria) -> None:
     """The stories go with the game."""
-    match.phase, match.tellings, match.shared = Over(), [], []
+    match.phase, match.tellings, match.shared, match.told = Over(), [], [], {}
+
+
+def undone(match: Memoria, later: Memoria, table: Table) -> None:
+    """Whoever ran out of time has it again. After a verdict, the speaker's card and the votes are put down again."""
+    for telling in match.tellings:
+        if telling.overtime and telling.story is None:
+            telling.overtime = telling.skipped = False
+    if isinstance(match.phase, Voting | Turning):
+        match.phase, telling = Voting(), match.tellings[0]
+        telling.committed, telling.votes = None, {}
+
+
+def laps_back(table: Table) -> int:
+    return LAPS_BACK[table.settings["length"]]
 
 
 def listeners(match: Memoria, table: Table) -> list[int]:
@@ -63,10 +79,18 @@ def yet_to_vote(match: Memoria, table: Table) -> list[int]:
 
 
 def yet_to_explain(match: Memoria, table: Table) -> list[int]:
+    """A program that types its story gives the story behind it now, as it always has. A person does at the reveal."""
     telling = match.tellings[0]
     voters = [seat for seat in listeners(match, table) if telling.votes.get(seat)]
-    seats = [*voters, telling.speaker] if table.typed else voters
-    return [seat for seat in talkers(table, seats) if seat not in telling.reasons]
+    speaker = [seat.id for seat in table.players if seat.id == telling.speaker and seat.scripted and table.typed]
+    return [seat for seat in talkers(table, voters + speaker) if seat not in telling.reasons]
+
+
+def next_up(match: Memoria, table: Table) -> tuple[str, list[int]]:
+    """While the speaker talks: the next prompt, and the people whose answer to it says that the talking is done."""
+    if match.lap == CITY and (askers := unasked(match, table)):
+        return "question", askers[:1]
+    return "vote", talkers(table, yet_to_vote(match, table))
 
 
 def awaited(match: Memoria, table: Table) -> list[int]:
@@ -80,7 +104,8 @@ def awaited(match: Memoria, table: Table) -> list[int]:
             everyone = speaker + unasked(match, table)
             return everyone if table.typed else everyone[:1]
         case Voting():
-            return yet_to_vote(match, table) + (yet_to_explain(match, table) if table.typed else [])
+            speaker = [] if match.tellings[0].committed else [match.tellings[0].speaker]
+            return speaker + yet_to_vote(match, table) + (yet_to_explain(match, table) if table.typed else [])
         case Turning():
             return yet_to_explain(match, table)[:1]
         case Reveal(ready=ready):
@@ -90,13 +115,17 @@ def awaited(match: Memoria, table: Table) -> list[int]:
 
 def proceed(match: Memoria, table: Table) -> None:
     while not isinstance(match.phase, Over):
-        if isinstance(match.phase, Questions | Voting | Turning) and not table.seat(match.tellings[0].speaker):
+        if isinstance(match.phase, Questions | Voting | Turning) and _is_dropped(table, match.tellings[0]):
             match.tellings.pop(0)
             _next_story(match, table)
         elif awaited(match, table):
             return
         else:
             _advance(match, table)
+
+
+def _is_dropped(table: Table, telling: Telling) -> bool:
+    return telling.skipped or not table.seat(telling.speaker)
 
 
 def _advance(match: Memoria, table: Table) -> None:
@@ -107,13 +136,18 @@ def _advance(match: Memoria, table: Table) -> None:
             match.tellings = [telling for telling in match.tellings if telling.story]
             _next_story(match, table)
         case Preparing() if match.tellings[0].story is not None:
-            _enter(match, table, _after_telling(match))
+            match.phase = _after_telling(match)  # The same moment, so that prompts offered early keep their tokens.
+        case Questions() if not table.typed:
+            match.phase = Voting()
         case Questions():
             _enter(match, table, Voting())
         case Voting() if not table.typed:
             _enter(match, table, Turning())
         case Voting() | Turning():
-            _enter(match, table, scoring.deliver(match, table, listeners(match, table)))
+            table.keep_for_undo()
+            reveal = scoring.deliver(match, table, listeners(match, table))
+            stories.remember(match, table, reveal)
+            _enter(match, table, reveal)
         case Preparing() | Reveal():
             match.tellings.pop(0)
             _next_story(match, table)
@@ -142,13 +176,14 @@ def _end_lap(match: Memoria, table: Table) -> None:
     contenders = [seat.id for seat in table.players if match.lap != TIE_BREAK or seat.id in match.tied]
     best = max((match.scores[seat] for seat in contenders), default=0)
     leaders = [seat for seat in contenders if match.scores[seat] == best]
-    match.lap += 1
+    match.lap = match.lap + 1 if match.lap < laps_back(table) or match.lap == TIE_BREAK else TIE_BREAK
     if match.lap == TIE_BREAK and len(leaders) > 1:
         match.tied = leaders
     if match.lap < TIE_BREAK or (match.lap == TIE_BREAK and match.tied):
         _begin_lap(match, table)
     else:
         stop(match)
+        table.checkpoint = None
         table.finish(leaders)
 
 

@@ -8,13 +8,14 @@ from games.kit.bots import BotMemory
 from games.kit.game import DeckUse, Game
 from games.kit.settings import MODE, Setting
 from games.kit.table import Table
-from games.memoria import flow, guide, prompts, scene
-from games.memoria.awards import awards
+from games.memoria import awards, flow, guide, prompts, scene, stories
 from games.memoria.panels import Story, StoryVerdict
 from games.memoria.state import Memoria
 from games.protocol.frames import Frame
 from games.protocol.requests import Value
 from words.message import Message, msg, plural
+
+PRINTED_MINUTES = 40  # What the printed game's box promises.
 
 
 def _shortfall(table: Table, deck: Deck) -> Message | None:
@@ -30,6 +31,19 @@ def _shortfall(table: Table, deck: Deck) -> Message | None:
         deck=deck.name,
         needed=needed,
     )
+
+
+def _minutes(table: Table, laps_back: int) -> float:
+    """Each story takes a while to tell, and a little more for each listener's question, vote and reason."""
+    tellers = sum(seat.human for seat in table.seats)
+    thinking = 4 + 2.5 * laps_back if table.typed else 1.5
+    city, way_back = (1.6, 0.8) if table.typed else (2, 1.3)
+    return thinking + tellers * (city + 0.3 * (tellers - 1) + laps_back * (way_back + 0.1 * (tellers - 1)))
+
+
+def _longest_that_fits(table: Table) -> dict[str, str]:
+    fitting = (length for length, laps in flow.LAPS_BACK.items() if _minutes(table, laps) <= PRINTED_MINUTES)
+    return {"length": next(fitting, "quick")}
 
 
 def _bot(frame: Frame, known: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
@@ -57,7 +71,10 @@ GAME = Game(
     bot=_bot,
     spectator_question=scene.spectator_question,
     stop=flow.stop,
-    awards=awards,
+    undone=flow.undone,
+    awards=awards.awards,
+    commands=stories.COMMANDS,
+    words=awards.WORDS | stories.WORDS,
     rules=guide.RULES,
     settings=(
         MODE,
@@ -67,6 +84,7 @@ GAME = Game(
             {"none": msg("everyone"), "children": msg("young children")},
             implies={"children": {"cards": "3", "timers": "off"}},
         ),
+        Setting("length", msg("Length"), {"full": msg("full"), "short": msg("short"), "quick": msg("round 1 alone")}),
         Setting("cards", msg("Pictures in round 1"), {count: count for count in "67812345"}),
         Setting("hands", msg("Round 1 pictures are"), {"shared": msg("shared"), "own": msg("your own")}),
         Setting("same_picture", msg("Round 2 picture"), {"no": msg("one each"), "yes": msg("same for all")}),
@@ -79,4 +97,7 @@ GAME = Game(
     ),
     deck=DeckUse("memoria", "snatches", _shortfall),
     first_seat=msg("Who is the oldest?"),
+    capacity=lambda settings: 16,
+    minutes=lambda table: _minutes(table, flow.laps_back(table)),
+    preselect=_longest_that_fits,
 )

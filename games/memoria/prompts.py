@@ -1,8 +1,10 @@
 """What each seat is asked, and what its answer, or its silence, does."""
 
-from games.kit.asks import DONE, READY, Ask, Timer, timer
+from msgspec.structs import replace
+
+from games.kit.asks import DONE, READY, Ask, Timer, early, go_on, optional, timer
 from games.kit.table import Table
-from games.memoria import cards, flow, scoring
+from games.memoria import cards, flow, scoring, stories
 from games.memoria.state import CITY, Memoria, Preparing, Questions, Reveal, Telling, Thinking, Turning, Voting
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_CHAT_LINE, LONGEST_STORY, Refusal, Value
@@ -21,36 +23,82 @@ _SAY_WHY = Prompt("reason", msg("Say why, if you like."), options=(DONE,))
 
 
 def asks(match: Memoria, table: Table) -> dict[int, Ask]:
-    return {seat: _ask(match, table, seat) for seat in flow.awaited(match, table)}
+    found = {seat: _ask(match, table, seat) for seat in flow.awaited(match, table)}
+    talking = [seat for seat, ask in found.items() if ask.prompt.id in ("tell", "answer")]
+    if talking and not table.typed:
+        prompt, seats = flow.next_up(match, table)
+        found[talking[0]] = optional(found[talking[0]], implied=bool(seats))
+        for seat in seats:
+            found[seat] = early(_question(match, table, seat).prompt if prompt == "question" else _vote(match, table))
+    return found
 
 
 def _ask(match: Memoria, table: Table, seat: int) -> Ask:
     match match.phase:
         case Thinking():
-            return Ask(_THINK, _thinking_timer(table, 90))
+            return Ask(_THINK, _thinking_timer(table, 90), silence_answers=True)
         case Preparing():
             return _prepare(match, table, _own_telling(match, seat))
         case Questions():
             return _question(match, table, seat)
         case Voting():
-            return Ask(_vote_or_reason(match, table, seat), timer(table, "vote", _voting_time(match)))
+            return Ask(_vote_or_reason(match, table, seat), timer(table, "vote", _voting_time(match, table)))
         case Turning():
-            return Ask(_SAY_WHY, timer(table, f"why {seat}", 30))
-    return Ask(READY, timer(table, "ready", 30 if table.typed else 60), instant=True)
+            # A crowd gets less time each, and anybody with more to say can hold it.
+            ask = go_on(table, seat, max(3, min(8, 40 // len(match.order))), _SAY_WHY)
+            return replace(ask, timer=ask.timer and replace(ask.timer, name=f"why {seat}"))
+    return _reveal(match, table, seat)
+
+
+def _reveal(match: Memoria, table: Table, seat: int) -> Ask:
+    telling = match.tellings[0]
+    if seat not in yet_to_tell_all(match, table):
+        said = sum(map(len, telling.reasons.values())) + 15 * len(telling.votes) if table.typed else 0
+        behind = telling.reasons.get(telling.speaker, "") if not _scripted(table, telling.speaker) else ""
+        ask = go_on(table, seat, 4 + len(behind) // 15 if behind else 7 + min(30, said // 20))
+        # It is a new prompt once the story behind it is in, so that screens start counting again.
+        return replace(ask, about=1) if behind and not _scripted(table, seat) else ask
+    bluff = telling.committed == "bluff"
+    if table.typed:
+        text = msg("Which detail was false?") if bluff else msg("What is the story behind it?")
+        prompt = _remark("reason", text, msg("go on"))
+    else:
+        text = msg("Tell them which detail was false.") if bluff else msg("Tell them the story behind it, if you like.")
+        prompt = replace(READY, text=text)
+    return Ask(prompt, timer(table, "behind", 90), shown=True, silence_answers=True)
+
+
+def _scripted(table: Table, seat_id: int) -> bool:
+    seat = table.seat(seat_id)
+    return seat is not None and seat.scripted
+
+
+def yet_to_tell_all(match: Memoria, table: Table) -> list[int]:
+    """The speaker, while the table waits at the reveal for the story behind it."""
+    telling = match.tellings[0]
+    given = telling.speaker in telling.reasons or (table.typed and _scripted(table, telling.speaker))
+    return [] if given else flow.talkers(table, [telling.speaker])
+
+
+def _vote(match: Memoria, table: Table) -> Prompt:
+    text = msg("{name}'s story: a memory, or a bluff?", name=table.name(match.tellings[0].speaker))
+    return Prompt("vote", text, options=CARDS, secret=True)
 
 
 def _vote_or_reason(match: Memoria, table: Table, seat: int) -> Prompt:
-    speaker = match.tellings[0].speaker
+    telling = match.tellings[0]
     if seat in flow.yet_to_vote(match, table):
-        text = msg("{name}'s story: a memory, or a bluff?", name=table.name(speaker))
-        return Prompt("vote", text, options=CARDS, secret=True)
-    text = msg("The story behind it, for the reveal?") if seat == speaker else msg("Your reason, for the reveal?")
-    return _remark("reason", text, msg("say nothing"))
+        return _vote(match, table)
+    if seat != telling.speaker:
+        return _remark("reason", msg("Your reason, for the reveal?"), msg("say nothing"))
+    if telling.committed is None:
+        return Prompt("commit", msg("Put your card down again. True, or a bluff?"), options=CARDS, secret=True)
+    return _remark("reason", msg("The story behind it, for the reveal?"), msg("say nothing"))
 
 
-def _voting_time(match: Memoria) -> float:
-    """Long enough to read the story, too."""
-    return 50 + len(match.tellings[0].story or "") // 25
+def _voting_time(match: Memoria, table: Table) -> float:
+    """Long enough to read the story, or to hear its end if somebody has voted too soon."""
+    return 50 + len(match.tellings[0].story or "") // 25 if table.typed else 120
 
 
 def _thinking_timer(table: Table, seconds: float, typing: float = 0) -> Timer | None:
@@ -73,7 +121,9 @@ def _prepare(match: Memoria, table: Table, telling: Telling) -> Ask:
             return Ask(prompt, timer(table, "tell", 240))
         text = msg("Write your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
         blank = msg("skip your turn")
-        prompt = Prompt("tell", text.filled(points=points), "text", limit=LONGEST_STORY, blank=blank, long=True)
+        prompt = Prompt(
+            "tell", text.filled(points=points), "text", limit=LONGEST_STORY, blank=blank, long=True, draft=telling.draft
+        )
     if telling.overtime:
         return Ask(prompt, timer(table, "overtime", OVERTIME))
     thinking, typing = ((90, 150) if match.lap == CITY else (45, 90)) if table.typed else (45, 0)
@@ -94,7 +144,7 @@ def _question(match: Memoria, table: Table, seat: int) -> Ask:
     if seat != telling.speaker:
         text = msg("Ask {name} one question.", name=table.name(telling.speaker))
         if table.typed:
-            return Ask(_remark("question", text, msg("ask nothing")), timer(table, "ask", _voting_time(match)))
+            return Ask(_remark("question", text, msg("ask nothing")), timer(table, "ask", _voting_time(match, table)))
         asked, skipped = Option("done", msg("I have asked")), Option("skip", msg("No question"))
         return Ask(Prompt("question", text, options=(asked,), extras=(skipped,)), timer(table, f"ask {seat}", 40))
     asker = flow.unanswered(match, table)[0]
@@ -119,22 +169,47 @@ def _own_telling(match: Memoria, seat: int) -> Telling:
 def answer(match: Memoria, table: Table, seat: int, prompt: str, value: Value) -> None:
     if isinstance(value, list):
         _own_telling(match, seat).used = value
+    elif isinstance(match.phase, Reveal) and prompt == "reason":
+        _tell_all(match, table, match.phase, value)
     elif isinstance(match.phase, Thinking | Reveal):
         match.phase.ready.append(seat)
+    elif prompt == "commit" and isinstance(match.phase, Voting):
+        match.tellings[0].committed, match.tellings[0].skipped = value or None, not value
     elif prompt == "commit":
         _commit(match, table, _own_telling(match, seat), value)
     elif prompt == "tell":
         telling = _own_telling(match, seat)
         telling.skipped = value == ("" if table.typed else "skip")
         telling.story = None if telling.skipped else value if table.typed else ""
+        if table.typed:
+            table.checkpoint = None  # Going back would now lose a story.
     elif prompt == "question":
+        _take_the_talking_as_done(match, table)
         match.tellings[0].questions[seat] = "" if not table.typed and value == "skip" else value
     elif prompt == "answer":
         match.tellings[0].answers[flow.unanswered(match, table)[0]] = value
     elif prompt == "vote":
+        _take_the_talking_as_done(match, table)
         match.tellings[0].votes[seat] = value
     else:
         match.tellings[0].reasons[seat] = value if table.typed else ""
+
+
+def _take_the_talking_as_done(match: Memoria, table: Table) -> None:
+    telling = match.tellings[0]
+    if not table.typed:
+        telling.story, telling.answers = "", dict.fromkeys(telling.questions, "")
+
+
+def _tell_all(match: Memoria, table: Table, reveal: Reveal, behind: str) -> None:
+    """If there is something to read, the people are given time to, however soon they were ready to go on."""
+    speaker = match.tellings[0].speaker
+    match.tellings[0].reasons[speaker] = behind
+    if behind:
+        reveal.ready = [seat.id for seat in table.players if seat.id in reveal.ready and (seat.scripted or seat.bot)]
+        stories.remember(match, table, reveal)
+    else:
+        reveal.ready.append(speaker)
 
 
 def _commit(match: Memoria, table: Table, telling: Telling, value: str) -> None:
@@ -160,6 +235,7 @@ def lapse(match: Memoria, table: Table, seat: int, prompt: str) -> None:
     if prompt == "tell" and not table.typed and table.active(seat):
         telling.story = ""
     elif telling.overtime:
+        table.keep_for_undo()
         telling.skipped = True
     else:
         telling.overtime = True

@@ -3,8 +3,8 @@
 from games.kit.asks import SpectatorQuestion, named, waiting_for
 from games.kit.game import Scene
 from games.kit.table import Table
-from games.memoria import cards, flow, guide, scoring
-from games.memoria.panels import Exchange, OwnCards, Pictures, PictureView, Scores, Story, Vote, Votes
+from games.memoria import cards, flow, guide, prompts, scoring, stories
+from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, PictureView, Scores, Story, Vote, Votes
 from games.memoria.prompts import CARDS
 from games.memoria.state import (
     CITY,
@@ -32,7 +32,11 @@ def scene(match: Memoria, table: Table, seat: int) -> Scene:
     current = _current_story(match, table)
     panels: list[Panel] = [*_pictures(match, table, seat, current)]
     if current and _is_telling(match, current):
-        panels.append(_story(match, table, current))
+        panels.append(_story(match, table, current, seat))
+    if current and current.objection:
+        objector, picture = current.objection
+        label = stories.label(table, current, picture)
+        panels.append(Objection(table.name(objector), label, table.name(current.speaker)))
     if isinstance(match.phase, Voting | Turning):
         panels.append(_votes(match, table))
     if isinstance(match.phase, Reveal):
@@ -42,7 +46,7 @@ def scene(match: Memoria, table: Table, seat: int) -> Scene:
         vote = current.votes.get(seat) if current else None
         panels.append(OwnCards(mine.committed if mine else None, vote or None))
     panels.append(Scores(table.name(current.speaker) if current else None))
-    return Scene(_headline(match, table), panels, _STAGES[match.lap], _tip(match))
+    return Scene(_headline(match, table, seat), panels, _stage(match, table), _tip(match))
 
 
 def _current_story(match: Memoria, table: Table) -> Telling | None:
@@ -57,7 +61,7 @@ def _is_telling(match: Memoria, current: Telling) -> bool:
 def _pictures(match: Memoria, table: Table, seat: int, current: Telling | None) -> list[Pictures]:
     mine = match.telling_of(seat)
     if current and (match.lap != CITY or _is_telling(match, current)):
-        snatches, used, private = current.pictures, current.used, False
+        snatches, used, private = current.pictures, [each for each in current.used if each not in current.struck], False
     elif mine and mine.pictures:
         snatches, used, private = mine.pictures, mine.used, mine.pictures != match.shared
     else:
@@ -71,13 +75,16 @@ def _picture(table: Table, snatch: Snatch, used: list[str]) -> PictureView:
     return PictureView(snatch.id, picture.label, snatch.id in used, snatch.side, picture.emoji, image, picture.asset)
 
 
-def _story(match: Memoria, table: Table, telling: Telling) -> Story:
-    """Typed questions come out together, so that nobody learns how long another took to write."""
-    askers = flow.listeners(match, table) if table.typed and not isinstance(match.phase, Questions) else []
+def _story(match: Memoria, table: Table, telling: Telling, viewer: int) -> Story:
+    """Typed answers come out as they are given, to all who have no question of their own still to write."""
+    asking = isinstance(match.phase, Questions)
+    askers = (
+        flow.listeners(match, table) if table.typed and not (asking and viewer in flow.unasked(match, table)) else []
+    )
     questions = tuple(
         Exchange(table.name(seat), telling.questions[seat], telling.answers.get(seat, ""))
         for seat in askers
-        if telling.questions.get(seat)
+        if telling.questions.get(seat) and (seat in telling.answers or not asking)
     )
     return Story(table.name(telling.speaker), telling.story or None, questions)
 
@@ -95,10 +102,19 @@ def _votes(match: Memoria, table: Table) -> Votes:
     )
 
 
-def _headline(match: Memoria, table: Table) -> Message:
+def _stage(match: Memoria, table: Table) -> Message:
+    return msg("the way back") if match.lap == 1 == flow.laps_back(table) else _STAGES[match.lap]
+
+
+def _headline(match: Memoria, table: Table, viewer: int) -> Message:
     awaited = flow.awaited(match, table)
     speaker = table.name(match.tellings[0].speaker) if match.tellings else ""
     match match.phase:
+        # Whoever is still writing is not shown how quick the others have been.
+        case Preparing() if table.typed and viewer not in awaited:
+            return msg("Waiting for {names} to write a story.", names=named(table, awaited))
+        case Questions() if table.typed and viewer not in awaited:
+            return msg("Questions for {name}: waiting for {names}.", name=speaker, names=named(table, awaited))
         case Preparing() if table.typed:
             return msg("Stories are being written. They are told when the last is in.")
         case Preparing() if match.tellings[0].used:
@@ -114,9 +130,11 @@ def _headline(match: Memoria, table: Table) -> Message:
         case Voting() if voters := flow.yet_to_vote(match, table):
             return msg("Waiting for {names} to vote.", names=named(table, voters))
         case Voting():
-            return msg("The votes are in. Last words are being written.")
+            return msg("The votes are in. Waiting for {names}.", names=named(table, awaited))
         case Turning() if awaited:
             return msg("{name} gives a reason.", name=table.name(awaited[0]))
+        case Reveal() if match.tellings[0].speaker in awaited and prompts.yet_to_tell_all(match, table):
+            return msg("Over to {name}, for the story behind it.", name=speaker)
     return waiting_for(table, awaited)
 
 

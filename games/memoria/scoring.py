@@ -11,21 +11,28 @@ WAY_BACK_STAKE = 3
 
 
 def stake(match: Memoria, telling: Telling) -> int:
-    return len(telling.used) if match.lap == CITY else WAY_BACK_STAKE
+    return len(telling.used) - len(telling.struck) if match.lap == CITY else WAY_BACK_STAKE
 
 
 def deliver(match: Memoria, table: Table, listeners: list[int]) -> Reveal:
     telling = match.tellings[0]
-    voters = [seat for seat in listeners if telling.votes.get(seat)]
-    right, wrong = _right_and_wrong(telling, voters)
+    reveal = Reveal([seat for seat in listeners if telling.votes.get(seat)], [])
+    score(match, reveal)
+    _remember(match, table, telling, *_right_and_wrong(telling, reveal.voters))
+    return reveal
+
+
+def score(match: Memoria, reveal: Reveal) -> None:
+    """In place of any earlier scoring of it, since an objection can lower the stake."""
+    telling = match.tellings[0]
+    right, wrong = _right_and_wrong(telling, reveal.voters)
     points = stake(match, telling)
-    gains = []
+    match.scores |= {gain.seat: gain.before for gain in reveal.gains}
+    reveal.gains = []
     for seat, by in ((telling.speaker, points * len(wrong)), *((seat, points) for seat in right)):
         if match.lap != TIE_BREAK or seat in match.tied:
-            gains.append(Gain(seat, match.scores[seat], match.scores[seat] + by))
+            reveal.gains.append(Gain(seat, match.scores[seat], match.scores[seat] + by))
             match.scores[seat] += by
-    _remember(match, table, telling, right, wrong)
-    return Reveal(voters, gains)
 
 
 def panel(match: Memoria, table: Table, reveal: Reveal) -> StoryVerdict:

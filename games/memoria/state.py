@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.kit.records import KeptStory
 from games.kit.table import Match
 
 Side = Literal["white", "blue"]
@@ -28,6 +29,9 @@ class Telling(Struct):
     pictures: list[Snatch] = []
     committed: str | None = None
     used: list[str] = []
+    objection: tuple[int, str] | None = None  # Who says that which picture was not in the story.
+    struck: list[str] = []  # Pictures that were claimed, and agreed not to be in it.
+    draft: str = ""  # What had been written when its teller stepped back.
     story: str | None = None  # Empty in spoken play, once told.
     overtime: bool = False
     skipped: bool = False
@@ -107,6 +111,7 @@ class Memoria(Match):
     tellings: list[Telling] = []  # Those still to come in this lap, the current one first.
     redrawn: list[int] = []
     tied: list[int] = []
+    told: dict[int, KeptStory] = {}  # Each teller's last story, in case they want it in the album.
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
 

@@ -34,6 +34,9 @@ class Prompt(Struct, frozen=True):
     from_memory: bool = False  # Pasting would be cheating.
     long: bool = False  # May run to several lines, and drafts of it are kept.
     draft: str = ""
+    auto: float | None = None  # Seconds after which a person's front end gives the first option by itself.
+    optional: bool = False  # Play goes on without it, once somebody answers an early prompt.
+    early: bool = False  # Offered while somebody else is still talking. Answering it says that they have finished.
 
 
 class Control(Struct, frozen=True, omit_defaults=True):
@@ -44,9 +47,11 @@ class Control(Struct, frozen=True, omit_defaults=True):
     field: str | None = None
     prompt: Prompt | None = None
     key: str | None = None
+    confirm: Prompt | None = None  # Asked after the argument, unless that is a bot. Its answer is sent as `value`.
 
-    def request(self, argument: Value | None = None) -> Command:
+    def request(self, argument: Value | None = None, confirmed: str | None = None) -> Command:
         fields: dict[str, Any] = {self.field: argument} if self.field else {}
+        fields.setdefault("value", confirmed)
         return Command(self.command, key=self.key, **fields)
 
 
@@ -58,6 +63,7 @@ class SeatView(Struct, frozen=True):
     client: Client | None = None
     waiting: bool = False  # Plays from the next round.
     team: int | None = None
+    idle: bool = False  # Connected and silent, so the game plays round them.
 
     @property
     def text_only(self) -> bool:
@@ -119,9 +125,17 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     watchers: tuple[str, ...] = ()
     controls: tuple[Control, ...] = ()
     invite: str | None = None
+    album: str | None = None  # After a game, how this seat can fetch the night's album.
 
     def panel(self, kind: type[P]) -> P | None:
         return next((panel for panel in self.panels if isinstance(panel, kind)), None)
+
+    @property
+    def idle(self) -> bool:
+        return any(seat.idle and seat.name == self.you for seat in self.seats)
+
+    def to_confirm(self, control: Control, argument: Value | None) -> Prompt | None:
+        return None if any(seat.bot and seat.name == argument for seat in self.seats) else control.confirm
 
     def control(self, command: str) -> Control | None:
         return next((control for control in self.controls if control.command == command), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from games.protocol.frames import Option, Panel
-from words.message import Message, Text, listing, msg, plural
+from words.message import NOTHING, Message, Text, listing, msg, plural
 
 
 def sentence(words: Message) -> Message:
@@ -41,13 +41,37 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     blurb: Message
     settings: tuple[SettingView, ...]
     written: int = 0  # Cards written in the room, in a game that takes them.
+    minutes: int | None = None  # How long a game is likely to take, with these players and settings.
+
+    @property
+    def estimate(self) -> Message:
+        return plural("About {count} minute.", "About {count} minutes.", self.minutes) if self.minutes else NOTHING
 
     def sentences(self) -> Iterable[Message]:
         yield self.blurb
+        if self.minutes:
+            yield self.estimate
         for setting in self.settings:
             yield sentence(setting.summary)
         if self.written:
             yield plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
+
+
+class Standing(Struct, frozen=True):
+    seat: str
+    wins: int
+    games: int
+
+
+class Standings(Panel, frozen=True, tag="standings"):
+    """How those here have done at this server, over all their nights."""
+
+    rows: tuple[Standing, ...]
+
+    def sentences(self) -> Iterable[Message]:
+        each = msg("{name} {wins} of {games}")
+        rows = (each.filled(name=row.seat, wins=row.wins, games=row.games) for row in self.rows)
+        yield msg("Games won on all nights: {rows}.", rows=listing(rows))
 
 
 class ChatLine(Struct, frozen=True):

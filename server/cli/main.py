@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from server.cli import deck_commands, options, table_commands
+from server.cli import deck_commands, options, owner_commands
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.add_server_options(command)
         command.set_defaults(run=_host, seated=name == "play")
     deck_commands.add_parser(commands)
-    table_commands.add_parser(commands)
+    owner_commands.add_parser(commands)
 
     args = parser.parse_args(argv)
     if "run" not in args:

@@ -26,9 +26,9 @@ def add_folder_options(parser: argparse.ArgumentParser) -> None:
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
     _add(parser, "port", "N", _whole_number(0, 65535), "port to listen on; 0 takes a free one", Options.port)
-    _add(parser, "bind", "ADDRESS", _not_empty, "address to listen on (default: every interface)")
+    _add(parser, "bind", "ADDRESS", not_empty, "address to listen on (default: every interface)")
     add_folder_options(parser)
-    _add(parser, "password", "TEXT", _not_empty, "a password that everyone must give")
+    _add(parser, "password", "TEXT", not_empty, "a password that everyone must give")
     _add(parser, "allow_keys", "FILE", _path, "let in only the keys in this authorized_keys file")
     parser.add_argument(
         "--no-uploads",
@@ -78,7 +78,7 @@ def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
 
-def _not_empty(text: str) -> str:
+def not_empty(text: str) -> str:
     if not text:
         raise argparse.ArgumentTypeError("it is empty; give a value, or leave the option out")
     return text

@@ -33,6 +33,7 @@ async def opened_hub(options: Options, clock: Clock, luck: Random | None = None)
 async def opened(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
     async with opened_hub(options, clock, luck) as hub:
         await hub.start()
+        hub.writer.post(lambda store: store.forget_old(clock.now()))
         decks = DeckWatcher(Library(options.decks, hub.store.pictures), hub, takes_uploads=not options.no_uploads)
         services, watching = Services(options, hub, decks), asyncio.create_task(decks.keep_watch())
         try:

@@ -26,12 +26,21 @@ _USAGE = (
     ("ssh game@HOST join CODE", msg("a seat")),
     ("ssh game@HOST watch CODE", msg("a spectator's view")),
     ("ssh game@HOST rejoin TOKEN", msg("your seat back, from any device")),
+    ("ssh game@HOST album TOKEN > night.html", msg("the night's album, for a browser")),
     ("ssh game@HOST rules GAME", msg("that game's rules")),
     ("ssh game@HOST deck add NAME [--game GAME] < FILE", msg("upload a deck")),
     ("ssh game@HOST help", msg("this list")),
 )
 _COLUMN = 37
-_TARGETS = {"new": "GAME", "join": "CODE", "watch": "CODE", "rejoin": "TOKEN", "rules": "GAME", "deck add": "NAME"}
+_TARGETS = {
+    "new": "GAME",
+    "join": "CODE",
+    "watch": "CODE",
+    "rejoin": "TOKEN",
+    "album": "TOKEN",
+    "rules": "GAME",
+    "deck add": "NAME",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,11 @@ class Rules:
     as_json: bool
 
 
+@dataclass(frozen=True)
+class Album:
+    token: str
+
+
 def help_text(language: Language) -> str:
     lines = [language.say(msg("Misremember: party games of memory and bluffing.")), ""]
     for usage, meaning in _USAGE:
@@ -65,7 +79,7 @@ def help_text(language: Language) -> str:
     return "\n".join([*lines, "", *map(language.say, notes), ""])
 
 
-def parse(command: str | None, user: str) -> Play | Upload | Rules | Literal["help"]:
+def parse(command: str | None, user: str) -> Play | Upload | Rules | Album | Literal["help"]:
     try:
         verb, *words = shlex.split(command or "") or [""]
     except ValueError:
@@ -82,6 +96,8 @@ def parse(command: str | None, user: str) -> Play | Upload | Rules | Literal["he
     args = _arguments(verb, words)
     if verb == "deck add":
         return Upload(args.target, args.game)
+    if verb == "album":
+        return Album(args.target)
     if verb == "rules":
         return Rules(args.target, args.client == "json")
     return Play(Intent(args.verb, args.target, _plan(args) if verb == "new" else None), args.name, args.client)

@@ -10,6 +10,10 @@ from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
 _BACKLOG = 3  # On arrival, only this many old chat lines are read out.
 
 
+# Commands that are on offer only briefly, and that nobody would look for in the menu.
+_OF_THE_MOMENT = ("teams", "forgive", "keep_story", "uphold", "reject", "keep_seat")
+
+
 class Narrator:
     def __init__(self, language: Language) -> None:
         self._language = language
@@ -23,9 +27,10 @@ class Narrator:
         new = [*self._chat(frame), *(fact for fact in facts if fact not in self._told)]
         self._told = set(facts)
         prompt = frame.prompt or frame.guess
-        if frame.prompt is None and frame.headline != self._headline and frame.headline:
+        waiting = frame.prompt is None or frame.prompt.early
+        if waiting and frame.headline != self._headline and frame.headline:
             new.append(frame.headline)
-        self._headline = NOTHING if frame.prompt else frame.headline
+        self._headline = frame.headline if waiting else NOTHING
         asked = (prompt.token, prompt.options) if prompt else None
         if prompt and asked != self._asked and not silent_prompt:
             new += question(prompt)
@@ -64,6 +69,11 @@ class Narrator:
             yield msg("You are the host. Type /menu for more.")
         if frame.you == frame.host and frame.status == "over":
             yield msg("You are the host. Type /rematch to play again, or /menu for more.")
+        if frame.album:
+            yield msg("For the night's album: {command}", command=frame.album)
+        for control in frame.controls:
+            if control.command in _OF_THE_MOMENT or (control.command == "reseat" and frame.control("keep_seat")):
+                yield msg("{label}: type /{command}.", label=control.label, command=control.command)
         if frame.notice:
             yield frame.notice
 
@@ -78,7 +88,9 @@ def _described(seat: SeatView, with_score: bool) -> Text:
         who = msg("{who} on team {team}", who=who, team=seat.team)
     if with_score:
         who = msg("{who} on {score}", who=who, score=seat.score)
-    return msg("{who} (away)", who=who) if seat.away else who
+    if seat.away or seat.idle:
+        return msg("{who} (away)", who=who) if seat.away else msg("{who} (idle)", who=who)
+    return who
 
 
 def read_out(chapters: Iterable[Chapter]) -> Iterator[Message]:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from games.protocol.frames import Control, Frame, Option, Prompt, Timed
 from games.protocol.requests import Answer, Command, Refusal, Say, Value
 from server.frontends import narration
@@ -21,6 +23,9 @@ _COMMANDS = (
     msg("/menu lists what else you can do now; each of those is also a command, such as /pause."),
     msg("/quit leaves and keeps your seat. /leave gives it up."),
 )
+
+
+_GO_BACK = Option("back", msg("Go back"))
 
 
 def understand(prompt: Prompt, typed: str, language: Language) -> Value:
@@ -55,6 +60,7 @@ class PlainLines(LineFrontEnd):
         self._prompt: Prompt | None = None  # The one that was last read out.
         self._menu: tuple[Control, ...] = ()
         self._control: Control | None = None  # The one whose argument is being asked for.
+        self._unconfirmed: Value | None = None  # That argument, while they are asked whether they mean it.
         self._reading: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
@@ -67,7 +73,7 @@ class PlainLines(LineFrontEnd):
         prompt, timed = frame.prompt or frame.guess, frame.panel(Timed)
         if (prompt and prompt.token) != (self._prompt and self._prompt.token):
             self._stop_reading()
-            if frame.prompt and frame.status != "lobby":
+            if frame.prompt and not frame.prompt.early and frame.status != "lobby":
                 self._menu, self._control = (), None  # The game's question takes over from a menu's.
             if prompt and timed:
                 self._reading = asyncio.create_task(self._read_for(timed.seconds, prompt))
@@ -95,14 +101,21 @@ class PlainLines(LineFrontEnd):
         self.catch_up()
 
     def _open_question(self) -> Prompt | None:
+        if self._control and self._control.confirm and self._unconfirmed:
+            return replace(self._control.confirm, extras=(_GO_BACK,))
         if self._control:
             return self._control.prompt
         if self._menu:
             options = tuple(Option(control.key or control.command, control.label) for control in self._menu)
-            return Prompt("menu", msg("The menu."), options=options, extras=(Option("back", msg("Go back")),))
+            return Prompt("menu", msg("The menu."), options=options, extras=(_GO_BACK,))
         return self._prompt
 
     async def _obey(self, typed: str) -> None:
+        if self.session.frame().idle:
+            was_only_idle = self._prompt is not None and self._prompt.id == "here"
+            await self.session.send(Command("here"))
+            if was_only_idle and not typed.startswith("/"):
+                return
         asking = self._open_question()
         if typed.startswith("/"):
             self._menu, self._control = (), None
@@ -110,6 +123,10 @@ class PlainLines(LineFrontEnd):
             await self._slash(word.lower(), rest.strip())
         elif asking is None:
             raise Refusal("not_your_move", msg("It is not your move. To chat, type /say and a message."))
+        elif self._control and self._unconfirmed:
+            control, confirmed, self._control = self._control, understand(asking, typed, self.session.language), None
+            if confirmed != _GO_BACK.id:
+                await self.session.send(control.request(self._unconfirmed, str(confirmed)))
         elif self._control:
             await self._send_control(self._control, typed)
         elif self._menu:
@@ -143,6 +160,7 @@ class PlainLines(LineFrontEnd):
             await self._choose(frame.control(word) or Control(word, NOTHING), rest)
 
     async def _choose(self, control: Control | None, argument: str) -> None:
+        self._unconfirmed = None
         if control and control.prompt and not argument:
             self._control = control
             self._say([*narration.question(control.prompt), msg("To go back, type /again.")])
@@ -153,8 +171,12 @@ class PlainLines(LineFrontEnd):
 
     async def _send_control(self, control: Control, typed: str) -> None:
         argument = understand(control.prompt, typed, self.session.language) if control.prompt else None
-        await self.session.send(control.request(argument))
-        self._control = None
+        if confirm := self.session.frame().to_confirm(control, argument):
+            self._control, self._unconfirmed = control, argument
+            self._say(narration.question(replace(confirm, extras=(_GO_BACK,))))
+        else:
+            await self.session.send(control.request(argument))
+            self._control = None
 
     def _say(self, sentences: Iterable[Text]) -> None:
         self.lines.write([one_line(self.session.language.say(sentence)).encode() for sentence in sentences])

@@ -10,15 +10,17 @@ from decks.limits import MAX_BYTES
 from games.protocol.frames import Client
 from games.protocol.requests import Reason, Refusal
 from server.frontends import command_line, json_lines, narration
-from server.frontends.command_line import Play, Rules, Upload
+from server.frontends.command_line import Album, Play, Rules, Upload
 from server.frontends.plain_lines import PlainLines
 from server.hub.connection import STOPPING, Goodbye
 from server.hub.hub import Guest
+from server.session.album import album_for
 from server.session.guest_session import Directions, GuestSession
 from server.session.rules import rule_pages
 from server.session.services import Services
 from tui.app import run_app
 from tui.terminal import Terminal
+from web import album
 from words.language import ENGLISH, Language
 from words.message import Message, msg
 from words.text import printable
@@ -42,6 +44,9 @@ class Caller:
     language: Language = ENGLISH
     write_error: Callable[[str], None] = lambda text: None
 
+    def explain_wait(self, notice: Message) -> None:
+        self.write_error(self.lines(notice))
+
     def lines(self, *messages: Message) -> str:
         return "".join(f"{printable(self.language.say(message))}\n" for message in messages)
 
@@ -62,6 +67,9 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
                 return await _play(services, caller, terminal, play)
             case Upload() as upload:
                 return Exit(0, caller.lines(*await _upload(services, caller, terminal, upload)))
+            case Album(token=token):
+                view = await album_for(services, token, caller.address, caller.explain_wait)
+                return Exit(0, await asyncio.to_thread(album.page, view, caller.language, services.hub.store.pictures))
             case Rules(game=game, as_json=True):
                 return Exit(0, json_lines.line(caller.language, type="rules", chapters=rule_pages(game)))
             case Rules(game=game):
@@ -88,7 +96,7 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     guest = Guest(caller.address, caller.key, client, play.name, program=client == "json")
     session = GuestSession(services, guest, caller.language, caller.directions)
     try:
-        await session.begin(play.intent, lambda notice: caller.write_error(caller.lines(notice)))
+        await session.begin(play.intent, caller.explain_wait)
         await _show(client, caller, terminal, session)
         hung_up = not session.over
     finally:

@@ -9,7 +9,7 @@ from games.engine import events
 from games.engine.view import View
 from games.kit.table import Table
 from games.protocol.frames import Frame
-from games.protocol.requests import Reason, Refusal, Request
+from games.protocol.requests import Command, Reason, Refusal, Request
 from words.message import msg
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class ConnectedTable(Protocol):
 
     def game_time(self, ticking: bool) -> float: ...
 
-    def post(self, event: events.Event) -> object: ...
+    def post(self, event: events.Event) -> None: ...
 
     async def apply(self, event: events.Event) -> None: ...
 
@@ -75,6 +75,12 @@ class SeatConnection:
         if self.goodbye:
             raise Refusal(*self.goodbye.reason)
         await self.live.apply(events.Sent(self.seat, request))
+
+    def leave(self) -> None:
+        """Give the seat up. If that can't be saved, it is at least left empty."""
+        if self._attached:
+            self.live.post(events.Sent(self.seat, Command("leave")))
+        self.hang_up()
 
     def hang_up(self) -> None:
         if self._attached:

@@ -85,7 +85,7 @@ class DeckWatcher:
     async def _delete_unused_pictures(self) -> None:
         decks = (live.table.deck for live in self._hub.tables.values())
         in_use = {asset for deck in decks if deck for asset in deck.assets}
-        in_use |= await self._hub.writer.run(Store.assets_set_aside)
+        in_use |= await self._hub.writer.run(Store.assets_put_away)
         await self._in_a_thread(lambda: self._library.delete_pictures_except(in_use))
 
     async def _in_a_thread(self, work: Callable[[], T]) -> T:

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Collection
+from itertools import chain
 
 from decks.library.catalog import Catalog
-from games.engine import events, play, snapshot, view
+from games.engine import events, facts, play, snapshot, view
+from games.engine.results import AllNights
 from games.kit.table import Table
 from games.protocol.requests import Reason, Refusal
 from words.message import Message, msg
@@ -23,31 +25,31 @@ class FaultGuard:
     def apply(self, table: Table, event: events.Event, now: float, catalog: Catalog) -> tuple[Table, Refusal | None]:
         """The table after the event, and why the event was not applied if it wasn't.
 
-        A guest can try a move again. Nobody else will repeat a timer or a drop, so those are tried here until they
-        work or the table is paused. A paused table runs none of the game's code, so then they do work.
+        A guest can try a move again. Nobody will repeat a timer or a drop, and the host's `end` is the way out of any
+        fault, so those are tried here until they work or the table is paused, where none of the game's code runs.
         """
-        # The host's `end` is the way out of any fault, so it has to work too.
         ending = events.is_command(event, "end") and event.seat == table.host and table.status == "playing"
-        for _ in range(PAUSE_AFTER + 2):
+        repeat = ending or not isinstance(event, events.Sent | events.Arrive)
+        while True:
             try:
-                after = events.apply(table, event, now, catalog)
-                snapshot.copy(after)  # A state that can be saved and not loaded would be the end of the table.
-            except Refusal as refusal:
-                if isinstance(event, events.Sent | events.Arrive | events.Return):
-                    return table, refusal
-                self._note_fault(table, event)
-            except Exception:
-                self._note_fault(table, event)
+                after = _checked(events.apply(table, event, now, catalog))
+            except Exception as error:
+                if isinstance(error, Refusal) and isinstance(event, events.Sent | events.Arrive | events.Return):
+                    return table, error
+                log.exception("The rules crashed on a %s at table %s", type(event).__name__, table.code)
             else:
                 self.in_a_row = 0
                 return after, None
-            if ending and table.faulty and table.host:
-                event = events.Abandon(table.host)
-            elif self.in_a_row >= PAUSE_AFTER and not table.faulty:
+            self.in_a_row += 1
+            if table.faulty:
+                break
+            if self.in_a_row >= PAUSE_AFTER:
                 log.error("Table %s keeps hitting a fault, and is paused for its host to deal with", table.code)
                 table = events.apply(table, events.Suspend(), now, catalog)
-            if isinstance(event, events.Sent | events.Arrive) and not ending:
+            if not repeat:
                 break
+        if ending and table.host:
+            return self.apply(table, events.Abandon(table.host), now, catalog)
         return table, Refusal(*FAULT)
 
     def deadline(self, table: Table, retry: float) -> float | None:
@@ -59,13 +61,16 @@ class FaultGuard:
         return max(deadline, retry) if deadline and self.in_a_row > PAUSE_AFTER else deadline
 
     def views(
-        self, table: Table, seats: Collection[int], catalog: Catalog, stopped: Message | None
+        self, table: Table, seats: Collection[int], catalog: Catalog, stopped: Message | None, all_nights: AllNights
     ) -> dict[int, view.View]:
         try:
-            views = view.views(table, seats, catalog, stopped)
+            views = view.views(table, seats, catalog, stopped, all_nights)
+            for seat in table.everyone:
+                if seat.client == "plain" and seat.id in views:  # Its front end would meet this fault on every return.
+                    list(chain.from_iterable(panel.sentences() for panel in views[seat.id].frame.panels))
         except Exception:
             if len(seats) > 1:
-                return {seat: self.views(table, [seat], catalog, stopped)[seat] for seat in seats}
+                return {seat: self.views(table, [seat], catalog, stopped, all_nights)[seat] for seat in seats}
             if not self._lost_screens.issuperset(seats):  # Once, rather than at every move.
                 log.exception("A view of table %s crashed", table.code)
             self._lost_screens.update(seats)
@@ -73,6 +78,9 @@ class FaultGuard:
         self._lost_screens.difference_update(seats)
         return views
 
-    def _note_fault(self, table: Table, event: events.Event) -> None:
-        self.in_a_row += 1
-        log.exception("The rules crashed on a %s at table %s", type(event).__name__, table.code)
+
+def _checked(table: Table) -> Table:
+    """Once saved, a state that can't be loaded, or news that has no words, would be the end of the table."""
+    snapshot.copy(table)
+    facts.news(table)
+    return table

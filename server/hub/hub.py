@@ -16,7 +16,7 @@ from games.kit.table import Seat, Table
 from games.protocol.clock import Clock
 from games.protocol.frames import Client
 from games.protocol.requests import Refusal
-from server.hub.connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, SeatConnection
+from server.hub.connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, Goodbye, SeatConnection
 from server.hub.live_table import LiveTable
 from server.hub.store import Store
 from server.hub.writer import StoreWriter
@@ -56,6 +56,7 @@ class Hub:
         self.grace, self._max_tables = grace, max_tables
         self._luck = luck or secrets.SystemRandom()
         self.tables = {table.code: LiveTable(table, self) for table in store.load()}
+        self.undeleted: dict[str, Table] = {}  # Closed, and still on the disk.
         self.listed: dict[str, ListedTable] = {}
         self.on_listing: set[Callable[[], None]] = set()
 
@@ -87,8 +88,7 @@ class Hub:
         table = self.draft(plan, guest)
         for live in self._to_make_room():
             log.info("Table %s, which everyone has left, gives way to a new one", live.table.code)
-            live.close(EVERYONE_LEFT)
-            self.writer.post(partial(Store.delete, code=live.table.code))
+            self.delete(live, EVERYONE_LEFT)
         live = self.tables[table.code] = LiveTable(table, self, saved=False)
         return await self._connect(live, events.Return(table.seats[0].id, guest.key, guest.client), guest, "opened")
 
@@ -98,11 +98,22 @@ class Hub:
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
         return await self._connect(live, events.Return(seat.id, guest.key, guest.client), guest, "is back at")
 
+    def delete(self, live: LiveTable, goodbye: Goodbye) -> None:
+        live.close(goodbye)
+        self.undeleted[live.table.code] = live.table
+        self.writer.post(self.finish_deleting)
+
+    def finish_deleting(self, store: Store) -> None:
+        """A job for the writer. Whatever a failing disk keeps it from deleting goes with the next."""
+        for code, table in list(self.undeleted.items()):
+            store.delete(table, self.clock.now())
+            store.after_commit(partial(self.undeleted.pop, code, None))
+
     def find(self, code: str) -> LiveTable | None:
         return self.tables.get(code.strip().upper())
 
     def free_code(self) -> str:
-        while (code := self._word(CODE_LETTERS, 4)) in self.tables:
+        while (code := self._word(CODE_LETTERS, 4)) in self.tables or code in self.undeleted:
             pass
         return code
 
@@ -139,8 +150,9 @@ class Hub:
         spare = [
             live
             for live in self.tables.values()
-            # A table with a change waiting may be about to get a player back.
-            if not live.table.attended and not live.task and (live.table.practice or live.table.status != "playing")
+            if not live.table.attended
+            and not live.expects_somebody
+            and (live.table.practice or live.table.status != "playing")
         ]
         if len(spare) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
@@ -164,7 +176,7 @@ class Hub:
 
     def _arrival(self, guest: Guest, watching: bool = False) -> events.Arrive:
         name = "Guest" if guest.name is None else guest.name
-        return events.Arrive(name, self._word(_TOKEN_LETTERS, 8), guest.key, guest.client, watching)
+        return events.Arrive(name, self._word(_TOKEN_LETTERS, 8), guest.key, guest.client, watching, not guest.program)
 
     async def _connect(
         self, live: LiveTable, event: events.Arrive | events.Return, guest: Guest, did: str

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -16,6 +17,7 @@ from server.hub import connection as goodbyes
 from server.hub.connection import Goodbye, SeatConnection
 from server.hub.database import StoreError
 from server.hub.faults import FAULT, FaultGuard
+from server.hub.store import Store
 from server.hub.writer import StoreWriter
 from words.message import msg
 
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 class TableOwner(Protocol):
     """What a table needs of the hub."""
 
+    store: Store
     writer: StoreWriter
     clock: Clock
     catalog: Catalog
@@ -54,7 +57,7 @@ class LiveTable:
         self._owner, self._guard = owner, FaultGuard()
         self._saved = table if saved else None
         self._queue: list[_Change] = []
-        self._newest: _Change | None = None
+        self._unanswered: deque[_Change] = deque()  # Those in the queue, and those being made.
         self._alarm: Alarm | None = None
         self._cannot_save: Reason | None = None
         self._goodbye: Goodbye | None = None  # Why it has stopped.
@@ -62,15 +65,17 @@ class LiveTable:
     def game_time(self, ticking: bool) -> float:
         return self.table.played + (max(0.0, self._owner.clock.now() - self.table.changed_at) if ticking else 0)
 
-    def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> asyncio.Future[Refusal | None]:
-        """Queue an event. The future is done once the event has been saved and told, or refused."""
-        self._newest = _Change(event, self._owner.clock.now(), newcomer, asyncio.get_running_loop().create_future())
-        self._queue.append(self._newest)
+    def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
+        """Queue an event, and don't wait for it."""
+        change = _Change(event, self._owner.clock.now(), newcomer, asyncio.get_running_loop().create_future())
+        self._queue.append(change)
+        self._unanswered.append(change)
         self.task = self.task or asyncio.create_task(self._work())
-        return self._newest.reply
 
     async def apply(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
-        if refusal := await asyncio.shield(self.post(event, newcomer)):
+        """Returns once the event has been saved and told."""
+        self.post(event, newcomer)
+        if refusal := await asyncio.shield(self._unanswered[-1].reply):
             raise refusal
 
     async def connect(self, event: events.Arrive | events.Return) -> SeatConnection:
@@ -86,8 +91,12 @@ class LiveTable:
 
     async def caught_up(self) -> None:
         """Returns once all that has been queued so far has been told."""
-        if self._newest and not self._newest.reply.done():
-            await asyncio.shield(self._newest.reply)
+        if self._unanswered:
+            await asyncio.shield(self._unanswered[-1].reply)
+
+    @property
+    def expects_somebody(self) -> bool:
+        return any(change.newcomer for change in self._unanswered)
 
     def stop(self, goodbye: Goodbye) -> None:
         self._goodbye = goodbye
@@ -104,14 +113,15 @@ class LiveTable:
     async def _work(self) -> None:
         """Events that come while one save is under way are made and saved together, after it."""
         while batch := self._queue:
-            self._queue = []
+            self._queue, before = [], self.table
             try:
                 await self._make(batch)
             except Exception:
                 log.exception("Table %s crashed outside its rules", self.table.code)
-                _refuse(batch, FAULT)
+                _refuse(batch if self.table is before else [], FAULT)
                 self._set_alarm(self._owner.clock.now() + RETRY_SAVING_AFTER)
             for change in batch:
+                self._unanswered.popleft()
                 change.reply.set_result(change.refusal)
                 await _take_turns()
         self.task = None
@@ -147,16 +157,21 @@ class LiveTable:
                 continue  # A newer connection has taken the seat since.
             if self._cannot_save:  # No time passes for a table that can't be saved.
                 table = replace(table, changed_at=change.at)
-            seat = event.seat if isinstance(event, events.Return) else table.next_seat
             table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
             if change.newcomer and not change.refusal:
-                change.newcomer.seat = seat
-                returned.add(seat)
+                change.newcomer.seat = event.seat if isinstance(event, events.Return) else _seat_of(table, event)
+                returned.add(change.newcomer.seat)
         return table
 
     async def _save(self, table: Table, expired: bool) -> None:
-        saved = self._saved
-        await self._owner.writer.run(lambda store: store.delete(table.code) if expired else store.save(table, saved))
+        saved, now = self._saved, self._owner.clock.now()
+
+        def write(store: Store) -> None:
+            store.save(table, saved)
+            if expired:
+                store.delete(table, now)
+
+        await self._owner.writer.run(write)
         if self._cannot_save:
             log.info("Table %s is being saved again", table.code)
         self._saved, self._cannot_save = table, None
@@ -189,21 +204,35 @@ class LiveTable:
             if self.table.seat(seat.id) is None:
                 log.info("%s is no longer at table %s", seat.name, self.table.code)
         for seat_id, connection in list(self.connections.items()):
-            if self.table.seat(seat_id) is None:
+            if self.table.seat(seat_id) is None and not self._moved(connection, before):
                 connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
+        if any(events.is_command(change.event, "reseat") for change in made):
+            for seat in self.table.seats:  # Its new guest may have hung up while that was being saved.
+                if seat.human and not seat.away and seat.id not in self.connections:
+                    self.post(events.Drop(seat.id))
+
+    def _moved(self, connection: SeatConnection, before: Table) -> bool:
+        """When the host gives a guest their old seat back, their token goes with them, and so does their connection."""
+        token = next((seat.rejoin for seat in before.everyone if seat.id == connection.seat), None)
+        seat = next((seat for seat in self.table.seats if token and seat.rejoin == token), None)
+        if seat:
+            self.connections[seat.id] = self.connections.pop(connection.seat)
+            connection.seat = seat.id
+        return seat is not None
 
     async def _tell(self) -> None:
         stopped = self._cannot_save.message if self._cannot_save else None
         connections = dict(self.connections)
-        views = self._guard.views(self.table, connections, self._owner.catalog, stopped)
+        views = self._guard.views(self.table, connections, self._owner.catalog, stopped, self._owner.store.standings)
         retry = self._owner.clock.now() + RETRY_SAVING_AFTER
         self._set_alarm(retry if stopped else self._guard.deadline(self.table, retry))
-        self._owner.changed(self)
         for seat, seen in views.items():
             if self._guard.in_a_row and seen.frame.notice is None:
                 seen = replace(seen, frame=replace(seen.frame, notice=FAULT.message))
             connections[seat].show(seen)
             await _take_turns()
+        if self._goodbye is None:
+            self._owner.changed(self)
 
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm:
@@ -218,6 +247,12 @@ async def _take_turns() -> None:
     """Do a seat's worth of work at a time, so that a key at another table never waits for all of them."""
     for _ in range(_TURNS_TO_ECHO_A_KEY):
         await asyncio.sleep(0)
+
+
+def _seat_of(table: Table, arrival: events.Event) -> int:
+    return next(
+        seat.id for seat in table.everyone if isinstance(arrival, events.Arrive) and seat.rejoin == arrival.rejoin
+    )
 
 
 def _refuse(batch: list[_Change], reason: Reason) -> None:

@@ -1,8 +1,11 @@
-"""What the server's owner can do to its tables: list them, close one, and restore one that was set aside."""
+"""What the server's owner can do to its tables, albums and standings."""
 
 import time
+from collections.abc import Awaitable, Callable
 
 from games.engine import events
+from games.protocol.requests import Refusal
+from server.hub import albums
 from server.hub.connection import CLOSED_BY_OWNER
 from server.hub.database import StoreError
 from server.hub.hub import Hub
@@ -15,18 +18,17 @@ class OwnerError(Exception):
     """One line for the owner: the cause, and the way out."""
 
 
-async def obey(hub: Hub, verb: str, code: str) -> str:
+async def obey(hub: Hub, command: str, argument: str) -> str:
     """Gives what to print."""
-    code = one_line(code).upper()
+    if argument and not one_line(argument):
+        raise OwnerError("That name or code is blank.")
     try:
-        if verb == "list":
-            return await _list(hub)
-        return await (_close(hub, code) if verb == "close" else _restore(hub, code))
-    except StoreError as error:
-        raise OwnerError(f"The store could not be changed: {error}.") from None
+        return await _COMMANDS[command](hub, one_line(argument))
+    except (StoreError, Refusal) as error:
+        raise OwnerError(f"The store could not be changed, so try again: {str(error).rstrip('.')}.") from None
 
 
-async def _list(hub: Hub) -> str:
+async def _list_tables(hub: Hub, _: str) -> str:
     lines = [_describe(live) for live in sorted(hub.tables.values(), key=lambda live: -live.table.changed_at)]
     lines += [f"{code}  set aside at {at} UTC" for code, at in await hub.writer.run(Store.tables_set_aside)]
     return "\n".join(lines) or "There are no tables."
@@ -35,22 +37,28 @@ async def _list(hub: Hub) -> str:
 def _describe(live: LiveTable) -> str:
     table = live.table
     status = "faulty" if table.faulty else "practice" if table.practice else table.status
-    changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.changed_at))
-    names = ", ".join(seat.name for seat in table.seats)
-    return f"{table.code}  {table.game}  {status:<8}  {changed}  {len(live.connections):>2} connected  {names}"
+    names, connected = ", ".join(seat.name for seat in table.seats), len(live.connections)
+    return f"{table.code}  {table.game}  {status:<8}  {_when(table.changed_at)}  {connected:>2} connected  {names}"
 
 
-async def _close(hub: Hub, code: str) -> str:
+def _when(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+async def _close_table(hub: Hub, code: str) -> str:
+    code = code.upper()
     if live := hub.find(code):
-        live.close(CLOSED_BY_OWNER)
-        await hub.writer.run(lambda store: store.delete(code))
+        hub.delete(live, CLOSED_BY_OWNER)
+    if code in hub.undeleted:
+        await hub.writer.run(hub.finish_deleting)
         return f"Closed table {code}."
     await _require_set_aside(hub, code, f"There is no table {code}.")
     await hub.writer.run(lambda store: store.delete_set_aside(code))
     return f"Deleted table {code}, which was set aside."
 
 
-async def _restore(hub: Hub, code: str) -> str:
+async def _restore_table(hub: Hub, code: str) -> str:
+    code = code.upper()
     await _require_set_aside(hub, code, f"No table {code} has been set aside.")
     table = await hub.writer.run(lambda store: store.read_set_aside(code))
     if table is None:
@@ -58,8 +66,7 @@ async def _restore(hub: Hub, code: str) -> str:
     table.code = hub.free_code() if code in hub.tables else code
     table.deserted_at = None  # Its players get a whole day from now to come back.
     live = hub.tables[table.code] = LiveTable(table, hub, saved=False)
-    if refusal := await live.post(events.Restart(hub.grace)):
-        raise OwnerError(str(refusal))
+    await live.apply(events.Restart(hub.grace))
     await hub.writer.run(lambda store: store.delete_set_aside(code))
     return f"Restored table {table.code}. Its players' keys and rejoin tokens work as before."
 
@@ -67,3 +74,48 @@ async def _restore(hub: Hub, code: str) -> str:
 async def _require_set_aside(hub: Hub, code: str, otherwise: str) -> None:
     if code not in dict(await hub.writer.run(Store.tables_set_aside)):
         raise OwnerError(f"{otherwise} `misremember tables list` shows those there are.")
+
+
+async def _list_albums(hub: Hub, _: str) -> str:
+    lines = []
+    for code, at, album in await hub.writer.run(lambda store: albums.listed(store.db)):
+        names = ", ".join(dict.fromkeys(each.name for game in album.games for each in game.finishers))
+        lines.append(f"{code}  {_when(at)}  games: {len(album.games)}  stories: {len(album.stories)}  {names}")
+    return "\n".join(lines) or "There are no albums."
+
+
+async def _delete_album(hub: Hub, code: str) -> str:
+    code = code.upper()
+    if code not in [found[0] for found in await hub.writer.run(lambda store: albums.listed(store.db))]:
+        raise OwnerError(f"There is no album {code}. `misremember albums list` shows those there are.")
+    if live := hub.find(code):
+        await live.apply(events.EmptyAlbum())
+    await hub.writer.run(lambda store: store.delete_album(code))
+    return f"Deleted the album of table {code}."
+
+
+async def _list_standings(hub: Hub, _: str) -> str:
+    rows = sorted((await hub.writer.run(lambda store: albums.standings(store.db))).values(), key=lambda row: -row[1])
+    return "\n".join(f"{wins:>4} of {games:<4} {name}" for name, wins, games in rows) or "There are no standings."
+
+
+async def _delete_standings(hub: Hub, name: str) -> str:
+    """With no name, everybody's."""
+    everybody = await hub.writer.run(lambda store: albums.standings(store.db))
+    guests = {guest for guest, row in everybody.items() if name.casefold() in ("", row[0].casefold())}
+    if name and not guests:
+        raise OwnerError(f"Nobody called {name} has standings. `misremember standings list` shows who has.")
+    await hub.writer.run(lambda store: store.delete_standings(guests))
+    return f"Guests whose standings were deleted: {len(guests)}."
+
+
+_COMMANDS: dict[str, Callable[[Hub, str], Awaitable[str]]] = {
+    "tables list": _list_tables,
+    "tables close": _close_table,
+    "tables restore": _restore_table,
+    "albums list": _list_albums,
+    "albums delete": _delete_album,
+    "standings list": _list_standings,
+    "standings delete": _delete_standings,
+    "standings clear": _delete_standings,
+}

@@ -3,18 +3,17 @@
 import logging
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from decks.model import Deck
 from decks.pictures import PictureStore
 from games.engine import snapshot
 from games.kit.table import Table
-from server.hub import database, rows
+from server.hub import albums, database, rows
 from server.hub.database import StoreError
 from server.hub.migrations.upgrade import FORMAT_VERSION, converted, upgrade
 
@@ -33,6 +32,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path, self.pictures = path, PictureStore(path.with_name("pictures"))
         self._holds_old_stories = False
+        self._after_commit: list[Callable[[], object]] = []
         with self._opening():
             self.db = database.connect(path, FORMAT_VERSION)
             try:
@@ -40,6 +40,7 @@ class Store:
                 database.wipe_log(self.db)
                 # Kept in memory, oldest first, so that a guest's arrival never waits behind a sync.
                 self._profiles = dict(self.db.execute("SELECT id, CAST(profile AS BLOB) FROM guests ORDER BY rowid"))
+                self.standings = {guest: row[1:] for guest, row in albums.standings(self.db).items()}
             except BaseException:
                 self.db.close()
                 raise
@@ -53,14 +54,20 @@ class Store:
         if self.db.in_transaction:
             yield
             return
+        self._after_commit = []
         try:
             with database.transaction(self.db):
                 yield
+            for update_memory in self._after_commit:
+                update_memory()
         except sqlite3.Error as error:
             raise StoreError(str(error)) from None
         if self._holds_old_stories:
             self._holds_old_stories = False
             database.wipe_log(self.db)
+
+    def after_commit(self, update_memory: Callable[[], object]) -> None:
+        self._after_commit.append(update_memory)
 
     def load(self) -> list[Table]:
         """Every table that loads. One that does not is set aside."""
@@ -70,7 +77,7 @@ class Store:
         decks: dict[bytes, Deck] = {}
         for saved in found:
             try:
-                tables.append(rows.decode(saved, decks))
+                tables.append(self._with_album(rows.decode(saved, decks)))
             except rows.DAMAGE as error:
                 log.error("Table %s is damaged (%s), and is set aside.", saved.code, type(error).__name__)
                 with suppress(StoreError), self.transaction():  # On a full disk, the next start tries again.
@@ -83,13 +90,34 @@ class Store:
             rows.write_state(self.db, table.code, snapshot.dump(table))
             if before is None or table.deck is not before.deck:
                 rows.write_deck(self.db, table.code, rows.encode_deck(table.deck))
+            if before and table.album is not before.album:
+                self._refresh_standings(albums.write(self.db, table, before.album))
+                self._holds_old_stories |= any(story not in table.album.stories for story in before.album.stories)
             if before and before.status == "playing" and (table.status, table.starts) != ("playing", before.starts):
                 self._holds_old_stories = True
 
-    def delete(self, code: str) -> None:
+    def delete(self, table: Table, now: float) -> None:
         with self.transaction():
-            rows.delete(self.db, code)
+            rows.delete(self.db, table.code)
+            albums.leave_to_its_seats(self.db, table)
+            self.forget_old(now)
             self._holds_old_stories = True
+
+    def forget_old(self, now: float) -> None:
+        with self.transaction():
+            changes = self.db.total_changes
+            self._refresh_standings(albums.forget_old(self.db, now))
+            self._holds_old_stories |= self.db.total_changes > changes
+
+    def delete_album(self, code: str) -> None:
+        with self.transaction():
+            self.db.execute("DELETE FROM albums WHERE code = ?", (code,))
+            self._holds_old_stories = True
+
+    def delete_standings(self, guests: set[str]) -> None:
+        with self.transaction():
+            self.db.executemany("DELETE FROM results WHERE guest = ?", [(guest,) for guest in guests])
+            self._refresh_standings(guests)
 
     def tables_set_aside(self) -> list[tuple[str, str]]:
         """Each one's code, and when it was set aside."""
@@ -100,7 +128,9 @@ class Store:
         query = "SELECT CAST(snapshot AS BLOB), CAST(deck AS BLOB), format FROM set_aside WHERE code = ? ORDER BY rowid"
         state, deck, saved_format = self.db.execute(query, (code,)).fetchall()[-1]
         try:
-            return rows.decode(converted(rows.Saved(code, state, deck), saved_format, self.pictures), {})
+            return self._with_album(
+                rows.decode(converted(rows.Saved(code, state, deck), saved_format, self.pictures), {})
+            )
         except rows.DAMAGE:
             return None
 
@@ -111,29 +141,44 @@ class Store:
             )
             self._holds_old_stories = True
 
-    def assets_set_aside(self) -> set[str]:
-        """The pictures that those tables name. Their decks may be too damaged to decode."""
-        decks = self.db.execute("SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck IS NOT NULL")
+    def assets_put_away(self) -> set[str]:
+        """The pictures that albums and set-aside tables name. Those may be too damaged to decode."""
+        decks = self.db.execute(
+            "SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck NOT NULL"
+            " UNION ALL SELECT CAST(album AS BLOB) FROM albums"
+        )
         return {name.decode() for (deck,) in decks for name in re.findall(rb'"asset":"(\w+)"', deck)}
 
     def profile(self, guest: str) -> Profile:
-        """The one method that never blocks."""
+        """Like `standings`, it is kept in memory, and never blocks."""
         try:
             return msgspec.json.decode(self._profiles.get(guest, b"{}"), type=Profile)
         except rows.DAMAGE:
             return Profile()
 
-    def update_profile(self, guest: str, **changes: object) -> None:
-        profile = msgspec.json.encode(replace(self.profile(guest), **changes))
-        if profile == self._profiles.get(guest):
-            return
+    def note_profile(self, guest: str, profile: Profile) -> None:
+        """Change it in memory, ahead of its save."""
+        self._profiles.pop(guest, None)
+        self._profiles[guest] = msgspec.json.encode(profile)
+        if len(self._profiles) > MOST_GUESTS:
+            del self._profiles[next(iter(self._profiles))]
+
+    def save_profile(self, guest: str, profile: Profile) -> None:
         with self.transaction():
-            saved = self.db.execute("REPLACE INTO guests VALUES (?, ?)", (guest, profile))
-            oldest = ((saved.lastrowid or 0) - MOST_GUESTS,)
-            for (forgotten,) in self.db.execute("SELECT id FROM guests WHERE rowid <= ?", oldest).fetchall():
-                self._profiles.pop(forgotten, None)
-            self.db.execute("DELETE FROM guests WHERE rowid <= ?", oldest)
-            self._profiles[guest] = profile
+            saved = self.db.execute("REPLACE INTO guests VALUES (?, ?)", (guest, msgspec.json.encode(profile)))
+            self.db.execute("DELETE FROM guests WHERE rowid <= ?", ((saved.lastrowid or 0) - MOST_GUESTS,))
+
+    def _with_album(self, table: Table) -> Table:
+        table.album = albums.read(self.db, table)
+        return table
+
+    def _refresh_standings(self, guests: set[str]) -> None:
+        def refresh() -> None:
+            fresh = {guest: row[1:] for guest, row in albums.standings(self.db, guests).items()}
+            self.standings = {guest: row for guest, row in self.standings.items() if guest not in guests} | fresh
+
+        if guests:
+            self.after_commit(refresh)
 
     @contextmanager
     def _opening(self) -> Iterator[None]:

@@ -52,9 +52,9 @@ class StoreWriter:
             with self._store.transaction():
                 return [job(self._store) for job in jobs]
         except Exception as error:
-            if len(jobs) > 1:  # One table's trouble must not be every table's, so find whose it is.
-                return [result for job in jobs for result in self._commit([job])]
             if isinstance(error, StoreError):
-                return [error]
+                return [StoreError(str(error)) for _ in jobs]
+            if len(jobs) > 1:  # One job's bug must not fail every table's save, so find whose it is.
+                return [result for job in jobs for result in self._commit([job])]
             log.exception("A job for the store crashed")
             return [StoreError(type(error).__name__)]

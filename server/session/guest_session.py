@@ -9,12 +9,12 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from decks.library.library import BUILT_IN
-from games.engine import asking, controls, events
+from games.engine import asking, controls
 from games.protocol.frames import Chapter, Client, Frame, Prompt
 from games.protocol.panels import Welcome
 from games.protocol.requests import Answer, Command, Reason, Refusal, Request
 from games.protocol.session import DisplayPreferences
-from server.hub.connection import HUNG_UP, STOPPING, Goodbye, SeatConnection
+from server.hub.connection import STOPPING, Goodbye, SeatConnection
 from server.hub.hub import Guest
 from server.session.home_flow import HomeFlow
 from server.session.intent import Intent
@@ -27,6 +27,8 @@ from words.message import Message, msg
 
 _WELCOME = Welcome(msg("Party games of memory and bluffing."))
 
+_LEFT_FROM_HOME = Goodbye(Reason("left", msg("Goodbye.")))
+
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +39,8 @@ class Directions(Protocol):
         """That table, or the home screen."""
 
     def to_rejoin(self, token: str, client: Client) -> str: ...
+
+    def to_album(self, token: str) -> str: ...
 
 
 @dataclass
@@ -79,7 +83,7 @@ class GuestSession:
     def end(self, goodbye: Goodbye | None = None) -> None:
         """The connection is closing. A seat is kept."""
         self._services.on_close.discard(self.end)
-        self._goodbye = self.goodbye or goodbye
+        self._goodbye = self.goodbye or goodbye or (None if self._connection else _LEFT_FROM_HOME)
         if self._home_flow:
             self._home_flow.cancel()
         if self._connection:
@@ -95,8 +99,8 @@ class GuestSession:
         return self.goodbye is not None
 
     def farewell(self) -> Message:
-        if self.goodbye is None:
-            return msg("Goodbye.")
+        """For a session that has ended."""
+        assert self.goodbye is not None
         token = self._connection.frame().rejoin if self._connection and self.goodbye.seat_kept else None
         if token is None:
             return self.goodbye.reason.message
@@ -109,7 +113,8 @@ class GuestSession:
     def frame(self) -> Frame:
         if self._connection:
             frame = self._connection.frame()
-            return replace(frame, invite=self._directions.to_join(frame.table))
+            album = self._directions.to_album(frame.rejoin) if frame.rejoin and frame.status == "over" else None
+            return replace(frame, invite=self._directions.to_join(frame.table), album=album)
         prompt = replace(self._question.prompt(), token=self._question.token) if self._question else None
         invite = self._directions.to_join(None)
         return Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=self._notice, invite=invite)
@@ -136,6 +141,9 @@ class GuestSession:
             await self._answer_at_home(request)
         elif isinstance(request, Command):
             await connection.send(await self._see_to_decks(connection, request))
+            if request.command == "rename":
+                self._guest.name = connection.live.table.name(connection.seat)
+                self._profile.note_seated(self._guest.name)
         else:
             await connection.send(request)
 
@@ -148,9 +156,7 @@ class GuestSession:
         left = self._connection
         if left:
             left.on_change, self._connection = lambda: None, None
-            left.live.post(events.Sent(left.seat, Command("leave")))
-            left.end(HUNG_UP)
-            left.live.post(events.Drop(left.seat))  # In case the leaving can't be saved.
+            left.leave()
         self._guest.name = self._question = self._notice = None
         self._go_home(Intent("home"), left)
 

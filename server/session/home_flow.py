@@ -8,7 +8,7 @@ from games.engine.events import Plan
 from games.engine.seating import clean_name, same_name, why_no_seat
 from games.kit.table import Seat
 from games.protocol.frames import Option, Prompt
-from games.protocol.requests import LONGEST_NAME, Refusal
+from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from server.hub.connection import SeatConnection
 from server.hub.hub import CODE_LETTERS, Guest
 from server.hub.live_table import LiveTable
@@ -20,7 +20,7 @@ from words.text import one_line
 
 _LONGEST_MISTYPED_CODE = 5
 _CODES_SLOWED = msg("Many wrong table codes have come from your address, so each try now waits its turn.")
-_TOKENS_SLOWED = msg("Many wrong rejoin tokens have come from your address, so each try now waits its turn.")
+TOKENS_SLOWED = msg("Many wrong rejoin tokens have come from your address, so each try now waits its turn.")
 _SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
 _WATCH = Option("watch", msg("Watch"), msg("Chat, guess along, and sit down later."))
 _GO_BACK = Option("back", msg("Go back"))
@@ -83,7 +83,7 @@ class HomeFlow:
         if action == "table":
             return await self._approach(self._find(subject), new_player=True)
         if action in ("new", "practice"):
-            return await self._open(Plan(subject, practice=action == "practice"))
+            return await self._open(Plan(subject, practice=action == "practice", preselect=action == "new"))
         text = msg("Type a table's four-letter code, or your rejoin token.")
         if connection := await self._until_found(text, msg("go back"), self._by_code_or_token):
             return connection
@@ -110,7 +110,7 @@ class HomeFlow:
         """Join a table, first offering whatever else can be done if that is not straightforward."""
         if not new_player and (seat := await self._returning_seat(live)):
             return await self._hub.resume(live, seat, self._guest)
-        reason = why_no_seat(live.table)
+        reason = _why_no_seat(live)
         if reason and live.table.locked:
             raise Refusal(*reason)
         if reason or live.table.status == "playing":
@@ -119,14 +119,15 @@ class HomeFlow:
             choice = await self._ask(lambda: Prompt("arrive", text, options=options))
             if choice == "back":
                 raise _Back
-            if choice == "watch":
+            if choice == "watch" and not reason:
                 return await self._watch(live)
         return await self._sit_down(live)
 
     async def _join(self, live: LiveTable) -> SeatConnection:
         if seat := await self._returning_seat(live):
             return await self._hub.resume(live, seat, self._guest)
-        if reason := why_no_seat(live.table):
+        # A person is never turned away for being one too many: they watch until there is a seat.
+        if (reason := _why_no_seat(live)) and (self._guest.program or live.table.locked):
             advice = msg("{why} You can look on with: watch {code}", why=reason.message, code=live.table.code)
             raise Refusal(reason.code, reason.message if live.table.locked else advice)
         return await self._sit_down(live)
@@ -136,19 +137,23 @@ class HomeFlow:
         name_was_given = self._guest.name is not None
         await self._ask_name(live)
         name = self._guest.name or ""
-        away = next((seat.name for seat in live.table.seats if seat.away and same_name(seat.name, name)), None)
+        away = next((seat.name for seat in live.table.seats if _is_kept_for(seat, name)), None)
         if away and not name_was_given and not self._guest.program:
             text = msg(
                 "A seat is being kept for {name}. If it is yours, type the rejoin token that your screen showed.",
                 name=away,
             )
-            if connection := await self._until_found(text, msg("join as someone new"), self._rejoin):
+            if connection := await self._until_found(text, msg("let the host decide"), self._rejoin):
                 return connection
         return await self._hub.join(live, self._guest)
 
     async def _returning_seat(self, live: LiveTable) -> Seat | None:
         """The seat here that this key has sat in, if the guest wants it back. One key may be several players."""
+        if not any(seat.key and seat.key == self._guest.key for seat in live.table.seats):
+            return None
         await live.caught_up()  # The drop that they are coming back from may still be being saved.
+        while live.expects_somebody:  # And so may another guest's return, with the same key.
+            await live.caught_up()
         name = self._guest.name
         mine = [seat for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
         mine = [seat for seat in mine if name is None or same_name(seat.name, name)]
@@ -186,7 +191,7 @@ class HomeFlow:
         return await self._hub.open(plan, self._guest)
 
     async def _rejoin(self, token: str) -> SeatConnection:
-        await self._services.tokens.turn(self._guest.address, lambda: self._screen.explain_wait(_TOKENS_SLOWED))
+        await self._services.tokens.turn(self._guest.address, lambda: self._screen.explain_wait(TOKENS_SLOWED))
         found = self._hub.seat_with_token(token)
         if found is None:
             self._services.tokens.wrong(self._guest.address)
@@ -228,6 +233,15 @@ class HomeFlow:
     async def _ask(self, prompt: Callable[[], Prompt]) -> str:
         notice, self._notice = self._notice, None
         return await self._screen.ask(prompt, notice)
+
+
+def _why_no_seat(live: LiveTable) -> Reason | None:
+    """Whether a seat that the host has promised to a name is this guest's can be told only once they give theirs."""
+    return None if any(seat.open_to_name for seat in live.table.seats) else why_no_seat(live.table)
+
+
+def _is_kept_for(seat: Seat, name: str) -> bool:
+    return seat.away and not seat.open_to_name and same_name(seat.name, name)
 
 
 def _meant_as_a_code(word: str) -> bool:

@@ -1,5 +1,7 @@
 """What is remembered of a guest from one session to the next: their name, and how they like the screen."""
 
+from msgspec.structs import replace
+
 from games.protocol.session import DisplayPreferences
 from server.hub.hub import Guest, Hub
 from server.hub.store import Profile
@@ -32,6 +34,8 @@ class GuestProfile:
         return self._guest.key or (self._guest.name and f"name:{self._guest.name.casefold()}")
 
     def _update(self, **changes: object) -> None:
-        if identity := self._identity():
+        identity, store = self._identity(), self._hub.store
+        if identity and (profile := replace(store.profile(identity), **changes)) != store.profile(identity):
+            store.note_profile(identity, profile)
             # Nobody waits for this. The table reports a failing disk, and a name is not worth a refusal.
-            self._hub.writer.post(lambda store: store.update_profile(identity, **changes))
+            self._hub.writer.post(lambda store: store.save_profile(identity, profile))

@@ -49,3 +49,6 @@ class SshDirections:
         """Given a command, ssh asks for no terminal unless it is told to, and the app needs one."""
         line = f"{self.to_join(None)} rejoin {token}"
         return line.replace("ssh", "ssh -t", 1) if client == "app" else line
+
+    def to_album(self, token: str) -> str:
+        return f"{self.to_join(None)} album {token} > night.html"

@@ -1,4 +1,4 @@
-"""A socket in the data folder, by which `misremember tables` reaches a running server. Only its owner can open it."""
+"""A socket in the data folder, by which the owner's commands reach a running server. Only its owner can open it."""
 
 import asyncio
 import logging
@@ -24,9 +24,9 @@ log = logging.getLogger(__name__)
 async def listening(hub: Hub, data: Path) -> AsyncIterator[None]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(ConnectionError, msgspec.MsgspecError):
-            verb, code = msgspec.json.decode(await reader.readline(), type=tuple[str, str])
+            command, argument = msgspec.json.decode(await reader.readline(), type=tuple[str, str])
             try:
-                reply = True, await owner.obey(hub, verb, code)
+                reply = True, await owner.obey(hub, command, argument)
             except OwnerError as error:
                 reply = False, str(error)
             writer.write(msgspec.json.encode(reply))
@@ -40,7 +40,9 @@ async def listening(hub: Hub, data: Path) -> AsyncIterator[None]:
             path.chmod(0o600)
             server = await asyncio.start_unix_server(answer, sock=sock)
         except OSError as error:  # Some file systems have no sockets, and the games don't need one.
-            log.warning("`misremember tables` will work only while the server is stopped: %s", error.strerror)
+            log.warning(
+                "`misremember tables` and the like will work only while the server is stopped: %s", error.strerror
+            )
         try:
             yield
         finally:
@@ -49,14 +51,14 @@ async def listening(hub: Hub, data: Path) -> AsyncIterator[None]:
                 path.unlink(missing_ok=True)
 
 
-def ask(data: Path, verb: str, code: str) -> str | None:
+def ask(data: Path, command: str, argument: str) -> str | None:
     """What the running server says, or None if none is listening."""
     with socket.socket(socket.AF_UNIX) as sock:
         try:
             _at(data / _NAME, sock.connect)
         except OSError:
             return None
-        sock.sendall(msgspec.json.encode((verb, code)) + b"\n")
+        sock.sendall(msgspec.json.encode((command, argument)) + b"\n")
         with sock.makefile("rb") as stream:
             reply = stream.read()
     if not reply:

@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).parent / "example/alone"
 
 @pytest.fixture
 def source(tmp_path):
-    for package in ("server", "tui", "games", "decks", "words"):
+    for package in ("server", "tui", "web", "games", "decks", "words"):
         shutil.copytree(ROOT / package, tmp_path / package)
     shutil.copytree(EXAMPLE, tmp_path / "games/alone")
     return tmp_path

@@ -22,7 +22,14 @@ MOST_STEPS = 3000
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES, example.GAME.id])
 SECRETS = {
     "amnesia": {"a card", "a judgement", "that a judgement is in", "held chat"},
-    "memoria": {"a committed card", "a vote", "a private hand", "an untold story", "a reason"},
+    "memoria": {
+        "a committed card",
+        "a vote",
+        "a private hand",
+        "an untold story",
+        "a reason",
+        "an unanswered question",
+    },
 }
 
 

@@ -13,7 +13,7 @@ from babel.support import Translations
 from words.translation import Translation
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("server", "tui", "games", "decks", "words")
+PACKAGES = ("server", "tui", "web", "games", "decks", "words")
 _LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ"
 )

@@ -31,8 +31,15 @@ class MemoriaParty(Party):
         return self
 
     def say_nothing(self, *prompt_ids):
-        while waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]:
+        """As far as the verdict."""
+        while not self.verdict and (waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]):
             self.answer(waiting[0], "" if self.table.typed else "done")
+
+    def answer_all(self, *prompt_ids):
+        """Going on from a verdict includes its speaker's keeping the story behind it to themselves."""
+        if "ready" in prompt_ids and self.verdict and self.asked().get(self.verdict.speaker) == "reason":
+            self.answer(self.verdict.speaker, "")
+        super().answer_all(*prompt_ids)
 
     def vote(self, **votes):
         """Up to the verdict. Whoever is not named votes Memoria."""

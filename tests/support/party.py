@@ -3,6 +3,7 @@
 from decks.library.catalog import Catalog
 from decks.library.library import BUILT_IN, builtin
 from games.engine import events, play, view
+from games.protocol.panels import Chat
 from games.protocol.requests import Answer, Command, Say
 from tests.support.english import in_english, on_the_wire
 
@@ -12,10 +13,10 @@ GRACE = 20
 
 
 class Party:
-    def __init__(self, game, people=3, bots=0, seed=0, catalog=CATALOG, **settings):
+    def __init__(self, game, people=3, bots=0, seed=0, catalog=CATALOG, preselect=False, **settings):
         names = NAMES[:people] if isinstance(people, int) else people
         self.now, self.catalog = 0.0, catalog
-        plan = events.Plan(game, settings, bots)
+        plan = events.Plan(game, settings, bots, preselect=preselect)
         self.table = events.open_table("TSTB", str(seed), plan, events.Arrive(names[0], "t0"), GRACE, 0.0, catalog)
         for name in names[1:]:
             self.arrive(name)
@@ -23,8 +24,8 @@ class Party:
     def apply(self, event):
         self.table = events.apply(self.table, event, self.now, self.catalog)
 
-    def arrive(self, name, watching=False, key=None):
-        self.apply(events.Arrive(name, f"t{self.table.next_seat}", key, watching=watching))
+    def arrive(self, name, watching=False, key=None, **how):
+        self.apply(events.Arrive(name, f"t{self.table.next_seat}", key, watching=watching, **how))
 
     def id(self, name):
         return next(seat.id for seat in self.table.everyone if seat.name == name)
@@ -52,15 +53,28 @@ class Party:
         return self
 
     def asked(self):
-        """The id of each person's open prompt."""
+        """The id of the prompt of each person whose turn it is."""
         prompts = {seat.name: self._frame(seat.name).prompt for seat in self.table.seats if seat.human}
-        return {name: prompt.id for name, prompt in prompts.items() if prompt}
+        return {
+            name: prompt.id for name, prompt in prompts.items() if prompt and not prompt.early and prompt.id != "here"
+        }
 
     def answer(self, name, value):
         self.apply(events.Sent(self.id(name), Answer(self._frame(name).prompt.token, value)))
 
     def command(self, name, command, **arguments):
         self.apply(events.Sent(self.id(name), Command(command, **arguments)))
+
+    def use(self, client, *names):
+        for name in names:
+            self.apply(events.Return(self.id(name), client=client))
+        return self
+
+    def offered(self, name):
+        return [control.command for control in self._frame(name).controls]
+
+    def news(self):
+        return [line.text for line in self.frame(self.table.everyone[0].name).panel(Chat).news]
 
     def say(self, name, text):
         self.apply(events.Sent(self.id(name), Say(text)))

@@ -4,13 +4,14 @@ from msgspec import inspect
 
 from decks.model import Deck
 from games.engine.registry import GAMES
+from games.kit.records import Album
 from games.kit.table import Table
 from server.hub.store import Profile
 
 
 def saved_shapes():
     """A line for each path to a value. It names no class, since renaming one does not change the format."""
-    roots = {"table": Table, "deck": Deck, "profile": Profile}
+    roots = {"table": Table, "deck": Deck, "album": Album, "profile": Profile}
     for game in (GAMES["amnesia"], GAMES["memoria"]):
         roots |= {f"{game.id} match": game.state, f"{game.id} between games": game.between_games}
     found = (line for name, root in roots.items() if root for line in _paths(name, inspect.type_info(root), {}))
@@ -24,7 +25,7 @@ def _paths(path, kind, first_met):
         case inspect.StructType():
             path = first_met[kind.cls] = f"{path}({kind.tag})" if kind.tag else path
             for field in kind.fields:
-                if field.name not in ("deck", "notes"):  # A table's deck has a row of its own, without its notes.
+                if field.name not in ("deck", "album", "notes"):  # The first two have rows of their own.
                     yield from _paths(f"{path}.{field.encode_name}", field.type, first_met)
         case inspect.UnionType(types=kinds):
             for each in kinds:

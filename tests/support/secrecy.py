@@ -3,6 +3,8 @@
 Each game lists its secrets here, from its rules and not from its views: how to change one, and who may know it.
 """
 
+from msgspec.structs import replace
+
 from decks.model import PhraseCard
 from games.amnesia import state as amnesia
 from games.engine import snapshot, view
@@ -20,7 +22,7 @@ def leaks(table, catalog):
     for at, (name, knowers, _) in enumerate(_secrets(table)):
         altered = snapshot.copy(table)
         list(_secrets(altered))[at][2]()
-        assert snapshot.dump(altered) != snapshot.dump(table), f"Changing {name} changed nothing."
+        assert altered != table, f"Changing {name} changed nothing."
         wires = _wires(altered, [seat for seat in everyone if seat not in knowers], catalog)
         found += [(name, table.name(seat)) for seat, wire in wires.items() if wire != honest[seat]]
         tried.append(name)
@@ -49,21 +51,40 @@ def _secrets(table):
             yield _secret("held chat", [seat.id], seat, held=[])
         if seat.asking:
             yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
+    for at, story in enumerate(table.album.stories):
+        stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
+        yield _secret("the words of a kept story", [], table, album=replace(table.album, stories=stories))
     for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
     if table.status == "playing" and table.game in _OF_EACH_GAME:
         yield from _OF_EACH_GAME[table.game](table.match, table)
 
 
+def _card_judged_together(match, table):
+    """With no verifier, a card is public once nobody can declare or steal on it any more, unless the server judges."""
+    turn = match.phase
+    if not isinstance(turn, amnesia.Turn) or match.hand(turn).verifier is not None:
+        return None
+    playing = [seat for seat in table.players if seat.asking and not seat.asking.key.split(":")[1].startswith("judge")]
+    return match.hand(turn) if not playing and (turn.card_shown or not table.typed) else None
+
+
 def _of_amnesia(match, table):
     phase = match.phase
+    turned = _card_judged_together(match, table)
     for hand in match.every_hand():
-        if hand.card:
-            being_read = table.typed and isinstance(phase, amnesia.Reading) and match.hand(phase) is hand
+        if hand.card and hand is not turned:
+            on_screen = table.typed or hand.verifier is None
+            being_read = on_screen and isinstance(phase, amnesia.Reading) and match.hand(phase) is hand
             hearers = [seat.id for seat in table.everyone if being_read and seat.id not in phase.done]
             other = PhraseCard(hand.card.category, "Another phrase", "Another, harder phrase", "Another source")
             yield _secret("a card", [hand.verifier, *hearers], hand, card=other)
-    if isinstance(phase, amnesia.Turn) and phase.said is not None:
+    if (
+        isinstance(phase, amnesia.Turn)
+        and not turned
+        and not phase.gave_up
+        and (phase.said is not None or not table.typed)
+    ):
         verifier = [match.hand(phase).verifier]
         yield _secret("a judgement", verifier, phase, exact=not phase.exact)
         if phase.exact is not None:
@@ -85,6 +106,12 @@ def _of_memoria(match, table):
         if telling.pictures and telling.pictures != match.shared and not face_up:
             others = [memoria.Snatch((each.card + 1) % table.deck.size, each.side) for each in telling.pictures]
             yield _secret("a private hand", owner, telling, pictures=others)
+        yield _secret("a story put aside", owner, telling, draft=f"Not {telling.draft}")
+        if isinstance(phase, memoria.Questions) and table.typed and at == 0:
+            for asker, question in telling.questions.items():
+                if question and asker not in telling.answers:
+                    changed = telling.questions | {asker: "Another question"}
+                    yield _secret("an unanswered question", [asker, *owner], telling, questions=changed)
         if isinstance(phase, memoria.Voting):
             for voter, vote in telling.votes.items():
                 if vote:

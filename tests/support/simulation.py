@@ -82,7 +82,9 @@ class _Evening:
             self._remove: 1,
             self._arrive: 2,
             self._watch: 1,
+            self._come_back_by_name: 1,
             self._control: 5,
+            self._use_the_menu: 12,
             self._overtake_a_timer: 5,
             self._passing_fault: 2,
             self._lasting_fault: 0.3,
@@ -127,6 +129,9 @@ class _Evening:
             if not isinstance(error := self.crashes.errors.pop(), InjectedFault):
                 raise AssertionError("The server crashed.") from error
             self.counts["faults thrown in"] += 1
+        if self.live:
+            present = {seat.id for seat in self.table.everyone if seat.human and not seat.away}
+            assert present == self.live.connections.keys(), "A seat and its connection have parted."
         if self.live and self.table.match:
             self._check_waiting()
             self._check_scores(scores, players)
@@ -153,7 +158,8 @@ class _Evening:
             assert changes <= {(move.before, move.after) for move in frames[0].panel(Verdict).moves}
 
     def _guest(self):
-        return Guest("192.0.2.9", client="json", name=f"P{self.luck.randrange(100)}")
+        number, client = self.luck.randrange(100), self.luck.choice(["app", "app", "plain", "json"])
+        return Guest("192.0.2.9", f"key {number % 9}", client, f"P{number}", program=client == "json")
 
     def _seated(self):
         return [link for link in self.live.connections.values() if self.table.seat(link.seat).role != "watcher"]
@@ -232,6 +238,30 @@ class _Evening:
             self.luck.choice(commands), seat=self.luck.choice(names), seats=self.luck.sample(names, len(names))
         )
 
+    async def _use_the_menu(self):
+        """Anything that a seat is offered must be accepted."""
+        rarer = ("end", "kick", "pause", "lock", "set", "order", "host", "skip", "undo")
+        offers = [
+            (each, c)
+            for each in self.live.connections.values()
+            for c in each.frame().controls
+            if c.command not in rarer
+        ]
+        if offers:
+            command = self.luck.choice(sorted({control.command for _, control in offers}))
+            connection, control = self.luck.choice([offer for offer in offers if offer[1].command == command])
+            argument = control.prompt and (
+                f"P{self.luck.random()}" if command == "rename" else any_answer(control.prompt, self.luck)
+            )
+            await connection.send(control.request(argument))
+            self.verdict_is_shown = command not in ("uphold", "forgive")  # These replace a verdict with another.
+            self.counts[f"menu: {command}"] += 1
+
+    async def _come_back_by_name(self):
+        if away := [seat for seat in self.table.seats if seat.away]:
+            with suppress(Refusal):
+                await self.hub.join(self.live, Guest("192.0.2.9", name=self.luck.choice(away).name))
+
     async def _overtake_a_timer(self):
         """Something is handled just after a timer fell due, and before it has fired."""
         due = min((alarm.when for alarm in self.clock.alarms), default=0) - self.clock.now()
@@ -293,6 +323,9 @@ class _Evening:
             await self._return()
         elif self.table.paused or self.table.faulty:
             await self._as_host("resume")
+        elif idle := [each for each in self._seated() if each.frame().idle]:
+            await idle[0].send(Command("here"))
+            self.counts["idlers woken"] += 1
         elif self._seated()[0].frame().status == "paused":
             await self._arrive()
         else:

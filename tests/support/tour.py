@@ -59,11 +59,12 @@ async def memoria(night, size):
         await player.press("1", ENTER, "2", ENTER, "It was long ago.", ENTER, ENTER)
     await bo.press("What was the goat called?", ENTER)
     await chidi.press(ENTER)
-    await ana.press("We were never introduced.", ENTER, "There was no goat.", ENTER)
+    await ana.press("We were never introduced.", ENTER)
     yield "vote", bo
     await bo.press("1", ENTER, "Nobody invents Wales.", ENTER)
     await chidi.press("2", ENTER, ENTER)
     await night.wait(9)
+    await ana.press("There was no goat.", ENTER)
     yield "reveal", chidi
 
 

@@ -96,7 +96,7 @@ async def test_votes_flip_one_at_a_time_before_the_speakers_card(night):
     await ana.press(ENTER)
     for player in players:
         await player.press("1", ENTER, "1", ENTER, "Once.", ENTER, ENTER)
-    for player, keys in ((bo, ENTER), (chidi, ENTER), (ana, ENTER), (bo, f"2{ENTER}"), (chidi, f"1{ENTER}")):
+    for player, keys in ((bo, ENTER), (chidi, ENTER), (bo, f"2{ENTER}"), (chidi, f"1{ENTER}")):
         await player.press(*keys)
     await bo.press(ENTER)
     await chidi.press(ENTER)
@@ -191,6 +191,8 @@ async def test_a_removed_player_is_told_and_gets_their_terminal_back(night):
     ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
     await ana.press("m")
     await ana.choose("Remove someone")
+    await ana.press(ENTER)
+    assert "Remove them?" in ana.words and "Yes, and lock the table" in ana.words and not bo.session.done()
     await ana.press(ENTER)
     assert "removed you" in (await bo.session).out
     assert bo.raw.endswith(LEAVE.encode())

@@ -21,7 +21,10 @@ from tests.support.players import CTRL_C, ENTER, TAB, UP, game_night
 
 NAMES = ("Аня", "Боря", "Вера")
 # What is the same in every language: the name of the program, what is typed at a shell, keys, and the decks' names.
-NOT_WORDS = r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin)?|rejoin|classic|snatches|\w+ bot|\^T|\b[A-Za-z]\b"
+NOT_WORDS = (
+    r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin| album \w+ > night\.html)?"
+    r"|/keep_story|rejoin|classic|snatches|\w+ bot|\^T|\b[A-Za-z]\b"
+)
 # JSON fields that hold ids.
 IDS = {"type", "id", "token", "table", "game", "status", "rejoin", "kind", "default", "command", "field", "key", "code"}
 IDS |= {"value", "client", "spaces", "call", "side", "committed", "vote", "truth", "pending"}

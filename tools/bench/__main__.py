@@ -18,6 +18,7 @@ from tools.bench import (
     deck_loading,
     json_games,
     light_commands,
+    long_night,
     peer_setup,
     screen_games,
     side_by_side,
@@ -48,6 +49,9 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
     async def come_and_go() -> None:
         results.churn = await churn.measure(scale)
 
+    async def play_all_night() -> None:
+        results.long_night = await long_night.measure()
+
     async def load_decks() -> None:
         results.deck_loading = deck_loading.measure()
 
@@ -66,6 +70,7 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
         **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
         "disk-echo": partial(slow_disk.measure_echo, results.slow_disk, scale),
         "disk-start": partial(slow_disk.measure_start, results.slow_disk),
+        "night": play_all_night,
         "decks": load_decks,
         "imports": list_imports,
     }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from tools.bench import churn, deck_loading, relay, side_by_side, slow_disk
+from tools.bench import churn, deck_loading, long_night, relay, side_by_side, slow_disk
 from tools.bench.clients import CIPHER, COLUMNS, ROWS
 from tools.bench.figures import Column, Idle, Samples
 from tools.bench.results import JSON, Results
@@ -38,6 +38,7 @@ def report(results: Results) -> str:
         *([_churn(results.churn)] if results.churn else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
         *([_slow_disk(results.slow_disk)] if results.slow_disk.replies or results.slow_disk.starts else []),
+        *([_long_night(*results.long_night)] if results.long_night else []),
         *([_deck_loading(results.deck_loading)] if results.deck_loading else []),
         _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
         *(f"**Failed:** {failure}." for failure in results.failures),
@@ -106,6 +107,14 @@ def _slow_disk(found: slow_disk.SlowDisk) -> str:
         f" at another move and chat flat out. Their moves are answered in {_latency(found.replies)} ms."
         f" {slow_disk.SAVED_TABLES} saved tables start in {_numbers(found.starts.p50, found.starts.worst)} ms"
         " (p50 / worst), from launching the process to its greeting."
+    )
+
+
+def _long_night(first: Samples, last: Samples) -> str:
+    return (
+        f"**A long night** of {long_night.GAMES} typed Memoria games, for {long_night.PLAYERS} JSON players who keep"
+        f" some stories. A move is answered in (p50 / p99) {_latency(first)} ms in the first {long_night.COMPARED}"
+        f" games, and {_latency(last)} ms in the last {long_night.COMPARED}."
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tools.bench.churn import Churn
-from tools.bench.figures import Column
+from tools.bench.figures import Column, Samples
 from tools.bench.slow_disk import SlowDisk
 from tools.bench.slow_link import SlowLink
 
@@ -17,6 +17,7 @@ class Results:
     churn: Churn | None = None
     slow_link: SlowLink = field(default_factory=SlowLink)
     slow_disk: SlowDisk = field(default_factory=SlowDisk)
+    long_night: list[Samples] = field(default_factory=list)
     deck_loading: dict[str, list[float]] = field(default_factory=dict)
     heavy_imports: set[str] | None = None
     peer: str = "not run"

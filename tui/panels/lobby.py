@@ -2,7 +2,7 @@
 
 from games.amnesia.panels import Written
 from games.protocol.frames import SeatView
-from games.protocol.panels import Lobby, SettingView, Welcome
+from games.protocol.panels import Lobby, SettingView, Standings, Welcome
 from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.painter import PaintContext, paints
@@ -39,6 +39,7 @@ def lobby(panel: Lobby, context: PaintContext) -> Variants:
     extras += [(Span(say(phrases), "secret"),)] if panel.written else []
     blurb = prose(say(panel.blurb), width, "dim")
     summary = flow((line(f"{say(each.label)} ", Span(say(each.shown), "bold")) for each in panel.settings[:2]), width)
+    summary += prose(say(panel.estimate), width, "dim") if panel.minutes else []
     compact = [*invitation(context), BLANK, *flow([*players, *extras], width)]
     variants: list[list[Line]] = [[*compact, BLANK, *summary, *blurb], [*compact, *summary], compact]
     if width < 70:
@@ -52,8 +53,9 @@ def lobby(panel: Lobby, context: PaintContext) -> Variants:
     rows += [BLANK] * (len(panel.settings) - len(rows))
     boxes = beside(box(say(msg("Players")), rows, _PLAYERS_WIDTH), settings, _PLAYERS_WIDTH + 1)
     code = big(frame.table or "", width, "accent") if context.large and not context.look.ascii else []
-    full = [*invitation(context), BLANK, *boxes, *blurb]
-    return [[*code, BLANK, *full] if code else full, full, [*invitation(context), *boxes], *variants]
+    heading = flow([*invitation(context), *([(Span(say(panel.estimate)),)] if panel.minutes else [])], width, gap=4)
+    full = [*heading, BLANK, *boxes, *blurb]
+    return [[*code, BLANK, *full] if code else full, full, [*heading, *boxes], *variants]
 
 
 def _player(seat: SeatView, context: PaintContext, room: int | None = None) -> Line:
@@ -80,6 +82,11 @@ def _setting(setting: SettingView, width: int, context: PaintContext) -> Line:
     pointed = context.pointing == setting.key
     value = (Span(f"‹ {shown} ›", "chosen", click),) if pointed else (Span(f"  {shown}  ", "bold", click),)
     return spread((Span(label, "", click),), value, width)
+
+
+@paints(Standings, priority=30)
+def standings(panel: Standings, context: PaintContext) -> Variants:
+    return [prose(" ".join(map(context.say, panel.sentences())), context.width, "dim"), []]
 
 
 @paints(Written, priority=60, secret=lambda panel, frame: True)

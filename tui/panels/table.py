@@ -65,6 +65,8 @@ def guesses(panel: GuessTally, context: PaintContext) -> Variants:
 
 
 def seat_note(seat: SeatView) -> Message:
+    if seat.idle:
+        return msg("idle")
     if seat.away or seat.waiting:
         return msg("away") if seat.away else msg("next round")
     return msg("text only") if seat.text_only else NOTHING
@@ -127,6 +129,8 @@ def ending(panel: Ending, context: PaintContext) -> Variants:
     wins = (line(context.name(entry.seat), f" {entry.wins}") for entry in panel.night)
     games = plural("Wins in {count} game:", "Wins in {count} games:", panel.games)
     night = flow([(Span(say(games), "dim"),), *wins], width)
+    if context.frame.album and not context.hidden and not context.narrow:
+        night += flow([(Span(say(msg("The album")), "dim"),), (Span(context.frame.album, "accent"),)], width)
     body = [*awards, *replay, *night]
     airy = [*(large or small), BLANK, *awards, *([BLANK] if awards else []), *replay, *night]
     return [airy, [*(large or small), *body], [*small, *body]]

@@ -1,4 +1,4 @@
-"""Format 2: facts where format 1 kept English sentences and panels, and pictures by name."""
+"""Format 2: facts where format 1 kept English sentences and panels, pictures by name, albums and standings."""
 
 import re
 from base64 import b64decode
@@ -7,7 +7,12 @@ from zlib import crc32
 
 from decks.pictures import PictureStore
 
-SCHEMA = ("ALTER TABLE set_aside ADD COLUMN format INTEGER NOT NULL DEFAULT 1",)
+SCHEMA = (
+    "ALTER TABLE set_aside ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+    "CREATE TABLE albums (night TEXT PRIMARY KEY, code TEXT, at REAL, tokens TEXT DEFAULT '', album BLOB NOT NULL)",
+    "CREATE TABLE results (guest TEXT, night TEXT, game INTEGER, name TEXT, won INTEGER, at REAL)",
+    "CREATE INDEX results_by_guest ON results (guest)",
+)
 
 # Every sentence that format 1 could announce. Those that a name could imitate come last.
 _NEWS = {
@@ -60,6 +65,10 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
             seat["guessing"]["about"] = _question(table["game"], match)
     if match:
         {"amnesia": _amnesia, "memoria": _memoria}[table["game"]](match, ids)
+    if match and (before_verdict := match.pop("before_verdict", None)):
+        _amnesia(before_verdict, ids)
+        before_verdict["phase"]["card_shown"] = True
+        table["checkpoint"] = before_verdict
     if deck:
         _deck(deck, table["dealer"], pictures)
 
@@ -95,8 +104,6 @@ def _amnesia(match: Any, ids: dict[str, int]) -> None:
     for hand in filter(None, (*match["hands"], match["long_shot"])):
         if hand["author"] is not None:
             hand["category"] = hand["card"]["category"] = None
-    if match["before_verdict"]:
-        _amnesia(match["before_verdict"], ids)
 
 
 def _result(verdict: Any, ids: dict[str, int]) -> Any:

@@ -130,11 +130,6 @@ def test_with_two_pawns_the_server_verifies_and_the_other_player_declares():
     assert party.turn(False, Bo="challenge") == {"Ana": -1, "Bo": 1}
 
 
-def test_spoken_play_needs_three_pawns():
-    party = Party("amnesia", 2, mode="spoken")
-    assert party.asked() == {} and "needs three" in party.frame("Ana").headline
-
-
 def test_the_short_game_is_suggested_from_six_pawns():
     blurbs = [Party("amnesia", people).frame("Ana").panel(Lobby).blurb for people in (5, 6)]
     assert ["short game" in blurb for blurb in blurbs] == [False, True]

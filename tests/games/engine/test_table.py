@@ -25,11 +25,12 @@ def test_a_bad_name_is_refused(game, name, cause):
         Party(game).arrive(name)
 
 
-def test_a_ninth_player_or_bot_is_refused_with_the_limit(game):
-    with pytest.raises(Refusal, match="full: it seats 8"):
-        Party(game, 8).arrive("Nine")
-    with pytest.raises(Refusal, match="Too many bots: this table seats 8"):
-        Party(game, 1, bots=8)
+def test_a_program_or_a_bot_too_many_is_refused_with_the_limit(game):
+    seats = {"amnesia": 8, "memoria": 16}[game]
+    with pytest.raises(Refusal, match=f"full: it seats {seats}"):
+        Party(game, [f"P{number}" for number in range(seats)]).arrive("One more")
+    with pytest.raises(Refusal, match=f"Too many bots: this table seats {seats}"):
+        Party(game, 1, bots=seats)
 
 
 def test_bots_are_marked(game):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.ssh_json import catch_up, panel, play
+from tests.support.ssh_json import catch_up, fair_answer, panel, play
 
 # What has been released. Fields may be added, and never renamed or removed.
 FRAME = {"type", "table", "game", "status", "you", "host", "rejoin", "seats", "panels", "prompt", "winners"}
@@ -143,3 +143,17 @@ async def test_a_fault_in_one_table_closes_no_table(server, guests, caplog):
     await other.answer("roll")
     assert list(server.hub.tables) == [ana.code, other.code] and "IndexError" in caplog.text
     assert server.hub.store.db.execute("SELECT code FROM set_aside").fetchall() == []
+
+
+@pytest.mark.parametrize("game", PROMPTS)
+async def test_a_program_that_plays_aloud_in_the_released_order_is_still_asked_every_prompt(guests, game):
+    """It knows nothing of `early`, so the order is spelt out: whoever has the first of these prompts answers."""
+    order = ["start", "roll", "read", "recall", "declare", "judge", "commit", "cards", "tell", "answer", "question"]
+    order += ["vote", "reason", "ready", "category", "long_shot", "recall_long_shot"]
+    party, asked = await guests.table(game, start=False, mode="spoken"), set()
+    while party[0].frame["status"] != "over":
+        guest = min((each for each in party if each.prompt), key=lambda each: order.index(each.prompt["id"]))
+        asked.add(guest.prompt["id"])
+        await guest.answer("decline" if guest.prompt["id"] == "long_shot" else fair_answer(guest))
+        await catch_up(party)
+    assert asked >= PROMPTS[game]

@@ -2,10 +2,12 @@
 
 import pytest
 
+from games.kit.game import Scene
 from server.hub.faults import PAUSE_AFTER
 from tests.support.faults import failing
 from tests.support.party import GRACE
 from tests.support.ssh_json import catch_up, panel, play
+from words.message import msg
 
 
 def offered(guest):
@@ -129,3 +131,17 @@ async def test_a_fault_in_one_seats_view_loses_only_that_screen(guests, caplog):
     assert caplog.text.count("A view of table") == 1
     await chidi.answer("bluff")
     assert (await bo.do())["prompt"]["id"] == "commit"
+
+
+async def test_news_that_has_no_words_is_never_saved(guests):
+    ana, _ = await guests.table("memoria", 2)
+    with failing("memoria", "answer", instead=lambda match, table, *_: table.announce("a typo")):
+        assert (await ana.send(token=ana.prompt["token"], answer="bluff"))["code"] == "fault"
+    await ana.answer("bluff")
+
+
+async def test_a_message_that_does_not_fit_its_values_costs_nobody_their_screen(guests, caplog):
+    ana, _ = await guests.table("memoria", 2)
+    with failing("memoria", "scene", instead=lambda *_: Scene(msg("Waiting for {name}.", nmae="Bo"), ())):
+        assert (await ana.answer("bluff"))["headline"] == "Waiting for {name}."
+    assert "does not fit" in caplog.text

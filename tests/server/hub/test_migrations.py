@@ -64,7 +64,13 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
     for shown in SHOWN_BY_RELEASE_1:
         table, seat = tables[shown["frame"]["table"]], shown["seat"]
         frame = view.views(table, [seat], CATALOG)[seat].at(table.played)
-        assert as_far_as(json.loads(msgspec.json.encode(frame, enc_hook=spell_out)), shown["frame"]) == shown["frame"]
+        # How a prompt is worded and timed is today's business. Which prompt it is, and all the rest, was saved.
+        prompt = shown["frame"]["prompt"] and {field: shown["frame"]["prompt"][field] for field in ("id", "token")}
+        then = {field: value for field, value in shown["frame"].items() if field != "headline"} | {"prompt": prompt}
+        for panel in then["panels"]:
+            if panel.get("questions") == []:  # The first release held answers back until the last was in.
+                del panel["questions"]
+        assert as_far_as(json.loads(msgspec.json.encode(frame, enc_hook=spell_out)), then) == then
 
 
 def test_tables_saved_in_mid_turn_and_in_mid_reveal_finish(old):

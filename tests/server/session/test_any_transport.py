@@ -21,6 +21,9 @@ class Links:
     def to_rejoin(self, token, client):
         return "the same link"
 
+    def to_album(self, token):
+        return "link/album"
+
 
 async def begun(server, intent, **guest):
     session = GuestSession(server, Guest("192.0.2.9", client="json", **guest), ENGLISH, Links())

@@ -1,5 +1,6 @@
 """Finding a table, and finding your seat again."""
 
+import asyncio
 import json
 
 import pytest
@@ -114,3 +115,51 @@ async def test_a_deserted_table_waits_a_day_and_is_then_deleted(server, guests, 
     clock.advance(1)
     await server.hub.settled()
     assert server.hub.tables == {} and server.hub.store.load() == []
+
+
+async def test_programs_that_share_a_key_and_come_back_together_each_get_a_seat(guests):
+    key = new_key()
+    ana = await guests.enter("new amnesia", "Ana", key=key)
+    for guest in [ana, *[await guests.enter(f"join {ana.code}", name, key=key) for name in ("Bo", "Chidi")]]:
+        await guest.hang_up()
+    back = await asyncio.gather(*(guests.enter(f"join {ana.code}", key=key) for _ in range(3)))
+    assert {guest.frame["you"] for guest in back} == {"Ana", "Bo", "Chidi"}
+
+
+async def test_quitting_from_the_home_screen_ends_the_session(server):
+    async with listener(server.port) as ana:
+        await ana.says("/quit", "Goodbye.")
+        assert await ana.exit_status() == 0
+
+
+async def test_a_person_too_many_watches_and_a_program_is_told_that_the_table_is_full(server, guests):
+    ana, *_ = await guests.table("amnesia", 8, start=False)
+    assert json.loads((await guests.run(f"join {ana.code} --json"))[1])["code"] == "table_full"
+    async with listener(server.port, f"join {ana.code} --name Nine") as nine:
+        await nine.hears("You are watching.")
+        await ana.do(command="teams")
+        await nine.hears("You are Nine.")
+
+
+async def test_a_guest_with_no_key_or_token_gets_their_seat_back_from_the_host_on_the_same_connection(server, guests):
+    party = ana, bo, _ = await guests.table("amnesia")
+    await play(party, until="judge")
+    await bo.hang_up()
+    back = await guests.enter(f"join {ana.code}", "Bo")
+    assert panel(back.frame, "verifier") is None and "Somebody has joined as Bo" in (await ana.do())["notice"]
+    await ana.do(command="reseat", seat="Bo")
+    assert (await back.do())["you"] == "Bo" and panel(back.frame, "verifier") == panel(bo.frame, "verifier")
+    await back.answer("exact")
+    assert len(back.frame["seats"]) == 3 and (await guests.run(f"rejoin {bo.frame['rejoin']}"))[0] == 1
+
+
+async def test_removing_a_person_in_plain_lines_asks_first(server, guests):
+    async with listener(server.port, "new amnesia --name Ana") as ana:
+        await ana.hears("You are Ana.")
+        bo = await guests.enter(f"join {next(iter(server.hub.tables))}", "Bo")
+        await ana.says("/kick Bo", "Remove them?")
+        ana.type("Go back")
+        await ana.says("/kick Bo", "Remove them?")
+        await bo.do()
+        await ana.says("2", "Ana locked the table.")
+        assert (await bo.goodbye())[1] == 1

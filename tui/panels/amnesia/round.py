@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from games.amnesia.panels import THE_SERVER, Deal, Phrase, Roll, TurnView, Verifier
+from games.amnesia.panels import THE_SERVER, Deal, NoNotes, OpenCard, Phrase, Roll, TurnView, Verifier
 from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.amnesia.words import aligned, called, lead_in, quote
@@ -69,6 +69,17 @@ def phrase(panel: Phrase, context: PaintContext) -> Variants:
     return [box(title, rows, context.width, ink) for rows in ([BLANK, *words, BLANK, dots], [*words, dots])]
 
 
+@paints(NoNotes, priority=60)
+def no_notes(panel: NoNotes, context: PaintContext) -> Variants:
+    return [centred(" ".join(map(context.say, panel.sentences())), context.width, "dim")]
+
+
+@paints(OpenCard, priority=90)
+def open_card(panel: OpenCard, context: PaintContext) -> Variants:
+    title = context.say(msg("{name}'s card", name=panel.seat))
+    return [box(title, prose(panel.text, context.width - 4, "bold"), context.width, "accent")]
+
+
 @paints(TurnView, priority=80)
 def turn(panel: TurnView, context: PaintContext) -> Variants:
     say = context.say
@@ -78,7 +89,8 @@ def turn(panel: TurnView, context: PaintContext) -> Variants:
     if panel.said:
         words = centred(f"“{panel.said}”", inner, "bold")
     else:
-        words = centred(say(msg("said aloud") if panel.given else msg("remembering…")), inner, "dim")
+        given = msg("nothing at all") if panel.blank else msg("said aloud")
+        words = centred(say(given if panel.given else msg("remembering…")), inner, "dim")
     stolen = []
     if panel.thief and panel.stolen:
         stolen = quote(lead_in(panel.thief, msg("thinks"), context), (Span(f"“{panel.stolen}”", "bold"),), context)

@@ -35,6 +35,8 @@ def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
     large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(word, panel, ink, context))
     shown = sum(steps >= 0 for steps in moves_shown(panel, beat))
     moves = move_rows(panel.moves, shown, context, _landings(panel, context))
+    for overruling in panel.overruled:
+        moves = unless_shown(beat >= _STAMP_BEAT, prose(context.say(overruling), context.width, "accent")) + moves
     calls = flow(called(panel.calls, context), context.width, gap=3)
     return [
         [*cards, *source, *calls, BLANK, *large, BLANK, *moves],

@@ -15,8 +15,12 @@ from tests.support.ssh_lines import run
 FORMAT_1 = Path(__file__).parents[1] / "hub/fixtures/format-1.sqlite3"
 
 
+async def owner(folder, *arguments):
+    return await run(*MISREMEMBER, *arguments, "--data", folder / "data")
+
+
 async def tables(folder, *arguments):
-    return await run(*MISREMEMBER, "tables", *arguments, "--data", folder / "data")
+    return await owner(folder, "tables", *arguments)
 
 
 @pytest.mark.parametrize("depth", ["", "a-path-too-long-for-a-socket-" * 4])
@@ -60,3 +64,12 @@ async def test_a_table_that_the_first_release_set_aside_is_listed_restored_and_f
         party = [await guests.enter(f"rejoin {seat.rejoin}") for seat in server.hub.find(code).table.seats]
         await play(party)
         assert party[0].frame["winners"]
+
+
+async def test_a_close_that_the_disk_refuses_can_be_tried_again(server, guests, tmp_path):
+    ana = await guests.enter("new amnesia")
+    await server.hub.settled()
+    server.hub.store.db.execute("PRAGMA query_only = ON")
+    assert "try again" in (await tables(tmp_path, "close", ana.code))[2]
+    server.hub.store.db.execute("PRAGMA query_only = OFF")
+    assert (await tables(tmp_path, "close", ana.code))[0] == 0 and server.hub.store.load() == []

@@ -1,0 +1,47 @@
+"""The words for a table's facts. The kinds are saved, so none is ever renamed."""
+
+from games.engine.registry import GAMES
+from games.kit import awards
+from games.kit.records import Fact
+from games.kit.table import News, Table
+from games.protocol.panels import NewsLine
+from words.message import Message, listing, msg
+
+_WORDS = awards.WORDS | {
+    "sat_down": msg("{name} sat down."),
+    "sat_down_late": msg("{name} sat down, and plays from the next round."),
+    "watching": msg("{name} is watching."),
+    "away": msg("{name} is away."),
+    "back": msg("{name} is back."),
+    "gone": msg("The game no longer waits for {name}, whose seat is kept."),
+    "idle": msg("The game plays round {name}, until they press a key."),
+    "no_room": msg("{name} is watching, until there is a seat."),
+    "renamed": msg("{old} is now called {name}."),
+    "reseated": msg("{host} gave {name} their seat back."),
+    "seat_opened": msg("{host} has given {name}'s seat to whoever next joins under that name."),
+    "readmitted": msg("{host} will let {name} back in."),
+    "left": msg("{name} left."),
+    "removed": msg("{host} removed {name}."),
+    "new_host": msg("{name} is now the host."),
+    "locked": msg("{host} locked the table."),
+    "unlocked": msg("{host} unlocked the table."),
+    "skipped": msg("{host} skipped {names}."),
+    "lapse_undone": msg("{host} undid the last lapse."),
+    "reordered": msg("The seats change places from the next round."),
+    "undone": msg("{host} undid the last verdict."),
+    "ended": msg("{host} ended the game."),
+    "started_again": msg("{host} started the game again."),
+    "server_restarted": msg("The server was restarted. Nothing was lost."),
+}
+
+
+def news(table: Table) -> tuple[NewsLine, ...]:
+    return tuple(NewsLine(each.id, message(each, table.game)) for each in table.news)
+
+
+def message(fact: Fact | News, game: str) -> Message:
+    """News may be from a game that the table has since moved on from, so every game's words are tried."""
+    sources = (_WORDS, GAMES[game].words, *(other.words for other in GAMES.values()))
+    template = next(words[fact.kind] for words in sources if fact.kind in words)
+    values = {name: listing(value) if isinstance(value, list) else value for name, value in fact.values.items()}
+    return template.filled(**values)

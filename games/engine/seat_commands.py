@@ -1,0 +1,146 @@
+"""The commands that every table has for its people."""
+
+from collections.abc import Iterable
+
+from games.engine import seating
+from games.kit.commands import HOST, Argument, Commands, Invocation, given, must
+from games.kit.table import Seat, Table
+from games.protocol.frames import Option, Prompt
+from games.protocol.requests import LONGEST_NAME, Reason, Refusal
+from words.message import msg
+
+FOR_PEOPLE = Commands()
+
+_REALLY_REMOVE = Prompt(
+    "confirm",
+    msg("They stay out until you let them back in. Remove them?"),
+    options=(Option("yes", msg("Yes")), Option("lock", msg("Yes, and lock the table"))),
+)
+
+
+def _options(seats: Iterable[Seat]) -> Iterable[Option]:
+    return (Option(seat.name, seat.name) for seat in seats)
+
+
+def _empty_seats(table: Table, _: Seat) -> Iterable[Option]:
+    claimed = seating.claimed_seats(table)
+    return _options([*claimed, *(seat for seat in table.seats if seat.away and seat not in claimed)])
+
+
+@FOR_PEOPLE.define("reseat", msg("Give a seat back"), HOST, argument=Argument("seat", msg("Whose seat?"), _empty_seats))
+def _reseat(call: Invocation) -> None:
+    """To whoever has come under its name, or else to whoever next does."""
+    table, seat = call.table, seating.find_seat(call.table, given(call.sent.seat, "seat"))
+    if not seat.away:
+        raise Refusal("bad_seat", msg("{name} is not away.", name=seat.name))
+    claimant = next((other for other in table.everyone if other.claims == seat.id and not other.away), None)
+    if claimant:
+        seating.remove(table, claimant)
+        seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
+    seat.open_to_name = claimant is None
+    table.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
+
+
+@FOR_PEOPLE.define(
+    "keep_seat",
+    msg("No, it is somebody else"),
+    HOST,
+    must(
+        lambda table, _: seating.claimed_seats(table), Reason("unknown_seat", msg("Nobody has asked for a seat back."))
+    ),
+)
+def _keep_seat(call: Invocation) -> None:
+    for seat in call.table.everyone:
+        seat.claims = None
+
+
+def _others(table: Table, me: Seat) -> Iterable[Option]:
+    return _options(seat for seat in table.everyone if seat is not me)
+
+
+@FOR_PEOPLE.define(
+    "kick", msg("Remove someone"), HOST, argument=Argument("seat", msg("Remove whom?"), _others), confirm=_REALLY_REMOVE
+)
+def _kick(call: Invocation) -> None:
+    seat = seating.find_seat(call.table, given(call.sent.seat, "seat"))
+    if seat is call.seat:
+        raise Refusal("bad_seat", msg("You can't remove yourself: leave instead."))
+    seating.remove(call.table, seat)
+    call.table.announce("removed", host=call.seat.name, name=seat.name)
+    if seat.human:
+        seating.bar(call.table, seat)
+    if call.sent.value == "lock":
+        call.table.locked = True
+        call.table.announce("locked", host=call.seat.name)
+
+
+@FOR_PEOPLE.define(
+    "readmit",
+    msg("Let someone back in"),
+    HOST,
+    argument=Argument(
+        "seat", msg("Let whom back in?"), lambda table, _: (Option(b.name, b.name) for b in table.barred)
+    ),
+)
+def _readmit(call: Invocation) -> None:
+    table, name = call.table, given(call.sent.seat, "seat")
+    forgiven = [each for each in table.barred if seating.same_name(each.name, name)]
+    if not forgiven:
+        raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
+    table.barred = [each for each in table.barred if each not in forgiven]
+    table.announce("readmitted", host=call.seat.name, name=forgiven[0].name)
+
+
+@FOR_PEOPLE.define(
+    "order",
+    msg("Reorder the seats"),
+    HOST,
+    argument=Argument(
+        "seats", msg("Pick the seats in clockwise order."), lambda table, _: _options(table.seats), "choices"
+    ),
+)
+def _order(call: Invocation) -> None:
+    table = call.table
+    named = [seating.find_seat(table, name).id for name in given(call.sent.seats, "seats")]
+    if len(set(named)) < len(named):
+        raise Refusal("bad_seat", msg("A seat is named twice in that order."))
+    table.everyone.sort(key=lambda seat: named.index(seat.id) if seat.id in named else len(named))
+    if table.status == "playing":
+        table.announce("reordered")
+
+
+def _can_host(seat: Seat) -> bool:
+    return seat.human and not seat.away and seat.role != "watcher"
+
+
+def _heirs(table: Table, me: Seat) -> Iterable[Option]:
+    return _options(seat for seat in table.everyone if seat is not me and _can_host(seat))
+
+
+@FOR_PEOPLE.define("host", msg("Hand over hosting"), HOST, argument=Argument("seat", msg("Who hosts?"), _heirs))
+def _host(call: Invocation) -> None:
+    heir = seating.find_seat(call.table, given(call.sent.seat, "seat"))
+    if not _can_host(heir):
+        raise Refusal(
+            "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=heir.name)
+        )
+    call.table.host = heir.id
+    call.table.announce("new_host", name=heir.name)
+
+
+@FOR_PEOPLE.define(
+    "rename", msg("Change your name"), argument=Argument("text", msg("What is your name?"), limit=LONGEST_NAME)
+)
+def _rename(call: Invocation) -> None:
+    seating.rename(call.table, call.seat, given(call.sent.text, "text"))
+
+
+@FOR_PEOPLE.define("here", None)
+def _here(call: Invocation) -> None:
+    """Any command brings an idle player back. This one does nothing else."""
+
+
+@FOR_PEOPLE.define("leave", None)
+def _leave(call: Invocation) -> None:
+    seating.remove(call.table, call.seat)
+    call.table.announce("left", name=call.seat.name)

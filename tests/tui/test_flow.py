@@ -1,0 +1,62 @@
+"""At a terminal, nobody presses "continue"."""
+
+from tests.support.players import ENTER, ESC
+
+
+async def at_a_verdict(night):
+    players = ana, bo, chidi = await night.seat("amnesia", timers="normal")
+    await ana.press(ENTER)
+    await night.read_phrases(players)
+    await ana.press("Not that", ENTER)
+    await chidi.press(ENTER)
+    await bo.press(ENTER)
+    return players
+
+
+async def test_a_verdict_is_shown_in_full_and_then_goes_by_itself(night):
+    _, bo, _ = await at_a_verdict(night)
+    await night.wait(7)
+    assert "+2 for the bluff" in bo.words and "Going on in a moment" in bo.words
+    await night.wait(2.5)
+    assert "Type your phrase" in bo.words
+
+
+async def test_one_key_holds_it_even_during_the_show_and_enter_lets_it_go(night):
+    ana, bo, chidi = await at_a_verdict(night)
+    await chidi.press("w")
+    await night.wait(60)
+    assert "+2 for the bluff" in ana.words and "Chidi is holding us here" in ana.words
+    await chidi.press(ENTER)
+    assert "Type your phrase" in bo.words
+
+
+async def test_any_key_brings_an_idle_player_back(night):
+    ana, bo, chidi = await night.seat("amnesia", timers="normal")
+    await ana.press(ENTER, ENTER)
+    await bo.press(ENTER)
+    await night.read_phrases([ana])
+    await ana.press("Not that", ENTER)
+    await night.wait(40)
+    assert "playing round you" in chidi.words
+    await chidi.press("x")
+    assert not night.table.seats[2].idle
+
+
+async def test_stepping_back_from_the_menu_keeps_what_was_just_typed(night):
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"))
+    await ana.press(ENTER, "1", ENTER, "1", ENTER, "Half a tale", ESC)
+    await ana.sees("Go back a step")
+    await ana.choose("Go back a step")
+    await ana.press("2", ENTER)
+    assert "Half a tale" in ana.words
+
+
+async def test_the_host_gives_a_seat_back_with_one_key(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"), size=(40, 16))
+    await bo.hang_up()
+    back = await night.connect()
+    await back.press(ENTER, "Bo", ENTER, ENTER)
+    assert "Somebody has joined as Bo" in ana.words and "y give it back" in ana.words
+    await ana.press("y")
+    assert [(seat.name, seat.away) for seat in night.table.seats] == [("Ana", False), ("Bo", False)]
+    assert "Bo you" in back.words
