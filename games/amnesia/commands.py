@@ -31,7 +31,7 @@ def _teams(call: Invocation) -> None:
 
 
 def _may_forgive(table: Table, seat: Seat) -> bool:
-    """With no verifier to do it, an opponent may, but only a slip that cost its speaker."""
+    """With two pawns there is no verifier to do it. The opponent may, but only a slip that cost its speaker."""
     match, before = table.match, table.checkpoint
     if not (table.typed and seat.role == "player" and isinstance(match, Amnesia) and isinstance(before, Amnesia)):
         return False
@@ -39,7 +39,7 @@ def _may_forgive(table: Table, seat: Seat) -> bool:
         case (Reveal(result=result) | Over(result=Result() as result), Turn() as turn):
             punished = result.outcome.repeat == "bluff" and result.moves[0].after < result.moves[0].before
             opponent = match.pawn_of(seat.id) != turn.pawn and match.round == before.round
-            return punished and opponent and before.hand(turn).verifier is None
+            return punished and opponent and len(match.order) == 2 and before.hand(turn).verifier is None
     return False
 
 

@@ -95,6 +95,8 @@ def _judged(match: Amnesia, table: Table, turn: Turn) -> bool:
         return True
     if not roles.calls_are_in(match, table, turn):
         return False
+    if not table.typed and match.hand(turn).verifier is None and not turn.card_shown:
+        turn.card_shown, table.checkpoint = True, None  # There is no going back to before it was turned.
     if table.typed and not roles.judges(match, table, turn):
         accept_findings(match.hand(turn), turn)
     return turn.exact is not None and (turn.stolen is None or turn.steal_right is not None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decks.model import Deck
-from games.amnesia import awards, board, bot, cards, commands, flow, guide, prompts, roles, room, scene
+from games.amnesia import answers, awards, board, bot, cards, commands, flow, guide, prompts, roles, room, scene
 from games.amnesia.state import Amnesia, Room
 from games.kit.commands import Commands
 from games.kit.game import DeckUse, Game
@@ -64,11 +64,11 @@ GAME = Game(
     state=Amnesia,
     start=flow.start,
     asks=prompts.asks,
-    answer=prompts.answer,
+    answer=answers.answer,
     scene=scene.scene,
     scores=lambda match: {seat: pawn.space for pawn in match.pawns for seat in pawn.members},
     proceed=flow.proceed,
-    lapse=prompts.lapse,
+    lapse=answers.lapse,
     bot=bot.play,
     sides=lambda match, table: [pawn.members for pawn in match.pawns],
     teams=roles.teams,

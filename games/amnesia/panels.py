@@ -156,13 +156,18 @@ class TurnView(Panel, frozen=True, tag="turn"):
     thief: str | None
     stolen: str | None
     blank: bool  # The taker of a Long Shot gave nothing.
+    aloud: bool
+
+    @property
+    def holder(self) -> Text:
+        return self.verifier or (msg("Nobody") if self.aloud else THE_SERVER)
 
     def sentences(self) -> Iterable[Message]:
         if self.long_shot:
             whose = msg("{name}'s Long Shot. {verifier} holds the card.")
         else:
             whose = msg("{name}'s turn. {verifier} holds the card.")
-        yield whose.filled(name=self.speaker, verifier=self.verifier or THE_SERVER)
+        yield whose.filled(name=self.speaker, verifier=self.holder)
         if self.blank:
             yield msg("{name} has nothing to say.", name=self.speaker)
         if self.said:

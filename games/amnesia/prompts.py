@@ -1,14 +1,13 @@
-"""What each seat is asked, and what its answer, or its silence, does."""
+"""What each seat is asked."""
 
 from msgspec.structs import replace
 
 from decks.model import LONGEST_PHRASE
-from games.amnesia import board, cards, flow, roles, wording
-from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Reveal, Room, Turn
+from games.amnesia import board, flow, roles, wording
+from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Room, Turn
 from games.kit.asks import DONE, Ask, Timer, early, go_on, optional, timer
 from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
-from games.protocol.requests import Refusal, Value
 from words.message import msg
 
 SLOW_LINK_SECONDS = 6
@@ -26,7 +25,7 @@ _LONG_SHOT = Prompt(
     options=(Option("take", msg("Take it")), Option("decline", msg("No thanks"))),
 )
 _FINDINGS = (Option("exact", msg("Exact")), Option("changed", msg("Changed")))
-_GIVE_THE_WORDS = {  # Typed, and spoken.
+GIVE_THE_WORDS = {  # Typed, and spoken.
     "recall": (msg("Type your phrase, word for word. Or bluff."), msg("Say your phrase, word for word. Or bluff.")),
     "recall_long_shot": (msg("Type your Long Shot, word for word."), msg("Say your Long Shot, word for word.")),
     "steal": (msg("Type what the card really says."), msg("Say what the card really says.")),
@@ -47,7 +46,7 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
             choice = Prompt("category", msg("YOUR CHOICE: pick your category."), options=options)
             return Ask(choice if space == "choice" else _ROLL, timer(table, "deal", 25))
         case Levelling():
-            prompt = Prompt("level", msg("Easy phrase or hard?"), options=_LEVELS, default=_last_level(table, seat))
+            prompt = Prompt("level", msg("Easy phrase or hard?"), options=_LEVELS, default=last_level(table, seat))
             return Ask(prompt, timer(table, "level", 20))
         case Reading() if roles.read_from_the_screen(table, match.hand(match.phase)):
             # This clock runs even with timers off: the phrase must not stay on anybody's screen.
@@ -95,7 +94,7 @@ def _turn_asks(match: Amnesia, table: Table, turn: Turn) -> dict[int, Ask]:
 
 
 def _words_prompt(table: Table, name: str) -> Prompt:
-    typed, spoken = _GIVE_THE_WORDS[name]
+    typed, spoken = GIVE_THE_WORDS[name]
     if table.typed:
         return Prompt(name, typed, "text", limit=2 * LONGEST_PHRASE, blank=msg("give up"), from_memory=True)
     return Prompt(name, spoken, options=(Option("done", msg("I have said it")), Option("give_up", msg("Give up"))))
@@ -132,81 +131,5 @@ def _judge_prompt(table: Table, hand: Hand, turn: Turn) -> Prompt | None:
     return Prompt(name, text, options=_FINDINGS, default=finding, secret=not together)
 
 
-def _last_level(table: Table, seat: int) -> str:
+def last_level(table: Table, seat: int) -> str:
     return table.kept(Room).levels.get(seat, "1")
-
-
-def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -> None:
-    assert isinstance(value, str)
-    match match.phase:
-        case Dealing() if prompt == "roll":
-            cards.roll(match, table, _hand_of(match, seat))
-        case Dealing():
-            cards.deal(match, table, _hand_of(match, seat), value)
-        case Levelling():
-            _hand_of(match, seat).level = int(value)
-            table.kept(Room).levels[seat] = value
-        case Reading(done=done) | Reveal(ready=done):
-            done.append(seat)
-        case Offer() if value == "take":
-            match.taker = match.pawn_of(seat)
-            table.announce("long_shot_taken", name=table.name(seat))
-        case Offer(pawns=pawns):
-            pawns.remove(match.pawn_of(seat))
-        case Turn() as turn:
-            _answer_turn(table, turn, seat, prompt, value)
-
-
-def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -> None:
-    if prompt == "declare":
-        turn.said = turn.said or ""  # Aloud, it also says that the speaker has finished.
-        turn.calls.append((seat, value))
-    elif prompt == "judge":
-        turn.exact, turn.judge = value == "exact", seat
-    elif prompt == "judge_steal":
-        turn.stolen, turn.steal_right, turn.judge = turn.stolen or "", value == "exact", seat
-    elif prompt == "steal":
-        words = _words_given(table, value)
-        if words and turn.said and wording.same(words, turn.said):
-            echo = msg("That is just what the speaker said. A steal has to differ: try again, at no cost.")
-            raise Refusal("same_words", echo)
-        turn.stolen, turn.thief_gave_up = words, words is None
-    else:
-        turn.said = _words_given(table, value)
-        turn.gave_up = turn.said is None
-        if turn.gave_up and turn.long_shot:  # The others may still steal it.
-            turn.said, turn.exact = "", False
-
-
-def _words_given(table: Table, value: str) -> str | None:
-    """None for giving up. Spoken words never reach the server, so they are empty."""
-    if not table.typed:
-        return "" if value == "done" else None
-    if value and not wording.has_words(value):
-        raise Refusal("no_words", msg("That has no words in it. Type the phrase, or nothing at all to give up."))
-    return value or None
-
-
-def lapse(match: Amnesia, table: Table, seat: int, prompt: str) -> None:
-    phase = match.phase
-    if prompt in ("declare", "long_shot") and table.present(seat):
-        table.keep_for_undo()
-    if isinstance(phase, Turn) and prompt.startswith("judge"):
-        hand = match.hand(phase)
-        if table.typed:
-            flow.accept_findings(hand, phase)
-        elif hand.verifier is None:
-            hand.void = True
-        else:
-            roles.pass_card(match, table, hand, phase)
-    elif isinstance(phase, Dealing):
-        cards.roll(match, table, _hand_of(match, seat))
-    elif prompt in _GIVE_THE_WORDS and not table.typed and table.active(seat):
-        answer(match, table, seat, prompt, "done")  # A forgotten "done" never costs a space.
-    else:
-        silence = {"level": _last_level(table, seat), "declare": "pass"}.get(prompt, "")
-        answer(match, table, seat, prompt, silence)
-
-
-def _hand_of(match: Amnesia, speaker: int) -> Hand:
-    return next(hand for hand in match.hands if hand.speaker == speaker)

@@ -133,8 +133,7 @@ def judges(match: Amnesia, table: Table, turn: Turn) -> list[int]:
     verifier = match.hand(turn).verifier
     if verifier is not None:
         return [verifier]
-    together = (turn.card_shown or not table.typed) and calls_are_in(match, table, turn)
-    return [seat.id for seat in table.players if seat.human and not seat.gone] if together else []
+    return [seat.id for seat in table.players if seat.human and not seat.gone] if turn.card_shown else []
 
 
 def pending_thief(turn: Turn) -> int | None:

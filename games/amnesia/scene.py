@@ -135,6 +135,7 @@ def _turn_panels(match: Amnesia, table: Table, turn: Turn, seat: int) -> list[Pa
         thief=None if thief is None else table.name(thief),
         stolen=turn.stolen or None,
         blank=turn.gave_up,
+        aloud=not table.typed,
     )
     if hand.verifier is None and roles.judges(match, table, turn):
         return [public, shown.OpenCard(public.speaker, hand.text)]
@@ -163,8 +164,9 @@ def spectator_question(match: Amnesia, table: Table) -> SpectatorQuestion | None
         return f"{match.round}:{pawn}:{long_shot:d}"
 
     match match.phase:
-        case Turn(said=str(), gave_up=False, card_shown=False) as turn:
-            return SpectatorQuestion(about(turn.pawn, turn.long_shot), _GUESS, known_to=match.hand(turn).seen_by)
+        case Turn(said=str(), gave_up=False) as turn:
+            known_to = [seat.id for seat in table.everyone] if turn.card_shown else match.hand(turn).seen_by
+            return SpectatorQuestion(about(turn.pawn, turn.long_shot), _GUESS, known_to=known_to)
         case Reveal(result=result) | Over(result=Result() as result):
             solution = "exact" if result.outcome.repeat == "exact" else "changed"
             return SpectatorQuestion(about(match.pawn_of(result.speaker), result.outcome.long_shot), _GUESS, solution)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from decks.library.catalog import Catalog
 from games.engine import lobby
 from games.engine.registry import GAMES
-from games.kit.asks import READY, Ask
+from games.kit.asks import READY, Ask, timer
 from games.kit.table import ClosedPrompt, OpenPrompt, Seat, Table, WhyClosed
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal, Value, within
@@ -22,6 +22,7 @@ HERE = Prompt(
     token="here",
     optional=True,
 )
+LONGEST_HOLD = 300  # Seconds, in case the holder has walked off.
 _OVERTAKEN_KEPT = 8
 CLOSED: dict[WhyClosed, Reason] = {
     "answered": Reason("already_answered", msg("You have already answered that.")),
@@ -45,9 +46,9 @@ def game_asks(table: Table) -> Mapping[int, Ask]:
     asks = GAMES[table.game].asks(table.match, table)
     if not table.holders:
         return asks
-    return dict.fromkeys(table.holders, Ask(READY, shown=True)) | {
-        seat: replace(ask, timer=None) for seat, ask in asks.items()
-    }
+    limit = timer(table, "hold", LONGEST_HOLD)
+    held = {seat: replace(ask, timer=limit if seat in table.holders else None) for seat, ask in asks.items()}
+    return dict.fromkeys(table.holders, Ask(READY, limit, shown=True)) | held
 
 
 def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:

@@ -102,7 +102,7 @@ def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
         return None
     seconds = ceil(ask.timer.seconds) if ask.timer else None
     # A reading keeps its own pace whatever the timers are. Any other shown step moves on only while they run.
-    auto = None if ask.shown and (ask.timer is None or seat.client == "plain") else ask.prompt.auto
+    auto = None if ask.shown and (ask.timer is None or table.holders or seat.client == "plain") else ask.prompt.auto
     if auto and ask.shown and table.settings["timers"] == "relaxed":
         auto *= 1.5
     prompt = replace(ask.prompt, text=_GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt

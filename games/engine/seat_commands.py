@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from games.engine import seating
+from games.engine.names import same_name
+from games.engine.registry import GAMES
 from games.kit.commands import HOST, Argument, Commands, Invocation, given, must
 from games.kit.table import Seat, Table
 from games.protocol.frames import Option, Prompt
@@ -11,6 +13,11 @@ from words.message import msg
 
 FOR_PEOPLE = Commands()
 
+# A new name is announced, so it could say what a muted seat's chat may not.
+_UNMUTED = must(
+    lambda table, seat: table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id),
+    Reason("not_your_move", msg("That has to wait until the verdict.")),
+)
 _REALLY_REMOVE = Prompt(
     "confirm",
     msg("They stay out until you let them back in. Remove them?"),
@@ -84,7 +91,7 @@ def _kick(call: Invocation) -> None:
 )
 def _readmit(call: Invocation) -> None:
     table, name = call.table, given(call.sent.seat, "seat")
-    forgiven = [each for each in table.barred if seating.same_name(each.name, name)]
+    forgiven = [each for each in table.barred if same_name(each.name, name)]
     if not forgiven:
         raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
     table.barred = [each for each in table.barred if each not in forgiven]
@@ -129,7 +136,10 @@ def _host(call: Invocation) -> None:
 
 
 @FOR_PEOPLE.define(
-    "rename", msg("Change your name"), argument=Argument("text", msg("What is your name?"), limit=LONGEST_NAME)
+    "rename",
+    msg("Change your name"),
+    _UNMUTED,
+    argument=Argument("text", msg("What is your name?"), limit=LONGEST_NAME),
 )
 def _rename(call: Invocation) -> None:
     seating.rename(call.table, call.seat, given(call.sent.text, "text"))

@@ -1,15 +1,13 @@
-"""Who is at the table: arrivals, names, bots, drops, returns and the host."""
-
-import unicodedata
-from itertools import count
+"""Who is at the table: arrivals, bots, drops, returns and the host."""
 
 from msgspec import Struct
 
+from games.engine.names import clean_name, same_name, unique
 from games.engine.registry import GAMES
 from games.kit.bots import BotMemory
 from games.kit.table import Barred, Guessing, Seat, Table
 from games.protocol.frames import Client
-from games.protocol.requests import LONGEST_NAME, Reason, Refusal, within
+from games.protocol.requests import Reason, Refusal
 from words.message import msg
 from words.text import one_line
 
@@ -25,28 +23,6 @@ class Arrive(Struct, frozen=True):
     client: Client = "app"
     watching: bool = False
     may_wait: bool = False  # If the table is full, watch until there is a seat.
-
-
-def clean_name(name: str) -> str:
-    name = one_line(name)
-    if not _identity(name):
-        raise Refusal("bad_name", msg("A name needs at least one visible character."))
-    return within(LONGEST_NAME, name)
-
-
-def same_name(one: str, other: str) -> bool:
-    return _identity(one) == _identity(other)
-
-
-def _identity(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in folded if unicodedata.category(char)[0] not in "ZC")
-
-
-def _unique(table: Table, name: str) -> str:
-    taken = {_identity(seat.name) for seat in table.everyone}
-    numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
-    return name if _identity(name) not in taken else next(n for n in numbered if _identity(n) not in taken)
 
 
 def find_seat(table: Table, name: str) -> Seat:
@@ -68,13 +44,14 @@ def why_no_seat(table: Table) -> Reason | None:
 def arrive(table: Table, arrival: Arrive) -> None:
     name = clean_name(arrival.name)
     empty = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
-    if empty and empty.open_to_name and not arrival.watching:
+    barred = any(same_name(each.name, name) or (each.key and each.key == arrival.key) for each in table.barred)
+    if empty and empty.open_to_name and not (arrival.watching or barred):
         hand_over(table, empty, arrival.rejoin, arrival.key, arrival.client)
         return
     reason = why_no_seat(table)
     if reason and (table.locked or not (arrival.watching or arrival.may_wait)):
         raise Refusal(*reason)
-    if any(same_name(each.name, name) or (each.key and each.key == arrival.key) for each in table.barred):
+    if barred:
         raise Refusal(
             "removed", msg("The host removed you from table {code}, and has not let you back in.", code=table.code)
         )
@@ -150,13 +127,13 @@ def add_bot(table: Table) -> None:
         raise Refusal("table_full", msg("Too many bots: this table seats {seats}, bots included.", seats=capacity))
     bots = sum(not seat.human for seat in table.seats)
     names = [f"{name} bot" for name in _BOT_NAMES]
-    free = [name for name in names if _unique(table, name) == name]
+    free = [name for name in names if unique(table, name) == name]
     seat = _add(table, free[0] if free else names[bots % len(names)])
     seat.role, seat.bot = "player", BotMemory()
 
 
 def _add(table: Table, name: str) -> Seat:
-    seat = Seat(table.next_seat, _unique(table, name), "watcher")
+    seat = Seat(table.next_seat, unique(table, name), "watcher")
     table.next_seat += 1
     table.everyone.append(seat)
     return seat

@@ -47,6 +47,7 @@ class KeptStory(Struct, frozen=True):
     id: str
     game: str
     seat: int
+    key: str | None  # So that its teller can still take it out after giving that seat up.
     teller: str
     text: str
     true: bool

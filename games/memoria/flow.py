@@ -1,7 +1,7 @@
 """The order of play: laps of the table, and the steps of one story."""
 
 from games.kit.table import Table, clockwise_from
-from games.memoria import cards, scoring, stories
+from games.memoria import cards, keeping, scoring
 from games.memoria.state import (
     CITY,
     TIE_BREAK,
@@ -34,11 +34,14 @@ def stop(match: Memoria) -> None:
 def undone(match: Memoria, later: Memoria, table: Table) -> None:
     """Whoever ran out of time has it again. After a verdict, the speaker's card and the votes are put down again."""
     for telling in match.tellings:
+        telling.final = telling.story is not None
         if telling.overtime and telling.story is None:
             telling.overtime = telling.skipped = False
     if isinstance(match.phase, Voting | Turning):
         match.phase, telling = Voting(), match.tellings[0]
         telling.committed, telling.votes = None, {}
+        if later.lap == match.lap and (since := later.telling_of(telling.speaker)):
+            telling.struck, telling.objection = since.struck, since.objection
 
 
 def laps_back(table: Table) -> int:
@@ -146,8 +149,10 @@ def _advance(match: Memoria, table: Table) -> None:
         case Voting() | Turning():
             table.keep_for_undo()
             reveal = scoring.deliver(match, table, listeners(match, table))
-            stories.remember(match, table, reveal)
+            keeping.remember(match, table, reveal)
             _enter(match, table, reveal)
+            if objection := match.tellings[0].objection:
+                table.hold(objection[0])
         case Preparing() | Reveal():
             match.tellings.pop(0)
             _next_story(match, table)

@@ -5,10 +5,11 @@ from random import Random
 
 from decks.model import Deck
 from games.kit.bots import BotMemory
+from games.kit.commands import Commands
 from games.kit.game import DeckUse, Game
 from games.kit.settings import MODE, Setting
 from games.kit.table import Table
-from games.memoria import awards, flow, guide, prompts, scene, stories
+from games.memoria import answers, awards, flow, guide, keeping, prompts, scene, stories
 from games.memoria.panels import Story, StoryVerdict
 from games.memoria.state import Memoria
 from games.protocol.frames import Frame
@@ -63,18 +64,18 @@ GAME = Game(
     state=Memoria,
     start=flow.start,
     asks=prompts.asks,
-    answer=prompts.answer,
+    answer=answers.answer,
     scene=scene.scene,
     scores=lambda match: match.scores,
     proceed=flow.proceed,
-    lapse=prompts.lapse,
+    lapse=answers.lapse,
     bot=_bot,
     spectator_question=scene.spectator_question,
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
-    commands=stories.COMMANDS,
-    words=awards.WORDS | stories.WORDS,
+    commands=Commands(stories.COMMANDS | keeping.COMMANDS),
+    words=awards.WORDS | stories.WORDS | keeping.WORDS,
     rules=guide.RULES,
     settings=(
         MODE,

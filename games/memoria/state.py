@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.kit.records import KeptStory
-from games.kit.table import Match
+from games.kit.table import Match, Table
 
 Side = Literal["white", "blue"]
 CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
@@ -33,6 +33,7 @@ class Telling(Struct):
     struck: list[str] = []  # Pictures that were claimed, and agreed not to be in it.
     draft: str = ""  # What had been written when its teller stepped back.
     story: str | None = None  # Empty in spoken play, once told.
+    final: bool = False  # The host has gone back to before it was told, and it may have been read since.
     overtime: bool = False
     skipped: bool = False
     questions: dict[int, str] = {}  # Empty for no question.
@@ -118,5 +119,16 @@ class Memoria(Match):
     def telling_of(self, seat: int) -> Telling | None:
         return next((telling for telling in self.tellings if telling.speaker == seat), None)
 
+    def own_telling(self, seat: int) -> Telling:
+        telling = self.telling_of(seat)
+        assert telling is not None
+        return telling
+
     def record(self, seat: int) -> Record:
         return self.records.setdefault(seat, Record())
+
+
+def match_at(table: Table) -> Memoria:
+    """For a command, whose checks have made sure that a game is under way."""
+    assert isinstance(table.match, Memoria)
+    return table.match

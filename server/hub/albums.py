@@ -18,18 +18,17 @@ def read(db: sqlite3.Connection, table: Table) -> Album:
     return msgspec.json.decode(row[0], type=Album) if row else Album()
 
 
-def write(db: sqlite3.Connection, table: Table, before: Album) -> set[str]:
+def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
     """Gives the guests whose standings this has changed."""
     night, album = _night(table), table.album
     db.execute("DELETE FROM albums WHERE night = ?", (night,))
     if album != Album():
         row = night, table.code, table.changed_at, msgspec.json.encode(album)
         db.execute("INSERT INTO albums (night, code, at, album) VALUES (?, ?, ?, ?)", row)
-    added = [game for game in album.games if game not in before.games]
-    # Only the newest game can be undone. Older ones may leave the album, and they still count.
-    finished = table.games + (table.result is not None)
-    undone = [game for game in before.games if game.number > finished or game.number in {new.number for new in added}]
-    for game in undone:
+    added = [game for game in album.games if game not in before.album.games]
+    # A game stops being `result` when the next one opens too, but by then it is counted in `games`.
+    undone = [game for game in (before.result,) if game and game != table.result and game.number > table.games]
+    for game in (*undone, *added):
         db.execute("DELETE FROM results WHERE night = ? AND game = ?", (night, game.number))
     for game in added:
         results = [(f.guest, night, game.number, f.name, f.won, game.ended_at) for f in game.finishers if f.guest]

@@ -90,8 +90,8 @@ class Store:
             rows.write_state(self.db, table.code, snapshot.dump(table))
             if before is None or table.deck is not before.deck:
                 rows.write_deck(self.db, table.code, rows.encode_deck(table.deck))
-            if before and table.album is not before.album:
-                self._refresh_standings(albums.write(self.db, table, before.album))
+            if before and (table.album is not before.album or table.result != before.result):
+                self._refresh_standings(albums.write(self.db, table, before))
                 self._holds_old_stories |= any(story not in table.album.stories for story in before.album.stories)
             if before and before.status == "playing" and (table.status, table.starts) != ("playing", before.starts):
                 self._holds_old_stories = True

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from decks.library.library import BUILT_IN
 from games.engine.events import Plan
-from games.engine.seating import clean_name, same_name, why_no_seat
+from games.engine.names import clean_name, same_name
+from games.engine.seating import why_no_seat
 from games.kit.table import Seat
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from games.engine import events
+from games.engine.asking import LONGEST_HOLD
 from games.protocol.panels import Verdict
 from games.protocol.requests import Answer, Refusal
 from tests.support.amnesia import AmnesiaParty
@@ -94,17 +95,17 @@ def test_anyone_can_hold_a_step_until_they_answer_it(timers, already_ready):
     assert party.frame("Bo").prompt.auto is None and party.frame("Bo").headline == "Chidi is holding us here."
     for name in [name for name in party.asked() if name != "Chidi"][:1]:
         party.answer(name, "ready")
-    party.wait(1000)
+    party.wait(250)
     assert party.verdict and party.asked()["Chidi"] == "ready"
     party.use("app", "Chidi").answer("Chidi", "ready")
     assert party.asked() == {"Bo": "recall"}
 
 
-@pytest.mark.parametrize("how", ["leave", "skip"])
-def test_a_hold_ends_with_its_holder_or_at_the_hosts_word(how):
+@pytest.mark.parametrize("how", ["leave", "skip", "walk off"])
+def test_a_hold_ends_with_its_holder_or_in_time_or_at_the_hosts_word(how):
     party = at_a_verdict()
     party.command("Dee", "hold")
-    party.command("Dee" if how == "leave" else "Ana", how)
+    party.wait(LONGEST_HOLD) if how == "walk off" else party.command("Dee" if how == "leave" else "Ana", how)
     party.wait(15)
     assert party.asked() == {"Bo": "recall"}
 

@@ -167,6 +167,9 @@ async def test_the_owner_lists_and_deletes_albums_and_standings(server, guests, 
     assert "No game has finished" in await album(guests, party[0])
     assert (await owner(tmp_path, "albums", "delete", code))[0] == 1
     assert (await owner(tmp_path, "standings", "list"))[1].split() == ["1", "of", "1", "Ana", "0", "of", "1", "Bo"]
+    await party[0].do(command="undo")
+    await play(party)
+    assert sorted(server.hub.store.standings.values()) == [(0, 1), (1, 1)]
     await owner(tmp_path, "standings", "delete", "ana")
     assert list(server.hub.store.standings.values()) == [(0, 1)]
     await owner(tmp_path, "standings", "clear")

@@ -111,3 +111,21 @@ def test_a_verdict_of_the_servers_can_be_undone_and_judged_together():
     party.command("Ana", "undo")
     party.answer("Bo", "exact")
     assert party.scores()["Ana"] == 1
+
+
+def test_a_third_player_cannot_forgive_away_somebody_elses_steal():
+    party = AmnesiaParty(verifier="server").hear_the_phrases()
+    party.turn(False, steal_right=True, Bo="steal")
+    assert "forgive" not in party.offered("Chidi")
+
+
+def test_there_is_no_going_back_to_before_a_card_was_turned_for_the_table_to_judge():
+    party = AmnesiaParty(2, mode="spoken").hear_the_phrases()
+    party.repeat(exact=False)
+    party.wait(20)
+    assert party.frame("Ana").panel(OpenCard) and "undo" not in party.offered("Ana")
+
+
+def test_a_verifier_cannot_speak_through_a_new_name():
+    with pytest.raises(Refusal, match="until the verdict"):
+        AmnesiaParty().hear_the_phrases().command("Bo", "rename", text="It is a bluff")

@@ -161,3 +161,13 @@ def test_thirty_games_add_nothing_to_what_a_move_saves():
         party.command("Ana", "rematch")
         sizes.append(len(snapshot.dump(party.table)))
     assert len(party.table.album.games) == 30 and sizes[-1] - sizes[9] < 20
+
+
+def test_somebody_who_was_removed_cannot_take_a_seat_that_is_open_to_its_name():
+    party = Party("memoria")
+    party.arrive("Zed", key="zed's")
+    party.command("Ana", "kick", seat="Zed")
+    party.drop("Bo")
+    party.command("Ana", "reseat", seat="Bo")
+    with pytest.raises(Refusal, match="has not let you back in"):
+        party.arrive("Bo", key="zed's")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine import events
 from games.memoria.panels import Objection, Story
 from games.protocol.panels import Lobby
 from games.protocol.requests import Refusal
@@ -76,7 +77,7 @@ def test_a_claimed_picture_can_be_objected_to(revealed, ruling, stake):
     party.command("Bo", "object", value=picture)
     assert party.frame("Ana").panel(Objection).seat == "Bo"
     assert ["uphold" in party.offered(name) for name in ("Ana", "Bo", "Chidi", "Dee")] == [True, False, False, True]
-    party.wait(500 if revealed else 0)
+    party.wait(250 if revealed else 0)
     party.command("Ana", ruling)
     if not revealed:
         party.vote(Chidi="bluff")
@@ -139,3 +140,33 @@ def test_whoever_has_finished_writing_is_told_who_has_not():
     party = MemoriaParty(6)
     party.tell("Ana")
     assert party.frame("Ana").headline == "Waiting for Bo, Chidi, Dee, Eli and Fay to write a story."
+
+
+def test_an_objection_that_is_still_open_holds_the_reveal_and_one_that_was_upheld_outlasts_an_undo():
+    party = MemoriaParty(3).prepare(pictures=2)
+    party.command("Bo", "object", value=party.pictures("Bo")[0])
+    party.vote()
+    party.wait(200)
+    party.command("Ana", "uphold")
+    party.command("Ana", "undo")
+    party.answer("Ana", "memory")
+    assert party.vote() == {"Ana": 0, "Bo": 1, "Chidi": 1}
+
+
+def test_undoing_one_tellers_lapse_does_not_let_another_change_a_story_that_has_been_read():
+    party = MemoriaParty(2)
+    party.tell("Ana")
+    party.command("Ana", "skip")
+    party.command("Ana", "undo")
+    assert "back" not in party.offered("Ana")
+
+
+def test_a_teller_who_gave_their_seat_up_can_come_back_and_take_their_story_out():
+    party = MemoriaParty(3)
+    party.apply(events.Return(party.id("Ana"), "ana's key"))
+    party.prepare().vote()
+    party.command("Ana", "keep_story")
+    party.command("Ana", "leave")
+    party.arrive("Anna", key="ana's key")
+    party.command("Anna", "withdraw_story")
+    assert party.table.album.stories == ()

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from games.amnesia.panels import THE_SERVER, Deal, NoNotes, OpenCard, Phrase, Roll, TurnView, Verifier
+from games.amnesia.panels import Deal, NoNotes, OpenCard, Phrase, Roll, TurnView, Verifier
 from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.amnesia.words import aligned, called, lead_in, quote
@@ -94,7 +94,7 @@ def turn(panel: TurnView, context: PaintContext) -> Variants:
     stolen = []
     if panel.thief and panel.stolen:
         stolen = quote(lead_in(panel.thief, msg("thinks"), context), (Span(f"“{panel.stolen}”", "bold"),), context)
-    holder = line(context.name(panel.verifier or THE_SERVER), Span(" " + say(msg("holds the card")), "dim"))
+    holder = line(context.name(panel.holder), Span(" " + say(msg("holds the card")), "dim"))
     calls = flow([holder, *called(panel.calls, context)], context.width, gap=3)
     loud = flow(
         called(tuple(call for call in panel.calls if call.call in ("challenge", "steal")), context), context.width
