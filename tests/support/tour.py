@@ -32,11 +32,10 @@ async def amnesia(night, size):
     await chidi.press("?")
     yield "help", chidi
     await chidi.press(ENTER, ENTER)
+    television = await night.connect(f"watch {night.table.code} --name TV", size)
     await bo.press(ENTER)
     await night.wait(5)
     yield "verdict", chidi
-    television = await night.connect(f"watch {night.table.code} --name TV", size)
-    await night.wait(5)
     yield "spectator", television
     await ana.press("m")
     yield "menu", ana
