@@ -11,7 +11,6 @@ from tools.bench.servers import OURS, running
 
 WAVES, GAMES_A_WAVE = 10, 10
 PLAYERS, WATCHERS = 2, 3
-SETTINGS: dict[str, dict[str, str]] = {"amnesia": {"length": "short"}, "memoria": {}}
 
 
 class Churn(NamedTuple):
@@ -36,7 +35,7 @@ async def measure(scale: float) -> Churn:
 
 async def _whole_game(port: int, game: str, luck: Random) -> None:
     """JSON players, who need no pause between moves, play it to its end in front of Textual spectators."""
-    table = await seating.json_table(port, game, PLAYERS, timers="off", **SETTINGS[game])
+    table = await seating.json_table(port, game, PLAYERS, timers="off", length="short")
     code = table[0].frame["table"]
     watchers = [await TerminalPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(WATCHERS)]
     while mover := await seating.next_to_move(table, luck):

@@ -22,7 +22,7 @@ async def measure() -> list[Samples]:
                 times.add_time(*await mover.move(luck))
                 if (
                     any(control["command"] == "keep_story" for control in mover.frame["controls"])
-                    and luck.random() < 0.05
+                    and luck.random() < 0.01
                 ):
                     await mover.request(command="keep_story")
             await table[0].request(command="rematch")
