@@ -65,6 +65,8 @@ def _card_judged_together(match, table):
     turn = match.phase
     if not isinstance(turn, amnesia.Turn) or match.hand(turn).verifier is not None:
         return None
+    if turn.card_shown and match.hand(turn).void:  # A verdict showed it, and has been undone.
+        return match.hand(turn)
     playing = [seat for seat in table.players if seat.asking and not seat.asking.key.split(":")[1].startswith("judge")]
     return match.hand(turn) if not playing and (turn.card_shown or not table.typed) else None
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from games.engine import events, play
+from games.engine.clock import SLACK
 from games.engine.events import Plan
 from games.engine.registry import GAMES
 from games.protocol.panels import Verdict
@@ -190,7 +191,9 @@ class _Evening:
 
     async def _wait(self):
         soonest = min((alarm.when for alarm in self.clock.alarms), default=float("inf"))
-        self.clock.advance(max(0, min(soonest - self.clock.now(), self.luck.uniform(0, 90))))
+        gap, wait = max(0, soonest - self.clock.now()), self.luck.uniform(0, 90)
+        # A timer within `SLACK` of its end counts as over, so stopping that short of one would make the next move late.
+        self.clock.advance(gap if wait >= gap - SLACK else wait)
         await self.hub.settled()
 
     async def _drop(self):
