@@ -159,7 +159,7 @@ class LiveTable:
                 table = replace(table, changed_at=change.at)
             table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
             if change.newcomer and not change.refusal:
-                change.newcomer.seat = event.seat if isinstance(event, events.Return) else _seat_of(table, event)
+                change.newcomer.seat = _seat_of(table, event)
                 returned.add(change.newcomer.seat)
         return table
 
@@ -250,9 +250,10 @@ async def _take_turns() -> None:
 
 
 def _seat_of(table: Table, arrival: events.Event) -> int:
-    return next(
-        seat.id for seat in table.everyone if isinstance(arrival, events.Arrive) and seat.rejoin == arrival.rejoin
-    )
+    if isinstance(arrival, events.Return):
+        return arrival.seat
+    assert isinstance(arrival, events.Arrive)
+    return next(seat.id for seat in table.everyone if seat.rejoin == arrival.rejoin)
 
 
 def _refuse(batch: list[_Change], reason: Reason) -> None:
