@@ -61,6 +61,17 @@ def has_art(emoji: str) -> bool:
     return _file(emoji) is not None
 
 
+def drawing_name(emoji: str) -> str | None:
+    """The name of its SVG file, if it has one."""
+    path = _file(emoji)
+    return f"{path.stem}.svg" if path else None
+
+
+def drawings() -> Path:
+    """The folder of SVG files."""
+    return _folder().with_name("svg")
+
+
 def emoji_label(emoji: str) -> str | None:
     """The emoji's name in lower case, whatever its skin tone."""
     labels, _ = _names()

@@ -16,6 +16,7 @@ LONGEST_LABEL = 60
 
 MAX_PHOTOS = 200
 MAX_PHOTO_BYTES = 50 * MEGABYTE
+MAX_ZIP_BYTES = 100 * MEGABYTE  # Of photos, packed or unpacked.
 MAX_JPEG_PIXELS = 170_000_000  # A large JPEG is decoded at a fraction of its size; other images are decoded whole.
 MAX_PIXELS = 65_000_000
 LONGEST_PICTURE_SIDE = 1280  # In pixels, as it is stored.

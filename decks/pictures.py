@@ -8,6 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from decks.files import is_unfinished, write_whole
 from decks.model import DeckError
@@ -22,6 +23,11 @@ _THUMBNAILS_CACHED = 1024  # About 4 KB each.
 
 class PictureStoreError(DeckError):
     """The fault is the disk's and not the deck's, so the same deck may be read later."""
+
+
+class Encoded(NamedTuple):
+    kind: str  # "png" or "jpeg".
+    data: bytes
 
 
 def picture_name(image: bytes) -> str:
@@ -60,19 +66,29 @@ class PictureStore:
         except OSError:
             return None
 
-    def shrunk(self, name: str, side: int) -> str | None:
-        """A copy no larger than that, as a data URI, or None if there is no such picture."""
+    def image(self, name: str, side: int | None = None) -> Encoded | None:
+        """As it is stored, or a copy no larger than `side`. None if there is no such picture."""
         from PIL import Image  # It is slow to import, and most commands never need it.
 
+        if not _NAME.fullmatch(name):
+            return None
         jpeg = io.BytesIO()
         try:
-            with Image.open(self.folder / name if _NAME.fullmatch(name) else io.BytesIO()) as image:
+            data = (self.folder / name).read_bytes()
+            if side is None:
+                return Encoded("png" if data.startswith(b"\x89PNG") else "jpeg", data)
+            with Image.open(io.BytesIO(data)) as image:
                 image.thumbnail((side, side))
                 on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
         except OSError:
             return None
         on_white.convert("RGB").save(jpeg, "JPEG", quality=80)
-        return "data:image/jpeg;base64," + base64.b64encode(jpeg.getvalue()).decode()
+        return Encoded("jpeg", jpeg.getvalue())
+
+    def shrunk(self, name: str, side: int) -> str | None:
+        """That copy as a data URI."""
+        image = self.image(name, side)
+        return f"data:image/{image.kind};base64,{base64.b64encode(image.data).decode()}" if image else None
 
     def keep_only(self, names: Collection[str]) -> None:
         """Delete every other picture. Not for while a deck is being read: its pictures would go too."""

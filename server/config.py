@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+WEB_PORT = 8222
+
 
 @dataclass(frozen=True)
 class Options:
     data: Path
     decks: Path
     port: int = 2222
+    web_port: int | None = None  # None for the usual one.
+    no_web: bool = False
+    public_url: str | None = None  # Ends in a slash.
     bind: str | None = None
     password: str | None = None
     allow_keys: Path | None = None
@@ -18,6 +23,11 @@ class Options:
     max_tables: int = 200
     max_connections: int = 512
     max_per_address: int = 128
+
+    @property
+    def has_page(self) -> bool:
+        """A browser has no SSH key to show."""
+        return not self.no_web and (self.allow_keys is None or self.password is not None)
 
 
 class CannotStart(Exception):

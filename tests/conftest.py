@@ -1,5 +1,8 @@
+from collections import defaultdict
+
 import pytest
 
+from tests.support.programs import LEFT_OUT
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of
 
@@ -19,3 +22,13 @@ def clock(server):
 async def guests(server):
     async with guests_of(server.port) as guests:
         yield guests
+
+
+def pytest_terminal_summary(terminalreporter):
+    left_out = defaultdict(list)
+    for report in terminalreporter.stats.get("skipped", []):
+        if LEFT_OUT in (reason := report.longrepr[2].removeprefix("Skipped: ")):
+            left_out[reason].append(report.nodeid)
+    for reason, tests in left_out.items():
+        terminalreporter.section(f"{len(tests)} TESTS WERE LEFT OUT", sep="!", red=True, bold=True)
+        terminalreporter.line("\n".join([*sorted(tests), reason]))

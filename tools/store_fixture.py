@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from decks.model import Deck
-from games.engine import snapshot
+from games.engine import events, snapshot
 from games.engine.registry import GAMES
 from games.kit.records import Album
 from games.kit.table import Table
@@ -33,6 +33,9 @@ def tables(game: str, mode: str) -> list[Table]:
     party.arrive("Wyn", watching=True)
     if "write" in GAMES[game].commands:
         party.command("Bo", "write", text="Ana irons her socks")
+    if "add_photo" in GAMES[game].commands:
+        party.command("Bo", "add_photo", value="0" * 32)
+    party.use("web", "Bo").apply(events.ShowOnScreen("browser:tv"))
     found = {}
     while True:
         found[type(party.table.match and party.table.match.phase)] = snapshot.copy(party.table)

@@ -31,6 +31,7 @@ INKS = {
     "chosen": ("bold #000000 on #ffc14d", "bold reverse", "bold reverse"),
     "good-chip": ("bold #ffffff on #1f7a44", "black on green", "bold reverse"),
     "bad-chip": ("bold #ffffff on #c42b34", "bold bright_white on red", "bold reverse"),
+    "qr": ("#ffffff on #000000", "bright_white on black", ""),
     "cursor": ("reverse", "reverse", "reverse"),
     "seat0": ("#d4731c", "red", ""),
     "seat1": ("#3f86e0", "cyan", ""),

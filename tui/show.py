@@ -7,7 +7,6 @@ from games.protocol.frames import Frame, Panel, Timed
 from games.protocol.panels import Ending, Verdict
 from tui.panels import beats_of
 
-LEAD_IN = 1.2
 LINGER = 6.0  # The last verdict of a game stays this long before the results.
 
 
@@ -33,7 +32,7 @@ class Show:
             self.panel, self.next_at = None, None
         elif self.panel is None or _name(self.panel) != _name(due):
             self.panel, self.beat = due, 0
-            self._beats = _reading_beats(due) if isinstance(due, Timed) else beats_of(due)
+            self._beats = due.beats if isinstance(due, Timed) else beats_of(due)
             self._beats += [LINGER] * (isinstance(due, Verdict) and frame.panel(Ending) is not None)
             self.next_at = now + self._beats[0]
 
@@ -69,11 +68,6 @@ def _name(panel: Panel) -> Hashable:
     """What tells one animation from the next, for the panels that have one."""
     if isinstance(panel, Ending):
         return panel.headline, panel.games
-    if isinstance(panel, Verdict):  # It can be added to afterwards, without being played again.
-        return panel.speaker, panel.headline, tuple(move.before for move in panel.moves)
+    if isinstance(panel, Verdict):
+        return panel.identity
     return panel if isinstance(panel, Timed) else None
-
-
-def _reading_beats(panel: Timed) -> list[float]:
-    weights = [len(chunk) + 8 for chunk in panel.chunks]
-    return [LEAD_IN, *((panel.seconds - LEAD_IN) * weight / sum(weights) for weight in weights)]

@@ -34,12 +34,17 @@ class Job(msgspec.Struct, frozen=True):
     data: bytes = b""
     seconds: int = limits.SECONDS_FOR_A_FILE
     pictures_folder: bytes | None = None
+    one_photo: bool = False  # The file at `path` is an image, to be stored as a deck of one card.
 
     @classmethod
     def for_path(cls, name: str, path: Path, game: str | None = None, pictures: PictureStore | None = None) -> "Job":
-        seconds = limits.SECONDS_FOR_A_FOLDER if os.path.isdir(path) else limits.SECONDS_FOR_A_FILE
-        pictures_folder = os.fsencode(pictures.folder) if pictures else None
-        return cls(name, game, os.fsencode(path), seconds=seconds, pictures_folder=pictures_folder)
+        many_photos = os.path.isdir(path) or (os.path.isfile(path) and os.path.getsize(path) > limits.MAX_BYTES)
+        seconds = limits.SECONDS_FOR_A_FOLDER if many_photos else limits.SECONDS_FOR_A_FILE
+        return cls(name, game, os.fsencode(path), seconds=seconds, pictures_folder=folder_of(pictures))
+
+
+def folder_of(pictures: PictureStore | None) -> bytes | None:
+    return os.fsencode(pictures.folder) if pictures else None
 
 
 class _Failure(NamedTuple):
@@ -107,13 +112,15 @@ def _answer(job: Job) -> bytes:
 
 
 def _read_here(job: Job) -> Deck | _Failure:
-    from decks.library.loading import read_path  # Only the child needs the readers.
+    from decks.library.loading import read_path, read_photo  # Only the child needs the readers.
     from decks.parsing.reading import read_bytes
 
     try:
-        if job.path is None:
-            return read_bytes(job.name, job.data, game=job.game)
         pictures = PictureStore(Path(os.fsdecode(job.pictures_folder))) if job.pictures_folder else None
+        if job.one_photo and pictures:
+            return read_photo(Path(os.fsdecode(job.path or b"")), pictures)
+        if job.path is None:
+            return read_bytes(job.name, job.data, game=job.game, pictures=pictures)
         return read_path(job.name, Path(os.fsdecode(job.path)), job.game, pictures)
     except DeckError as error:
         return _Failure(error.problems, isinstance(error, PictureStoreError))

@@ -1,5 +1,6 @@
 """The built-in decks and those in the host's folder."""
 
+import os
 import threading
 from contextlib import suppress
 from functools import cache
@@ -9,8 +10,8 @@ from time import monotonic
 from decks.library import isolation, uploads
 from decks.library.catalog import Catalog
 from decks.library.folder import DeckFile, entries, entry, name_for_upload, named
-from decks.library.isolation import Job
-from decks.limits import MAX_BYTES, MAX_UPLOADED_CARDS, MAX_UPLOADS, TOO_LARGE
+from decks.library.isolation import Job, folder_of
+from decks.limits import MAX_BYTES, MAX_UPLOADED_CARDS, MAX_UPLOADS, SECONDS_FOR_A_FOLDER, TOO_LARGE
 from decks.model import Deck, DeckError
 from decks.parsing.draft import Draft, quoted
 from decks.parsing.structured import read_toml
@@ -66,21 +67,37 @@ class Library:
 
     def delete_pictures_except(self, in_use: set[str]) -> None:
         """Those of the decks last scanned are kept too, since an unchanged deck is never read again."""
-        with self._scanning:
-            decks = (outcome for outcome in self._outcomes.values() if isinstance(outcome, Deck))
+        with self._uploading, self._scanning:
+            decks = (outcome for outcome in (self._outcomes | self._last_upload).values() if isinstance(outcome, Deck))
             if self.pictures:
                 self.pictures.keep_only(in_use.union(*(deck.assets for deck in decks)))
 
     def add(self, name: str, data: bytes, owner: str | None, game: str | None = None) -> Deck:
-        """Keep an upload. `owner` is an SSH key's fingerprint; only that key can replace the deck."""
+        """Keep an upload. `owner` is a guest's key; only that key can replace the deck."""
         name = name_for_upload(name)
         if len(data) > MAX_BYTES:
             raise DeckError(TOO_LARGE)
+        return self._add(Job(name, game, data=data, pictures_folder=folder_of(self.pictures)), owner)
+
+    def keep(self, name: str, cards: Deck, owner: str | None) -> Deck:
+        """Keep cards that were made at a table, as if they had been uploaded."""
+        name, pictures = name_for_upload(name), folder_of(self.pictures)
+        data = uploads.as_a_file(cards, self.pictures)
+        return self._add(Job(name, data=data, seconds=SECONDS_FOR_A_FOLDER, pictures_folder=pictures), owner)
+
+    def add_photo(self, path: Path) -> str:
+        """Put an image in the picture store, and give its name there."""
+        job = Job("", path=os.fsencode(path), pictures_folder=folder_of(self.pictures), one_photo=True)
+        (asset,) = isolation.read(job).assets
+        return asset
+
+    def _add(self, job: Job, owner: str | None) -> Deck:
+        name, data = job.name, job.data
         path = self.folder / (name + uploads.SUFFIX)
         with self._uploading:
             try:
                 self._check_name_is_free(name, owner)
-                deck = isolation.read(Job(name, game, data=data))
+                deck = isolation.read(job)
                 self._check_room(deck)
                 uploads.store(path, data, deck.game, owner)
                 self._last_upload = {entry(path): deck}
@@ -138,7 +155,7 @@ class Library:
             if owner is None or uploads.owner_of(other.path) != owner:
                 raise DeckError(
                     msg(
-                        "There is already a deck called '{name}', and only the SSH key that sent it can "
+                        "There is already a deck called '{name}', and only the SSH key or browser that sent it can "
                         "replace it. Choose another name.",
                         name=other.name,
                     )

@@ -3,12 +3,16 @@
 One file holds the deck and its owner, so that a crash can never separate them.
 """
 
+import io
+import zipfile
 from pathlib import Path
 
 import msgspec
 
 from decks.files import write_whole
-from decks.model import DeckError
+from decks.limits import MAX_ZIP_BYTES, MEGABYTE
+from decks.model import Deck, DeckError
+from decks.pictures import PictureStore
 from words.message import msg
 
 SUFFIX = ".upload"
@@ -44,3 +48,20 @@ def owner_of(path: Path) -> str | None:
 
 def store(path: Path, data: bytes, game: str, owner: str | None) -> None:
     write_whole(path, msgspec.json.encode(Header(_FORMAT, game, owner)) + b"\n" + data)
+
+
+def as_a_file(cards: Deck, pictures: PictureStore | None) -> bytes:
+    """What somebody would upload to get these cards: phrases as JSON, and photos as a zip."""
+    if cards.phrases or pictures is None:
+        return msgspec.json.encode({"cards": cards.phrases})
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for card in cards.pictures:
+            if (image := pictures.image(card.white.asset or "")) is None:
+                raise DeckError(
+                    msg("The photo '{photo}' is missing from the server. Remove it.", photo=card.white.label)
+                )
+            archive.writestr(f"{card.white.label.replace('/', ' ')}.{image.kind}", image.data)
+    if packed.tell() > MAX_ZIP_BYTES:
+        raise DeckError(msg("The photos come to more than {most} MB. Remove some.", most=MAX_ZIP_BYTES // MEGABYTE))
+    return packed.getvalue()

@@ -5,24 +5,28 @@ import math
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
+from pi_heif import register_heif_opener
 from PIL import Image, ImageCms, ImageOps
 
 from decks.limits import LONGEST_PICTURE_SIDE, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PIXELS, MEGABYTE
 from decks.model import DeckError
 from words.message import listing, msg
 
-FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF"), "or")
+_FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF", "HEIC"), "or")
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 _THUMBNAIL_SIZE = (32, 32)
 _JPEG_QUALITY = 85
 _TOO_MANY_PIXELS = msg("the image is too large: it has too many pixels. Save a smaller copy.")
 
+register_heif_opener(decode_threads=1, thumbnails=False)  # Each thread's heap would count against the reader's limit.
 
-def image_and_thumbnail(path: Path) -> tuple[bytes, bytes]:
+
+def image_and_thumbnail(source: Path | IO[bytes]) -> tuple[bytes, bytes]:
     """The whole picture as JPEG, or as PNG if it has transparency, and its middle as a square PNG."""
-    image = _load(path)
+    image = _load(source)
     image.info.clear()  # Pillow would save some of it again, and metadata may say where a photo was taken.
     whole, thumbnail = io.BytesIO(), io.BytesIO()
     if image.mode == "RGBA":
@@ -33,12 +37,12 @@ def image_and_thumbnail(path: Path) -> tuple[bytes, bytes]:
     return whole.getvalue(), thumbnail.getvalue()
 
 
-def _load(path: Path) -> Image.Image:
+def _load(source: Path | IO[bytes]) -> Image.Image:
     try:
-        if path.stat().st_size > MAX_PHOTO_BYTES:
+        if isinstance(source, Path) and source.stat().st_size > MAX_PHOTO_BYTES:
             most = MAX_PHOTO_BYTES // MEGABYTE
             raise DeckError(msg("the file is larger than {most} MB. Save a smaller copy.", most=most))
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as image:
             if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
                 raise DeckError(_TOO_MANY_PIXELS)
             return _in_srgb(ImageOps.exif_transpose(_shrunk(image)))
@@ -46,9 +50,9 @@ def _load(path: Path) -> Image.Image:
         raise DeckError(_TOO_MANY_PIXELS) from None
     except PermissionError:
         raise DeckError(msg("permission to read it is denied. Make the file readable.")) from None
-    except (OSError, SyntaxError, ValueError, EOFError):  # Pillow calls a malformed file a SyntaxError.
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):  # Pillow calls a malformed file a SyntaxError.
         problem = msg("the file is damaged, or is not really {formats}. Save it again, or remove it.")
-        raise DeckError(problem.filled(formats=FORMAT_NAMES)) from None
+        raise DeckError(problem.filled(formats=_FORMAT_NAMES)) from None
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

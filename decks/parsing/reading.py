@@ -27,14 +27,22 @@ _OTHER_FORMATS = {
 }
 
 
-def read_bytes(name: str, data: bytes, suffix: str = "", game: str | None = None) -> Deck:
+def read_bytes(
+    name: str, data: bytes, suffix: str = "", game: str | None = None, pictures: PictureStore | None = None
+) -> Deck:
     """Read a file's content. Its suffix, if it has one, settles what the content leaves in doubt."""
+    draft = Draft(name, game)
+    if data.startswith(_ZIP):
+        from decks.parsing import photos  # Pillow is slow to import, and seldom needed.
+
+        if photos.is_zip_of_photos(data):
+            photos.read_zip(data, draft, pictures)
+            return draft.finish()
     if len(data) > MAX_BYTES:
         raise DeckError(TOO_LARGE)
     for signature, refusal in _OTHER_FORMATS.items():
         if re.match(signature, data):
             raise DeckError(refusal)
-    draft = Draft(name, game)
     if data.startswith(_ZIP):
         from decks.parsing import workbook  # openpyxl is slow to import, and seldom needed.
 

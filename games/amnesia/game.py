@@ -95,7 +95,7 @@ GAME = Game(
         ),
         Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
     ),
-    deck=DeckUse("amnesia", "classic", _shortfall, cards.with_long_shots),
+    deck=DeckUse("amnesia", "classic", _shortfall, lambda table, deck, catalog: cards.with_long_shots(deck, catalog)),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
     obstacle=_obstacle,
     minutes=_minutes,

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.amnesia.board import Space, space_on
 from games.protocol.frames import Panel, Timed
-from games.protocol.panels import Verdict
+from games.protocol.panels import Stamp, Verdict
 from words.message import Listing, Message, Text, listing, msg
 
 SPACE_NAMES = {
@@ -58,6 +58,9 @@ class Board(Panel, frozen=True, tag="board"):
     spaces: tuple[Space, ...]
     pawns: tuple[PawnView, ...]
     round: int
+
+    def name_of(self, kind: Space) -> Message | None:
+        return SPACE_NAMES.get(kind)
 
     def space_at(self, position: int) -> Space:
         return space_on(self.spaces, position)
@@ -189,6 +192,16 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
     stolen: tuple[Piece, ...]
     long_shot: bool
     overruled: tuple[Message, ...]
+
+    @property
+    def stamp(self) -> Stamp:
+        if self.exact:
+            return Stamp(msg("EXACT!"), "good")
+        if any(move.seat == self.thief and move.by > 0 for move in self.moves):
+            return Stamp(msg("STOLEN!"), "accent")
+        if self.blank or self.long_shot:
+            return Stamp(msg("BLANK!") if self.blank else msg("MISSED!"), "bad")
+        return Stamp(msg("BLUFF!") if self.moves and self.moves[0].by > 0 else msg("CAUGHT!"), "bad")
 
     def sentences(self) -> Iterable[Message]:
         yield msg("The card says: {text}", text=self.card)

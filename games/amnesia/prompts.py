@@ -7,10 +7,9 @@ from games.amnesia import board, flow, roles, wording
 from games.amnesia.state import Amnesia, Dealing, Hand, Levelling, Offer, Reading, Room, Turn
 from games.kit.asks import DONE, Ask, Timer, early, go_on, optional, timer
 from games.kit.table import Table
-from games.protocol.frames import Option, Prompt
+from games.protocol.frames import READING_SLACK, Option, Prompt
 from words.message import msg
 
-SLOW_LINK_SECONDS = 6
 VERDICT_SECONDS = 9
 
 _ROLL = Prompt("roll", msg("Roll for your category."), options=(Option("roll", msg("Roll the die")),))
@@ -51,7 +50,7 @@ def _ask(match: Amnesia, table: Table, seat: int) -> Ask:
         case Reading() if roles.read_from_the_screen(table, match.hand(match.phase)):
             # This clock runs even with timers off: the phrase must not stay on anybody's screen.
             seconds = wording.reading(match.hand(match.phase).text)[1]
-            limit = Timer("read", seconds + SLOW_LINK_SECONDS)
+            limit = Timer("read", seconds + READING_SLACK)
             return Ask(replace(_REMEMBER, auto=seconds), limit, instant=True, silence_answers=True)
         case Reading(time=time):
             name = table.name(match.hand(match.phase).speaker)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from decks.model import PhraseCard
+from decks.model import AMNESIA, Deck, PhraseCard
 from games.amnesia.panels import Written
 from games.amnesia.state import Amnesia, Hand, Room, RoomPhrase
 from games.kit.commands import HOST, IN_LOBBY, OVER, SEATED, Argument, Commands, Invocation, given, must
@@ -54,8 +54,9 @@ def maybe_deal(match: Amnesia, table: Table, hand: Hand) -> None:
         hand.card, hand.author = PhraseCard(None, phrase.text), phrase.author
 
 
-def _as_cards(table: Table) -> list[PhraseCard]:
-    return [PhraseCard(None, phrase.text, reference=table.name(phrase.author)) for phrase in written(table)]
+def _as_a_deck(table: Table) -> Deck:
+    cards = (PhraseCard(None, phrase.text, reference=table.name(phrase.author)) for phrase in written(table))
+    return Deck("", AMNESIA, tuple(cards))
 
 
 @COMMANDS.define(
@@ -65,7 +66,7 @@ def _as_cards(table: Table) -> list[PhraseCard]:
     OVER,
     must(lambda table, _: written(table), Reason("no_phrases", msg("Nobody wrote any phrases for this game."))),
     argument=Argument("text", msg("Name the deck."), limit=LONGEST_PHRASE),
-    keeps=_as_cards,
+    keeps=_as_a_deck,
 )
 def _keep(call: Invocation) -> None:
     call.table.announce("deck_kept", host=call.seat.name, deck=given(call.sent.text, "text"))

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from decks.model import PhraseCard
-from games.kit.table import Match
+from games.kit.table import Kept, Match
 
 Role = Literal["speaker", "challenger", "thief"]
 
@@ -143,7 +143,7 @@ class RoomPhrase(Struct):
     played: bool = False
 
 
-class Room(Struct):
+class Room(Kept):
     """What Amnesia keeps at a table from one game to the next."""
 
     written: list[RoomPhrase] = []

@@ -28,6 +28,12 @@ class Return(Struct, frozen=True):
     client: Client = "app"
 
 
+class ShowOnScreen(Struct, frozen=True):
+    """A TV asks to show the table."""
+
+    key: str | None
+
+
 class Drop(Struct, frozen=True):
     seat: int
 
@@ -61,7 +67,8 @@ class EmptyAlbum(Struct, frozen=True):
     """The server's owner has deleted the album."""
 
 
-Event = Arrive | Return | Drop | Sent | Tick | Restart | Suspend | Abandon | EmptyAlbum
+Refusable = Arrive | Return | ShowOnScreen | Sent  # A guest's doing, which they can try again.
+Event = Refusable | Drop | Tick | Restart | Suspend | Abandon | EmptyAlbum
 
 
 def is_command(event: Event, name: str) -> TypeGuard[Sent]:
@@ -127,6 +134,8 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             seating.arrive(table, event)
         case Return():
             seating.come_back(table, _seat(table, event.seat), event.key, event.client)
+        case ShowOnScreen():
+            seating.admit_screen(table, event.key)
         case Drop() if seat := table.seat(event.seat):
             seating.drop(table, seat)
         case Restart():

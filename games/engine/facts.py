@@ -11,6 +11,7 @@ _WORDS = awards.WORDS | {
     "sat_down": msg("{name} sat down."),
     "sat_down_late": msg("{name} sat down, and plays from the next round."),
     "watching": msg("{name} is watching."),
+    "screen": msg("A TV is showing the table."),
     "away": msg("{name} is away."),
     "back": msg("{name} is back."),
     "gone": msg("The game no longer waits for {name}, whose seat is kept."),

@@ -35,6 +35,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
                 waiting=seat.role == "waiting",
                 team=teams.get(seat.id),
                 idle=seat.idle and not seat.away,
+                emblem=seat.emblem,
             )
             for seat in table.seats
         ),

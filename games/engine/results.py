@@ -9,8 +9,8 @@ from games.engine.registry import GAMES
 from games.kit.awards import BOO
 from games.kit.records import Album, Awards, Fact, Finisher, GameRecord
 from games.kit.table import Seat, Table
-from games.protocol.album import AlbumGame, AlbumPicture, AlbumStory, AlbumView, Placing
-from games.protocol.panels import Award, Ending, Standing, Standings, Wins
+from games.protocol.album import AlbumGame, AlbumPicture, AlbumStory, AlbumView
+from games.protocol.panels import Award, Ending, Placing, Standing, Standings, Wins
 from words.message import Message, listing, msg, plural
 
 MOST_GAMES = 100  # In an album. The oldest make way.
@@ -39,7 +39,7 @@ def ending(table: Table) -> Ending:
     record = table.result or _record(table)
     wins = (Wins(each.name, table.wins.get(each.seat, 0) + (each.seat in table.winners)) for each in record.finishers)
     night = tuple(sorted(wins, key=lambda each: -each.wins))
-    return Ending(_headline(record), _awards(record), _replay(record), record.number, night)
+    return Ending(_headline(record), _awards(record), _replay(record), record.number, night, _placings(record))
 
 
 def standings(table: Table, all_nights: AllNights) -> list[Standings]:
@@ -88,6 +88,7 @@ def _record(table: Table) -> GameRecord:
             scores.get(seat.id, 0),
             seat.id in table.winners,
             guest_id(table, seat) if counts else None,
+            seat.emblem,
         )
         for seat in table.players
     ]
@@ -128,13 +129,14 @@ def _replay(record: GameRecord) -> tuple[Message, ...]:
     return tuple(facts.message(line, record.game) for line in record.awards.replay)
 
 
-def _album_game(record: GameRecord) -> AlbumGame:
+def _placings(record: GameRecord) -> tuple[Placing, ...]:
     ranked = sorted(record.finishers, key=lambda each: (not each.won, -each.score))
-    placings = tuple(Placing(each.name, each.score, each.won) for each in ranked)
-    title = GAMES[record.game].title
-    return AlbumGame(
-        title, _headline(record), placings, _awards(record), _replay(record), tuple(record.awards.compared)
-    )
+    return tuple(Placing(each.name, each.score, each.won, each.emblem) for each in ranked)
+
+
+def _album_game(record: GameRecord) -> AlbumGame:
+    title, compared = GAMES[record.game].title, tuple(record.awards.compared)
+    return AlbumGame(title, _headline(record), _placings(record), _awards(record), _replay(record), compared)
 
 
 def _standings(guests: Iterable[tuple[str, str | None]], all_nights: AllNights) -> tuple[Standing, ...]:

@@ -6,14 +6,15 @@ from games.engine.names import clean_name, same_name, unique
 from games.engine.registry import GAMES
 from games.kit.bots import BotMemory
 from games.kit.table import Barred, Guessing, Seat, Table
-from games.protocol.frames import Client
+from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
 from words.message import msg
 from words.text import one_line
 
-MOST_WATCHERS = MOST_BARRED = 64
+MOST_WATCHERS = MOST_BARRED = MOST_SCREENS = 64
 REGROUP_SECONDS = 60
 _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
+_KEPT_OUT = msg("The host removed you from table {code}, and has not let you back in.")
 
 
 class Arrive(Struct, frozen=True):
@@ -35,7 +36,7 @@ def find_seat(table: Table, name: str) -> Seat:
 def why_no_seat(table: Table) -> Reason | None:
     capacity = GAMES[table.game].capacity(table.settings)
     if table.locked:
-        return Reason("table_locked", msg("Table {code} is locked by its host.", code=table.code))
+        return _locked(table)
     if len(table.seats) >= capacity:
         return Reason("table_full", msg("Table {code} is full: it seats {seats}.", code=table.code, seats=capacity))
     return None
@@ -44,7 +45,7 @@ def why_no_seat(table: Table) -> Reason | None:
 def arrive(table: Table, arrival: Arrive) -> None:
     name = clean_name(arrival.name)
     empty = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
-    barred = any(same_name(each.name, name) or (each.key and each.key == arrival.key) for each in table.barred)
+    barred = any(same_name(each.name, name) for each in table.barred) or _is_barred(table, arrival.key)
     if empty and empty.open_to_name and not (arrival.watching or barred):
         hand_over(table, empty, arrival.rejoin, arrival.key, arrival.client)
         return
@@ -52,9 +53,7 @@ def arrive(table: Table, arrival: Arrive) -> None:
     if reason and (table.locked or not (arrival.watching or arrival.may_wait)):
         raise Refusal(*reason)
     if barred:
-        raise Refusal(
-            "removed", msg("The host removed you from table {code}, and has not let you back in.", code=table.code)
-        )
+        raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
     if (reason or arrival.watching) and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
         crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
         raise Refusal("too_many_spectators", crowded)
@@ -68,6 +67,26 @@ def arrive(table: Table, arrival: Arrive) -> None:
         table.announce("watching" if arrival.watching else "no_room", name=seat.name)
     else:
         sit(table, seat)
+
+
+def admit_screen(table: Table, key: str | None) -> None:
+    """A TV takes no seat, so this is the table's only sign that somebody is looking."""
+    if _is_barred(table, key):
+        raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
+    if key in table.screens:
+        return
+    if table.locked and not (key and any(seat.key == key for seat in table.seats)):
+        raise Refusal(*_locked(table))
+    table.screens = [*table.screens, key][-MOST_SCREENS:] if key else table.screens
+    table.announce("screen")
+
+
+def _is_barred(table: Table, key: str | None) -> bool:
+    return key is not None and any(each.key == key for each in table.barred)
+
+
+def _locked(table: Table) -> Reason:
+    return Reason("table_locked", msg("Table {code} is locked by its host.", code=table.code))
 
 
 def claimed_seats(table: Table) -> list[Seat]:
@@ -114,6 +133,7 @@ def wake(table: Table, seat: Seat) -> None:
 def sit(table: Table, seat: Seat) -> None:
     if reason := why_no_seat(table):
         raise Refusal(*reason)
+    seat.emblem = _free_emblem(table)
     seat.role = "player" if table.status == "lobby" else "waiting"
     seat.guessing, seat.wants_seat = None, False
     table.everyone.remove(seat)
@@ -129,7 +149,12 @@ def add_bot(table: Table) -> None:
     names = [f"{name} bot" for name in _BOT_NAMES]
     free = [name for name in names if unique(table, name) == name]
     seat = _add(table, free[0] if free else names[bots % len(names)])
+    seat.emblem = _free_emblem(table)
     seat.role, seat.bot = "player", BotMemory()
+
+
+def _free_emblem(table: Table) -> int:
+    return min(set(range(EMBLEMS)) - {seat.emblem for seat in table.seats}, default=0)
 
 
 def _add(table: Table, name: str) -> Seat:

@@ -50,7 +50,7 @@ def shown(table: Table, catalog: Catalog) -> list[SettingView]:
     fixed = [
         SettingView(key, each.label, table.settings[key], each.values[table.settings[key]], each.options, each.question)
         for key, each in fixed_settings(game).items()
-        if each.any_time or table.status == "lobby"
+        if (each.any_time or table.status == "lobby") and each.matters(table)
     ]
     if table.status != "lobby":
         return fixed

@@ -16,6 +16,8 @@ from games.protocol.frames import Frame, Timed
 from games.protocol.panels import Lobby
 from words.message import NOTHING, Message, msg
 
+SHARED_SCREEN = 0  # The id of no seat. Its view is what a TV shows: all that is public, and nothing else.
+
 _SCREEN_LOST = msg(
     "Your screen has hit a fault in the server. Your seat is kept, and the host can skip, or end the game."
 )
@@ -38,6 +40,10 @@ class View(Struct, frozen=True):
         return replace(self.frame, seconds=left, prompt=prompt)
 
 
+def viewers(table: Table) -> list[Seat]:
+    return [*table.everyone, Seat(SHARED_SCREEN, "", "watcher")]
+
+
 def views(
     table: Table,
     seat_ids: Collection[int],
@@ -58,7 +64,7 @@ def views(
         standings = results.standings(table, all_nights or {})
     soonest = min(table.timers.values(), default=None)
     shown = {}
-    for seat in table.everyone:
+    for seat in viewers(table):
         if seat.id not in seat_ids:
             continue
         if waiting:
@@ -67,7 +73,8 @@ def views(
             frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
         else:
             frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
-        frame = replace(frame, controls=controls.offered(table, seat, changeable))
+        if seat.id != SHARED_SCREEN:
+            frame = replace(frame, controls=controls.offered(table, seat, changeable))
         timer = seat.asking.timer if seat.asking else None
         shown[seat.id] = View(frame, table.timers[timer] if timer else soonest)
     return shown

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from decks.library.catalog import Catalog
-from decks.model import PhraseCard
+from decks.model import Deck
 from games.kit.table import Seat, Table
 from games.protocol.frames import Kind, Option, Prompt
 from games.protocol.requests import Command, Reason, Refusal
@@ -48,7 +48,8 @@ class Definition:
     argument: Argument | None
     confirm: Prompt | None
     # The rules never touch the disk, so the session saves these cards as the deck named in `text`, before the effect.
-    keeps: Callable[[Table], list[PhraseCard]] | None
+    keeps: Callable[[Table], Deck] | None
+    takes_photo: bool  # Only the session sends it, with an uploaded photo's name as `value`.
 
 
 class Commands(dict[str, Definition]):
@@ -61,10 +62,11 @@ class Commands(dict[str, Definition]):
         *checks: Check,
         argument: Argument | None = None,
         confirm: Prompt | None = None,
-        keeps: Callable[[Table], list[PhraseCard]] | None = None,
+        keeps: Callable[[Table], Deck] | None = None,
+        takes_photo: bool = False,
     ) -> Callable[[Effect], Effect]:
         def add(effect: Effect) -> Effect:
-            self[name] = Definition(effect, label, checks, argument, confirm, keeps)
+            self[name] = Definition(effect, label, checks, argument, confirm, keeps, takes_photo)
             return effect
 
         return add

@@ -14,7 +14,7 @@ from games.kit.asks import Ask, SpectatorQuestion
 from games.kit.commands import Commands
 from games.kit.records import Awards
 from games.kit.settings import Setting
-from games.kit.table import M, Table
+from games.kit.table import Kept, M, Table
 from games.protocol.frames import Chapter, Frame, Panel
 from games.protocol.panels import Lobby
 from games.protocol.requests import Value
@@ -39,7 +39,7 @@ class DeckUse:
     kind: str  # One of `decks.model.KINDS`.
     default: str
     shortfall: Callable[[Table, Deck], Message | None]  # Why it is too small for this table.
-    complete: Callable[[Deck, Catalog], Deck] = lambda deck, catalog: deck
+    complete: Callable[[Table, Deck, Catalog], Deck] = lambda table, deck, catalog: deck  # As a game starts.
 
 
 def _each_alone(match: object, table: Table) -> list[list[int]]:
@@ -84,6 +84,6 @@ class Game(Generic[M]):
     minutes: Callable[[Table], float | None] = lambda table: None  # How long it is likely to take.
     preselect: Callable[[Table], Mapping[str, str]] = lambda table: {}  # The settings that suit those who are seated.
     lobby_panels: Callable[[Lobby, Table, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]
-    between_games: type[Struct] | None = None  # What it keeps at a table from one match to the next.
+    between_games: type[Kept] | None = None
     tidy: Callable[[Table], None] = lambda table: None  # Brings that up to date after each change in the lobby.
     practice: Mapping[str, str] | None = None  # The settings of its practice game.

@@ -32,6 +32,7 @@ class Finisher(Struct, frozen=True):
     score: int
     won: bool
     guest: str | None  # Whose standings this counts in, if anybody's.
+    emblem: int | None = None
 
 
 class GameRecord(Struct, frozen=True):

@@ -1,9 +1,10 @@
 """Lobby settings, and the ones that games share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from games.kit.table import Table
 from games.protocol.frames import Option
 from words.message import Message, Text, msg
 
@@ -16,6 +17,7 @@ class Setting:
     implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # What a preset's value sets.
     any_time: bool = False  # It can be changed during a game.
     question: bool = False  # The label is a question.
+    matters: Callable[[Table], object] = lambda table: True  # Otherwise the lobby leaves it out.
 
     @property
     def default(self) -> str:

@@ -1,5 +1,6 @@
 """A table's whole state: facts, and never words. All of it is saved, so a change here changes the stored format."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, Literal
 
 import msgspec
@@ -24,8 +25,16 @@ class Match(Struct):
     """The state of one game, from its start to its end. Each game has a subclass."""
 
 
+class Kept(Struct):
+    """What a game keeps at a table from one match to the next."""
+
+    def assets(self) -> Iterable[str]:
+        """The stored pictures that it needs."""
+        return ()
+
+
 M = TypeVar("M", bound=Match, default=Match)
-K = TypeVar("K", bound=Struct)
+K = TypeVar("K", bound=Kept)
 
 
 class OpenPrompt(Struct):
@@ -77,6 +86,7 @@ class Seat(Struct):
     key: str | None = None  # What recognises the guest who last sat here, such as an SSH key's fingerprint.
     earlier: list[int] = []  # Other seats that the same person has had. They still know what they saw there.
     client: Client | None = None
+    emblem: int = 0
     bot: BotMemory | None = None
     grace: float | None = None  # None while connected; then the seconds left before the game plays round it.
     asking: OpenPrompt | None = None
@@ -131,6 +141,7 @@ class Table(Struct, Generic[M]):
     host: int | None = None
     locked: bool = False
     barred: list[Barred] = []
+    screens: list[str] = []  # The keys of the TVs that have shown it, which a lock does not keep out.
     paused: bool = False
     faulty: bool = False  # The rules keep failing, so they are not run until the host steps in.
     holders: list[int] = []  # Those who have stopped this step from moving on by itself.
@@ -168,6 +179,13 @@ class Table(Struct, Generic[M]):
     @property
     def typed(self) -> bool:
         return self.settings["mode"] == "typed"
+
+    @property
+    def assets(self) -> set[str]:
+        """The stored pictures that it needs, apart from its album's."""
+        return {asset for kept in self.between_games.values() for asset in kept.assets()}.union(
+            self.deck.assets if self.deck else ()
+        )
 
     def seat(self, seat_id: int) -> Seat | None:
         for seat in self.everyone:  # A move calls this hundreds of times, and a generator takes three times as long.

@@ -9,9 +9,9 @@ from games.kit.commands import Commands
 from games.kit.game import DeckUse, Game
 from games.kit.settings import MODE, Setting
 from games.kit.table import Table
-from games.memoria import answers, awards, flow, guide, keeping, prompts, scene, stories
+from games.memoria import answers, awards, flow, guide, keeping, prompts, room, scene, stories
 from games.memoria.panels import Story, StoryVerdict
-from games.memoria.state import Memoria
+from games.memoria.state import Memoria, Room
 from games.protocol.frames import Frame
 from games.protocol.requests import Value
 from words.message import Message, msg, plural
@@ -21,9 +21,8 @@ PRINTED_MINUTES = 40  # What the printed game's box promises.
 
 def _shortfall(table: Table, deck: Deck) -> Message | None:
     tellers = sum(seat.human for seat in table.seats)
-    laid_out = int(table.settings["cards"]) * (tellers if table.settings["hands"] == "own" else 1)
-    needed = max(laid_out, tellers if table.typed and table.settings["same_picture"] == "no" else 1)
-    if deck.size >= needed:
+    needed = max(room.laid_out(table), tellers if table.typed and table.settings["same_picture"] == "no" else 1)
+    if deck.size + len(room.cards_in_play(table)) >= needed:
         return None
     return plural(
         "The deck '{deck}' is too small: {count} card, and this table needs {needed}.",
@@ -74,11 +73,12 @@ GAME = Game(
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
-    commands=Commands(stories.COMMANDS | keeping.COMMANDS),
-    words=awards.WORDS | stories.WORDS | keeping.WORDS,
+    commands=Commands(stories.COMMANDS | keeping.COMMANDS | room.COMMANDS),
+    words=awards.WORDS | stories.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
     settings=(
         MODE,
+        room.SETTING,
         Setting(
             "preset",
             msg("Made for"),
@@ -96,9 +96,11 @@ GAME = Game(
             {"normal": msg("normal"), "short": msg("half"), "long": msg("double"), "off": msg("no limit")},
         ),
     ),
-    deck=DeckUse("memoria", "snatches", _shortfall),
+    deck=DeckUse("memoria", "snatches", _shortfall, room.deck_for),
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
     minutes=lambda table: _minutes(table, flow.laps_back(table)),
     preselect=_longest_that_fits,
+    lobby_panels=room.lobby_panels,
+    between_games=Room,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from games.protocol.frames import Panel, Thumbnail
-from games.protocol.panels import Verdict
+from games.protocol.panels import Stamp, Verdict
 from words.message import Message, listing, msg, plural
 
 _CARDS = {"memory": msg("a true memory"), "bluff": msg("a bluff")}
@@ -39,6 +39,23 @@ class Pictures(Panel, frozen=True, tag="pictures"):
 
     def assets(self) -> Iterable[str]:
         return (card.asset for card in self.cards if card.asset)
+
+
+class PhotoView(Struct, frozen=True):
+    label: str
+    asset: str
+
+
+class Photos(Panel, frozen=True, tag="photos"):
+    """The room's photos that this seat may remove: its own, or for the host all of them."""
+
+    photos: tuple[PhotoView, ...]
+
+    def sentences(self) -> Iterable[Message]:
+        return ()
+
+    def assets(self) -> Iterable[str]:
+        return (photo.asset for photo in self.photos)
 
 
 class OwnCards(Panel, frozen=True, tag="hand"):
@@ -101,6 +118,10 @@ class StoryVerdict(Verdict, frozen=True, tag="verdict"):
     votes: tuple[Vote, ...]
     reason: str
     votes_shown: bool  # They have already been turned over, one by one.
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(msg("TRUE!"), "good") if self.truth == "memory" else Stamp(msg("BLUFF!"), "bad")
 
     def sentences(self) -> Iterable[Message]:
         yield from _told(self.votes)

@@ -1,11 +1,12 @@
 """A game of Memoria Bluff as data. People are named by their seat's id."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from games.kit.records import KeptStory
-from games.kit.table import Match, Table
+from games.kit.table import Kept, Match, Table
 
 Side = Literal["white", "blue"]
 CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
@@ -126,6 +127,20 @@ class Memoria(Match):
 
     def record(self, seat: int) -> Record:
         return self.records.setdefault(seat, Record())
+
+
+class RoomPhoto(Struct, frozen=True):
+    seat: int
+    label: str
+    asset: str
+
+
+class Room(Kept):
+    photos: list[RoomPhoto] = []
+    added: int = 0  # Numbers them.
+
+    def assets(self) -> Iterable[str]:
+        return (photo.asset for photo in self.photos)
 
 
 def match_at(table: Table) -> Memoria:

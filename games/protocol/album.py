@@ -2,14 +2,8 @@
 
 from msgspec import Struct
 
-from games.protocol.panels import Award, Standing
+from games.protocol.panels import Award, Placing, Standing
 from words.message import Message
-
-
-class Placing(Struct, frozen=True):
-    name: str
-    score: int
-    won: bool
 
 
 class AlbumPicture(Struct, frozen=True):

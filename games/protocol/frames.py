@@ -6,11 +6,15 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from games.protocol.requests import Command, Value
-from words.message import NOTHING, Message, Text
+from words.message import NOTHING, Message, Text, msg
 
 Kind = Literal["choice", "choices", "text"]
 Status = Literal["home", "lobby", "playing", "paused", "over"]
-Client = Literal["app", "plain", "json"]
+Client = Literal["app", "plain", "json", "web"]
+
+EMBLEMS = 16  # As many as the largest table has seats.
+READING_SLACK = 6  # Seconds that a reading's clock runs on after the reading, for slow links.
+_LEAD_IN = 1.2
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -64,10 +68,19 @@ class SeatView(Struct, frozen=True):
     waiting: bool = False  # Plays from the next round.
     team: int | None = None
     idle: bool = False  # Connected and silent, so the game plays round them.
+    emblem: int = 0  # Picks their colour and shape, on every screen.
 
     @property
     def text_only(self) -> bool:
         return self.client in ("plain", "json")
+
+    @property
+    def note(self) -> Message:
+        if self.idle:
+            return msg("idle")
+        if self.away or self.waiting:
+            return msg("away") if self.away else msg("next round")
+        return msg("text only") if self.text_only else NOTHING
 
 
 class Panel(Struct, frozen=True, tag_field="type"):
@@ -99,6 +112,12 @@ class Timed(Panel, frozen=True):
     seconds: float
     chunks: tuple[str, ...]
 
+    @property
+    def beats(self) -> list[float]:
+        """The seconds of a pause to look up in, and then of each chunk."""
+        weights = [len(chunk) + 8 for chunk in self.chunks]
+        return [_LEAD_IN, *((self.seconds - _LEAD_IN) * weight / sum(weights) for weight in weights)]
+
 
 P = TypeVar("P", bound=Panel)
 
@@ -125,6 +144,7 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     watchers: tuple[str, ...] = ()
     controls: tuple[Control, ...] = ()
     invite: str | None = None
+    link: str | None = None  # The page's address, of this table if there is one.
     album: str | None = None  # After a game, how this seat can fetch the night's album.
 
     def panel(self, kind: type[P]) -> P | None:

@@ -1,6 +1,7 @@
 """The panels that belong to the table, or that every game shares."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -42,6 +43,7 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     settings: tuple[SettingView, ...]
     written: int = 0  # Cards written in the room, in a game that takes them.
     minutes: int | None = None  # How long a game is likely to take, with these players and settings.
+    photos: int | None = None  # How many the room has added, in a game that takes them.
 
     @property
     def estimate(self) -> Message:
@@ -55,6 +57,8 @@ class Lobby(Panel, frozen=True, tag="lobby"):
             yield sentence(setting.summary)
         if self.written:
             yield plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
+        if self.photos:
+            yield plural("The room has added {count} photo.", "The room has added {count} photos.", self.photos)
 
 
 class Standing(Struct, frozen=True):
@@ -106,10 +110,24 @@ class Move(Struct, frozen=True):
     after: int
 
 
+class Stamp(NamedTuple):
+    word: Message
+    tone: Literal["good", "bad", "accent"]
+
+
 class Verdict(Panel, frozen=True, tag="verdict"):
     speaker: str
     headline: Message
     moves: tuple[Move, ...]
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.headline, "accent")
+
+    @property
+    def identity(self) -> Hashable:
+        """What tells one reveal from the next. It can be added to afterwards, without being played again."""
+        return self.speaker, self.headline, tuple(move.before for move in self.moves)
 
     def sentences(self) -> Iterable[Message]:
         yield sentence(self.headline)
@@ -129,12 +147,20 @@ class Wins(Struct, frozen=True):
     wins: int
 
 
+class Placing(Struct, frozen=True):
+    name: str
+    score: int
+    won: bool
+    emblem: int | None
+
+
 class Ending(Panel, frozen=True, tag="ending"):
     headline: Message
     awards: tuple[Award, ...]
     replay: tuple[Message, ...]  # The best bluff, a line at a time.
     games: int
     night: tuple[Wins, ...]
+    placings: tuple[Placing, ...]  # The winners first.
 
     def sentences(self) -> Iterable[Message]:
         yield self.headline

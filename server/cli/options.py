@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from server.config import Options
+from server.config import WEB_PORT, Options
 
 _NUMBERS = {
     "grace": "seconds that a game waits for a player who has dropped",
@@ -26,16 +27,15 @@ def add_folder_options(parser: argparse.ArgumentParser) -> None:
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
     _add(parser, "port", "N", _whole_number(0, 65535), "port to listen on; 0 takes a free one", Options.port)
+    page_port = f"the page's port; 0 takes a free one (default: {WEB_PORT}, or a free one if that is taken)"
+    _add(parser, "web_port", "N", _whole_number(0, 65535), page_port)
+    _add_switch(parser, "no_web", "SSH alone, with no page for browsers")
+    _add(parser, "public_url", "URL", _url, "the page's address in links and QR codes, behind a proxy")
     _add(parser, "bind", "ADDRESS", not_empty, "address to listen on (default: every interface)")
     add_folder_options(parser)
     _add(parser, "password", "TEXT", not_empty, "a password that everyone must give")
     _add(parser, "allow_keys", "FILE", _path, "let in only the keys in this authorized_keys file")
-    parser.add_argument(
-        "--no-uploads",
-        action="store_true",
-        default=(_from_environment("no_uploads") or "0").lower() not in ("0", "no", "false", "off"),
-        help="refuse decks from guests",
-    )
+    _add_switch(parser, "no_uploads", "refuse decks and photos from guests")
     for name, meaning in _NUMBERS.items():
         _add(parser, name, "N", _whole_number(1, 1_000_000), meaning, getattr(Options, name))
 
@@ -66,6 +66,11 @@ def _add(
     )
 
 
+def _add_switch(parser: argparse.ArgumentParser, name: str, meaning: str) -> None:
+    default = (_from_environment(name) or "0").lower() not in ("0", "no", "false", "off")
+    parser.add_argument("--" + name.replace("_", "-"), action="store_true", default=default, help=meaning)
+
+
 def _from_environment(name: str) -> str | None:
     return os.environ.get(f"MISREMEMBER_{name.upper()}")
 
@@ -76,6 +81,15 @@ def _default_data_folder() -> Path:
 
 def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
+
+
+def _url(text: str) -> str:
+    found = re.fullmatch(
+        r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?(?:/[\w.~-]+)*/?", text, re.ASCII | re.IGNORECASE
+    )
+    if not found or int(found[1] or 0) > 65535 or len(text) > 200:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://example.org/games")
+    return text.removesuffix("/") + "/"
 
 
 def not_empty(text: str) -> str:

@@ -1,5 +1,8 @@
 """The JSON front end: one object a line each way, and exactly one reply to each line."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 import msgspec
 
 from games.protocol.frames import Frame, Thumbnail
@@ -9,14 +12,17 @@ from server.frontends.lines import TOO_LONG
 from words.language import Language
 from words.message import Message, msg
 
-_KINDS: dict[str, type[Request]] = {"command": Command, "say": Say, "answer": Answer}
+T = TypeVar("T")
+
+KINDS: dict[str, type[Request]] = {"command": Command, "say": Say, "answer": Answer}
 
 
 def line(language: Language, **fields: object) -> str:
     return f"{msgspec.json.encode(fields, enc_hook=language.say).decode()}\n"
 
 
-def parse(sent_line: bytes | None) -> Request | None:
+def parse(sent_line: bytes | None, known: Mapping[str, type[T]]) -> T | None:
+    """`known` has each kind of line by the field that marks it."""
     if sent_line is None:
         raise Refusal(*TOO_LONG)
     try:
@@ -27,7 +33,7 @@ def parse(sent_line: bytes | None) -> Request | None:
         raise Refusal("bad_line", msg("Each line must be a JSON object."))
     if not sent:
         return None
-    kinds = [kind for field, kind in _KINDS.items() if field in sent]
+    kinds = [kind for field, kind in known.items() if field in sent]
     if len(kinds) != 1:
         shapes = msg('A line holds exactly one of "answer" (with "token"), "say" and "command", or is {{}}.')
         raise Refusal("bad_line", shapes)
@@ -46,7 +52,7 @@ class JsonLines(LineFrontEnd):
     async def answer(self, line: bytes | None) -> None:
         reply: dict[str, object] = {"type": "ok"}
         try:
-            request = parse(line)
+            request = parse(line, KINDS)
             await (self.session.send(request) if request else self.session.caught_up())
         except Refusal as refusal:
             reply = {"type": "error", "code": refusal.code, "message": refusal.message}

@@ -37,17 +37,23 @@ def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
 
 
 def leave_to_its_seats(db: sqlite3.Connection, table: Table) -> None:
-    """The table is closing. Its album can still be had by the tokens of its seats, if there are any left."""
-    if tokens := " ".join(_digest(seat.rejoin) for seat in table.seats if seat.rejoin):
+    """The table is closing. Its album can still be had by its seats, if there are any left."""
+    claims = [seat.rejoin for seat in table.seats] + [claim_by_key(table.code, s.key) for s in table.seats if s.key]
+    if tokens := " ".join(_digest(claim) for claim in claims if claim):
         db.execute("UPDATE albums SET tokens = ? WHERE night = ?", (tokens, _night(table)))
     else:
         db.execute("DELETE FROM albums WHERE night = ?", (_night(table),))
 
 
-def find(db: sqlite3.Connection, token: str, now: float) -> tuple[str, Album] | None:
-    """A closed table's code and album."""
+def claim_by_key(code: str, key: str) -> str:
+    """In capitals, so that no token, which is read in lower case, can pass for it."""
+    return f"KEY {code} {key}"
+
+
+def find(db: sqlite3.Connection, claim: str, now: float) -> tuple[str, Album] | None:
+    """A closed table's code and album, by one of its seats' tokens or keys."""
     query = "SELECT code, CAST(album AS BLOB) FROM albums WHERE instr(tokens, ?) AND at > ?"
-    row = db.execute(query, (_digest(token.strip().lower()), now - ALBUMS_KEPT)).fetchone()
+    row = db.execute(query, (_digest(claim), now - ALBUMS_KEPT)).fetchone()
     return (row[0], msgspec.json.decode(row[1], type=Album)) if row else None
 
 

@@ -41,6 +41,7 @@ class ConnectedTable(Protocol):
 
     table: Table
     connections: dict[int, "SeatConnection"]
+    screens: set["SeatConnection"]
 
     def game_time(self, ticking: bool) -> float: ...
 
@@ -54,7 +55,7 @@ class ConnectedTable(Protocol):
 class SeatConnection:
     """It keeps only the newest view, so a slow reader costs nothing."""
 
-    seat: int  # Set when the table lets it in.
+    seat: int  # Set when the table lets it in. A TV's is SHARED_SCREEN.
 
     def __init__(self, live: ConnectedTable) -> None:
         self.live = live
@@ -91,6 +92,7 @@ class SeatConnection:
     def end(self, goodbye: Goodbye) -> None:
         if self._attached:
             del self.live.connections[self.seat]
+        self.live.screens.discard(self)
         if self.goodbye is None:
             self.goodbye = goodbye
             self.on_change()

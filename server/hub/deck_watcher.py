@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
 from decks.library.library import Library
-from decks.model import Deck, DeckError, PhraseCard
+from decks.model import Deck, DeckError
 from games.protocol.requests import Refusal
 from server.hub.hub import Hub
 from server.hub.real_clock import wait_until
@@ -37,6 +36,8 @@ class DeckWatcher:
     def __init__(self, library: Library, hub: Hub, takes_uploads: bool) -> None:
         self._library, self._hub, self._takes_uploads = library, hub, takes_uploads
         self._looking = asyncio.Lock()
+        self._storing = asyncio.Lock()  # A photo must not be deleted as unused on its way to its table.
+        self._at_tables: set[str] = set()  # The pictures that may need deleting once no table has them.
         self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
         # Threads of its own, because every SSH login waits for one of the event loop's.
         self._threads = ThreadPoolExecutor(MOST_UPLOADS_AT_ONCE + 1, "decks")
@@ -60,33 +61,50 @@ class DeckWatcher:
             await self._delete_unused_pictures()
         while True:
             await wait_until(clock, clock.now() + LOOK_EVERY)
-            if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
-                with _crash_logged():
+            with _crash_logged():
+                if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
                     await self.refresh()
+                if self._at_tables and not self._at_tables <= self._tables_pictures():
+                    await self._delete_unused_pictures()
 
     def require_uploads(self) -> None:
         if not self._takes_uploads:
-            raise Refusal("no_uploads", msg("The host has turned deck uploads off (--no-uploads)."))
+            raise Refusal("no_uploads", msg("The host has turned uploads off (--no-uploads)."))
 
     async def add(self, name: str, data: bytes, owner: str | None, game: str | None) -> Deck:
+        return await self._add(lambda: self._library.add(name, data, owner, game))
+
+    async def keep(self, cards: Deck, name: str, owner: str | None) -> Deck:
+        return await self._add(lambda: self._library.keep(name, cards, owner))
+
+    async def add_photo(self, path: Path, use: Callable[[str], Awaitable[None]]) -> None:
+        """Store a photo, and give its name to `use`. It is kept for as long as a table has it."""
+        async with self._storing:
+            try:
+                asset = await self._in_a_thread(lambda: self._library.add_photo(path))
+            except DeckError as error:
+                raise Refusal("bad_photo", msg("That can't be used: {problem}", problem=error.message)) from None
+            self._at_tables.add(asset)
+            await use(asset)
+
+    async def _add(self, work: Callable[[], Deck]) -> Deck:
         self.require_uploads()
         try:
-            deck = await self._in_a_thread(lambda: self._library.add(name, data, owner, game))
+            deck = await self._in_a_thread(work)
         except DeckError as error:
             raise Refusal("bad_deck", error.message) from None
         log.info("The deck '%s' was added", deck.name)
         await self.refresh()
         return deck
 
-    async def keep(self, cards: list[PhraseCard], name: str, owner: str | None) -> Deck:
-        """Make a deck of cards that were written at a table, as if it had been uploaded."""
-        return await self.add(name, msgspec.json.encode({"cards": cards}), owner, None)
+    def _tables_pictures(self) -> set[str]:
+        return set().union(*(live.table.assets for live in self._hub.tables.values()))
 
     async def _delete_unused_pictures(self) -> None:
-        decks = (live.table.deck for live in self._hub.tables.values())
-        in_use = {asset for deck in decks if deck for asset in deck.assets}
-        in_use |= await self._hub.writer.run(Store.assets_put_away)
-        await self._in_a_thread(lambda: self._library.delete_pictures_except(in_use))
+        async with self._storing:
+            self._at_tables = self._tables_pictures()
+            in_use = self._at_tables | await self._hub.writer.run(Store.assets_put_away)
+            await self._in_a_thread(lambda: self._library.delete_pictures_except(in_use))
 
     async def _in_a_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)

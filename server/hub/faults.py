@@ -34,7 +34,7 @@ class FaultGuard:
             try:
                 after = _checked(events.apply(table, event, now, catalog))
             except Exception as error:
-                if isinstance(error, Refusal) and isinstance(event, events.Sent | events.Arrive | events.Return):
+                if isinstance(error, Refusal) and isinstance(event, events.Refusable):
                     return table, error
                 log.exception("The rules crashed on a %s at table %s", type(event).__name__, table.code)
             else:
@@ -74,7 +74,7 @@ class FaultGuard:
             if not self._lost_screens.issuperset(seats):  # Once, rather than at every move.
                 log.exception("A view of table %s crashed", table.code)
             self._lost_screens.update(seats)
-            return {seat.id: view.without_the_game(table, seat) for seat in table.everyone if seat.id in seats}
+            return {seat.id: view.without_the_game(table, seat) for seat in view.viewers(table) if seat.id in seats}
         self._lost_screens.difference_update(seats)
         return views
 

@@ -98,6 +98,11 @@ class Hub:
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
         return await self._connect(live, events.Return(seat.id, guest.key, guest.client), guest, "is back at")
 
+    async def show(self, live: LiveTable, guest: Guest) -> SeatConnection:
+        connection = await live.connect(events.ShowOnScreen(guest.key))
+        log.info("A TV (%s) is showing table %s", guest.address, live.table.code)
+        return connection
+
     def delete(self, live: LiveTable, goodbye: Goodbye) -> None:
         live.close(goodbye)
         self.undeleted[live.table.code] = live.table

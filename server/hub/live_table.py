@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from games.engine import clock, events
+from games.engine.view import SHARED_SCREEN
 from games.kit.table import Table
 from games.protocol.clock import Alarm, Clock
 from games.protocol.requests import Reason, Refusal
@@ -53,6 +54,7 @@ class LiveTable:
     def __init__(self, table: Table, owner: TableOwner, saved: bool = True) -> None:
         self.table = table  # As its players have been told it.
         self.connections: dict[int, SeatConnection] = {}
+        self.screens: set[SeatConnection] = set()
         self.task: asyncio.Task[None] | None = None  # While it has changes to make.
         self._owner, self._guard = owner, FaultGuard()
         self._saved = table if saved else None
@@ -78,7 +80,7 @@ class LiveTable:
         if refusal := await asyncio.shield(self._unanswered[-1].reply):
             raise refusal
 
-    async def connect(self, event: events.Arrive | events.Return) -> SeatConnection:
+    async def connect(self, event: events.Arrive | events.Return | events.ShowOnScreen) -> SeatConnection:
         connection = SeatConnection(self)
         try:
             await self.apply(event, connection)
@@ -101,7 +103,7 @@ class LiveTable:
     def stop(self, goodbye: Goodbye) -> None:
         self._goodbye = goodbye
         self._set_alarm(None)
-        for connection in list(self.connections.values()):
+        for connection in [*self.connections.values(), *self.screens]:
             connection.end(goodbye)
 
     def close(self, goodbye: Goodbye) -> None:
@@ -195,6 +197,8 @@ class LiveTable:
                 old.end(goodbyes.TAKEN_OVER)
             if self._goodbye:
                 newcomer.end(self._goodbye)
+            elif newcomer.seat == SHARED_SCREEN:
+                self.screens |= set() if newcomer.goodbye else {newcomer}
             elif newcomer.goodbye:
                 self.post(events.Drop(newcomer.seat))
             else:
@@ -222,14 +226,15 @@ class LiveTable:
 
     async def _tell(self) -> None:
         stopped = self._cannot_save.message if self._cannot_save else None
-        connections = dict(self.connections)
-        views = self._guard.views(self.table, connections, self._owner.catalog, stopped, self._owner.store.standings)
+        told = [*self.connections.items(), *((SHARED_SCREEN, screen) for screen in self.screens)]
+        views = self._guard.views(self.table, dict(told), self._owner.catalog, stopped, self._owner.store.standings)
         retry = self._owner.clock.now() + RETRY_SAVING_AFTER
         self._set_alarm(retry if stopped else self._guard.deadline(self.table, retry))
-        for seat, seen in views.items():
+        for seat, connection in told:
+            seen = views[seat]
             if self._guard.in_a_row and seen.frame.notice is None:
                 seen = replace(seen, frame=replace(seen.frame, notice=FAULT.message))
-            connections[seat].show(seen)
+            connection.show(seen)
             await _take_turns()
         if self._goodbye is None:
             self._owner.changed(self)
@@ -252,6 +257,8 @@ async def _take_turns() -> None:
 def _seat_of(table: Table, arrival: events.Event) -> int:
     if isinstance(arrival, events.Return):
         return arrival.seat
+    if isinstance(arrival, events.ShowOnScreen):
+        return SHARED_SCREEN
     assert isinstance(arrival, events.Arrive)
     return next(seat.id for seat in table.everyone if seat.rejoin == arrival.rejoin)
 

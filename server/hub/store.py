@@ -145,6 +145,7 @@ class Store:
         """The pictures that albums and set-aside tables name. Those may be too damaged to decode."""
         decks = self.db.execute(
             "SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck NOT NULL"
+            " UNION ALL SELECT CAST(snapshot AS BLOB) FROM set_aside WHERE snapshot NOT NULL"
             " UNION ALL SELECT CAST(album AS BLOB) FROM albums"
         )
         return {name.decode() for (deck,) in decks for name in re.findall(rb'"asset":"(\w+)"', deck)}

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -33,10 +34,13 @@ log = logging.getLogger(__name__)
 
 
 class Directions(Protocol):
-    """How to reach this server by the transport that a guest came on."""
+    """How to reach this server from where a guest is."""
 
     def to_join(self, code: str | None) -> str:
         """That table, or the home screen."""
+
+    def to_page(self, code: str | None) -> str | None:
+        """The same in a browser, if the server has a page."""
 
     def to_rejoin(self, token: str, client: Client) -> str: ...
 
@@ -98,6 +102,11 @@ class GuestSession:
     def over(self) -> bool:
         return self.goodbye is not None
 
+    @property
+    def name(self) -> str | None:
+        seat = self._connection.live.table.seat(self._connection.seat) if self._connection else None
+        return seat.name if seat else None  # A TV has none.
+
     def farewell(self) -> Message:
         """For a session that has ended."""
         assert self.goodbye is not None
@@ -113,19 +122,22 @@ class GuestSession:
     def frame(self) -> Frame:
         if self._connection:
             frame = self._connection.frame()
-            album = self._directions.to_album(frame.rejoin) if frame.rejoin and frame.status == "over" else None
-            return replace(frame, invite=self._directions.to_join(frame.table), album=album)
-        prompt = replace(self._question.prompt(), token=self._question.token) if self._question else None
-        invite = self._directions.to_join(None)
-        return Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=self._notice, invite=invite)
+        else:
+            prompt = replace(self._question.prompt(), token=self._question.token) if self._question else None
+            frame = Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=self._notice)
+        where = self._directions
+        album = where.to_album(frame.rejoin) if frame.rejoin and frame.status == "over" else None
+        return replace(frame, invite=where.to_join(frame.table), link=where.to_page(frame.table), album=album)
 
     def rules(self) -> tuple[Chapter, ...]:
         return rule_pages(self._connection.live.table.game if self._connection else None)
 
+    def may_see(self, asset: str) -> bool:
+        panels = self._connection.frame().panels if self._connection and not self.over else ()
+        return any(asset in panel.assets() for panel in panels)
+
     def thumbnail(self, asset: str) -> str | None:
-        panels = self._connection.frame().panels if self._connection else ()
-        shown = any(asset in panel.assets() for panel in panels)
-        return self._services.hub.store.pictures.thumbnail(asset) if shown else None
+        return self._services.hub.store.pictures.thumbnail(asset) if self.may_see(asset) else None
 
     def preferences(self) -> DisplayPreferences:
         return self._profile.preferences()
@@ -142,10 +154,32 @@ class GuestSession:
         elif isinstance(request, Command):
             await connection.send(await self._see_to_decks(connection, request))
             if request.command == "rename":
-                self._guest.name = connection.live.table.name(connection.seat)
+                self._guest.name = self.name
                 self._profile.note_seated(self._guest.name)
         else:
             await connection.send(request)
+
+    def offer_transfer(self) -> tuple[str, str]:
+        """A token that moves this seat, once, and the command that uses it from a terminal."""
+        rejoin = self.frame().rejoin
+        if rejoin is None:
+            raise Refusal("not_at_table", msg("Sit down at a table first."))
+        token = self._services.transfers.offer(rejoin)
+        return token, self._directions.to_rejoin(token, "app")
+
+    def check_photo_is_wanted(self) -> SeatConnection:
+        """Raises Refusal, so that nobody sends megabytes only to be told no."""
+        self._services.decks.require_uploads()
+        connection = self._connection
+        seat = connection.live.table.seat(connection.seat) if connection and not self.over else None
+        if connection is None or seat is None:
+            raise Refusal("not_at_table", msg("Sit down at a table first."))
+        controls.allowed(connection.live.table, seat, "add_photo")
+        return connection
+
+    async def add_photo(self, path: Path) -> None:
+        connection = self.check_photo_is_wanted()
+        await self._services.decks.add_photo(path, lambda asset: connection.send(Command("add_photo", value=asset)))
 
     async def caught_up(self) -> None:
         """Returns once the frame shows all that has happened at the table so far."""
@@ -197,7 +231,7 @@ class GuestSession:
         else:
             self._connection, connection.on_change = connection, self._changed
             typed_name = self._guest.name
-            self._guest.name = typed_name or connection.live.table.name(connection.seat)
+            self._guest.name = typed_name or self.name
             self._profile.note_seated(typed_name)
         self._changed()
 
@@ -217,6 +251,8 @@ class GuestSession:
         seat, definition = table.seat(connection.seat), controls.definitions(table).get(command.command)
         if command.command == "set" and command.key == "deck" and command.value not in BUILT_IN:
             await self._services.decks.refresh()
+        elif definition and definition.takes_photo:
+            raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
         elif seat and definition and definition.keeps:
             controls.allowed(table, seat, command.command)
             deck = await self._services.decks.keep(definition.keeps(table), command.text or "", self._guest.key)

@@ -47,6 +47,10 @@ class HomeFlow:
         """A command that fails raises Refusal. A guest who gave none is shown what else they can do."""
         if intent.verb == "home":
             return await self._home(lambda: self._shortcut(intent.target))
+        if intent.verb == "link":
+            return await self._home(lambda: self._follow(intent))
+        if intent.verb == "tv":
+            return await self._show(intent.target)
         if intent.plan:
             return await self._open(intent.plan)
         if intent.verb == "rejoin":
@@ -63,6 +67,35 @@ class HomeFlow:
             except _Back:
                 pass
             step = self._menu
+
+    async def _follow(self, link: Intent) -> SeatConnection:
+        """A link leads to the browser's own seat, or else straight to the question of a name."""
+        if not link.target:
+            seats = self._hub.seats_with_key(self._guest.key)
+            mine = [(live, seat) for live, seat in seats if live.table.status != "over" and not live.table.practice]
+            if len(mine) == 1:
+                return await self._hub.resume(*mine[0], self._guest)
+            raise _Back
+        try:
+            live = await self._guess_code(link.target)
+        except Refusal as refusal:
+            self._notice = refusal.message
+            return await self._typed_code()
+        await live.caught_up()
+        mine = [(live, seat) for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
+        mine = [found for found in mine if found[1].name == link.seat] or mine
+        if len(mine) == 1 and not link.new_player:
+            return await self._hub.resume(*mine[0], self._guest)
+        return await self._join(live, link.new_player)
+
+    async def _show(self, code: str) -> SeatConnection:
+        prompt = Prompt("code", msg("Type the table's four-letter code."), "text", limit=40)
+        while True:
+            try:
+                return await self._hub.show(await self._guess_code(code), self._guest)
+            except Refusal as refusal:
+                self._notice = refusal.message
+            code = await self._ask(lambda: prompt)
 
     async def _shortcut(self, word: str) -> SeatConnection:
         """Skip the menu for a guest who came with a code, or who has just one seat waiting."""
@@ -85,6 +118,9 @@ class HomeFlow:
             return await self._approach(self._find(subject), new_player=True)
         if action in ("new", "practice"):
             return await self._open(Plan(subject, practice=action == "practice", preselect=action == "new"))
+        return await self._typed_code()
+
+    async def _typed_code(self) -> SeatConnection:
         text = msg("Type a table's four-letter code, or your rejoin token.")
         if connection := await self._until_found(text, msg("go back"), self._by_code_or_token):
             return connection
@@ -124,8 +160,8 @@ class HomeFlow:
                 return await self._watch(live)
         return await self._sit_down(live)
 
-    async def _join(self, live: LiveTable) -> SeatConnection:
-        if seat := await self._returning_seat(live):
+    async def _join(self, live: LiveTable, new_player: bool = False) -> SeatConnection:
+        if not new_player and (seat := await self._returning_seat(live)):
             return await self._hub.resume(live, seat, self._guest)
         # A person is never turned away for being one too many: they watch until there is a seat.
         if (reason := _why_no_seat(live)) and (self._guest.program or live.table.locked):
@@ -139,7 +175,8 @@ class HomeFlow:
         await self._ask_name(live)
         name = self._guest.name or ""
         away = next((seat.name for seat in live.table.seats if _is_kept_for(seat, name)), None)
-        if away and not name_was_given and not self._guest.program:
+        # A page never shows the token, so its guest has none to give.
+        if away and not name_was_given and not self._guest.program and self._guest.client != "web":
             text = msg(
                 "A seat is being kept for {name}. If it is yours, type the rejoin token that your screen showed.",
                 name=away,
@@ -193,7 +230,7 @@ class HomeFlow:
 
     async def _rejoin(self, token: str) -> SeatConnection:
         await self._services.tokens.turn(self._guest.address, lambda: self._screen.explain_wait(TOKENS_SLOWED))
-        found = self._hub.seat_with_token(token)
+        found = self._hub.seat_with_token(self._services.transfers.redeem(token) or token)
         if found is None:
             self._services.tokens.wrong(self._guest.address)
             raise Refusal(

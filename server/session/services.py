@@ -9,6 +9,7 @@ from server.hub.deck_watcher import DeckWatcher
 from server.hub.hub import Hub
 from server.session.admission import Admission
 from server.session.limits import ConnectionLimit, GuessThrottle
+from server.session.transfers import Transfers
 
 
 class Services:
@@ -18,6 +19,7 @@ class Services:
         self.connection_limit = ConnectionLimit(options.max_connections, options.max_per_address)
         # Apart, so that somebody coming back to a game never waits behind a newcomer's mistyped codes.
         self.codes, self.tokens = GuessThrottle(hub.clock), GuessThrottle(hub.clock)
+        self.transfers = Transfers(hub.clock)
         self.on_close: set[Callable[[Goodbye], None]] = set()  # Each ends one session.
         self.app_closed = asyncio.Event()
         self.closed = False

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale", "zt", "vmnet", "vboxnet")
 
 
 def reachable(bind: str | None) -> list[str]:
@@ -38,9 +38,13 @@ def ssh_line(user: str, address: str, port: int) -> str:
 
 
 @dataclass(frozen=True)
-class SshDirections:
+class ServerDirections:
     address: str
     port: int
+    page: str | None = None  # Its address, ending in a slash.
+
+    def to_page(self, code: str | None) -> str | None:
+        return self.page and self.page + (code or "")
 
     def to_join(self, code: str | None) -> str:
         return ssh_line(code or "game", self.address, self.port)
@@ -52,3 +56,23 @@ class SshDirections:
 
     def to_album(self, token: str) -> str:
         return f"{self.to_join(None)} album {token} > night.html"
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where a running server listens."""
+
+    addresses: list[str]  # Likeliest first.
+    port: int
+    web_port: int | None
+    public_url: str | None
+
+    def page_at(self, address: str) -> str:
+        return f"http://{f'[{address}]' if ':' in address else address}:{self.web_port}/"
+
+    def directions(self, here: str | None = None) -> ServerDirections:
+        """A guest's friends can use the address that the guest did, unless that was this machine's own."""
+        address = without_mapping(here or self.addresses[0])
+        address = self.addresses[0] if is_loopback(address) or address.startswith("fe80:") else address
+        page = None if self.web_port is None else self.public_url or self.page_at(address)
+        return ServerDirections(address, self.port, page)

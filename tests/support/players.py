@@ -9,7 +9,7 @@ import pyte
 from server.cli.startup import opened
 from server.config import Options
 from server.frontends.terminal import Caller, serve
-from server.transports.addresses import SshDirections
+from server.transports.addresses import ServerDirections
 from tests.support.clock import ManualClock
 from tests.support.ssh_json import PATIENCE
 from tui.desk import GUARD
@@ -133,7 +133,10 @@ class Player(Screen):
 class Night:
     def __init__(self, here):
         self.services, self.clock, self.players = here, here.hub.clock, []
-        self.environment = FULL_COLOUR
+        self.environment, self.directions = (
+            FULL_COLOUR,
+            ServerDirections("192.168.1.20", 2222, "http://192.168.1.20:8222/"),
+        )
 
     @property
     def table(self):
@@ -170,7 +173,7 @@ class Night:
 
     def _call(self, command, size, environment, **caller):
         player = Player(self, size, environment or self.environment)
-        calling = Caller("192.0.2.9", SshDirections("192.168.1.20", 2222), command=command, **caller)
+        calling = Caller("192.0.2.9", self.directions, command=command, **caller)
         player.session = asyncio.create_task(serve(self.services, calling, player))
         self.players.append(player)
         return player

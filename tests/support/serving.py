@@ -3,21 +3,23 @@
 from contextlib import asynccontextmanager
 from random import Random
 
+from server.cli.listeners import listening
 from server.cli.startup import opened
 from server.config import Options
-from server.transports.ssh import credentials, listener
+from server.transports.ssh import credentials
 from tests.support.clock import ManualClock
 
 
 @asynccontextmanager
 async def serving(folder, clock=None, seed=1, **options):
-    """Gives the Services. Its port is `.port`, and its clock `.hub.clock`."""
+    """Gives the Services. Its SSH port is `.port`, its page `.url`, and its clock `.hub.clock`."""
     options = Options(data=folder / "data", decks=folder / "decks", port=0, bind="127.0.0.1", **options)
     async with (
         opened(options, clock or ManualClock(), Random(seed)) as here,
-        listener.listening(here, credentials.host_key(options.data)) as ssh,
+        listening(here, credentials.host_key(options.data)) as reach,
     ):
-        here.port = ssh.port
+        here.port, here.web_port = reach.port, reach.web_port
+        here.url = reach.page_at("127.0.0.1")
         yield here
 
 

@@ -1,5 +1,7 @@
 """The home screen and the lobby."""
 
+from dataclasses import replace
+
 from games.amnesia.panels import Written
 from games.protocol.frames import SeatView
 from games.protocol.panels import Lobby, SettingView, Standings, Welcome
@@ -7,6 +9,7 @@ from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.painter import PaintContext, paints
 from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten, spread, wrap
+from words import qr
 from words.message import msg, plural
 
 _PLAYERS_WIDTH = 28
@@ -26,17 +29,36 @@ def welcome(panel: Welcome, context: PaintContext) -> Variants:
 
 def invitation(context: PaintContext) -> list[Line]:
     command = prose(context.frame.invite or "", context.width, "accent")
-    return flow([(Span(context.say(msg("Friends join with")), "dim"),), *command], context.width)
+    link = context.frame.link if not context.narrow else None
+    page = [line(Span(context.say(msg("or open")) + " ", "dim"), Span(link, "accent"))] if link else []
+    return flow([(Span(context.say(msg("Friends join with")), "dim"),), *command, *page], context.width)
 
 
 @paints(Lobby, priority=90)
 def lobby(panel: Lobby, context: PaintContext) -> Variants:
+    plain, link = _lobby(panel, context), context.frame.link
+    if link is None or context.look.ascii or not context.look.colours:
+        return plain
+    code: list[Line] = [(Span(row, "qr"),) for row in qr.half_blocks(link)]
+    room = context.width - len(code[0][0].text) - 2
+    if room < 40:
+        return plain
+    alongside = [beside(rows, code, room + 2) for rows in _lobby(panel, replace(context, width=room))]
+    # The host's settings matter more than a code that any phone at the table can show.
+    if context.frame.control("set") and room < 70:
+        return [[*plain[0], BLANK, *code], *plain]
+    return [*alongside[:3], *plain]
+
+
+def _lobby(panel: Lobby, context: PaintContext) -> list[list[Line]]:
     frame, width, say = context.frame, context.width, context.say
     players = [_player(seat, context) for seat in frame.seats]
     watching = plural("{count} watching", "{count} watching", len(frame.watchers))
     phrases = plural("{count} phrase written", "{count} phrases written", panel.written)
     extras: list[Line] = [(Span(say(watching), "dim"),)] if frame.watchers else []
     extras += [(Span(say(phrases), "secret"),)] if panel.written else []
+    photos = plural("{count} photo added", "{count} photos added", panel.photos or 0)
+    extras += [(Span(say(photos), "secret"),)] if panel.photos else []
     blurb = prose(say(panel.blurb), width, "dim")
     summary = flow((line(f"{say(each.label)} ", Span(say(each.shown), "bold")) for each in panel.settings[:2]), width)
     summary += prose(say(panel.estimate), width, "dim") if panel.minutes else []

@@ -50,9 +50,9 @@ class PaintContext:
 
     def ink(self, name: str) -> str:
         """Each seat, or each team, has a colour of its own."""
-        for at, seat in enumerate(self.frame.seats):
+        for seat in self.frame.seats:
             if seat.name == name:
-                return f"seat{(at if seat.team is None else seat.team - 1) % 8}"
+                return f"seat{(seat.emblem if seat.team is None else seat.team - 1) % 8}"
         return ""
 
     def name(self, name: Text) -> Span:

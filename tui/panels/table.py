@@ -1,6 +1,5 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
-from games.protocol.frames import SeatView
 from games.protocol.panels import Chat, ChatLine, Coach, Ending, GuessTally, Move, NewsLine, Verdict
 from tui.layout import Variants
 from tui.lettering import big
@@ -21,7 +20,7 @@ from tui.text import (
     width_of,
     wrap,
 )
-from words.message import NOTHING, Message, listing, msg, plural
+from words.message import listing, msg, plural
 
 
 @paints(Chat, priority=0)
@@ -64,16 +63,9 @@ def guesses(panel: GuessTally, context: PaintContext) -> Variants:
     return [[*rows, invite], rows, []] if context.frame.status != "lobby" and context.large else [rows, []]
 
 
-def seat_note(seat: SeatView) -> Message:
-    if seat.idle:
-        return msg("idle")
-    if seat.away or seat.waiting:
-        return msg("away") if seat.away else msg("next round")
-    return msg("text only") if seat.text_only else NOTHING
-
-
-def stamp(word: Message, panel: Verdict, ink: str, context: PaintContext) -> tuple[list[Line], list[Line]]:
+def stamp(panel: Verdict, context: PaintContext) -> tuple[list[Line], list[Line]]:
     """The verdict in big letters, and on one line."""
+    word, ink = panel.stamp
     small = centred(context.say(panel.headline).upper(), context.width, ink)
     return [*([] if context.look.ascii else big(context.say(word), context.width, ink)), *small], small
 

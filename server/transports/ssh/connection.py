@@ -25,8 +25,7 @@ log = logging.getLogger(__name__)
 class Listener:
     """What the connections to one port share."""
 
-    port: int
-    addresses: list[str]  # Where other machines can reach it, likeliest first.
+    reach: addresses.Reach
     allowed_keys: asyncssh.SSHAuthorizedKeys | None
     connections: set[asyncssh.SSHServerConnection] = field(default_factory=set)
 
@@ -133,12 +132,9 @@ class SshConnection(asyncssh.SSHServer):
             self._idle.cancel()
 
     async def _serve(self, channel: Channel) -> Exit:
-        here = addresses.without_mapping(self._connection.get_extra_info("sockname")[0])
-        # The guest's friends can use the address that the guest did, unless that was this machine's own.
-        reachable = self._listener.addresses[0] if addresses.is_loopback(here) else here
         caller = Caller(
             address=self._address,
-            directions=addresses.SshDirections(reachable, self._listener.port),
+            directions=self._listener.reach.directions(self._connection.get_extra_info("sockname")[0]),
             user=self._connection.get_extra_info("username"),
             key=self._signed_key,
             command=channel.command,

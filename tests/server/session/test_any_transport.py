@@ -18,6 +18,9 @@ class Links:
     def to_join(self, code):
         return f"link/{code or ''}"
 
+    def to_page(self, code):
+        return None
+
     def to_rejoin(self, token, client):
         return "the same link"
 

@@ -7,7 +7,6 @@ from games.amnesia.panels import SPACE_NAMES, Board, CardVerdict, PawnView
 from tui.layout import Variants
 from tui.panels.amnesia.verdict import moves_shown
 from tui.panels.painter import PaintContext, paints
-from tui.panels.table import seat_note
 from tui.text import BLANK, Line, Span, centre, fit, flow, line, shorten, width_of
 from words.language import Language
 from words.message import NOTHING, Text, msg
@@ -74,7 +73,7 @@ def _pawn(pawn: PawnView, context: PaintContext) -> _Pawn:
     members = [seat for seat in context.frame.seats if seat.name in pawn.seats]
     away = all(seat.away or seat.idle for seat in members)
     if away or all(seat.text_only and not seat.away for seat in members):
-        note = seat_note(members[0]) if away else _TEXT_ONLY
+        note = members[0].note if away else _TEXT_ONLY
     else:
         note = _YOU if context.frame.you in pawn.seats else NOTHING
     return _Pawn("+".join(pawn.seats), context.ink(pawn.seats[0]), space, context.say(note), away)

@@ -6,7 +6,7 @@ from tui.panels.amnesia.words import aligned, called, lead_in, marked, quote
 from tui.panels.painter import PaintContext, paints
 from tui.panels.table import move_rows, stamp
 from tui.text import BLANK, Line, Span, flow, line, prose, unless_shown
-from words.message import NOTHING, Message, msg
+from words.message import NOTHING, msg
 
 _CARD_BEAT, _STAMP_BEAT, _MOVES_BEAT = 1, 2, 3
 
@@ -31,8 +31,7 @@ def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
     credit = context.say(msg("written by {name}", name=panel.author)) if panel.author else panel.reference
     lead = line(" " * (0 if context.narrow else 18))
     source = unless_shown(beat >= _CARD_BEAT, prose(f"— {credit}", context.width, "dim", lead)) if credit else []
-    word, ink = _outcome(panel)
-    large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(word, panel, ink, context))
+    large, small = (unless_shown(beat >= _STAMP_BEAT, rows) for rows in stamp(panel, context))
     shown = sum(steps >= 0 for steps in moves_shown(panel, beat))
     moves = move_rows(panel.moves, shown, context, _landings(panel, context))
     for overruling in panel.overruled:
@@ -44,17 +43,6 @@ def verdict(panel: CardVerdict, context: PaintContext) -> Variants:
         [*cards, *source, *small, *moves],
         [*cards, *(source if panel.author else []), *small, *moves],
     ]
-
-
-def _outcome(panel: CardVerdict) -> tuple[Message, str]:
-    """The stamp's word and ink."""
-    if panel.exact:
-        return msg("EXACT!"), "good"
-    if any(move.seat == panel.thief and move.by > 0 for move in panel.moves):
-        return msg("STOLEN!"), "accent"
-    if panel.blank or panel.long_shot:
-        return msg("BLANK!") if panel.blank else msg("MISSED!"), "bad"
-    return msg("BLUFF!") if panel.moves and panel.moves[0].by > 0 else msg("CAUGHT!"), "bad"
 
 
 def _cards(panel: CardVerdict, context: PaintContext, turned: bool) -> list[Line]:

@@ -6,7 +6,7 @@ from games.memoria.panels import OwnCards, Scores, Story, StoryVerdict, Vote, Vo
 from games.protocol.frames import Frame, SeatView
 from tui.layout import Variants
 from tui.panels.painter import ONLY_YOU, PaintContext, paints
-from tui.panels.table import move_rows, seat_note, stamp
+from tui.panels.table import move_rows, stamp
 from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
 from words.language import Language
 from words.message import Message, msg
@@ -109,8 +109,7 @@ def verdict(panel: StoryVerdict, context: PaintContext) -> Variants:
     own = line(_face_up(panel.truth, context) if turned else _FACE_DOWN, " ", Span(whose, "bold"))
     behind = wrap(line(own, f": {panel.reason}" if panel.reason else ""), width)
     behind = behind if turned else [own, *unless_shown(False, behind[1:])]
-    word, ink = (msg("TRUE!"), "good") if panel.truth == "memory" else (msg("BLUFF!"), "bad")
-    large, small = (unless_shown(turned, rows) for rows in stamp(word, panel, ink, context))
+    large, small = (unless_shown(turned, rows) for rows in stamp(panel, context))
     moves = move_rows(panel.moves, _moves_shown(panel, context), context)
     table = [*explained, *cards, *behind]
     return [[*table, BLANK, *large, BLANK, *moves], [*table, *large, *moves], [*table, *small, *moves]]
@@ -142,5 +141,5 @@ def _score(seat: SeatView, score: int, speaking: bool, ink: str, narrow: bool, l
         Span("◆" if speaking else "▲", ink),
         Span(f" {shorten(seat.name, 8 if narrow else 14)} ", ink),
         Span(str(score), "bold"),
-        Span(f" {language.say(seat_note(seat))}".rstrip(), "dim"),
+        Span(f" {language.say(seat.note)}".rstrip(), "dim"),
     )

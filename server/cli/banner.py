@@ -1,0 +1,49 @@
+"""What the server prints once it is open."""
+
+import sys
+
+from server.config import Options
+from server.session.services import Services
+from server.transports import addresses
+from server.transports.addresses import Reach
+from words import qr
+
+_WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m{}\x1b[0m"  # Whatever the terminal's own colours are.
+
+
+def banner(services: Services, reach: Reach, fingerprint: str) -> str:
+    options = services.options
+    lines = [
+        "Misremember is open. Guests join with:\n",
+        *(f"    ssh -p {reach.port} game@{address}" for address in reach.addresses),
+        *_the_page(options, reach),
+        f"\n{_who_gets_in(options, reach)}",
+        f"Host key: {fingerprint}",
+        f"Your own decks go in {options.decks}",
+    ]
+    if services.hub.tables:
+        lines.append(f"Tables restored: {len(services.hub.tables)}.")
+    return "\n".join([*lines, "Ctrl+C stops it."])
+
+
+def _the_page(options: Options, reach: Reach) -> list[str]:
+    link = reach.directions().page
+    if link is None:
+        why = "\nThere is no page for browsers: they have no key for --allow-keys. Add --password to have one."
+        return [] if options.no_web else [why]
+    links = dict.fromkeys([*map(reach.page_at, reach.addresses), link])
+    drawn = qr.half_blocks(link) if "utf" in (sys.stdout.encoding or "").lower() else []
+    rows = [_WHITE_ON_BLACK.format(row) if sys.stdout.isatty() else row for row in drawn]
+    return [f"    {line}" for line in (*links, *rows)]
+
+
+def _who_gets_in(options: Options, reach: Reach) -> str:
+    ports = f"port {reach.port}" if reach.web_port is None else f"port {reach.port} or {reach.web_port}"
+    if options.bind and addresses.is_loopback(options.bind):
+        who = "Only this machine can connect"
+    else:
+        who = f"Anyone who can reach {options.bind or 'this machine'} on {ports} can connect"
+    ways = [way for way, given in (("the password", options.password), ("a listed key", options.allow_keys)) if given]
+    if ways:
+        return f"{who}. Guests need {' or '.join(ways)}."
+    return f"{who}, with no password. --password or --allow-keys adds one."

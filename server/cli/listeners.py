@@ -1,0 +1,29 @@
+"""Opening the server to guests: SSH, and the page if it has one."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import asyncssh
+
+from server.session.services import Services
+from server.transports import addresses, sockets
+from server.transports.ssh import listener as ssh
+
+
+@asynccontextmanager
+async def listening(services: Services, host_key: asyncssh.SSHKey) -> AsyncIterator[addresses.Reach]:
+    options = services.options
+    async with AsyncExitStack() as stack:
+        # Both are bound first, since each tells its guests where the other is.
+        for_ssh = stack.enter_context(sockets.listening_socket(options.bind, options.port, "--port"))
+        for_page = stack.enter_context(sockets.page_socket(options)) if options.has_page else None
+        web_port = for_page.getsockname()[1] if for_page else None
+        reach = addresses.Reach(
+            addresses.reachable(options.bind), for_ssh.getsockname()[1], web_port, options.public_url
+        )
+        await stack.enter_async_context(ssh.listening(services, host_key, for_ssh, reach))
+        if for_page:
+            from server.transports.http import listener as http  # With --no-web, aiohttp is never loaded.
+
+            await stack.enter_async_context(http.listening(services, for_page, reach))
+        yield reach

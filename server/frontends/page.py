@@ -1,0 +1,160 @@
+"""One browser tab. It outlasts its sockets, which a phone drops whenever it is locked."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from games.protocol.requests import Command, Reason, Refusal, Request
+from server.config import Options
+from server.frontends import json_lines
+from server.frontends.lines import LONGEST_LINE
+from server.frontends.pocket import wait_in_pocket
+from server.frontends.sheets import Sheets, Use
+from server.frontends.tasks import first_to_finish
+from server.hub.connection import STOPPING, TAKEN_OVER, Goodbye
+from server.session.guest_session import GuestSession
+from server.session.intent import Intent
+from web import page
+from web.page import State, View
+from words.language import Language
+from words.message import NOTHING, Message, msg
+
+_KINDS: dict[str, type[Request | Use]] = {**json_lines.KINDS, "use": Use}
+_FAULT = Reason("fault", msg("Sorry: your screen hit a fault in the server."))
+
+log = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    async def receive(self) -> bytes | None:
+        """None once it has closed."""
+
+    async def send(self, message: bytes) -> None:
+        """Waits while the link is full."""
+
+
+async def say_goodbye(socket: Socket, view: View, language: Language) -> None:
+    """A page that is told nothing keeps trying, as it should while the server is only restarting."""
+    if view.goodbye and view.goodbye.code != STOPPING.reason.code:
+        await socket.send(msgspec.json.encode(page.update(view, {}, page.state(view, language)) | {"ended": True}))
+
+
+class Page:
+    def __init__(self, session: GuestSession, intent: Intent, options: Options, on_end: Callable[[], None]) -> None:
+        self.session, self._tv, self._options, self._on_end = session, intent.verb == "tv", options, on_end
+        self._sheets = Sheets(session)
+        self._changed = asyncio.Event()
+        self._displaced: asyncio.Event | None = None  # While it has a socket. A newer one sets it.
+        self._pocket: asyncio.Task[None] | None = None
+        self._sent: State = {}
+        self._told_version = -1
+        self._complaint, self._complaint_at = NOTHING, ""
+        self._early_notice: Message | None = None
+        session.on_change = self._changed.set
+        self._beginning = asyncio.create_task(self._begin(intent))
+
+    @property
+    def connected(self) -> bool:
+        return self._displaced is not None
+
+    async def serve(self, socket: Socket) -> None:
+        """Returns when the socket closes, a newer one comes, or the session ends."""
+        if self._displaced:
+            self._displaced.set()
+        if self._pocket:
+            self._pocket.cancel()
+        displaced = self._displaced = asyncio.Event()
+        self._sent, self._told_version = {}, -1
+        try:
+            await first_to_finish(self._listen(socket), self._narrate(socket), displaced.wait())
+        except ConnectionError:
+            pass
+        except Exception:
+            log.exception("A page crashed")
+            self.session.end(Goodbye(_FAULT, 1, seat_kept=True))
+        finally:
+            if self._displaced is displaced:
+                self._displaced, self._pocket = None, asyncio.create_task(self._wait_for_a_socket())
+        if goodbye := self.session.goodbye or (TAKEN_OVER if displaced.is_set() else None):
+            await say_goodbye(
+                socket, View(self.session.frame(), self._tv, goodbye=goodbye.reason), self.session.language
+            )
+
+    def end(self) -> None:
+        self.session.end()
+        self._on_end()
+
+    async def _begin(self, intent: Intent) -> None:
+        def explain_wait(notice: Message) -> None:
+            self._early_notice = notice
+            self._changed.set()
+
+        try:
+            await self.session.begin(intent, explain_wait)
+        except Refusal as refusal:
+            self.session.end(Goodbye(Reason(refusal.code, refusal.message), 1))
+        self._early_notice = None
+        self._changed.set()
+
+    async def _wait_for_a_socket(self) -> None:
+        try:
+            await wait_in_pocket(self.session, self._changed)
+        except Exception:
+            log.exception("A page crashed")
+        self.end()
+
+    async def _narrate(self, socket: Socket) -> None:
+        while not self.session.over:
+            self._changed.clear()
+            if self._early_notice or (self._beginning.done() and self._told_version != self.session.version):
+                await socket.send(self._update())
+            await self._changed.wait()
+
+    async def _listen(self, socket: Socket) -> None:
+        """Each message gets one reply, which comes with whatever it has changed."""
+        while (message := await socket.receive()) is not None:
+            refusal = await self._obey(message)
+            if self.session.over:
+                return
+            await socket.send(self._update(refused=refusal.code if refusal else None))
+            await asyncio.sleep(0)  # A flood takes turns with everyone else.
+
+    async def _obey(self, message: bytes) -> Refusal | None:
+        request = None
+        try:
+            request = json_lines.parse(message if len(message) <= LONGEST_LINE else None, _KINDS)
+            if request is None:
+                return None
+            await (self._sheets.use(request) if isinstance(request, Use) else self.session.send(request))
+        except Refusal as refusal:
+            # Nobody pressed anything for a draft, and a second tap on an answer has done no harm.
+            if not (isinstance(request, Command) and request.command == "draft") and refusal.code != "already_answered":
+                self._complaint, self._complaint_at = refusal.message, self._moment()
+            return refusal
+        self._complaint = NOTHING
+        return None
+
+    def _moment(self) -> str:
+        """A complaint lasts until the question changes."""
+        frame = self.session.frame()
+        return frame.prompt.token if frame.prompt else self.session.language.say(frame.headline)
+
+    def _update(self, **reply: str | None) -> bytes:
+        frame, options = self.session.frame(), self._options
+        if self._complaint and self._complaint_at != self._moment():
+            self._complaint = NOTHING
+        view = View(
+            replace(frame, notice=self._early_notice) if self._early_notice else frame,
+            self._tv,
+            self.session.name,
+            uploads=not options.no_uploads,
+            on_a_lan=options.public_url is None,
+            complaint=self._complaint,
+            sheet=self._sheets.current(),
+        )
+        old, self._sent, self._told_version = self._sent, page.state(view, self.session.language), self.session.version
+        return msgspec.json.encode(page.update(view, old, self._sent) | reply)

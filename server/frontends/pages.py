@@ -1,0 +1,110 @@
+"""All the open pages: finding the one that a socket is for, or starting it."""
+
+import logging
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from games.protocol.frames import Frame
+from games.protocol.requests import Reason
+from server.frontends.page import Page, Socket, say_goodbye
+from server.hub.connection import TAKEN_OVER
+from server.hub.hub import Guest
+from server.session.guest_session import Directions, GuestSession
+from server.session.intent import Intent
+from server.session.services import Services
+from web.page import View
+from words.language import ENGLISH, Language
+from words.message import msg
+
+_NO_COOKIE = Reason("no_cookie", msg("This page remembers your seat with a cookie. Allow cookies, and load it again."))
+
+_Word = Annotated[str, Meta(max_length=64)]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Browser:
+    """What a transport knows of whoever has connected."""
+
+    address: str
+    key: str | None
+    directions: Directions
+    language: Language = ENGLISH
+
+
+class Hello(Struct, frozen=True):
+    """What a tab says of itself as it connects. None of it proves anything: only its browser's key does."""
+
+    tab: _Word
+    table: _Word = ""
+    seat: _Word | None = None  # The name that it last played under there.
+    watching: _Word | None = None  # Or watched under.
+    transfer: _Word | None = None
+    tv: bool = False
+    new_player: bool = False
+    again: bool = False  # It is reconnecting by itself, and has not just been loaded.
+
+    def intent(self) -> Intent:
+        if self.tv:
+            return Intent("tv", self.table)
+        if self.transfer:
+            return Intent("rejoin", self.transfer)
+        if self.watching:
+            return Intent("watch", self.table)
+        return Intent("link", self.table, seat=self.seat, new_player=self.new_player)
+
+
+class Pages:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._open: dict[tuple[str | None, str, bool], Page] = {}  # By browser, tab, and whether it is a TV.
+
+    def of(self, key: str | None) -> list[Page]:
+        return [page for (browser, _, _), page in self._open.items() if browser == key and not page.session.over]
+
+    def find(self, key: str | None, tab: str, tv: bool = False) -> Page | None:
+        page = self._open.get((key, tab, tv))
+        return page if page and not page.session.over else None
+
+    async def serve(self, browser: Browser, hello: Hello, socket: Socket) -> None:
+        page = self.find(browser.key, hello.tab, hello.tv)
+        if page and not hello.again and _leads_elsewhere(hello, page):
+            page.end()
+            page = None
+        if page is None and (reason := self._why_not(browser, hello)):
+            log.warning("Refused a page at %s: %s", browser.address, reason.code)
+            frame = Frame(hello.table.upper() if hello.table.isalpha() else None, None, "home")
+            await say_goodbye(socket, View(frame, hello.tv, goodbye=reason), browser.language)
+        else:
+            await (page or self._start(browser, hello)).serve(socket)
+
+    def _why_not(self, browser: Browser, hello: Hello) -> Reason | None:
+        if browser.key is None:
+            return _NO_COOKIE
+        # Only a person's own reload takes a seat from a tab that is in use. Otherwise two tabs would fight over it.
+        in_use = (page.session.frame() for page in self.of(browser.key) if page.connected)
+        if hello.again and hello.seat and any((f.table, f.you) == (hello.table, hello.seat) for f in in_use):
+            return TAKEN_OVER.reason
+        return self._services.connection_limit.why_no_room(browser.address)
+
+    def _start(self, browser: Browser, hello: Hello) -> Page:
+        services, name = self._services, (browser.key, hello.tab, hello.tv)
+
+        def forget() -> None:
+            services.connection_limit.count(page, browser.address, 0)
+            if self._open.get(name) is page:
+                del self._open[name]
+
+        guest = Guest(browser.address, browser.key, "web", hello.watching)
+        session = GuestSession(services, guest, browser.language, browser.directions)
+        page = self._open[name] = Page(session, hello.intent(), services.options, forget)
+        services.connection_limit.count(page, browser.address, 1)
+        return page
+
+
+def _leads_elsewhere(hello: Hello, page: Page) -> bool:
+    """Whether a tab that has just been loaded wants something other than the table that it was at."""
+    return bool(hello.transfer) or hello.new_player or page.session.frame().table != hello.table.upper()

@@ -1,0 +1,95 @@
+"""What a guest opens over the page: the menu, the rules, and a command's questions."""
+
+from msgspec import Struct
+
+from games.protocol.frames import Control, Option, Prompt
+from games.protocol.requests import Command, Refusal, Value
+from server.session.guest_session import GuestSession
+from web.page import Sheet
+from words.message import msg
+
+_REALLY_END = Prompt("confirm", msg("End the game for everyone?"), options=(Option("yes", msg("Yes, end it")),))
+_REALLY_LEAVE = Prompt(
+    "confirm",
+    msg("To keep your seat, just close this page. Give it up?"),
+    options=(Option("yes", msg("Yes, give up my seat")),),
+)
+
+
+class Use(Struct, frozen=True):
+    """A button or a form that is not the game's prompt. It names a sheet, a command, or `set:` and a setting."""
+
+    use: str
+    value: Value | None = None
+
+
+class Sheets:
+    def __init__(self, session: GuestSession) -> None:
+        self._session = session
+        self._open: Sheet | None = None
+        self._asking: str | None = None  # The control whose question is open.
+        self._confirming: tuple[Prompt, Value | None] | None = None  # Its second question, and the first's answer.
+
+    def current(self) -> Sheet | None:
+        """A control's question keeps up with the table, and closes if the control goes."""
+        control = self._control(self._asking) if self._asking else None
+        prompt = self._confirming[0] if self._confirming else control and control.prompt
+        if control and prompt:
+            title = msg("Settings") if control.key else control.label
+            return Sheet("ask", (title, "confirm" if self._confirming else self._asking, prompt))
+        self._asking = self._confirming = None
+        return self._open
+
+    def close(self) -> None:
+        self._open = self._asking = self._confirming = None
+
+    async def use(self, sent: Use) -> None:
+        session = self._session
+        if sent.use == "confirm" and self._confirming and self._asking:
+            await self._send(self._offered(self._asking).request(self._confirming[1], str(sent.value)))
+        elif sent.use == "leave" and (sent.value or not session.frame().you):
+            self.close()
+            session.go_home()
+        elif (sheet := self._sheet(sent.use)) or sent.use == "close":
+            self.close()
+            self._open = sheet
+        else:
+            await self._use_control(sent)
+
+    def _sheet(self, name: str) -> Sheet | None:
+        match name:
+            case "menu" | "invite" | "deck":
+                return Sheet(name)
+            case "rules":
+                return Sheet(name, (self._session.rules(),))
+            case "transfer":
+                return Sheet(name, self._session.offer_transfer())
+            case "leave":
+                return Sheet("ask", (msg("Leave the table"), name, _REALLY_LEAVE))
+        return None
+
+    async def _use_control(self, sent: Use) -> None:
+        control = self._offered(sent.use)
+        confirm = _REALLY_END if control.command == "end" else self._session.frame().to_confirm(control, sent.value)
+        if control.prompt and sent.value is None:
+            self._open, self._asking, self._confirming = None, sent.use, None
+        elif confirm:
+            self._open, self._asking, self._confirming = None, sent.use, (confirm, sent.value)
+        else:
+            await self._send(control.request(sent.value))
+
+    async def _send(self, command: Command) -> None:
+        """A refusal leaves the sheet open, with all that was typed in it."""
+        await self._session.send(command)
+        self.close()
+
+    def _offered(self, name: str) -> Control:
+        control = self._control(name)
+        if control is None:
+            raise Refusal("too_late", msg("That can't be done now."))
+        return control
+
+    def _control(self, name: str) -> Control | None:
+        command, _, key = name.partition(":")
+        controls = self._session.frame().controls
+        return next((each for each in controls if (each.command, each.key or "") == (command, key)), None)

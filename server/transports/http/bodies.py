@@ -1,0 +1,48 @@
+"""Reading what is posted, in bounded memory and time."""
+
+from collections.abc import Callable
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from games.protocol.clock import Clock
+from games.protocol.requests import Refusal
+from server.frontends.tasks import first_to_finish
+from server.hub.real_clock import wait_until
+from words.message import Message, msg
+
+STALLED_AFTER, LONGEST_UPLOAD = 15, 120  # Seconds.
+_CHUNK = 64 * 1024
+
+
+def check_size(request: web.Request, most: int, too_large: Message) -> None:
+    if (request.content_length or 0) > most:
+        raise Refusal("too_long", too_large)
+
+
+async def receive(
+    request: web.Request, clock: Clock, most: int, too_large: Message, keep: Callable[[bytes], object]
+) -> None:
+    check_size(request, most, too_large)
+    began = last_heard = clock.now()
+
+    async def read() -> None:
+        nonlocal last_heard
+        size = 0
+        async for chunk in request.content.iter_chunked(_CHUNK):
+            size, last_heard = size + len(chunk), clock.now()
+            if size > most:
+                raise Refusal("too_long", too_large)
+            keep(chunk)
+
+    async def give_up() -> None:
+        while (due := min(last_heard + STALLED_AFTER, began + LONGEST_UPLOAD)) > clock.now():
+            await wait_until(clock, due)
+        raise Refusal(
+            "too_slow", msg("The upload stalled, or took over {most} seconds. Try again.", most=LONGEST_UPLOAD)
+        )
+
+    try:
+        await first_to_finish(read(), give_up())
+    except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
+        raise Refusal("bad_line", msg("What was sent is malformed, or was cut short. Try again.")) from None

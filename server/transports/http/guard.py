@@ -1,0 +1,114 @@
+"""Keeping other sites' pages out: they may not name us, frame us, post to us or open our socket."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from yarl import URL
+
+from games.protocol.requests import Refusal
+from server.config import Options
+from server.transports import addresses
+from words.language import ENGLISH
+from words.message import Message, msg
+from words.text import one_line
+
+_HEADERS = {
+    "X-Frame-Options": "DENY",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "Misremember",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets};"
+    " form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
+)
+_STATUSES = {"too_long": 413, "too_slow": 408, "not_admitted": 401, "no_uploads": 403, "not_at_table": 403}
+_UNKNOWN_HOST = msg(
+    "This server does not answer to the name {host}. Use its address, or have its owner start it with"
+    " --public-url http://{host}/"
+)
+
+
+class Guard:
+    def __init__(self, options: Options) -> None:
+        self._public = URL(options.public_url) if options.public_url else None
+        machine = socket.gethostname().lower()
+        short = machine.partition(".")[0]
+        given = (options.bind, self._public and self._public.raw_host)
+        self._names = {"localhost", machine, short, f"{short}.local", *(name.lower() for name in given if name)}
+        self._full_name: asyncio.Future[str] | None = None
+
+    @web.middleware
+    async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not await self._is_ours(_host(request)):  # Or a site could point a name of its own at this machine.
+            return _refusal(403, _UNKNOWN_HOST.filled(host=one_line(request.host)[:100]))
+        if not self._from_our_page(request):
+            return _refusal(403, msg("Only this server's own page may do that. Behind a proxy, set --public-url."))
+        try:
+            return await handler(request)
+        except Refusal as refusal:
+            response = _refusal(_STATUSES.get(refusal.code, 400), refusal.message)
+            response.headers["Misremember-Code"] = refusal.code
+            return response
+
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        # Older browsers do not count a socket as 'self'.
+        hosts = {url.raw_authority for url in (_host(request), self._public) if url and _is_plain(url)}
+        sockets = "".join(f" ws://{host} wss://{host}" for host in sorted(hosts))
+        response.headers.setdefault("Content-Security-Policy", _POLICY.format(sockets=sockets))
+        for name, value in _HEADERS.items():
+            if name == "Server" or name not in response.headers:
+                response.headers[name] = value
+
+    def address(self, request: web.Request) -> str:
+        """The guest's own. Only a proxy on this machine is believed about whom it speaks for."""
+        peer = addresses.without_mapping(request.remote or "unknown")
+        if self._public and addresses.is_loopback(peer):
+            with suppress(ValueError):
+                return str(ip_address(",".join(request.headers.getall("X-Forwarded-For", [])).split(",")[-1].strip()))
+        return peer
+
+    def encrypted(self, request: web.Request) -> bool:
+        host, public = _host(request), self._public
+        by_public_name = bool(
+            host and public and public.scheme == "https" and host.raw_authority == public.raw_authority
+        )
+        return by_public_name or request.headers.get("X-Forwarded-Proto") == "https"
+
+    async def _is_ours(self, host: URL | None) -> bool:
+        name = ((host and host.raw_host) or "").rstrip(".")
+        with suppress(ValueError):
+            return bool(ip_address(name))
+        if name in self._names:
+            return True
+        # It may ask a name server, so it is found out once, and only if it is needed.
+        self._full_name = self._full_name or asyncio.ensure_future(asyncio.to_thread(socket.getfqdn))
+        return name == (await asyncio.shield(self._full_name)).lower()
+
+    def _from_our_page(self, request: web.Request) -> bool:
+        """A browser names the page behind each post and each socket. A program may name none."""
+        origin = request.headers.get("Origin")
+        ours = [f"http://{request.host}", f"https://{request.host}", str(self._public and self._public.origin())]
+        return origin is None or origin.lower() in (each.lower() for each in ours if "://" in each)
+
+
+def _host(request: web.Request) -> URL | None:
+    try:
+        url = URL(f"//{request.host}")
+        return url if _is_plain(url) and not url.raw_path.strip("/") else None
+    except ValueError:
+        return None
+
+
+def _is_plain(url: URL) -> bool:
+    return bool(url.raw_host) and all(char.isalnum() or char in ".-_:[]" for char in url.raw_authority)
+
+
+def _refusal(status: int, message: Message) -> web.Response:
+    return web.Response(status=status, text=f"{ENGLISH.say(message)}\n")

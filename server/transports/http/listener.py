@@ -1,0 +1,89 @@
+"""The page's listening socket."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+from yarl import URL
+
+from server.session.limits import ConnectionLimit
+from server.session.services import Services
+from server.transports import addresses
+from server.transports.http.guard import Guard
+from server.transports.http.routes import Routes
+from web.templating import macros
+from words.language import ENGLISH
+
+# A page counts against the limits as an SSH connection does. Its browser also opens a few more, for files.
+SPARE_CONNECTIONS = 32
+
+log = logging.getLogger(__name__)
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
+
+class _Counted(asyncio.Protocol):
+    """aiohttp takes any number of connections, so this stands in front of it."""
+
+    def __init__(self, handler: asyncio.Protocol, limit: ConnectionLimit, behind_proxy: bool) -> None:
+        self._handler, self._limit, self._behind_proxy = handler, limit, behind_proxy
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        address = addresses.without_mapping((transport.get_extra_info("peername") or ("unknown",))[0])
+        proxied = self._behind_proxy and addresses.is_loopback(address)  # Then it speaks for many addresses.
+        self._address = str(id(self)) if proxied else address
+        self._handler.connection_made(transport)
+        if self._limit.why_no_room(self._address, margin=SPARE_CONNECTIONS):
+            transport.close()
+        self._limit.count(self, self._address, 1)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._limit.count(self, self._address, 0)
+        self._handler.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._handler.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._handler.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._handler.resume_writing()
+
+
+@asynccontextmanager
+async def listening(services: Services, sock: socket.socket, reach: addresses.Reach) -> AsyncIterator[None]:
+    options = services.options
+    guard = Guard(options)
+    routes = Routes(services, reach, guard)
+    app = web.Application(middlewares=[guard.middleware])
+    app.on_response_prepare.append(guard.add_headers)
+    app.cleanup_ctx.append(routes.lifetime)
+    # A proxy may take the public address's path off, or leave it on.
+    for root in dict.fromkeys([URL(options.public_url or "/").path, "/"]):
+        app.add_routes(routes.under(root))
+    macros(ENGLISH)  # Compiled now, so that no table waits for it.
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=log,
+        keepalive_timeout=options.login_timeout,
+        auto_decompress=False,
+        shutdown_timeout=1,
+    )
+    await runner.setup()
+    handlers = runner.server
+    assert handlers is not None
+    limit = ConnectionLimit(2 * options.max_connections, 2 * options.max_per_address)
+    server = await asyncio.get_running_loop().create_server(
+        lambda: _Counted(handlers(), limit, options.public_url is not None), sock=sock, backlog=512
+    )
+    try:
+        yield
+    finally:
+        server.close()
+        services.close()
+        await runner.cleanup()

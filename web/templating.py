@@ -1,0 +1,61 @@
+"""The templates. They escape whatever they are given, and say a message in their own language."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
+
+import jinja2
+from jinja2.runtime import Macro
+
+from decks import art
+from words import qr
+from words.language import Language
+from words.message import Listing, Message, listing, msg, plural
+
+# A line break beside a tag is only indentation, and would be sent with every move.
+_INDENTATION = re.compile(r"(?:(?<=>)|(?<=%})|(?<=#}))\n\s*|\n\s*(?=<|{%|{#)")
+
+
+class _Loader(jinja2.PackageLoader):
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
+        source, path, up_to_date = super().get_source(environment, template)
+        if template.startswith("page/"):
+            source = re.sub(r"\n\s*", " ", _INDENTATION.sub("", source))
+        return source, path, up_to_date
+
+
+@cache
+def environment(language: Language) -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=_Loader("web"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: language.say(value) if isinstance(value, Message | Listing) else value,
+    )
+    made.globals |= {"msg": msg, "plural": plural, "listing": listing, "drawing": _drawing, "qr_code": _qr_code}
+    return made
+
+
+@cache
+def macros(language: Language) -> dict[str, Macro]:
+    """Those of the page, by name. A panel's is named after its class."""
+    templates = environment(language)
+    names = templates.list_templates(filter_func=lambda name: name.startswith("page/") and name != "page/shell.html")
+    found = (vars(templates.get_template(name).module).items() for name in names)
+    return {name: macro for items in found for name, macro in items if isinstance(macro, Macro)}
+
+
+_drawing = cache(art.drawing_name)
+
+
+def _qr_code(link: str) -> tuple[int, str]:
+    """Its side, and an SVG path with a stroke for each run of dark modules."""
+    rows, strokes = qr.modules(link), []
+    for y, row in enumerate(rows):
+        runs = (f"h{len(list(run))}" if dark else f"m{len(list(run))} 0" for dark, run in groupby(row))
+        strokes.append(f"M0 {y}.5{''.join(runs)}")
+    return len(rows), "".join(strokes)
