@@ -2,6 +2,8 @@ from collections import defaultdict
 
 import pytest
 
+from tests.support.browsers import room_of
+from tests.support.pages import visitors_of
 from tests.support.programs import LEFT_OUT
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of
@@ -22,6 +24,18 @@ def clock(server):
 async def guests(server):
     async with guests_of(server.port) as guests:
         yield guests
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with room_of(tmp_path) as room:
+        yield room
+
+
+@pytest.fixture
+async def visitor(server):
+    async with visitors_of(server.url) as visitor:
+        yield visitor
 
 
 def pytest_terminal_summary(terminalreporter):

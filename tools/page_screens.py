@@ -1,8 +1,6 @@
 """Contact sheets of the page's screens, on each kind of device, light and dark."""
 
-import asyncio
 import io
-import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -40,7 +38,3 @@ def save_sheets(screens: Screens, folder: Path) -> None:
         across, down = (2, 3) if images[0].width > 600 else (5, 2)
         for at in range(0, len(images), across * down):
             sheet(images[at : at + across * down], across).save(folder / f"page-{device}-{theme}-{at + 1}.png")
-
-
-if __name__ == "__main__":
-    save_sheets(asyncio.run(page_screens(sys.argv[1])), Path(sys.argv[2]))

@@ -18,7 +18,7 @@ def picture(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Image:
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
-            ink, paper = _colour(cell.fg, theme[0]), _colour(cell.bg, theme[1])
+            ink, paper = colour(cell.fg, theme[0]), colour(cell.bg, theme[1])
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             draw.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), paper)
@@ -39,7 +39,7 @@ def sheet(images: list[Image.Image], across: int) -> Image.Image:
     return whole
 
 
-def _colour(name: str, default: str) -> str:
+def colour(name: str, default: str) -> str:
     name = name.removeprefix("bright")
     if name == "default":
         return default

@@ -1,12 +1,13 @@
 """A frame as the page's parts. Each is a piece of HTML, and only those that have changed are sent."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.amnesia.panels import Board
 from games.memoria.panels import Pictures
-from games.protocol.frames import Control, Frame, Panel, SeatView
+from games.protocol.frames import Control, Frame, SeatView
 from games.protocol.panels import Chat
 from games.protocol.requests import Reason
 from web import files
@@ -18,6 +19,8 @@ from words.message import NOTHING, Message
 _SLOTS = {Board: "board", Chat: "chat"}  # Any other panel goes on the stage.
 # Commands that are the likely next thing, and so are beside the prompt as well as in the menu.
 _AT_HAND = ("rematch", "lobby", "resume", "sit", "teams", "hold", "forgive", "uphold", "reject", "keep_story", "back")
+
+_CROWD = 5
 
 State = dict[str, Any]
 
@@ -85,7 +88,7 @@ def state(view: View, language: Language) -> State:
     return {
         **{name: str(html) for name, html in parts.items()},
         "slots": slots,
-        "mood": " ".join([frame.status, *(f"has-{_tag(panel)}" for panel in frame.panels)]),
+        "mood": " ".join(_moods(frame)),
         "table": frame.table,
         "you": frame.you,
         "watching": None if frame.you else view.name,
@@ -102,5 +105,9 @@ def update(view: View, old: State, new: State) -> State:
     return changes if old else changes | {"version": files.version()}
 
 
-def _tag(panel: Panel) -> object:
-    return panel.__struct_config__.tag
+def _moods(frame: Frame) -> Iterator[str]:
+    """Classes for the stylesheet, since an old browser can't style an element by what is in it."""
+    yield frame.status
+    yield from (f"has-{panel.__struct_config__.tag}" for panel in frame.panels)
+    if len(frame.seats) > _CROWD:
+        yield "crowd"

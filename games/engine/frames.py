@@ -14,7 +14,7 @@ from games.protocol.frames import Frame, Panel, Prompt, SeatView
 from games.protocol.panels import Chat, Coach, GuessTally
 from words.message import NOTHING, Message, listing, msg, plural
 
-_GOING_ON = msg("Going on in a moment.")
+GOING_ON = msg("Going on in a moment.")
 _LATECOMER = msg("A game is under way. You play from the next round.")
 
 
@@ -106,7 +106,7 @@ def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
     auto = None if ask.shown and (ask.timer is None or table.holders or seat.client == "plain") else ask.prompt.auto
     if auto and ask.shown and table.settings["timers"] == "relaxed":
         auto *= 1.5
-    prompt = replace(ask.prompt, text=_GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt
+    prompt = replace(ask.prompt, text=GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt
     return replace(prompt, token=seat.asking.token, seconds=seconds, draft=seat.asking.draft, auto=auto)
 
 

@@ -62,7 +62,8 @@ def skip(table: Table, catalog: Catalog) -> list[str]:
     for seat, prompt in holding:
         for _ in range(2):  # A first lapse may only grant extra time, which the host does not mean to give.
             if prompt and seat.asking is prompt and not clock.halt(table):
-                _lapse(table, seat, asking.open_asks(table, catalog)[seat.id], "skipped", catalog)
+                _lapse(table, seat, asking.open_asks(table, catalog)[seat.id])
+                _proceed(table, catalog, "skipped")
     return [seat.name for seat, _ in holding]
 
 
@@ -104,9 +105,11 @@ def deadline(table: Table) -> float | None:
 def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
     if seat.bot is None or seat.asking is None:
         ask = asks[seat.id]
+        _lapse(table, seat, ask)
+        # Only now, because the rules must hear of the lapse as they stood when they asked.
         if not (seat.away or seat.idle or ask.silence_answers or ask.overtime_follows):
             seating.note_lapse(table, seat)
-        _lapse(table, seat, ask, "timed_out", catalog)
+        _proceed(table, catalog, "timed_out")
     else:
         luck = Random(f"{table.dealer.seed}:{seat.asking.token}")
         choice = GAMES[table.game].bot(bot_frame(table, seat, asks), seat.bot, table.settings, luck)
@@ -123,19 +126,18 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
     _proceed(table, catalog, "beaten", seat.name)
 
 
-def _lapse(table: Table, seat: Seat, ask: Ask, why: WhyClosed, catalog: Catalog) -> None:
+def _lapse(table: Table, seat: Seat, ask: Ask) -> None:
     """The seat will not answer. A draft that it left is its answer."""
     game = GAMES[table.game]
-    if seat.asking and seat.asking.draft and not ask.overtime_follows:
-        _accept(table, seat, ask, seat.asking.draft, catalog)
-        return
     if _only_holding(table, seat):
         pass
+    elif seat.asking and (draft := seat.asking.draft) and not ask.overtime_follows:
+        asking.close(seat, "answered")
+        game.answer(table.match, table, seat.id, ask.prompt.id, asking.checked(ask.prompt, draft))
     elif game.lapse:
         game.lapse(table.match, table, seat.id, ask.prompt.id)
     else:
         game.answer(table.match, table, seat.id, ask.prompt.id, _silence(ask.prompt))
-    _proceed(table, catalog, why)
 
 
 def _only_holding(table: Table, seat: Seat) -> bool:

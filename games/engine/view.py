@@ -1,6 +1,6 @@
 """What each connected seat is shown: its frame, its controls and its clock."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from math import ceil
 
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from decks.library.catalog import Catalog
 from games.engine import asking, controls, frames, lobby, results, settings
 from games.engine.registry import GAMES
+from games.kit.asks import Ask
 from games.kit.game import Scene
 from games.kit.table import Seat, Table
 from games.protocol.frames import Frame, Timed
-from games.protocol.panels import Lobby
+from games.protocol.panels import Lobby, Verdict
 from words.message import NOTHING, Message, msg
 
 SHARED_SCREEN = 0  # The id of no seat. Its view is what a TV shows: all that is public, and nothing else.
@@ -75,6 +76,9 @@ def views(
             frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
         if seat.id != SHARED_SCREEN:
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
+        elif frame.panel(Verdict) and not table.holders and _nobody_need_press(asks):
+            shown[seat.id] = View(replace(frame, headline=frames.GOING_ON), None)
+            continue
         timer = seat.asking.timer if seat.asking else None
         shown[seat.id] = View(frame, table.timers[timer] if timer else soonest)
     return shown
@@ -88,6 +92,10 @@ def without_the_game(table: Table, seat: Seat) -> View:
             offered.append(controls.offer(table, seat, command, definition))
     frame = frames.seat_frame(frames.table_frame(table, {}, {}), table, seat, Scene(NOTHING, ()), None)
     return View(replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered))), None)
+
+
+def _nobody_need_press(asks: Mapping[int, Ask]) -> bool:
+    return bool(asks) and all(ask.timer and ask.prompt.auto for ask in asks.values())
 
 
 def _unless_stopped(frame: Frame) -> Frame:

@@ -51,12 +51,11 @@ async def _run(options: Options, seated: bool) -> None:
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # Respect nohup.
         loop.add_signal_handler(signal.SIGHUP, stop.set)
     async with opened(options, RealClock()) as services:
-        key = credentials.host_key(options.data)
-        async with listening(services, key) as reach:
+        async with listening(services) as reach:
             art.warm_up()
             memory.settle()
             sweeping = asyncio.create_task(memory.sweep_after(services.app_closed))
-            _announce(banner(services, reach, key.get_fingerprint()))
+            _announce(banner(services, reach, credentials.host_key(options.data).get_fingerprint()))
             playing = asyncio.create_task(_play(services, reach, stop)) if seated else None
             await stop.wait()
             sweeping.cancel()

@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-import asyncssh
-
 from server.session.services import Services
 from server.transports import addresses, sockets
+from server.transports.ssh import credentials
 from server.transports.ssh import listener as ssh
 
 
 @asynccontextmanager
-async def listening(services: Services, host_key: asyncssh.SSHKey) -> AsyncIterator[addresses.Reach]:
+async def listening(services: Services) -> AsyncIterator[addresses.Reach]:
     options = services.options
+    host_key = credentials.host_key(options.data)
     async with AsyncExitStack() as stack:
         # Both are bound first, since each tells its guests where the other is.
         for_ssh = stack.enter_context(sockets.listening_socket(options.bind, options.port, "--port"))

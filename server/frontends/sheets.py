@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.engine.asking import checked
 from games.protocol.frames import Control, Option, Prompt
 from games.protocol.requests import Command, Refusal, Value
 from server.session.guest_session import GuestSession
@@ -70,6 +71,8 @@ class Sheets:
 
     async def _use_control(self, sent: Use) -> None:
         control = self._offered(sent.use)
+        if control.prompt and sent.value is not None and not control.key:  # `set` checks its own values.
+            checked(control.prompt, sent.value)
         confirm = _REALLY_END if control.command == "end" else self._session.frame().to_confirm(control, sent.value)
         if control.prompt and sent.value is None:
             self._open, self._asking, self._confirming = None, sent.use, None

@@ -14,9 +14,10 @@ from games.memoria.panels import OwnCards
 from games.protocol.requests import Answer
 from tests.games.example.alone import game as example
 from tests.support.chance import any_answer, any_settings, every_answer
+from tests.support.english import on_the_wire
 from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
-from tests.support.secrecy import leaks
+from tests.support.secrecy import leaks, on_the_page
 
 MOST_STEPS = 3000
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES, example.GAME.id])
@@ -93,17 +94,19 @@ def test_one_seed_gives_one_game(game):
 
 
 @pytest.mark.parametrize(("game", "fixed"), [("amnesia", {"length": "short"}), ("memoria", {"hands": "own"})])
-def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed):
+@pytest.mark.parametrize("wire", [on_the_wire, on_the_page])
+def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed, wire):
     tried = set()
     for seed in range(4):
         for party, _ in random_game(game, seed, **fixed):
-            found, names = leaks(party.table, party.catalog)
+            found, names = leaks(party.table, party.catalog, wire)
             assert found == []
             tried.update(names)
     assert tried >= SECRETS[game]
 
 
-def test_the_secrecy_check_catches_a_leak(monkeypatch):
+@pytest.mark.parametrize("wire", [on_the_wire, on_the_page])
+def test_the_secrecy_check_catches_a_leak(monkeypatch, wire):
     def careless(match, table, seat):
         honest = scene.scene(match, table, seat)
         return replace(honest, panels=[OwnCards(match.tellings[0].committed, None)])
@@ -111,4 +114,4 @@ def test_the_secrecy_check_catches_a_leak(monkeypatch):
     party = MemoriaParty(2)
     party.answer("Ana", "bluff")
     monkeypatch.setitem(GAMES, "memoria", dataclasses.replace(GAMES["memoria"], scene=careless))
-    assert leaks(party.table, party.catalog)[0] == [("a committed card", "Bo")]
+    assert leaks(party.table, party.catalog, wire)[0] == [("a committed card", "Bo"), ("a committed card", "the TV")]

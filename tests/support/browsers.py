@@ -36,7 +36,8 @@ window.caughtUp = async () => {
   if (!socket || socket.dead) return;
   await until(() => socket.heard.length || socket.readyState > 1);
   if (socket.readyState === 1) socket.send("{}");
-  await until(() => socket.readyState > 2 || socket.heard.filter((m) => "refused" in JSON.parse(m)).length >= socket.sent.length);
+  const replies = () => socket.heard.filter((message) => "refused" in JSON.parse(message)).length;
+  await until(() => socket.readyState > 2 || replies() >= socket.sent.length);
 };
 """
 
@@ -248,4 +249,4 @@ async def room_of(folder, **options):
         finally:
             room.server.close()
             await asyncio.gather(*(player.session for player in room.night.players))
-    assert room.errors == []
+    assert room.errors == [], room.errors

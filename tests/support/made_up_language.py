@@ -28,7 +28,8 @@ def made_up(text):
 def templates():
     """Each is a string, or the singular and the plural."""
     keywords = {"msg": (1,), "plural": (1, 2)}
-    return {found[2] for package in PACKAGES for found in extract_from_dir(ROOT / package, keywords=keywords)}
+    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    return {found[2] for package in PACKAGES for found in extract_from_dir(ROOT / package, methods, keywords=keywords)}
 
 
 @cache

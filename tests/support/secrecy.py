@@ -3,6 +3,9 @@
 Each game lists its secrets here, from its rules and not from its views: how to change one, and who may know it.
 """
 
+import dataclasses
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from decks.model import PhraseCard
@@ -10,28 +13,40 @@ from games.amnesia import state as amnesia
 from games.engine import snapshot, view
 from games.memoria import state as memoria
 from tests.support.english import on_the_wire
+from web import page
+from words.language import ENGLISH
 
 _OTHER_CARD = {"memory": "bluff", "bluff": "memory"}
 
 
-def leaks(table, catalog):
+def leaks(table, catalog, wire=on_the_wire):
     """The secrets that show, each with who saw it; and the names of all that were tried."""
-    everyone = [seat.id for seat in table.everyone]
-    honest = _wires(table, everyone, catalog)
+    everyone = [seat.id for seat in view.viewers(table)]
+    honest = _wires(table, everyone, catalog, wire)
     found, tried = [], []
     for at, (name, knowers, _) in enumerate(_secrets(table)):
         altered = snapshot.copy(table)
         list(_secrets(altered))[at][2]()
         assert altered != table, f"Changing {name} changed nothing."
-        wires = _wires(altered, [seat for seat in everyone if seat not in knowers], catalog)
-        found += [(name, table.name(seat)) for seat, wire in wires.items() if wire != honest[seat]]
+        wires = _wires(altered, [seat for seat in everyone if seat not in knowers], catalog, wire)
+        found += [
+            (name, table.name(seat) if seat else "the TV") for seat, sent in wires.items() if sent != honest[seat]
+        ]
         tried.append(name)
     return found, tried
 
 
-def _wires(table, seats, catalog):
+@lru_cache(maxsize=32)
+def on_the_page(frame):
+    """All that a browser could be sent: the page, with and without its menu, and the TV."""
+    views = [page.View(frame, tv=True), *(page.View(frame, sheet=sheet) for sheet in (None, page.Sheet("menu")))]
+    views = [dataclasses.replace(each, frame=replace(frame, link="http://192.0.2.1/")) for each in views]
+    return [page.update(each, {}, page.state(each, ENGLISH)) for each in views]
+
+
+def _wires(table, seats, catalog, wire):
     seen = view.views(table, seats, catalog)
-    return {seat: on_the_wire(each.at(table.played)) for seat, each in seen.items()}
+    return {seat: wire(each.at(table.played)) for seat, each in seen.items()}
 
 
 def _secret(name, knowers, owner, **changes):
@@ -56,6 +71,10 @@ def _secrets(table):
         yield _secret("the words of a kept story", [], table, album=replace(table.album, stories=stories))
     for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
+    room = table.between_games.get("memoria", memoria.Room())
+    for at, photo in enumerate(room.photos):
+        photos = [*room.photos[:at], replace(photo, asset="another", label="Another"), *room.photos[at + 1 :]]
+        yield _secret("a photo from the room", [photo.seat, table.host], room, photos=photos)
     if table.status == "playing" and table.game in _OF_EACH_GAME:
         yield from _OF_EACH_GAME[table.game](table.match, table)
 
@@ -78,7 +97,7 @@ def _of_amnesia(match, table):
         if hand.card and hand is not turned:
             on_screen = table.typed or hand.verifier is None
             being_read = on_screen and isinstance(phase, amnesia.Reading) and match.hand(phase) is hand
-            hearers = [seat.id for seat in table.everyone if being_read and seat.id not in phase.done]
+            hearers = [seat.id for seat in view.viewers(table) if being_read and seat.id not in phase.done]
             other = PhraseCard(hand.card.category, "Another phrase", "Another, harder phrase", "Another source")
             yield _secret("a card", [hand.verifier, *hearers], hand, card=other)
     if (

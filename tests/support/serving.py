@@ -6,7 +6,6 @@ from random import Random
 from server.cli.listeners import listening
 from server.cli.startup import opened
 from server.config import Options
-from server.transports.ssh import credentials
 from tests.support.clock import ManualClock
 
 
@@ -16,7 +15,7 @@ async def serving(folder, clock=None, seed=1, **options):
     options = Options(data=folder / "data", decks=folder / "decks", port=0, bind="127.0.0.1", **options)
     async with (
         opened(options, clock or ManualClock(), Random(seed)) as here,
-        listening(here, credentials.host_key(options.data)) as reach,
+        listening(here) as reach,
     ):
         here.port, here.web_port = reach.port, reach.web_port
         here.url = reach.page_at("127.0.0.1")

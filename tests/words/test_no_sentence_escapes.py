@@ -23,7 +23,7 @@ NAMES = ("Аня", "Боря", "Вера")
 # What is the same in every language: the name of the program, what is typed at a shell, keys, and the decks' names.
 NOT_WORDS = (
     r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin| album \w+ > night\.html)?"
-    r"|/keep_story|rejoin|classic|snatches|\w+ bot|\^T|\b[A-Za-z]\b"
+    r"|http://[\d.:]+/\w*|/keep_story|rejoin|classic|snatches|\w+ bot|\^T|\b[A-Za-z]\b"
 )
 # JSON fields that hold ids.
 IDS = {"type", "id", "token", "table", "game", "status", "rejoin", "kind", "default", "command", "field", "key", "code"}

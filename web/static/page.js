@@ -282,7 +282,9 @@ function runShow(time, quietly) {
     if (element.dataset.sound && !quietly && !late) play(element.dataset.sound);
     if (element.dataset.speak && !late) speak(element.dataset.speak);
     if ("announce" in element.dataset) announce(element.textContent);
+    if (element.matches(".hand .moves li") && !quietly) element.scrollIntoView({ block: "nearest" });
   }
+  byId("app").classList.toggle("results", Boolean(one(".ending:not(.off)")));
   if (reflowed) fit();
 }
 
@@ -568,7 +570,11 @@ async function upload(input) {
 function onKey(event) {
   const field = /** @type {Field} */ (event.target);
   allowSound();
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && field.form) one("button", field.form).click();
+  const sends = event.ctrlKey || event.metaKey || field.matches("[data-from-memory]");
+  if (event.key === "Enter" && sends && field.form && field.matches("textarea") && !event.isComposing) {
+    event.preventDefault();
+    one("button", field.form).click();
+  }
   if (event.key !== "Escape") return;
   if (!byId("zoom").hidden) zoom(null);
   else if (one(".sheet")) send({ use: "close" });

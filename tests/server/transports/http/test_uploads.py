@@ -1,0 +1,150 @@
+"""The room's photos, and decks from the page."""
+
+import io
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from games.memoria import room
+from server.hub.deck_watcher import LOOK_EVERY
+from tests.support.page_tour import photo
+from tests.support.pages import visitors_of
+from tests.support.party import CATALOG, Party
+from tests.support.secrecy import leaks, on_the_page
+from tests.support.serving import serving
+from tests.support.ssh_json import eventually
+
+# 60 by 40, red on the left and blue on the right, to be turned a quarter clockwise, with a place in its metadata.
+SIDEWAYS_HEIC = (Path(__file__).parent / "sideways.heic").read_bytes()
+
+
+def sideways_jpeg():
+    image, exif = Image.new("RGB", (60, 40), "blue"), Image.Exif()
+    image.paste("red", (0, 0, 30, 40))
+    exif[0x0112], exif[0x010E] = 6, "12 Secret Street"
+    image.save(file := io.BytesIO(), "JPEG", exif=exif)
+    return file.getvalue()
+
+
+async def add(browser, data):
+    return await browser.ask("POST", "photos?tab=1", data=photo(data)["buffer"] if isinstance(data, int) else data)
+
+
+def assets(page):
+    return re.findall(r'src="pictures/(\w+)', page.html)
+
+
+def stored(server):
+    return {path.name for path in server.options.data.glob("pictures/*") if not path.suffix}
+
+
+async def swept(server, left):
+    await server.hub.settled()
+    await eventually(lambda: server.hub.clock.advance(LOOK_EVERY) or stored(server) == set(left))
+
+
+@pytest.mark.parametrize("data", [SIDEWAYS_HEIC, sideways_jpeg()], ids=["HEIC", "JPEG"])
+async def test_a_photo_is_turned_upright_and_loses_its_metadata(visitor, data):
+    page = await (ana := await visitor()).host("memoria")
+    assert b"Secret Street" in data and await add(ana, data) == (204, "")
+    await page.send()
+    async with ana.http.get(f"pictures/{assets(page)[0]}") as response:
+        served = await response.read()
+    image = Image.open(io.BytesIO(served))
+    assert image.size == (40, 60) and image.getpixel((20, 10))[0] > 200 and image.getpixel((20, 50))[2] > 200
+    assert b"Secret" not in served and not image.getexif()
+
+
+@pytest.mark.parametrize("data", [b"", b"<svg/>", SIDEWAYS_HEIC[:-40], sideways_jpeg()[:300]], ids=len)
+async def test_what_is_no_image_is_named_and_nothing_is_kept(server, visitor, data):
+    await (ana := await visitor()).host("memoria")
+    status, text = await add(ana, data)
+    assert status == 400 and "is not really PNG, JPEG, WebP, GIF or HEIC" in text and not stored(server)
+
+
+async def test_only_its_owner_and_the_host_see_or_remove_a_photo_until_it_is_dealt(server, visitor):
+    browsers = [await visitor() for _ in range(4)]
+    ana = await browsers[0].host("memoria")
+    bo, chidi = [
+        await browser.join(ana.state["table"], name)
+        for browser, name in zip(browsers[1:3], ("Bo", "Chidi"), strict=True)
+    ]
+    await browsers[3].connect(table=ana.state["table"], tv="true")
+    for number in (1, 2):
+        await add(browsers[1], number)
+    assert "added already" in (await add(browsers[1], 1))[1]
+    await bo.send()
+    kept, removed = assets(bo)
+
+    async def statuses(asset):
+        return [(await browser.ask("GET", f"pictures/{asset}?small"))[0] for browser in browsers]
+
+    assert await statuses(kept) == [200, 200, 404, 404]
+    assert leaks(server.hub.find(ana.state["table"]).table, CATALOG, on_the_page)[0] == []
+    assert await chidi.send(command="remove_photo", value=removed) == "no_photos"
+    assert await ana.send(use="remove_photo", value=removed) is None and "Ana removed the photo 'Bo #2'" in ana.words
+    await swept(server, [kept])
+    await ana.answer("start")
+    assert assets(ana) == [kept] and await statuses(kept) == [200] * 4
+    assert "only in the lobby" in (await add(browsers[1], 3))[1]
+
+
+async def test_photos_outlast_a_restart_and_go_with_the_table_unless_they_are_kept_as_a_deck(tmp_path):
+    async with serving(tmp_path) as server, visitors_of(server.url) as visitor:
+        ana = await (browser := await visitor()).host("memoria", "Ana/B")
+        for number in (1, 2):
+            await add(browser, number)
+        cookies, photos = {cookie.key: cookie.value for cookie in browser.http.cookie_jar}, stored(server)
+    async with serving(tmp_path) as server, visitors_of(server.url) as visitor:
+        ana = await (await visitor(cookies=cookies)).connect()
+        assert set(assets(ana)) == photos and len(photos) == 2
+        assert await ana.send(use="keep", value="our night") is None
+        deck = server.hub.catalog.decks["our night"]
+        assert [card.white.label for card in deck.pictures] == ["Ana B #1", "Ana B #2"]
+        await ana.send(use="leave", value="yes")
+        await swept(server, deck.assets)
+    async with serving(tmp_path) as server:
+        await server.decks.refresh()
+        assert server.hub.catalog.decks["our night"].assets == stored(server)
+
+
+@pytest.mark.parametrize(
+    ("photos", "setting", "dealt", "size"), [(2, "yes", 2, 12), (20, "yes", 6, 20), (20, "no", 0, 80)]
+)
+def test_the_photos_are_dealt_first_and_the_deck_only_makes_up_the_number(photos, setting, dealt, size):
+    party = Party("memoria", photos=setting)
+    for number in range(photos):
+        party.command("Bo", "add_photo", value=f"photo{number}")
+    cards = party.start().frame("Ana").panels[0].cards
+    assert (sum(bool(card.asset) for card in cards), party.table.deck.size) == (dealt, size)
+
+
+async def test_there_is_a_limit_for_each_guest_and_for_the_table(visitor, monkeypatch):
+    monkeypatch.setattr(room, "MOST_EACH", 1)
+    monkeypatch.setattr(room, "MOST_PHOTOS", 2)
+    ana, bo = await visitor(), await visitor()
+    await bo.join((await ana.host("memoria")).state["table"], "Bo")
+    told = [(await add(browser, number))[1] for number, browser in enumerate((ana, ana, bo, bo))]
+    assert told == ["", "The limit is 1 photos each.\n", "", "The limit is 2 photos at a table.\n"]
+
+
+async def test_no_uploads_turns_off_photos_and_decks(tmp_path):
+    async with serving(tmp_path, no_uploads=True) as server, visitors_of(server.url) as visitor:
+        page = await (ana := await visitor()).host("memoria")
+        await page.send(use="menu")
+        assert "Add your photos" not in page.words and "Upload" not in page.words
+        for status, text in (await add(ana, 1), await ana.ask("POST", "decks?name=x", data=b"A card")):
+            assert status == 403 and "--no-uploads" in text
+
+
+async def test_a_deck_gets_the_report_of_decks_check_and_only_its_browser_can_replace_it(server, visitor):
+    ana, bo = await visitor(), await visitor()
+    for cards in (b"One\nTwo", b"One\nTwo\nThree"):
+        status, text = await ana.ask("POST", "decks?name=office", data=cards)
+    assert status == 200 and text.startswith("office: 3 cards for Amnesia") and "office" in server.hub.catalog.decks
+    assert "already a deck" in (await bo.ask("POST", "decks?name=office", data=b"Mine"))[1]
+    assert "This is a PDF" in (await bo.ask("POST", "decks?name=x", data=b"%PDF-1"))[1]
+    assert "deck's name" in (await bo.ask("POST", "decks?name=../x", data=b"Mine"))[1]
+    assert "amnesia or memoria" in (await bo.ask("POST", "decks?name=x&game=chess", data=b"Mine"))[1]

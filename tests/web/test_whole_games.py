@@ -1,0 +1,112 @@
+"""Whole games, with phones, a terminal and the TV, through reloads, dropped sockets and a killed server."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from itertools import count
+
+import pytest
+
+from tests.support.browsers import TV, Browsers, chromium
+from tests.support.process import server_process
+from tests.support.ssh_json import PATIENCE
+from tests.support.ssh_screen import ssh_screen
+
+_ASKED = """() => {
+  const form = document.querySelector("#dock form");
+  return form && {id: form.dataset.prompt, text: !!form.querySelector("textarea, input:not([type])")};
+}"""
+
+
+async def move(tab):
+    """Answer as an honest guest with a poor memory would."""
+    asked = await tab.page.evaluate(_ASKED)
+    if asked is None or await tab.page.locator("[data-panel=phrase]").count():
+        return
+    if asked["text"]:
+        await tab.type("Something about a goat")
+    elif asked["id"] == "cards":
+        await tab.pick(0)
+        await tab.tap("That's my choice")
+    else:
+        await tab.press(tab.page.locator("#dock form [name=answer]").first)
+
+
+async def test_practice_from_a_phone_alone(room):
+    ana = await room.phone()
+    await ana.choose("practice:amnesia")
+    await ana.type("Ana")
+    while room.table.status != "over":
+        assert await ana.page.locator("[data-panel=coach]").count()
+        await move(ana)
+        await room.wait(2)
+    await room.wait(14)
+    await ana.tap("Change game or settings")
+    await ana.tap("Memoria Bluff")
+    assert "Add your photos" in await ana.text()
+
+
+async def at_the_terminal(screen, keys):
+    """Until the screen changes. A key that comes just after a new question is ignored, so it is pressed again."""
+    before = screen.raw
+    async with asyncio.timeout(PATIENCE):
+        while screen.raw == before:
+            screen.type(keys)
+            try:
+                await screen.until(lambda: screen.raw != before, 0.2)
+            except AssertionError:
+                continue
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [("amnesia", {"mode": "spoken", "length": "short"}), ("memoria", {"length": "quick"})],
+    ids=["amnesia", "memoria"],
+)
+async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
+    async with AsyncExitStack() as stack:
+        room = Browsers(await stack.enter_async_context(chromium()))
+        server = await stack.enter_async_context(server_process(tmp_path))
+        room.url = server.url
+        ana = await room.host(game)
+        for key, value in (settings | {"timers": "off"}).items():
+            await ana.set(key, value)
+        code = ana.page.url.removeprefix(room.url)
+        bo, tv = await room.phone(code, "Bo"), await room.phone(f"{code}/tv", size=TV)
+        chidi = await stack.enter_async_context(ssh_screen(server.port, f"join {code} --name Chidi"))
+        await chidi.sees("rejoin ")
+        token = chidi.words.rpartition("rejoin ")[2].split()[0]
+        await ana.choose("start")
+        for step in count(1):
+            assert step < 400, chidi.text
+            if await tv.page.locator("[data-panel=ending]").count():
+                break
+            if step == 6:
+                server.kill()
+                await server.wait()
+                await room.wait(8)
+                assert "Reconnecting" in await tv.text()
+                web_port = room.url.rpartition(":")[2].strip("/")
+                server = await stack.enter_async_context(server_process(tmp_path, "--web-port", web_port))
+                chidi = await stack.enter_async_context(ssh_screen(server.port, f"rejoin {token}"))
+                await chidi.sees(code)
+                await room.wait(4)
+            elif step % 5 == 0:
+                await ana.reload()
+            elif step % 4 == 0:
+                await bo.drop()
+                await tv.drop()
+                await room.wait(0.3)
+            for phone in (ana, bo):
+                await move(phone)
+            if "▶" in chidi.text:
+                await at_the_terminal(chidi, "1\r\r" if "Write your story" in chidi.words else "1\r")
+            await room.catch_up()
+        await room.wait(16)
+        headline = await tv.text("[data-panel=ending] h2")
+        assert "win" in headline and [await tab.text("[data-panel=ending] h2") for tab in (ana, bo)] == [headline] * 2
+        assert "Chidi" in await tv.text(".podium") and "server was restarted" in await tv.heard()
+        async with ana.page.context.expect_page() as opened:
+            await ana.tap("See the album")
+        assert headline in await (await opened.value).inner_text("main")
+        await ana.tap("Play again")
+        assert await tv.page.locator("[data-panel=ending]").count() == 0 and room.errors == []
