@@ -1,6 +1,7 @@
 """`python -m tools.bench`: progress goes to standard error, and the report, in Markdown, to standard output."""
 
 import argparse
+import asyncio
 import gc
 import os
 import resource
@@ -16,20 +17,23 @@ import uvloop
 from tools.bench import (
     churn,
     deck_loading,
+    first_load,
     json_games,
     light_commands,
     long_night,
     peer_setup,
+    phones,
     screen_games,
     side_by_side,
     slow_disk,
     slow_link,
 )
 from tools.bench.report import report
-from tools.bench.results import JSON, Results
+from tools.bench.results import JSON, PAGE, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 
 TEXTUAL_PLAYERS, JSON_PLAYERS = (8, 64), (64, 512)
+PHONES = 64
 
 Phase = Callable[[], Coroutine[Any, Any, None]]
 
@@ -45,6 +49,9 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
 
     async def play_by_json(count: int) -> None:
         await json_games.measure(count, results.columns[JSON, count], scale)
+
+    async def play_by_phone() -> None:
+        await phones.measure(PHONES, results.columns[PAGE, PHONES], scale)
 
     async def come_and_go() -> None:
         results.churn = await churn.measure(scale)
@@ -66,6 +73,8 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
         },
         **{f"games-{count}": partial(play_by_keys, count) for count in TEXTUAL_PLAYERS},
         **{f"json-{count}": partial(play_by_json, count) for count in JSON_PLAYERS},
+        "phones": play_by_phone,
+        "first-load": partial(first_load.measure, results.first_load),
         "churn": come_and_go,
         **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
         "disk-echo": partial(slow_disk.measure_echo, results.slow_disk, scale),
@@ -98,7 +107,7 @@ def run(name: str, phase: Phase, results: Results) -> None:
     gc.collect()
     gc.disable()  # A collection in the client would pass for a stall in the server.
     try:
-        uvloop.run(phase())
+        (asyncio.run if name == "first-load" else uvloop.run)(phase())  # Playwright needs asyncio's own loop.
     except Exception as error:
         traceback.print_exc()
         results.failures.append(f"the phase `{name}`, with {type(error).__name__}, so its figures are incomplete")

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from tools.bench import churn, deck_loading, long_night, relay, side_by_side, slow_disk
+from tools.bench import churn, deck_loading, first_load, long_night, relay, side_by_side, slow_disk
 from tools.bench.clients import CIPHER, COLUMNS, ROWS
 from tools.bench.figures import Column, Idle, Samples
-from tools.bench.results import JSON, Results
+from tools.bench.results import JSON, PAGE, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 from tools.bench.slow_link import SlowLink
 from tools.bench.targets import targets
@@ -26,6 +26,7 @@ For JSON, the echo is the reply to `{{}}`.
 - Chat lines and game moves go one at a time, and are timed to the last of the eight players. Misremember saves each
   to disk first; the others save nothing. Game moves are from both games, spoken, with reveals skipped. A move that
   changes only some screens is not timed, but its bytes count for those screens.
+- A page is a WebSocket client that answers the forms that it is sent, with no browser.
 - Bytes are the session's output, without SSH's framing, unless a row says otherwise.
 - Times include the client's own SSH work, as the floor's do, but no terminal emulation."""
 
@@ -36,6 +37,7 @@ def report(results: Results) -> str:
         _machine(results),
         *([_figures(results.columns), METHOD] if results.columns else []),
         *([_churn(results.churn)] if results.churn else []),
+        *([_first_load(results.first_load)] if results.first_load.ready else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
         *([_slow_disk(results.slow_disk)] if results.slow_disk.replies or results.slow_disk.starts else []),
         *([_long_night(*results.long_night)] if results.long_night else []),
@@ -74,7 +76,7 @@ def _figures(columns: dict[tuple[str, int], Column]) -> str:
         "Bytes a player, a chat line: p50 / worst": lambda column: _sizes(column.chat_bytes),
         "Bytes a player, a game move: p50 / worst": lambda column: _sizes(column.move_bytes),
     }
-    keys = sorted(columns, key=lambda key: ((OURS, FLOOR, PEER, JSON).index(key[0]), key[1]))
+    keys = sorted(columns, key=lambda key: ((OURS, FLOOR, PEER, JSON, PAGE).index(key[0]), key[1]))
     return _table(
         ["Server, players", *(f"{name}, {count}" for name, count in keys)],
         [[label, *(cell(columns[key]) for key in keys)] for label, cell in rows.items()],
@@ -87,6 +89,15 @@ def _churn(found: churn.Churn) -> str:
         f" {churn.GAMES_A_WAVE} games, each with {churn.PLAYERS} JSON players and {churn.WATCHERS} Textual spectators."
         f" The server held {found.cold:.0f} MB at its start, {found.warm:.0f} MB after a wave to warm it up, and"
         f" after each further wave {', '.join(f'{size:.0f}' for size in found.after_each_wave)} MB."
+    )
+
+
+def _first_load(found: first_load.FirstLoad) -> str:
+    return (
+        f"**The page's first load**, in Chromium with an empty cache, is {_number(found.size.worst)} bytes, headers and"
+        f" the first frame included. At {first_load.BITS_A_SECOND // 1000} kbit/s, with"
+        f" {relay.ROUND_TRIP * 1000:.0f} ms added to each round trip and to each new connection, it is ready for a name"
+        f" in {_numbers(found.ready.p50, found.ready.worst)} ms (p50 / worst of {len(found.ready)})."
     )
 
 

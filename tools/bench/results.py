@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from tools.bench.churn import Churn
 from tools.bench.figures import Column, Samples
+from tools.bench.first_load import FirstLoad
 from tools.bench.slow_disk import SlowDisk
 from tools.bench.slow_link import SlowLink
 
-JSON = "JSON"
+JSON, PAGE = "JSON", "Page"
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Results:
     churn: Churn | None = None
     slow_link: SlowLink = field(default_factory=SlowLink)
     slow_disk: SlowDisk = field(default_factory=SlowDisk)
+    first_load: FirstLoad = field(default_factory=FirstLoad)
     long_night: list[Samples] = field(default_factory=list)
     deck_loading: dict[str, list[float]] = field(default_factory=dict)
     heavy_imports: set[str] | None = None

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -27,6 +28,13 @@ class Server:
     name: str
     port: int
     pid: int
+    log: Path
+
+    async def web_port(self) -> int:
+        async with asyncio.timeout(30):
+            while not (found := re.search(r"http://[\d.]+:(\d+)/", self.log.read_text())):
+                await asyncio.sleep(0.05)
+        return int(found[1])
 
     def megabytes(self) -> float:
         """Resident memory."""
@@ -59,7 +67,7 @@ async def running(
             )
         try:
             await _until_listening(process, port)
-            yield Server(name, port, process.pid)
+            yield Server(name, port, process.pid, log)
         except Exception as error:
             error.add_note(f"The end of the server's log:\n{log.read_text()[-1500:]}")
             raise
@@ -69,7 +77,7 @@ async def running(
 
 
 def _misremember(port: str, folder: str) -> list[str]:
-    limits = ["--max-connections", "1024", "--max-per-address", "1024"]
+    limits = ["--web-port", "0", "--max-connections", "1024", "--max-per-address", "1024"]
     return [sys.executable, "-m", "server", "serve", "--bind", LOOPBACK, "--port", port, "--data", folder, *limits]
 
 

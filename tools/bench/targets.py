@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tools.bench.figures import Column, Samples
-from tools.bench.results import JSON, Results
+from tools.bench.results import JSON, PAGE, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 
 # These four goals are set in words. The numbers are this benchmark's reading of them.
@@ -24,7 +24,7 @@ def targets(results: Results) -> list[Target]:
     wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
     ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
-    disk = results.slow_disk
+    disk, page, load = results.slow_disk, results.columns.get((PAGE, 64), Column()), results.first_load
     return [
         Target("Memory a player, MB", ours.memory, 1),
         Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
@@ -40,6 +40,11 @@ def targets(results: Results) -> list[Target]:
         Target("Clock CPU a player, at 64 ÷ at 8", _ratio(ours.with_clock.cpu, few.with_clock.cpu, 8), NO_FASTER),
         Target("JSON memory a player, at 512 ÷ at 64", _ratio(many_json.memory, few_json.memory), NO_FASTER),
         Target("JSON move p50, at 512 ÷ at 64", _ratio(many_json.move.p50, few_json.move.p50), NO_FASTER),
+        Target("Memory a page, at 64, MB", page.memory, 0.2),
+        Target("A move to 8 pages ÷ to 8 JSON players, p50", _ratio(page.move.p50, few_json.move.p50), 3),
+        Target("Bytes a page for an ordinary (p50) game move", page.move_bytes.p50, 2000),
+        Target("The page's first load, bytes", load.size.worst, 50_000),
+        Target("The page is ready for a name, p50, ms", load.ready.p50, 2000),
         Target("CPU with eight idle tables, % of a core", ours.in_lobby.cpu, NEXT_TO_NO_CPU),
         Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
         Target("Slow link: words missed", link.words_missed if link.words else None, 0),
