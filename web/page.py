@@ -1,14 +1,16 @@
 """A frame as the page's parts. Each is a piece of HTML, and only those that have changed are sent."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from games.amnesia.panels import Board
 from games.memoria.panels import Pictures
 from games.protocol.frames import Control, Frame, SeatView
-from games.protocol.panels import Chat
+from games.protocol.panels import Chat, Verdict
 from games.protocol.requests import Reason
 from web import files
 from web.show import Show, already_over, show_of
@@ -76,13 +78,17 @@ def state(view: View, language: Language) -> State:
     draw, frame = macros(language), view.frame
     if view.goodbye:
         return {"slots": {"stage": ["goodbye"]}, "goodbye": str(draw["goodbye"](view)), "mood": "ended", "show": None}
-    parts = {name: draw[name](view) for name in ("bar", "seats", "dock")}
+    panels = tuple(panel for panel in frame.panels if isinstance(panel, Board | Verdict))
+    table = View(Frame(None, None, frame.status, host=frame.host, seats=frame.seats, panels=panels), view.tv)
+    mine = View(replace(table.frame, you=frame.you, watchers=frame.watchers), view.tv)
+    parts = {"bar": draw["bar"](view), "seats": _cached(draw["seats"], mine), "dock": draw["dock"](view)}
     parts["sheet"] = draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
     slots = {name: [name] for name in parts}
     for panel in frame.panels:
         if panel is not view.picking:
             kind = type(panel).__name__
-            parts[kind] = draw.get(kind, draw["in_words"])(panel, view)
+            macro = draw.get(kind, draw["in_words"])
+            parts[kind] = _cached(macro, panel, table) if type(panel) in _SLOTS else macro(panel, view)
             slots.setdefault(_SLOTS.get(type(panel), "stage"), []).append(kind)
     show = view.show
     return {
@@ -103,6 +109,12 @@ def update(view: View, old: State, new: State) -> State:
     if changes.get("show") and (view.show.chunks or not old):
         changes["missed"] = already_over(view.frame, view.show)
     return changes if old else changes | {"version": files.version()}
+
+
+@lru_cache(maxsize=256)
+def _cached(macro: Callable[..., str], *arguments: object) -> str:
+    """The seats, the board and the chat are most of the work, and most moves change none of them."""
+    return macro(*arguments)
 
 
 def _moods(frame: Frame) -> Iterator[str]:
