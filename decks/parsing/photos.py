@@ -1,6 +1,7 @@
 """A folder or a zip of photos, each labelled by its file's name."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from decks.pictures import PictureStore, picture_name
 from words.message import listing, msg, verbatim
 
 _SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif"}
+_CLUTTER = re.compile(r"/$|(^|/)(\.[^./]|__MACOSX/)")  # Folders, and what a Mac puts beside each file.
 _FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF"), "or")
 
 
@@ -32,7 +34,7 @@ def read_zip(data: bytes, draft: Draft, pictures: PictureStore | None) -> None:
     """Nothing is unpacked to the disk, so a member's path can lead nowhere."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
+            members = [member for member in archive.infolist() if not _CLUTTER.search(member.filename)]
             # zipfile yields no more than a member's declared size, so the declarations can be trusted.
             if sum(member.file_size for member in members) > MAX_ZIP_BYTES:
                 raise DeckError(

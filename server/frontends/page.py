@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import msgspec
 from msgspec.structs import replace
 
+from games.protocol.frames import Timed
 from games.protocol.requests import Command, Reason, Refusal, Request
 from server.config import Options
 from server.frontends import json_lines
@@ -43,43 +45,53 @@ async def say_goodbye(socket: Socket, view: View, language: Language) -> None:
         await socket.send(msgspec.json.encode(page.update(view, {}, page.state(view, language)) | {"ended": True}))
 
 
+@dataclass
+class _Link:
+    """One socket, and what has been sent down it."""
+
+    socket: Socket
+    displaced: asyncio.Event = field(default_factory=asyncio.Event)  # A newer one sets it.
+    state: State = field(default_factory=dict)
+    version: int = -1
+
+
 class Page:
     def __init__(self, session: GuestSession, intent: Intent, options: Options, on_end: Callable[[], None]) -> None:
-        self.session, self._tv, self._options, self._on_end = session, intent.verb == "tv", options, on_end
+        self.session, self.intent, self._options, self._on_end = session, intent, options, on_end
+        self._tv = intent.verb == "tv"
         self._sheets = Sheets(session)
         self._changed = asyncio.Event()
-        self._displaced: asyncio.Event | None = None  # While it has a socket. A newer one sets it.
+        self._link: _Link | None = None
         self._pocket: asyncio.Task[None] | None = None
-        self._sent: State = {}
-        self._told_version = -1
         self._complaint, self._complaint_at = NOTHING, ""
+        self._reading: Timed | None = None
         self._early_notice: Message | None = None
         session.on_change = self._changed.set
         self._beginning = asyncio.create_task(self._begin(intent))
 
     @property
     def connected(self) -> bool:
-        return self._displaced is not None
+        return self._link is not None
 
     async def serve(self, socket: Socket) -> None:
         """Returns when the socket closes, a newer one comes, or the session ends."""
-        if self._displaced:
-            self._displaced.set()
+        if self._link:
+            self._link.displaced.set()
         if self._pocket:
             self._pocket.cancel()
-        displaced = self._displaced = asyncio.Event()
-        self._sent, self._told_version = {}, -1
+        link = self._link = _Link(socket)
+        self.session.set_dormant(False)
         try:
-            await first_to_finish(self._listen(socket), self._narrate(socket), displaced.wait())
+            await first_to_finish(self._listen(link), self._narrate(link), link.displaced.wait())
         except ConnectionError:
             pass
         except Exception:
             log.exception("A page crashed")
             self.session.end(Goodbye(_FAULT, 1, seat_kept=True))
         finally:
-            if self._displaced is displaced:
-                self._displaced, self._pocket = None, asyncio.create_task(self._wait_for_a_socket())
-        if goodbye := self.session.goodbye or (TAKEN_OVER if displaced.is_set() else None):
+            if self._link is link:
+                self._link, self._pocket = None, asyncio.create_task(self._wait_for_a_socket())
+        if goodbye := self.session.goodbye or (TAKEN_OVER if link.displaced.is_set() else None):
             await say_goodbye(
                 socket, View(self.session.frame(), self._tv, goodbye=goodbye.reason), self.session.language
             )
@@ -101,26 +113,27 @@ class Page:
         self._changed.set()
 
     async def _wait_for_a_socket(self) -> None:
+        self.session.set_dormant(True)
         try:
             await wait_in_pocket(self.session, self._changed)
         except Exception:
             log.exception("A page crashed")
         self.end()
 
-    async def _narrate(self, socket: Socket) -> None:
+    async def _narrate(self, link: _Link) -> None:
         while not self.session.over:
             self._changed.clear()
-            if self._early_notice or (self._beginning.done() and self._told_version != self.session.version):
-                await socket.send(self._update())
+            if self._early_notice or (self._beginning.done() and link.version != self.session.version):
+                await link.socket.send(self._update(link))
             await self._changed.wait()
 
-    async def _listen(self, socket: Socket) -> None:
+    async def _listen(self, link: _Link) -> None:
         """Each message gets one reply, which comes with whatever it has changed."""
-        while (message := await socket.receive()) is not None:
+        while (message := await link.socket.receive()) is not None:
             refusal = await self._obey(message)
             if self.session.over:
                 return
-            await socket.send(self._update(refused=refusal.code if refusal else None))
+            await link.socket.send(self._update(link, refused=refusal.code if refusal else None))
             await asyncio.sleep(0)  # A flood takes turns with everyone else.
 
     async def _obey(self, message: bytes) -> Refusal | None:
@@ -143,8 +156,12 @@ class Page:
         frame = self.session.frame()
         return frame.prompt.token if frame.prompt else self.session.language.say(frame.headline)
 
-    def _update(self, **reply: str | None) -> bytes:
+    def _update(self, link: _Link, **reply: str | None) -> bytes:
         frame, options = self.session.frame(), self._options
+        reading = frame.panel(Timed)
+        if reading and reading != self._reading:  # It is shown only once, so nothing may be left covering it.
+            self._sheets.close()
+        self._reading = reading
         if self._complaint and self._complaint_at != self._moment():
             self._complaint = NOTHING
         view = View(
@@ -156,5 +173,5 @@ class Page:
             complaint=self._complaint,
             sheet=self._sheets.current(),
         )
-        old, self._sent, self._told_version = self._sent, page.state(view, self.session.language), self.session.version
-        return msgspec.json.encode(page.update(view, old, self._sent) | reply)
+        old, link.state, link.version = link.state, page.state(view, self.session.language), self.session.version
+        return msgspec.json.encode(page.update(view, old, link.state) | reply)

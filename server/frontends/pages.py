@@ -52,9 +52,8 @@ class Hello(Struct, frozen=True):
             return Intent("tv", self.table)
         if self.transfer:
             return Intent("rejoin", self.transfer)
-        if self.watching:
-            return Intent("watch", self.table)
-        return Intent("link", self.table, seat=self.seat, new_player=self.new_player)
+        name = self.seat or self.watching
+        return Intent("link", self.table, None, name, bool(self.watching), self.new_player or (self.again and not name))
 
 
 class Pages:
@@ -98,7 +97,7 @@ class Pages:
             if self._open.get(name) is page:
                 del self._open[name]
 
-        guest = Guest(browser.address, browser.key, "web", hello.watching)
+        guest = Guest(browser.address, browser.key, "web")
         session = GuestSession(services, guest, browser.language, browser.directions)
         page = self._open[name] = Page(session, hello.intent(), services.options, forget)
         services.connection_limit.count(page, browser.address, 1)
@@ -107,4 +106,6 @@ class Pages:
 
 def _leads_elsewhere(hello: Hello, page: Page) -> bool:
     """Whether a tab that has just been loaded wants something other than the table that it was at."""
-    return bool(hello.transfer) or hello.new_player or page.session.frame().table != hello.table.upper()
+    if hello.transfer:  # The same one again means that its first socket died unheard.
+        return page.intent != hello.intent()
+    return hello.new_player or page.session.frame().table != hello.table.upper()

@@ -60,6 +60,7 @@ class SeatConnection:
     def __init__(self, live: ConnectedTable) -> None:
         self.live = live
         self.goodbye: Goodbye | None = None
+        self.dormant = False  # Its guest may be gone for good, or may only have locked their phone.
         self.on_change: Callable[[], None] = lambda: None
         self._view: View | None = None
 

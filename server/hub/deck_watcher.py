@@ -18,6 +18,7 @@ from words.message import msg
 
 LOOK_EVERY = 2.0
 MOST_UPLOADS_AT_ONCE = 4
+_AN_UPLOAD = "upload"
 
 T = TypeVar("T")
 
@@ -37,7 +38,8 @@ class DeckWatcher:
         self._library, self._hub, self._takes_uploads = library, hub, takes_uploads
         self._looking = asyncio.Lock()
         self._storing = asyncio.Lock()  # A photo must not be deleted as unused on its way to its table.
-        self._at_tables: set[str] = set()  # The pictures that may need deleting once no table has them.
+        # Pictures and tables' codes. When one of them is gone, some picture may no longer be needed.
+        self._watched: set[str] = set()
         self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
         # Threads of its own, because every SSH login waits for one of the event loop's.
         self._threads = ThreadPoolExecutor(MOST_UPLOADS_AT_ONCE + 1, "decks")
@@ -64,8 +66,10 @@ class DeckWatcher:
             with _crash_logged():
                 if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
                     await self.refresh()
-                if self._at_tables and not self._at_tables <= self._tables_pictures():
+                if not self._watched <= (at_tables := self._at_tables()):
                     await self._delete_unused_pictures()
+                else:
+                    self._watched |= at_tables
 
     def require_uploads(self) -> None:
         if not self._takes_uploads:
@@ -84,7 +88,7 @@ class DeckWatcher:
                 asset = await self._in_a_thread(lambda: self._library.add_photo(path))
             except DeckError as error:
                 raise Refusal("bad_photo", msg("That can't be used: {problem}", problem=error.message)) from None
-            self._at_tables.add(asset)
+            self._watched.add(asset)
             await use(asset)
 
     async def _add(self, work: Callable[[], Deck]) -> Deck:
@@ -93,17 +97,19 @@ class DeckWatcher:
             deck = await self._in_a_thread(work)
         except DeckError as error:
             raise Refusal("bad_deck", error.message) from None
+        finally:
+            self._watched.add(_AN_UPLOAD)  # A refused zip, or one that is replaced, leaves pictures behind.
         log.info("The deck '%s' was added", deck.name)
         await self.refresh()
         return deck
 
-    def _tables_pictures(self) -> set[str]:
-        return set().union(*(live.table.assets for live in self._hub.tables.values()))
+    def _at_tables(self) -> set[str]:
+        return set(self._hub.tables).union(*(live.table.assets for live in self._hub.tables.values()))
 
     async def _delete_unused_pictures(self) -> None:
         async with self._storing:
-            self._at_tables = self._tables_pictures()
-            in_use = self._at_tables | await self._hub.writer.run(Store.assets_put_away)
+            self._watched = self._at_tables()
+            in_use = self._watched | await self._hub.writer.run(Store.assets_put_away)
             await self._in_a_thread(lambda: self._library.delete_pictures_except(in_use))
 
     async def _in_a_thread(self, work: Callable[[], T]) -> T:

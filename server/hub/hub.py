@@ -6,11 +6,13 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from random import Random
 
 from decks.library.catalog import Catalog
 from games.engine import events
 from games.engine.events import Plan
+from games.engine.names import same_name
 from games.engine.seating import why_no_seat
 from games.kit.table import Seat, Table
 from games.protocol.clock import Clock
@@ -93,6 +95,9 @@ class Hub:
         return await self._connect(live, events.Return(table.seats[0].id, guest.key, guest.client), guest, "opened")
 
     async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
+        for connection in [each for each in live.connections.values() if each.dormant]:
+            if same_name(live.table.name(connection.seat), guest.name or ""):
+                connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
         return await self._connect(live, self._arrival(guest, watching), guest, "is watching" if watching else "joined")
 
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
@@ -155,14 +160,14 @@ class Hub:
         spare = [
             live
             for live in self.tables.values()
-            if not live.table.attended
+            if (not live.table.attended or all(each.dormant for each in live.connections.values()))
             and not live.expects_somebody
             and (live.table.practice or live.table.status != "playing")
         ]
         if len(spare) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
             raise Refusal("too_many_tables", full)
-        spare.sort(key=lambda live: (_has_results(live.table), live.table.deserted_at or 0))
+        spare.sort(key=lambda live: (_has_results(live.table), live.table.deserted_at or inf))
         return spare[:excess]
 
     def _list(self, code: str, listed: ListedTable | None) -> None:

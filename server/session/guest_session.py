@@ -186,6 +186,10 @@ class GuestSession:
         if self._connection:
             await self._connection.live.caught_up()
 
+    def set_dormant(self, dormant: bool) -> None:
+        if self._connection:
+            self._connection.dormant = dormant
+
     def go_home(self) -> None:
         left = self._connection
         if left:

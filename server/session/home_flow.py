@@ -73,7 +73,7 @@ class HomeFlow:
         if not link.target:
             seats = self._hub.seats_with_key(self._guest.key)
             mine = [(live, seat) for live, seat in seats if live.table.status != "over" and not live.table.practice]
-            if len(mine) == 1:
+            if len(mine) == 1 and not link.new_player:
                 return await self._hub.resume(*mine[0], self._guest)
             raise _Back
         try:
@@ -83,10 +83,13 @@ class HomeFlow:
             return await self._typed_code()
         await live.caught_up()
         mine = [(live, seat) for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
-        mine = [found for found in mine if found[1].name == link.seat] or mine
-        if len(mine) == 1 and not link.new_player:
+        mine = [found for found in mine if link.seat in (None, found[1].name) and not link.new_player]
+        if len(mine) == 1:
             return await self._hub.resume(*mine[0], self._guest)
-        return await self._join(live, link.new_player)
+        if link.watching:
+            self._guest.name = link.seat
+            return await self._watch(live)
+        return await self._join(live, new_player=not mine)
 
     async def _show(self, code: str) -> SeatConnection:
         prompt = Prompt("code", msg("Type the table's four-letter code."), "text", limit=40)

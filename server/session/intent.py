@@ -11,5 +11,7 @@ class Intent:
     verb: Literal["home", "new", "join", "watch", "rejoin", "link", "tv"]
     target: str = ""  # A code or a token. For the home screen, a word that may be a code, such as a user name.
     plan: Plan | None = None  # The table that `new` asks for.
-    seat: str | None = None  # For a link: whose seat this tab last had, of those that its browser has.
-    new_player: bool = False  # For a link: somebody else is joining from the same browser.
+    # For a link:
+    seat: str | None = None  # The name that this tab last had at the table. Its browser may have other seats too.
+    watching: bool = False  # It was a spectator, unless it has been given a seat since.
+    new_player: bool = False  # None of its browser's seats is this tab's.

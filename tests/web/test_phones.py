@@ -85,6 +85,7 @@ async def test_reload_back_and_a_new_tab_get_the_seat_and_two_tabs_do_not_fight(
     assert "another tab" in await newer.text() and "host" in await ana.text(".you")
     await newer.tap("Join as a new player")
     await newer.sees("What is your name?")
+    await newer.reload()
     await newer.type("Bo")
     for tab in (ana, newer):
         await tab.reload()
@@ -274,3 +275,35 @@ async def test_the_tv_asks_for_a_click_and_then_sounds_and_speaks(room):
         await tab.choose("roll")
     await room.wait(2)
     assert set(await tv.page.evaluate("heard")) == {"note", room.table.match.hands[0].text}
+
+
+async def test_a_reading_comes_in_front_of_the_chat_and_the_menu(room):
+    ana, bo, chidi = await room.party("amnesia")
+    for tab, cover in ((ana, "Chat"), (bo, "Menu")):
+        await tab.choose("roll")
+        await tab.tap(cover)
+    await chidi.choose("roll")
+    for tab in (ana, bo):
+        await tab.page.locator("[data-panel=phrase] .card").click(trial=True)  # It fails if anything is over it.
+        assert not await tab.page.locator("#talk, .sheet").filter(visible=True).count()
+
+
+async def test_a_double_tap_on_a_command_sends_it_once(room):
+    ana, _ = await room.party("amnesia", ("Ana", "Bo"))
+    await ana.menu()
+    await ana.page.evaluate("const b = document.querySelector('[data-use=skip]'); b.click(); b.click()")
+    await room.catch_up()
+    assert [news.kind for news in room.table.news].count("skipped") == 1
+
+
+async def test_the_chat_shows_a_refusal_and_keeps_what_is_typed_while_a_line_is_on_its_way(room):
+    ana = await room.host("amnesia")
+    await ana.tap("Chat")
+    await ana.page.fill("[name=say]", "a" * 501)
+    await ana.tap("Send")
+    assert "at most 500" in await ana.text("#talk")
+    await ana.page.locator("[name=say]").evaluate(
+        "(e) => { e.value = 'one'; e.form.requestSubmit(); e.value += 'two' }"
+    )
+    await room.catch_up()
+    assert await ana.page.input_value("[name=say]") == "two" and "at most" not in await ana.text("#talk")

@@ -113,7 +113,7 @@ let openedFrom = null;
 /** @param {State} changes */
 function draw(changes) {
   const [lastPrompt, lastSheet, lastLine] = [promptForm(), one(".sheet"), all("#chat .said").pop()];
-  const chat = byId("chat");
+  const [chat, lastQuestion] = [byId("chat"), one(".sheet .prompt")];
   const following = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
   if (!lastSheet) openedFrom = /** @type {?HTMLElement} */ (document.activeElement);
   for (const slot of SLOTS) {
@@ -131,6 +131,7 @@ function draw(changes) {
   if (!changes.version && all("#chat .said").pop() !== lastLine && !isOn("chat")) root.classList.add("unread");
   if (promptForm() !== lastPrompt) promptChanged(!changes.version);
   if (one(".sheet") !== lastSheet) sheetChanged();
+  if (one(".sheet .prompt") && one(".sheet .prompt") !== lastQuestion) guardedUntil = now() + GUARD;
   if (byId("zoom").dataset.of && !one(`.picture img[src="${byId("zoom").dataset.of}"]`)) zoom(null);
   document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
   showSwitches();
@@ -229,7 +230,9 @@ function setClocks(changes) {
   if (ends !== null && (deadline === null || Math.abs(ends - deadline) > 1)) longest = ends - now();
   deadline = ends;
   const id = state.show ? state.show.id : "";
-  if (id !== showId) showBegan = now() - (changes.missed || 0);
+  const reading = state.show && state.show.reading;
+  if (id !== showId || (reading && changes.version)) showBegan = now() - (changes.missed || 0);
+  if (id !== showId && reading && isOn("chat")) toggle("chat"); // It is shown only once.
   showId = id;
 }
 
@@ -247,7 +250,7 @@ function tick(quietly) {
     send({ token: form.dataset.key, answer: one("[name=answer]", form).value }, form);
   }
   if (draftDue !== null && now() >= draftDue) saveDraft();
-  for (const button of all("#dock button[name=answer], #dock [data-blank], #dock [data-use]")) {
+  for (const button of all("#dock button[name=answer], #dock [data-blank], #dock [data-use], .sheet button[name]")) {
     if (now() < guardedUntil) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
@@ -391,14 +394,16 @@ function zoom(picture) {
 
 /** @type {?WebSocket} */
 let socket = null;
-/** @type {(?HTMLFormElement)[]} Each message gets one reply. These are the forms that sent those still awaited. */
+/** @type {{from?: HTMLElement, say?: string}[]} Each message gets one reply. These still await theirs. */
 let unanswered = [];
 /** @type {Record<string, string>} What the address asked for, until the server has had it. */
 let arrival = {};
 let [failures, heardAt, retry] = [0, 0, 0];
 
-/** @param {HTMLFormElement} form */
-const awaiting = (form) => unanswered.includes(form);
+/** @param {HTMLElement} control */
+const awaiting = (control) => unanswered.some(({ from }) => from === control);
+
+const tableInAddress = () => location.href.slice(document.baseURI.length).split(/[/?#]/)[0].toUpperCase();
 
 function connect() {
   if (state.ended) return;
@@ -407,9 +412,8 @@ function connect() {
     socket.close();
   }
   clearTimeout(retry);
-  const table = decodeURIComponent(location.href.slice(document.baseURI.length).split(/[/?#]/)[0]).toUpperCase();
-  const last = recall("place");
-  const place = last && last.table === table && !arrival.new_player && !tv ? last : { table };
+  const [table, last] = [tableInAddress(), recall("place")];
+  const place = last && last.table === table && !tv ? last : { table };
   const url = new URL(`socket?${new URLSearchParams({ tab, tv, ...place, ...arrival })}`, document.baseURI);
   socket = new WebSocket(url.href.replace("http", "ws"));
   [unanswered, heardAt] = [[], now()];
@@ -435,11 +439,11 @@ function checkSocket() {
   } else if (now() - heardAt >= PING_EVERY / 2) send({});
 }
 
-/** @type {(message: object, form?: HTMLFormElement) => boolean} */
-function send(message, form) {
+/** @type {(message: object, from?: HTMLElement) => boolean} */
+function send(message, from) {
   if (!socket || socket.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
-  unanswered.push(form || null);
+  unanswered.push({ ...message, from });
   return true;
 }
 
@@ -449,21 +453,22 @@ function receive(changes) {
   const lastTable = state.table;
   [state, arrival, failures, heardAt] = [{ ...state, ...changes }, { again: "true" }, 0, now()];
   byId("offline").hidden = true;
-  const form = "refused" in changes && unanswered.shift();
-  if (form && !changes.refused) {
-    remember(typedIn(form), null);
-    if ("say" in form.dataset) form.reset();
-  } else if (form && goesOnAt !== null) goesOnAt = now() + AFTER_THE_SHOW;
+  const { from, say } = ("refused" in changes && unanswered.shift()) || {};
+  if (from instanceof HTMLFormElement && !changes.refused) {
+    remember(typedIn(from), null);
+    if (say) one("input", from).value = one("input", from).value.replace(say, ""); // They may have typed on.
+  } else if (from && goesOnAt !== null) goesOnAt = now() + AFTER_THE_SHOW;
   if (changes.ended) remember("place", null);
   else notePlace(lastTable);
   setClocks(changes);
   draw(changes);
+  if (say) one("#talk .complaint").textContent = changes.refused ? (one("#dock .complaint") || {}).textContent : "";
 }
 
 /** @param {?string} lastTable */
 function notePlace(lastTable) {
   const { table, you, watching } = state;
-  if (!tv) remember("place", table && { table, ...(you ? { seat: you } : { watching }) });
+  if (!tv && (table || lastTable)) remember("place", table && { table, ...(you ? { seat: you } : { watching }) });
   if (table !== lastTable) history.replaceState(null, "", table ? table + (tv ? "/tv" : "") : "./");
 }
 
@@ -482,13 +487,13 @@ function onClick(event) {
   if (target.closest("#zoom")) zoom(null);
   else if (target.id === "sheet") send({ use: "close" });
   else if (!button) return;
-  else if (button.getAttribute("aria-disabled")) event.preventDefault();
+  else if (button.getAttribute("aria-disabled") || awaiting(button)) event.preventDefault();
   else if (button.dataset.toggle) toggle(button.dataset.toggle);
   else if ("skip" in button.dataset) skip();
   else if ("zoom" in button.dataset) zoom(button.closest(".picture"));
   else if (button.dataset.use) {
     saveDraft(); // The command may take the prompt away, as stepping back does.
-    if (!send({ use: button.dataset.use, value: button.value || null })) byId("offline").hidden = false;
+    if (!send({ use: button.dataset.use, value: button.value || null }, button)) byId("offline").hidden = false;
   }
 }
 
@@ -618,7 +623,8 @@ function start() {
     root.classList.toggle(name, recall(name) === null ? name !== "cover-card" : recall(name));
   }
   const transfer = /^#seat=(\w+)$/.exec(location.hash);
-  arrival = transfer ? { transfer: transfer[1] } : location.hash === "#new" ? { new_player: "true" } : {};
+  arrival = transfer ? { transfer: transfer[1] } : {};
+  if (location.hash === "#new") remember("place", { table: tableInAddress(), new_player: true });
   history.replaceState(null, "", location.href.split("#")[0]);
   remember("tab", tab);
   connect();

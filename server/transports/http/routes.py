@@ -59,6 +59,7 @@ class Routes:
 
     def under(self, root: str) -> list[web.RouteDef]:
         return [
+            *([web.get(root.rstrip("/"), self._with_slash)] if root != "/" else []),
             web.get(root, self._shell),
             web.get(root + "socket", self._socket),
             web.post(root + "login", self._log_in),
@@ -84,6 +85,9 @@ class Routes:
         response.enable_compression()
         self._cookies.give(request, response, self._guard.encrypted(request))
         return response
+
+    async def _with_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(request.rel_url.raw_name + "/")
 
     async def _without_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound("../" + request.rel_url.raw_parts[-2])

@@ -5,7 +5,9 @@ import re
 from server.frontends import pocket
 from server.hub.connection import CLOSED_BY_OWNER
 from server.session import transfers
+from tests.support.pages import visitors_of
 from tests.support.players import Night
+from tests.support.serving import serving
 from tests.support.ssh_json import eventually
 
 
@@ -85,7 +87,7 @@ async def test_a_transfer_works_once_and_for_a_while_from_a_browser_or_a_termina
     assert "too old" in (await second.connect(transfer=stale)).words
     moved = await second.connect(transfer=(token := await link(ana)))
     assert moved.state["you"] == "Ana" and (await ana.receive())["ended"]
-    assert "used already" in (await first.connect(transfer=token)).words
+    assert "used already" in (await first.connect(transfer=token, tab="2")).words
     assert "What is your name" in (await first.connect(table=moved.state["table"], seat="Ana")).words
     assert (await guests.enter(f"rejoin {await link(moved)}")).frame["you"] == "Ana"
 
@@ -139,3 +141,40 @@ async def test_the_album_is_for_a_seats_browser_even_once_the_table_has_closed(s
         assert (await guests.run(f"album 'KEY {code} {key}'"))[0] == 1
         if live := server.hub.find(code):
             server.hub.delete(live, CLOSED_BY_OWNER)
+
+
+async def test_a_tab_that_wakes_never_takes_a_seat_that_was_not_its_own(server, visitor):
+    browser = await visitor()
+    ana = await browser.host("amnesia")
+    code = ana.state["table"]
+    for tab, hello in enumerate(({"table": code, "seat": "Bo"}, {"table": code}, {}), 2):
+        assert (await browser.connect(tab=str(tab), again="true", **hello)).state["you"] is None
+    assert await ana.send(say="Still mine") is None and "ended" not in ana.state
+
+
+async def test_a_browser_with_no_cookies_can_have_back_a_seat_whose_page_is_asleep(server, visitor):
+    ana = await (await visitor()).host("amnesia")
+    await pocketed(server, await (await visitor()).join(ana.state["table"], "Bo"))
+    again = await (await visitor()).join(ana.state["table"], "Bo")
+    await ana.send(use="reseat", value="Bo")
+    await again.send()
+    assert again.state["you"] == "Bo"
+
+
+async def test_a_spectator_who_was_seated_while_asleep_wakes_in_that_seat(server, visitor, guests):
+    (ana, *_), browser = await guests.table("amnesia", 8, start=False), await visitor()
+    await pocketed(server, await browser.join(ana.code, "Wyn"))
+    await ana.do(command="teams")
+    assert (await browser.connect(table=ana.code, watching="Wyn", again="true", tab="2")).state["you"] == "Wyn"
+
+
+async def test_a_lobby_of_closed_tabs_gives_way_to_a_new_table(tmp_path):
+    async with serving(tmp_path, max_tables=1) as server, visitors_of(server.url) as visitor:
+        ana = await (await visitor()).host("amnesia")
+        bo = await (await visitor()).connect()
+        await bo.answer("new:amnesia")
+        assert "limit of 1 tables" in bo.words
+        await pocketed(server, ana)
+        await bo.answer("new:amnesia")
+        await bo.answer("Bo")
+        assert list(server.hub.tables) == [bo.state["table"]]

@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -148,3 +149,16 @@ async def test_a_deck_gets_the_report_of_decks_check_and_only_its_browser_can_re
     assert "This is a PDF" in (await bo.ask("POST", "decks?name=x", data=b"%PDF-1"))[1]
     assert "deck's name" in (await bo.ask("POST", "decks?name=../x", data=b"Mine"))[1]
     assert "amnesia or memoria" in (await bo.ask("POST", "decks?name=x&game=chess", data=b"Mine"))[1]
+
+
+async def test_a_zip_of_photos_is_a_deck_and_one_that_is_refused_leaves_nothing(server, visitor):
+    def zipped(other):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            archive.writestr("trip/Aunt_Jo.jpg", photo(1)["buffer"])
+            archive.writestr(other, b"no photo")
+        return packed.getvalue()
+
+    ana = await visitor()
+    assert "is damaged" in (await ana.ask("POST", "decks?name=trip", data=zipped("trip/z.jpg")))[1]
+    await swept(server, [])
+    assert "photos: 1" in (await ana.ask("POST", "decks?name=trip", data=zipped("__MACOSX/trip/._Aunt_Jo.jpg")))[1]

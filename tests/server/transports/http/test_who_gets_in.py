@@ -75,7 +75,7 @@ async def test_behind_a_proxy_its_name_path_scheme_and_guests_addresses_are_used
     proxy = {"Host": "party.example", "Origin": "https://party.example", "X-Forwarded-For": "10.0.0.1, 192.0.2.7"}
     async with serving(tmp_path, public_url=PUBLIC, max_per_address=1) as server, visitors_of(server.url) as visitor:
         ana, bo = await visitor(), await visitor()
-        for path in ("games/", "games/BCDF/tv", "BCDF"):
+        for path in ("games", "games/", "games/BCDF/tv", "BCDF"):
             async with ana.http.get(path, headers=proxy, cookies={"misremember": "0" * 32}) as response:
                 assert response.status == 200 and response.cookies["misremember"]["secure"]
         await (await bo.connect(proxy)).send(use="invite")
