@@ -20,7 +20,20 @@ from words.message import NOTHING, Message
 
 _SLOTS = {Board: "board", Chat: "chat"}  # Any other panel goes on the stage.
 # Commands that are the likely next thing, and so are beside the prompt as well as in the menu.
-_AT_HAND = ("rematch", "lobby", "resume", "sit", "teams", "hold", "forgive", "uphold", "reject", "keep_story", "back")
+_AT_HAND = (
+    "rematch",
+    "lobby",
+    "resume",
+    "sit",
+    "teams",
+    "hold",
+    "forgive",
+    "uphold",
+    "reject",
+    "keep_story",
+    "back",
+    "object",
+)
 
 _CROWD = 5
 

@@ -35,7 +35,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
                 waiting=seat.role == "waiting",
                 team=teams.get(seat.id),
                 idle=seat.idle and not seat.away,
-                emblem=seat.emblem,
+                emblem=seat.emblem_in(teams),
             )
             for seat in table.seats
         ),

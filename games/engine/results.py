@@ -80,6 +80,7 @@ def album_view(album: Album, code: str, began: float, seated: Iterable[str], all
 def _record(table: Table) -> GameRecord:
     game = GAMES[table.game]
     scores = game.scores(table.match) if table.match else {}
+    teams = game.teams(table) if table.match else {}
     counts = bool(table.winners) and sum(seat.human for seat in table.players) > 1  # Beating bots is no standing.
     finishers = [
         Finisher(
@@ -88,7 +89,7 @@ def _record(table: Table) -> GameRecord:
             scores.get(seat.id, 0),
             seat.id in table.winners,
             guest_id(table, seat) if counts else None,
-            seat.emblem,
+            seat.emblem_in(teams),
         )
         for seat in table.players
     ]

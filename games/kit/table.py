@@ -1,6 +1,6 @@
 """A table's whole state: facts, and never words. All of it is saved, so a change here changes the stored format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal
 
 import msgspec
@@ -121,6 +121,10 @@ class Seat(Struct):
     @property
     def human(self) -> bool:
         return self.bot is None
+
+    def emblem_in(self, teams: Mapping[int, int]) -> int:
+        """A team shares a pawn, and so an emblem."""
+        return teams[self.id] - 1 if self.id in teams else self.emblem
 
 
 class Table(Struct, Generic[M]):

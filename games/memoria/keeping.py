@@ -27,6 +27,7 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
         telling.committed == "memory",
         sum(telling.votes[seat] != telling.committed for seat in reveal.voters),
     )
+    kept = set(telling.used) - set(telling.struck)
     story = match.told[telling.speaker] = KeptStory(
         id=f"{table.starts}.{match.lap}.{telling.speaker}",
         game=table.game,
@@ -36,7 +37,7 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
         text=telling.story or "",
         true=true,
         verdict=Fact("was_true" if true else "was_bluff", {"count": misled}),
-        pictures=[cards.picture(table, each) for each in telling.pictures if each.id in telling.used],
+        pictures=[cards.picture(table, each) for each in telling.pictures if each.id in kept],
         behind=telling.reasons.get(telling.speaker, ""),
     )
     if _is_kept(table, story):

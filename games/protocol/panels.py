@@ -1,6 +1,7 @@
 """The panels that belong to the table, or that every game shares."""
 
 from collections.abc import Hashable, Iterable
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -161,6 +162,11 @@ class Ending(Panel, frozen=True, tag="ending"):
     games: int
     night: tuple[Wins, ...]
     placings: tuple[Placing, ...]  # The winners first.
+
+    @property
+    def podium(self) -> list[list[Placing]]:
+        """Its steps, from the top. A team, or those who tied, share one."""
+        return [list(step) for _, step in groupby(self.placings, key=lambda each: each.won or (each.score,))][:3]
 
     def sentences(self) -> Iterable[Message]:
         yield self.headline

@@ -122,6 +122,7 @@ async def test_the_keyboard_covers_neither_the_field_nor_its_button_and_stories_
     await ana.choose("memory")
     await ana.pick(0)
     await ana.tap("That's my choice")
+    await ana.field.focus()
     # As on iOS, where the keyboard slides over the page and only the visual viewport shrinks.
     await ana.page.evaluate(
         "Object.defineProperty(visualViewport, 'height', {value: 300});"

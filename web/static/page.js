@@ -591,7 +591,7 @@ function followKeyboard() {
   const view = window.visualViewport;
   if (!view || view.scale > 1.01) return;
   root.style.setProperty("--height", `${view.height}px`);
-  root.classList.toggle("cramped", view.height < 420);
+  root.classList.toggle("cramped", view.height < 420 && Boolean(one("textarea:focus, input:focus")));
   scrollTo(0, 0);
 }
 
@@ -602,6 +602,7 @@ function start() {
   on("click", onClick);
   on("submit", onSubmit);
   on("resize", followKeyboard, window.visualViewport);
+  on("focusin", followKeyboard);
   followKeyboard();
   if (one('[data-prompt="password"]')) return;
   on("input", onInput);

@@ -3,9 +3,11 @@
 import pytest
 
 from games.amnesia.panels import OpenCard, Phrase
+from games.protocol.panels import Ending
 from games.protocol.requests import Refusal
 from tests.games.amnesia.test_long_shot import at_the_repeat
 from tests.support.amnesia import SLIP, AmnesiaParty
+from tests.support.party import Party
 
 
 def test_two_people_aloud_read_from_the_screen_and_judge_together_once_the_card_is_turned():
@@ -129,3 +131,14 @@ def test_there_is_no_going_back_to_before_a_card_was_turned_for_the_table_to_jud
 def test_a_verifier_cannot_speak_through_a_new_name():
     with pytest.raises(Refusal, match="until the verdict"):
         AmnesiaParty().hear_the_phrases().command("Bo", "rename", text="It is a bluff")
+
+
+def test_a_team_shares_an_emblem_and_a_step_of_the_podium():
+    party = Party("amnesia", 4, teams="2").start()
+    party.table.match.pawns[1].space = 3
+    party.command("Ana", "end")
+    steps = party.frame("Ana").panel(Ending).podium
+    assert [[(each.name, each.emblem) for each in step] for step in steps] == [
+        [("Bo", 1), ("Dee", 1)],
+        [("Ana", 0), ("Chidi", 0)],
+    ]

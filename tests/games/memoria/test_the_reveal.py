@@ -170,3 +170,28 @@ def test_a_teller_who_gave_their_seat_up_can_come_back_and_take_their_story_out(
     party.arrive("Anna", key="ana's key")
     party.command("Anna", "withdraw_story")
     assert party.table.album.stories == ()
+
+
+def test_a_picture_that_was_struck_out_is_not_in_the_album():
+    party = Party("memoria", 3, mode="spoken", cards="2").start()
+    party.answer_all("ready")
+    party.answer("Ana", "memory")
+    party.answer("Ana", (pictures := party.options("Ana")))
+    party.answer_all("tell", "question", "answer")
+    party.command("Bo", "object", value=pictures[0])
+    party.command("Ana", "uphold")
+    party.answer_all("vote", "reason")
+    party.command("Ana", "keep_story")
+    assert len(party.table.album.stories[0].pictures) == 1
+
+
+def test_a_speaker_who_becomes_idle_over_a_question_does_not_stop_the_table():
+    party = Party("memoria", 3, cards="1").start()
+    for name in ("Ana", "Bo", "Chidi"):
+        party.answer(name, "memory")
+        party.answer(name, party.options(name)) if party.asked()[name] == "cards" else None
+        party.answer(name, "Once.")
+    for name in ("Bo", "Chidi"):
+        party.answer(name, "Why?")
+    party.wait(101)
+    assert party.table.seats[0].idle and party.asked() == {"Bo": "vote", "Chidi": "vote"}
