@@ -104,7 +104,7 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
         await room.wait(16)
         headline = await tv.text("[data-panel=ending] h2")
         assert "win" in headline and [await tab.text("[data-panel=ending] h2") for tab in (ana, bo)] == [headline] * 2
-        assert "Chidi" in await tv.text(".podium") and "server was restarted" in await tv.heard()
+        assert "Chidi" in await tv.text(".podium") and "server was restarted" in await bo.heard()
         async with ana.page.context.expect_page() as opened:
             await ana.tap("See the album")
         assert headline in await (await opened.value).inner_text("main")
