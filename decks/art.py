@@ -5,7 +5,6 @@ The emoji are Twemoji (graphics CC-BY 4.0, Twitter, Inc. and other contributors)
 
 from __future__ import annotations
 
-import base64
 import io
 import math
 import os
@@ -16,23 +15,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from decks.pictures import PNG_URI
-
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Colour = tuple[int, int, int]
 
-_LARGEST_SIDE = 2048  # A few bytes of PNG can claim to be gigabytes of picture.
 _LONGEST_EMOJI = 16  # Longer text could make a file name that the system refuses.
 _JOINER = "\u200d"
 _SELECTORS = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))
 _SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 
 _EMOJI_COLOURS = 12
-_PHOTO_COLOURS = 24
+_EMOJI_SHARE = 0.86  # Of its card.
 _EMOJI_SHARPNESS = 55
-_PHOTO_SHARPNESS = 30
 _SAME_COLOUR = 22  # This and the next are distances in RGB.
 _TOO_CLOSE_TO_PAPER = 40
 _PALE = 215
@@ -40,21 +35,39 @@ _WHITE = (255, 255, 255)
 _FAINTEST_COVER = 56  # Out of 255. A pixel that the art barely touches would only blur the outline.
 
 
-def pixels(emoji: str | None, image: str | None, size: int, paper: Colour) -> list[list[Colour]] | None:
-    """`size` rows of `size` colours: the image if it can be read, or else the emoji, or else None.
-
-    `image` is a PNG as a data URI, and `paper` is the colour of the card behind the picture.
-    """
-    if image and (art := _photo(image)):
-        return _draw(art, size, paper, _PHOTO_SHARPNESS, _PHOTO_COLOURS)
-    if emoji and (art := _twemoji(emoji)):
-        return _draw(_whiten_pale_parts(art, paper), size, paper, _EMOJI_SHARPNESS, _EMOJI_COLOURS)
+def pixels(emoji: str, size: int, paper: Colour) -> list[list[Colour]] | None:
+    """`size` rows of `size` colours, for sizes so small that each pixel counts. `paper` is the card's colour."""
+    if art := _twemoji(emoji):
+        return _draw(_whiten_pale_parts(art, paper), size, paper)
     return None
+
+
+def drawn(file: Path, size: tuple[int, int], paper: Colour, whole: bool = False) -> Image:
+    """An emoji's SVG file or a photo, on paper. Unless it is wanted whole, a photo is cropped to fill it."""
+    from PIL import Image, ImageOps
+    from resvg_py import svg_to_bytes
+
+    page = Image.new("RGBA", size, paper)
+    try:
+        if file.suffix == ".svg":
+            side = max(1, round(min(size) * _EMOJI_SHARE))
+            png = svg_to_bytes(svg_path=str(file), width=side, height=side, skip_system_fonts=True)
+            art = Image.open(io.BytesIO(png)).convert("RGBA")
+        else:
+            with Image.open(file) as photo:
+                photo.draft(None, size)
+                art = (ImageOps.contain if whole else ImageOps.fit)(
+                    photo.convert("RGBA"), size, Image.Resampling.LANCZOS
+                )
+    except (OSError, SyntaxError, ValueError):  # Its label is still there to play by.
+        return page.convert("RGB")
+    page.alpha_composite(art, ((size[0] - art.width) // 2, (size[1] - art.height) // 2))
+    return page.convert("RGB")
 
 
 def warm_up() -> None:
     """Load Pillow now, so that no table waits for it at its first picture."""
-    pixels("⛺", None, 12, _WHITE)
+    pixels("⛺", 12, _WHITE)
 
 
 def has_art(emoji: str) -> bool:
@@ -144,18 +157,6 @@ def _twemoji(emoji: str) -> Image | None:
     return art.crop(art.getbbox())
 
 
-def _photo(uri: str) -> Image | None:
-    from PIL.PngImagePlugin import PngImageFile
-
-    if not uri.startswith(PNG_URI):
-        return None
-    try:
-        with PngImageFile(io.BytesIO(base64.b64decode(uri.removeprefix(PNG_URI)))) as png:
-            return png.convert("RGBA") if max(png.size) <= _LARGEST_SIDE else None
-    except (OSError, SyntaxError, ValueError):  # Pillow calls a malformed file a SyntaxError.
-        return None
-
-
 def _whiten_pale_parts(art: Image, paper: Colour) -> Image:
     """Twemoji paints white things, such as a tooth, in pale greys that vanish on a blue card. Whiten them."""
     from PIL import Image
@@ -171,20 +172,20 @@ def _whiten_pale_parts(art: Image, paper: Colour) -> Image:
     return Image.frombytes("RGBA", art.size, array("I", map(lost.get, data, data)).tobytes()) if lost else art
 
 
-def _draw(art: Image, size: int, paper: Colour, sharpness: int, most_colours: int) -> list[list[Colour]]:
+def _draw(art: Image, size: int, paper: Colour) -> list[list[Colour]]:
     from PIL import Image, ImageFilter
 
     width, height = (max(1, round(side * size / max(art.size))) for side in art.size)
     on_paper = Image.alpha_composite(Image.new("RGBA", art.size, paper), art).convert("RGB")
     # Averaging keeps the eyes and spokes that sampling would miss; sharpening gives back their contrast.
     small = on_paper.resize((width, height), Image.Resampling.BOX)
-    rgb = small.filter(ImageFilter.UnsharpMask(0.7, sharpness, 0)).tobytes()
+    rgb = small.filter(ImageFilter.UnsharpMask(0.7, _EMOJI_SHARPNESS, 0)).tobytes()
     cover = art.getchannel("A").resize((width, height), Image.Resampling.BOX).tobytes()
     dots = [
         (red, green, blue) if alpha >= _FAINTEST_COVER else paper
         for red, green, blue, alpha in zip(rgb[0::3], rgb[1::3], rgb[2::3], cover, strict=True)
     ]
-    inks = _few_colours(dots, paper, most_colours)
+    inks = _few_colours(dots, paper, _EMOJI_COLOURS)
     rows = [[paper] * size for _ in range(size)]
     left, top = (size - width) // 2, (size - height) // 2
     for y in range(height):

@@ -3,17 +3,22 @@
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from tui.adapter.colours import BASIC
+
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
 DARK, LIGHT = ("#e4e4e4", "#16161e"), ("#1a1a1a", "#ffffff")
-_HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
-_NAMED = {"brown": "#b8860b", "blue": "#2a4fc0", "green": "#1a9a3a", "red": "#d03030", "cyan": "#00a0a0"}
+# Each block's left, top, right and bottom, in halves of a cell.
+_BLOCKS = {"▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2), "█": (0, 0, 2, 2), "▌": (0, 0, 1, 2)}
+_BLOCKS |= {"▘": (0, 0, 1, 1), "▝": (1, 0, 2, 1), "▖": (0, 1, 1, 2), "▗": (1, 1, 2, 2)}
+_NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
+_NAMED = dict(zip((*_NAMES, *(f"bright{name}" for name in _NAMES)), BASIC, strict=True))
 
 
 def picture(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Image:
     """Draw a pyte screen."""
     fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 17) for weight in ("", "-Bold")]
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, theme[1])
+    image = Image.new("RGB", size, colour(screen.buffer[screen.lines - 1][0].bg, theme[1]))
     draw = ImageDraw.Draw(image)
     for row in range(screen.lines):
         for column in range(screen.columns):
@@ -22,9 +27,10 @@ def picture(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Image:
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             draw.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), paper)
-            if cell.data in _HALVES:
-                top, bottom = (y + part * CELL_HEIGHT for part in _HALVES[cell.data])
-                draw.rectangle((x, top, x + CELL_WIDTH - 1, bottom - 1), ink)
+            if cell.data in _BLOCKS:
+                left, top, right, bottom = _BLOCKS[cell.data]
+                across, down = CELL_WIDTH // 2, CELL_HEIGHT // 2
+                draw.rectangle((x + left * across, y + top * down, x + right * across - 1, y + bottom * down - 1), ink)
             else:
                 draw.text((x, y), cell.data, ink, fonts[cell.bold])
     return image
@@ -40,7 +46,7 @@ def sheet(images: list[Image.Image], across: int) -> Image.Image:
 
 
 def colour(name: str, default: str) -> str:
-    name = name.removeprefix("bright")
-    if name == "default":
-        return default
-    return f"#{name}" if set(name) <= set("0123456789abcdef") else _NAMED.get(name, name)
+    name = name.replace("bfight", "bright").replace("yellow", "brown")  # The first is a slip of pyte's.
+    return (
+        default if name == "default" else "#{:02x}{:02x}{:02x}".format(*_NAMED[name]) if name in _NAMED else f"#{name}"
+    )

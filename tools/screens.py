@@ -6,32 +6,42 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.support.players import game_night
+from tests.support.players import ON_WHITE, game_night
 from tests.support.tour import SIZES, TOURS, transcript
 from tools.page_screens import DEVICES, Screens, page_screens, save_sheets
-from tools.picture import DARK, LIGHT, picture, sheet
+from tools.picture import picture, sheet
 
 ROOT = Path(__file__).parent.parent
 
 
-async def terminal_screens(sheets: Path) -> Image.Image:
-    """Gives the one for the README."""
+async def terminal_screens(sheets: Path, size: tuple[int, int], theme: str) -> dict[str, Image.Image]:
+    images = {}
     for tour in TOURS:
-        for size in SIZES:
-            stem, screens = f"{tour.__name__}-{size[0]}x{size[1]}", {}
-            images: dict[tuple[str, str], list[Image.Image]] = {DARK: [], LIGHT: []}
-            with tempfile.TemporaryDirectory() as folder:
-                async with game_night(Path(folder)) as night:
-                    async for name, player in tour(night, size):
-                        screens[name] = player.text
-                        for theme, drawn in images.items():
-                            drawn.append(picture(player.screen, theme))
-                        if (name, size) == ("verdict", (80, 24)):
-                            chosen = images[DARK][-1]
-            (ROOT / "tests/tui/snapshots" / f"{stem}.txt").write_text(transcript(screens), "utf-8")
-            sheet(images[DARK], 3).save(sheets / f"{stem}-dark.png")
-            sheet(images[LIGHT], 3).save(sheets / f"{stem}-light.png")
-    return chosen
+        stem, screens = f"{tour.__name__}-{size[0]}x{size[1]}", {}
+        with tempfile.TemporaryDirectory() as folder:
+            async with game_night(Path(folder)) as night:
+                night.replies = ON_WHITE if theme == "light" else ""
+                async for name, player in tour(night, size):
+                    screens[name], images[name] = player.text, picture(player.screen)
+        (ROOT / "tests/tui/snapshots" / f"{stem}.txt").write_text(transcript(screens), "utf-8")
+    every, across = list(images.values()), {40: 5, 80: 3, 160: 2}[size[0]]
+    for at in range(0, len(every), most := across * (across + 1)):
+        sheet(every[at : at + most], across).save(sheets / f"terminal-{size[0]}-{theme}-{at + 1}.png")
+    return images
+
+
+async def record_a_reveal() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        async with game_night(Path(folder)) as night:
+            player = await anext(player async for name, player in TOURS[0](night, (80, 24)) if name == "suspense")
+            frames = []
+            for _ in range(70):
+                assert player.rows
+                frames.append(picture(player.screen))
+                await night.wait(0.1)
+    frames[0].save(
+        ROOT / "docs/reveal.gif", save_all=True, append_images=frames[1:], duration=100, loop=0, optimize=True
+    )
 
 
 def side_by_side(images: list[Image.Image], height: int = 520, gap: int = 16) -> Image.Image:
@@ -47,11 +57,18 @@ def side_by_side(images: list[Image.Image], height: int = 520, gap: int = 16) ->
 
 async def main() -> None:
     sheets, pages = Path(tempfile.mkdtemp(prefix="misremember-screens-")), Screens()
-    terminal = await terminal_screens(sheets)
+    terminals = {
+        (size, theme): await terminal_screens(sheets, size, theme) for size in SIZES for theme in ("dark", "light")
+    }
+    await record_a_reveal()
     for device in DEVICES:
         pages |= await page_screens(device)
     save_sheets(pages, sheets)
-    shown = [terminal, pages["390", "light"]["memoria pictures"], pages["tv", "dark"]["amnesia verdict"]]
+    shown = [
+        terminals[(80, 24), "dark"]["pictures"],
+        pages["390", "light"]["amnesia declare"],
+        pages["tv", "dark"]["amnesia verdict"],
+    ]
     side_by_side(shown).save(ROOT / "docs/screens.png", optimize=True)
     print(f"Contact sheets are in {sheets}")
 

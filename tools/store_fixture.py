@@ -58,7 +58,7 @@ def main() -> None:
         table.code = f"BB{'BCDFGH'[number // 6]}{'BCDFGH'[number % 6]}"
         table.dealer.seed += table.code  # Each is a night of its own.
         store.save(table, replace(table, deck=None, album=Album()))
-    store.save_profile("SHA256:ana", Profile("Ana", ascii=True, colours=256))
+    store.save_profile("SHA256:ana", Profile(name="Ana", ascii=True, colours=256))
     store.close()
     FIXTURE.with_suffix(".txt").write_text(saved_shapes())
 

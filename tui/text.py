@@ -9,14 +9,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.style import Style
 
 _WORD = re.compile(r"\n|[^ \n]+ *| +")
 
 
 class Span(NamedTuple):
     text: str
-    ink: str = ""  # A name from `look.INKS`, or a picture cell's two colours.
-    click: str | None = None  # The key that a click on it stands for.
+    ink: str | Style = ""  # In the words of `styles/themes.py`. Only a real picture's cells have a style of their own.
+    click: str | None = None  # The action that a click on it runs.
 
 
 Line = tuple[Span, ...]
@@ -144,11 +145,11 @@ def _flowed(items: tuple[Line, ...], width: int, gap: int) -> Block:
     return rows
 
 
-def box(title: str, rows: Block, width: int, ink: str = "dim", click: str | None = None) -> list[Line]:
+def box(title: str, rows: Block, width: int, ink: str = "edge", click: str | None = None) -> list[Line]:
     title = f" {shorten(title, width - 5)} " if title else ""
     top = (
         Span("╭", ink),
-        Span(title, "bold" if ink == "dim" else ink, click),
+        Span(title, "bold" if ink == "edge" else ink, click),
         Span("─" * (width - 2 - cell_len(title)) + "╮", ink),
     )
     body = [line(Span("│ ", ink), fit(row, width - 4), Span(" │", ink)) for row in rows]
@@ -159,6 +160,17 @@ def beside(left: Block, right: Block, left_width: int) -> list[Line]:
     return [
         line(fit(left[row] if row < len(left) else BLANK, left_width), right[row] if row < len(right) else BLANK)
         for row in range(max(len(left), len(right)))
+    ]
+
+
+def grid(blocks: Sequence[Block], across: int, width: int, gap: int = 1) -> list[Line]:
+    """Blocks of one height, so many to a band, and each band centred."""
+    bands = (blocks[start : start + across] for start in range(0, len(blocks), across))
+    between = Span(" " * gap)
+    return [
+        centre(line(*(part for row in rows for part in (between, row)))[1:], width)
+        for band in bands
+        for rows in zip(*band, strict=True)
     ]
 
 

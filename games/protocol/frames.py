@@ -154,6 +154,18 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     def idle(self) -> bool:
         return any(seat.idle and seat.name == self.you for seat in self.seats)
 
+    @property
+    def my_move(self) -> bool:
+        """Whether a game under way needs this seat to do something."""
+        prompt = self.prompt
+        return self.status == "playing" and prompt is not None and not (prompt.auto or prompt.early or self.idle)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether this seat needs to be told whose move it is."""
+        prompt = self.prompt
+        return prompt is None or prompt.early or (prompt.id == "ready" and prompt.auto is None)
+
     def to_confirm(self, control: Control, argument: Value | None) -> Prompt | None:
         return None if any(seat.bot and seat.name == argument for seat in self.seats) else control.confirm
 

@@ -16,6 +16,11 @@ class DisplayPreferences(Struct, frozen=True):
 
     ascii: bool | None = None
     colours: int | None = None
+    dark: bool | None = None
+    # The ways of saying that it is their move.
+    bell: bool = True
+    title: bool = True
+    notify: bool = True
 
 
 class Session(Protocol):
@@ -30,8 +35,8 @@ class Session(Protocol):
 
     def rules(self) -> tuple[Chapter, ...]: ...
 
-    def thumbnail(self, asset: str) -> str | None:
-        """A small PNG as a data URI, if that picture is in this guest's frame."""
+    def picture_file(self, asset: str) -> str | None:
+        """Where that picture is stored, if it is in this guest's frame."""
 
     def preferences(self) -> DisplayPreferences: ...
 

@@ -25,6 +25,7 @@ _USAGE = (
     ),
     ("ssh game@HOST join CODE", msg("a seat")),
     ("ssh game@HOST watch CODE", msg("a spectator's view")),
+    ("ssh -t game@HOST watch CODE --tv", msg("the shared screen, with the QR code")),
     ("ssh game@HOST rejoin TOKEN", msg("your seat back, from any device")),
     ("ssh game@HOST album TOKEN > night.html", msg("the night's album, for a browser")),
     ("ssh game@HOST rules GAME", msg("that game's rules")),
@@ -100,13 +101,17 @@ def parse(command: str | None, user: str) -> Play | Upload | Rules | Album | Lit
         return Album(args.target)
     if verb == "rules":
         return Rules(args.target, args.client == "json")
-    return Play(Intent(args.verb, args.target, _plan(args) if verb == "new" else None), args.name, args.client)
+    return Play(
+        Intent("tv" if args.tv else args.verb, args.target, _plan(args) if verb == "new" else None),
+        args.name,
+        args.client,
+    )
 
 
 def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     """argparse's own complaints are sentences that we can't translate, so they are never shown."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    parser.set_defaults(verb=verb, name=None)
+    parser.set_defaults(verb=verb, name=None, tv=False)
     parser.add_argument("target", nargs="?")
     if verb == "deck add":
         parser.add_argument("--game")
@@ -115,6 +120,8 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
         clients = parser.add_mutually_exclusive_group()
         for client in ("json", "plain"):
             clients.add_argument(f"--{client}", dest="client", action="store_const", const=client)
+    if verb == "watch":
+        parser.add_argument("--tv", action="store_true")
     if verb == "new":
         parser.add_argument("--set", action="append", default=[])
         parser.add_argument("--bots", default="0")

@@ -97,7 +97,7 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     session = GuestSession(services, guest, caller.language, caller.directions)
     try:
         await session.begin(play.intent, caller.explain_wait)
-        await _show(client, caller, terminal, session)
+        await _show(client, caller, terminal, session, tv=play.intent.verb == "tv")
         hung_up = not session.over
     finally:
         session.end()
@@ -110,10 +110,10 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     return Exit(status, caller.lines(session.farewell()))
 
 
-async def _show(client: Client, caller: Caller, terminal: Terminal, session: GuestSession) -> None:
+async def _show(client: Client, caller: Caller, terminal: Terminal, session: GuestSession, tv: bool) -> None:
     try:
         if client == "app":
-            await run_app(terminal, session)
+            await run_app(terminal, session, tv)
         elif client == "json":
             await json_lines.JsonLines(terminal, session, caller.has_pty).run()
         else:

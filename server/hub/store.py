@@ -13,6 +13,7 @@ from decks.model import Deck
 from decks.pictures import PictureStore
 from games.engine import snapshot
 from games.kit.table import Table
+from games.protocol.session import DisplayPreferences
 from server.hub import albums, database, rows
 from server.hub.database import StoreError
 from server.hub.migrations.upgrade import FORMAT_VERSION, converted, upgrade
@@ -22,10 +23,8 @@ MOST_GUESTS = 5000
 log = logging.getLogger(__name__)
 
 
-class Profile(msgspec.Struct, frozen=True):
+class Profile(DisplayPreferences, frozen=True):
     name: str | None = None
-    ascii: bool | None = None
-    colours: int | None = None
 
 
 class Store:

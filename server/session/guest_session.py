@@ -139,6 +139,9 @@ class GuestSession:
     def thumbnail(self, asset: str) -> str | None:
         return self._services.hub.store.pictures.thumbnail(asset) if self.may_see(asset) else None
 
+    def picture_file(self, asset: str) -> str | None:
+        return str(self._services.hub.store.pictures.folder / asset) if self.may_see(asset) else None
+
     def preferences(self) -> DisplayPreferences:
         return self._profile.preferences()
 

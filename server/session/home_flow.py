@@ -97,6 +97,8 @@ class HomeFlow:
             try:
                 return await self._hub.show(await self._guess_code(code), self._guest)
             except Refusal as refusal:
+                if self._guest.client != "web":  # At a terminal it is easier to mend the command.
+                    raise
                 self._notice = refusal.message
             code = await self._ask(lambda: prompt)
 

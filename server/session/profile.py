@@ -1,5 +1,6 @@
 """What is remembered of a guest from one session to the next: their name, and how they like the screen."""
 
+import msgspec
 from msgspec.structs import replace
 
 from games.protocol.session import DisplayPreferences
@@ -17,11 +18,11 @@ class GuestProfile:
             return self._chosen
         identity = self._identity()
         profile = self._hub.store.profile(identity) if identity else Profile()
-        return DisplayPreferences(profile.ascii, profile.colours)
+        return msgspec.convert(profile, DisplayPreferences, from_attributes=True)
 
     def remember(self, preferences: DisplayPreferences) -> None:
         self._chosen = preferences
-        self._update(ascii=preferences.ascii, colours=preferences.colours)
+        self._update(**{name: getattr(preferences, name) for name in DisplayPreferences.__struct_fields__})
 
     def note_seated(self, typed_name: str | None) -> None:
         if typed_name and self._guest.key:

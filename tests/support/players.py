@@ -12,10 +12,11 @@ from server.frontends.terminal import Caller, serve
 from server.transports.addresses import ServerDirections
 from tests.support.clock import ManualClock
 from tests.support.ssh_json import PATIENCE
-from tui.desk import GUARD
+from tui.state import GUARD
 
 ENTER, TAB, ESC, CTRL_C, BACKSPACE = "\r", "\t", "\x1b", "\x03", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+ON_WHITE = "\x1b]11;rgb:ffff/ffff/ffff\x1b\\"
 FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
 
@@ -133,6 +134,7 @@ class Player(Screen):
 class Night:
     def __init__(self, here):
         self.services, self.clock, self.players = here, here.hub.clock, []
+        self.replies = ""  # What each terminal answers when it is asked what it can do.
         self.environment, self.directions = (
             FULL_COLOUR,
             ServerDirections("192.168.1.20", 2222, "http://192.168.1.20:8222/"),
@@ -163,6 +165,7 @@ class Night:
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
         player = self._call(command, size, environment, has_pty=True, **caller)
         await player.until(lambda: player.rows[-1])
+        await player.hit(self.replies) if self.replies else None
         await self.settle()
         return player
 

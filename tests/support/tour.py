@@ -16,6 +16,8 @@ async def amnesia(night, size):
     bo, chidi = [await night.connect(f"join {night.table.code} --name {name}", size) for name in ("Bo", "Chidi")]
     await bo.press(TAB, "I never forget a thing", ENTER, TAB)
     yield "lobby", ana
+    television = await night.connect(f"watch {night.table.code} --tv", size)
+    yield "tv lobby", television
     await ana.press(ENTER, ENTER)
     await bo.press(ENTER)
     yield "roll", chidi
@@ -32,11 +34,11 @@ async def amnesia(night, size):
     await chidi.press("?")
     yield "help", chidi
     await chidi.press(ENTER, ENTER)
-    television = await night.connect(f"watch {night.table.code} --name TV", size)
     await bo.press(ENTER)
+    yield "suspense", chidi
     await night.wait(5)
     yield "verdict", chidi
-    yield "spectator", television
+    yield "tv", television
     await ana.press("m")
     yield "menu", ana
     await ana.choose("End the game")
@@ -49,7 +51,9 @@ async def memoria(night, size):
     ana, bo, chidi = await night.seat("memoria", size=size, timers="normal")
     await ana.press(ENTER)
     yield "commit", ana
-    await ana.press("2", ENTER, "1", "3", "5")
+    await ana.press("z")
+    yield "zoom", ana
+    await ana.press("z", "2", ENTER, "1", "3", "5")
     yield "pictures", ana
     await ana.press(ENTER, pasted(STORY))
     yield "writing", ana

@@ -5,10 +5,10 @@ import sys
 from random import Random
 
 import pytest
+from tui.driver import LEAVE
 
 from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_night, pasted
 from tui import stage
-from tui.driver import LEAVE
 
 
 async def test_apps_leave_the_process_alone(night):

@@ -4,11 +4,11 @@ import re
 
 import pytest
 from rich.style import Style
+from tui.look import INKS, TRUE_COLOUR, choose_look
 
 from games.protocol.session import DisplayPreferences
 from tests.support.players import ENTER
 from tests.support.tour import TOURS
-from tui.look import INKS, TRUE_COLOUR, choose_look
 
 
 def depths(raw):

@@ -2,8 +2,9 @@
 
 import re
 
-from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP
 from tui.driver import LEAVE
+
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP
 
 
 def chunk_on(player):

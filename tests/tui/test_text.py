@@ -3,11 +3,11 @@
 import pyte
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from tui.damage import Pen
 from tui.editor import Editor
-from tui.layout import arrange
 from tui.look import Look
+
+from tui.layout import arrange
 from tui.text import Span, fit, prose, width_of
 
 QUICK = settings(max_examples=150, derandomize=True, database=None, deadline=None)

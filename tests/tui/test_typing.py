@@ -1,9 +1,9 @@
 """Keys, pastes and resizes, and other people's text."""
 
 import pytest
+from tui.keyboard import LONGEST_PASTE
 
 from tests.support.players import BACKSPACE, ENTER, ESC, LEFT, TAB, UP, pasted
-from tui.keyboard import LONGEST_PASTE
 
 HOSTILE = "[bold]a[/] [/b] \x1b[31mb\x1b]0;title\x07 \x07c \u202ed \x9b2Je"
 

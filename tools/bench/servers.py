@@ -87,7 +87,7 @@ def _floor(port: str, folder: str) -> list[str]:
 
 def _peer(port: str, folder: str) -> list[str]:
     cards = Random(0).sample([card.white for card in builtin("snatches").pictures], 6)
-    pictures = [(card.label, pixels(card.emoji, None, 12, (250, 247, 240))) for card in cards]
+    pictures = [(card.label, pixels(card.emoji or "", 12, (250, 247, 240))) for card in cards]
     Path(folder, "pictures.json").write_text(json.dumps(pictures))
     return [str(PEER_PYTHON), "-m", "tools.bench.peer_app", port, folder]
 

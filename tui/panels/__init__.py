@@ -17,7 +17,9 @@ def paint(context: PaintContext) -> list[tuple[int, Variants]]:
     else:
         shown = [panel for panel in context.frame.panels if panel is not ending]
     painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, context)) for panel in shown)
-    return [(priority, variants) for priority, variants in painted if variants]
+    in_play = context.frame.status in ("playing", "paused") or isinstance(context.playing, Verdict)
+    seats = [(45, table.seats(context))] if in_play else []
+    return [*seats, *((priority, variants) for priority, variants in painted if variants)]
 
 
 def beats_of(panel: Panel) -> list[float]:

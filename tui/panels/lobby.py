@@ -8,11 +8,27 @@ from games.protocol.panels import Lobby, SettingView, Standings, Welcome
 from tui.layout import Variants
 from tui.lettering import big
 from tui.panels.painter import PaintContext, paints
-from tui.text import BLANK, Line, Span, beside, box, centre, centred, fit, flow, line, prose, shorten, spread, wrap
+from tui.text import (
+    BLANK,
+    Line,
+    Span,
+    beside,
+    box,
+    centre,
+    centred,
+    fit,
+    flow,
+    line,
+    prose,
+    shorten,
+    spread,
+    width_of,
+    wrap,
+)
 from words import qr
 from words.message import msg, plural
 
-_PLAYERS_WIDTH = 28
+_PLAYERS_WIDTH, _WIDEST = 28, 90
 
 
 @paints(Welcome, priority=90)
@@ -36,18 +52,50 @@ def invitation(context: PaintContext) -> list[Line]:
 
 @paints(Lobby, priority=90)
 def lobby(panel: Lobby, context: PaintContext) -> Variants:
-    plain, link = _lobby(panel, context), context.frame.link
-    if link is None or context.look.ascii or not context.look.colours:
+    code = qr_rows(context)
+    room = context.width - (width_of(code[0]) if code else 0) - 2
+    if context.tv:
+        return _on_a_tv(code, context)
+    plain = [
+        context.centred(rows, min(context.width, _WIDEST))
+        for rows in _lobby(panel, replace(context, width=min(context.width, _WIDEST)))
+    ]
+    if not code or room < 40:
         return plain
-    code: list[Line] = [(Span(row, "qr"),) for row in qr.half_blocks(link)]
-    room = context.width - len(code[0][0].text) - 2
-    if room < 40:
-        return plain
-    alongside = [beside(rows, code, room + 2) for rows in _lobby(panel, replace(context, width=room))]
     # The host's settings matter more than a code that any phone at the table can show.
     if context.frame.control("set") and room < 70:
-        return [[*plain[0], BLANK, *code], *plain]
-    return [*alongside[:3], *plain]
+        return [[*plain[0], BLANK, *context.centred(code)], *plain]
+    return [*(beside(rows, code, room + 2) for rows in _lobby(panel, replace(context, width=room))[:3]), *plain]
+
+
+def qr_rows(context: PaintContext) -> list[Line]:
+    link = context.frame.link
+    return [(Span(row, "qr"),) for row in qr.half_blocks(link)] if link and not context.look.plain else []
+
+
+def _on_a_tv(code: list[Line], context: PaintContext) -> Variants:
+    def words(width: int) -> list[Line]:
+        frame = context.frame
+        letters = [] if context.look.ascii else big(frame.table or "", width, "accent")
+        ways = [row for way in filter(None, (frame.link, frame.invite)) for row in centred(way, width, "bold")]
+        advice = centred(context.say(msg("Join the same Wi-Fi first.")), width, "dim")
+        players = flow(((context.name(seat.name),) for seat in frame.seats), width, gap=3)
+        return [*letters, BLANK, *ways, *advice, BLANK, *(centre(row, width) for row in players)]
+
+    if not code or context.width < width_of(code[0]) + 40:
+        return [words(context.width)]
+    large = [
+        (Span("".join("  " if dark else "██" for dark in row), "qr"),) for row in qr.modules(context.frame.link or "")
+    ]
+    forms = [(each, min(56, context.width - width_of(each[0]) - 2)) for each in (large, code)]
+    return [
+        context.centred(
+            beside(each, [*[BLANK] * ((len(each) - 9) // 2), *words(room)], width_of(each[0]) + 2),
+            width_of(each[0]) + 2 + room,
+        )
+        for each, room in forms
+        if room >= 38
+    ]
 
 
 def _lobby(panel: Lobby, context: PaintContext) -> list[list[Line]]:
@@ -68,7 +116,8 @@ def _lobby(panel: Lobby, context: PaintContext) -> list[list[Line]]:
         return variants
     right = width - _PLAYERS_WIDTH - 1
     title = say(msg("Settings: the arrows change them") if frame.control("set") else msg("Settings"))
-    settings = box(title, [_setting(setting, right - 4, context) for setting in panel.settings], right)
+    keys = [setting.key for setting in panel.settings]
+    settings = box(title, [_setting(setting, keys, right - 4, context) for setting in panel.settings], right)
     rows = players + extras
     if len(rows) > len(panel.settings):
         rows = flow([_player(seat, context, room=9) for seat in frame.seats] + extras, _PLAYERS_WIDTH - 4, gap=1)
@@ -81,9 +130,12 @@ def _lobby(panel: Lobby, context: PaintContext) -> list[list[Line]]:
 
 
 def _player(seat: SeatView, context: PaintContext, room: int | None = None) -> Line:
-    ink = context.ink(seat.name)
+    mark = context.emblem(seat.name)
     if room:
-        return fit((Span(f"{seat.team or '▲'} ", ink), Span(shorten(seat.name, room), "dim" if seat.away else "")), 11)
+        return fit(
+            (Span(f"{mark.text} ", mark.ink), Span(shorten(seat.name, room), "dim" if seat.away else "")),
+            11,
+        )
     tags = {
         msg("you"): seat.name == context.frame.you,
         msg("host"): seat.name == context.frame.host,
@@ -93,26 +145,29 @@ def _player(seat: SeatView, context: PaintContext, room: int | None = None) -> L
     }
     note = ", ".join(context.say(tag) for tag, holds in tags.items() if holds)
     name = shorten(seat.name, max(8, _PLAYERS_WIDTH - 7 - len(note)))
-    return line(Span("▲ ", ink), Span(name, "bold"), Span(f" {note}" if note else "", "dim"))
+    return line(mark, " ", Span(name, "bold"), Span(f" {note}" if note else "", "dim"))
 
 
-def _setting(setting: SettingView, width: int, context: PaintContext) -> Line:
+def _setting(setting: SettingView, keys: list[str], width: int, context: PaintContext) -> Line:
     label = context.say(setting.label)
-    shown, click = shorten(context.say(setting.shown), max(8, width - len(label) - 4)), f"setting:{setting.key}"
+    shown, click = (
+        shorten(context.say(setting.shown), max(8, width - len(label) - 4)),
+        f"screen.setting({setting.key!r})",
+    )
     if context.frame.control("set") is None:
         return spread(line(label), (Span(shown, "bold"),), width)
-    pointed = context.pointing == setting.key
+    pointed = setting.key == (context.pointing if context.pointing in keys else keys[0])
     value = (Span(f"‹ {shown} ›", "chosen", click),) if pointed else (Span(f"  {shown}  ", "bold", click),)
     return spread((Span(label, "", click),), value, width)
 
 
 @paints(Standings, priority=30)
 def standings(panel: Standings, context: PaintContext) -> Variants:
-    return [prose(" ".join(map(context.say, panel.sentences())), context.width, "dim"), []]
+    return [centred(" ".join(map(context.say, panel.sentences())), context.width, "dim"), []]
 
 
 @paints(Written, priority=60, secret=lambda panel, frame: True)
 def written(panel: Written, context: PaintContext) -> Variants:
-    every = [row for phrase in panel.phrases for row in wrap(line(phrase), context.width - 4, line("· "))]
-    last = [line(shorten(f"{len(panel.phrases)}. {panel.phrases[-1]}", context.width - 4))]
+    every = [row for phrase in panel.phrases for row in wrap(line(phrase), context.card_width - 4, line("· "))]
+    last = [line(shorten(f"{len(panel.phrases)}. {panel.phrases[-1]}", context.card_width - 4))]
     return [context.private(msg("Your phrases"), every)[0], *context.private(msg("Your phrases"), last), []]

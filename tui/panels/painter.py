@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
-from games.protocol.frames import Frame, Panel
+from games.protocol.frames import Frame, Panel, SeatView
+from games.protocol.panels import Verdict
+from tui.adapter.abilities import Abilities
 from tui.layout import Variants
-from tui.look import Look
-from tui.text import Line, Span, box, line, prose
+from tui.text import Block, Line, Span, box, line, prose, shorten, width_of
 from words.language import Language
 from words.message import Listing, Message, Text, msg
 
@@ -17,22 +19,27 @@ ONLY_YOU = msg("only you see this")
 P = TypeVar("P", bound=Panel)
 
 
+def emblem(number: int) -> Span:
+    """Eight colours and eight shapes, paired differently the second time round, as on the page."""
+    return Span("▲●■◆▼★✚♥"[(number + 3 * (number // 8)) % 8], f"seat{number % 8}")
+
+
 @dataclass(frozen=True)
 class PaintContext:
     """Everything that a panel's look depends on."""
 
     frame: Frame
     language: Language
-    thumbnail: Callable[[str], str | None]
+    picture_file: Callable[[str], str | None]
     width: int
     height: int  # Of the whole stage, so that a choice made by it does not flicker as prompts come and go.
-    look: Look
+    look: Abilities
     hidden: bool
+    tv: bool
     playing: Panel | None
     beat: int
-    page: int
-    picked: tuple[str, ...]
-    pointing: str | None  # The option, or the setting, that the player's highlight is on.
+    picked: tuple[str, ...] = ()
+    pointing: str | None = None  # The option, or the setting, that the player's highlight is on.
 
     @property
     def narrow(self) -> bool:
@@ -49,20 +56,41 @@ class PaintContext:
         return self.beat if type(panel) is type(self.playing) else FINISHED
 
     def ink(self, name: str) -> str:
-        """Each seat, or each team, has a colour of its own."""
-        for seat in self.frame.seats:
-            if seat.name == name:
-                return f"seat{(seat.emblem if seat.team is None else seat.team - 1) % 8}"
-        return ""
+        seat = self._seats.get(name)
+        return f"seat{seat.emblem % 8}" if seat else ""
 
-    def name(self, name: Text) -> Span:
-        return Span(name, self.ink(name)) if isinstance(name, str) else Span(self.say(name))
+    def emblem(self, name: str) -> Span:
+        seat = self._seats.get(name)
+        return emblem(seat.emblem) if seat else Span("")
+
+    def name(self, name: Text, longest: int = 24) -> Span:
+        """With its emblem."""
+        if not isinstance(name, str):
+            return Span(self.say(name))
+        mark = self.emblem(name)
+        return Span(f"{mark.text} {shorten(name, longest)}".lstrip(), mark.ink)
+
+    @cached_property
+    def _seats(self) -> dict[str, SeatView]:
+        return {seat.name: seat for seat in self.frame.seats}
 
     def private(self, title: Message, rows: list[Line]) -> Variants:
         """A frame for what only this seat may see, which one key hides."""
-        rows = [(Span(self.say(msg("Hidden. Press h to peek.")), "dim", "h"),)] if self.hidden else rows
+        click = f"screen.hide({not self.hidden})"
+        rows = [(Span(self.say(msg("Hidden. Press h to peek.")), "dim", click),)] if self.hidden else rows
         label = self.say(ONLY_YOU) if self.narrow else f"{self.say(title)} · {self.say(ONLY_YOU)}"
-        return [box(label, rows, self.width, "secret", "h"), [line(Span(label, "secret", "h")), *rows]]
+        framed = box(label, rows, self.card_width, "secret", click)
+        return [self.centred(framed), self.centred([line(Span(label, "secret", click)), *rows], self.card_width)]
+
+    @property
+    def card_width(self) -> int:
+        """Lines of words are hard to read when they are longer than this."""
+        return min(self.width, 88 if self.large else 70)
+
+    def centred(self, rows: Block, width: int | None = None) -> list[Line]:
+        """As a block, of that width or its own."""
+        margin = Span(" " * max(0, (self.width - (width or max(map(width_of, rows), default=0))) // 2))
+        return [(margin, *row) for row in rows]
 
 
 @dataclass(frozen=True)
@@ -72,6 +100,7 @@ class Painter:
     beats: Callable[[Any], list[float]] | None
     secret: Callable[[Any, Frame], bool] | None
     offers: str | None
+    moves_made: Callable[[Any, int], list[int]] | None = None
 
 
 PAINTERS: dict[type[Panel], Painter] = {}
@@ -83,15 +112,17 @@ def paints(
     beats: Callable[[P], list[float]] | None = None,
     secret: Callable[[P, Frame], bool] | None = None,
     offers: str | None = None,
+    moves_made: Callable[[P, int], list[int]] | None = None,
 ) -> Callable[[Callable[[P, PaintContext], Variants]], Callable[[P, PaintContext], Variants]]:
     """Sign a painter up. Higher priorities get their better variants first.
 
     `beats` gives the seconds of each step of its animation, `secret` says whether it has anything to
-    hide, and `offers` names the prompt whose options it draws.
+    hide, and `offers` names the prompt whose options it draws. For a verdict, `moves_made` gives how much of each move
+    has been made by a beat: -1 until it is announced.
     """
 
     def register(paint: Callable[[P, PaintContext], Variants]) -> Callable[[P, PaintContext], Variants]:
-        PAINTERS[kind] = Painter(paint, priority, beats, secret, offers)
+        PAINTERS[kind] = Painter(paint, priority, beats, secret, offers, moves_made)
         return paint
 
     return register
@@ -104,3 +135,16 @@ def _in_words(panel: Panel, context: PaintContext) -> Variants:
 def painter_of(panel: Panel) -> Painter:
     """A panel with no painter of its own is shown as its sentences."""
     return PAINTERS.get(type(panel)) or Painter(_in_words, 50, None, None, None)
+
+
+def scores_so_far(context: PaintContext) -> dict[str, int]:
+    """During a reveal, only as far as it has got."""
+    scores = {seat.name: seat.score for seat in context.frame.seats}
+    verdict = context.frame.panel(Verdict)
+    if verdict and (moves_made := painter_of(verdict).moves_made):
+        for move, made in zip(verdict.moves, moves_made(verdict, context.beat_of(verdict)), strict=True):
+            mover = next((seat for seat in context.frame.seats if seat.name == move.seat), None)
+            team = [seat.name for seat in context.frame.seats if mover and mover.team and seat.team == mover.team]
+            if made < abs(move.by):
+                scores |= dict.fromkeys(team or [move.seat], move.before + max(0, made) * (1 if move.by > 0 else -1))
+    return scores

@@ -1,17 +1,19 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
-from games.protocol.panels import Chat, ChatLine, Coach, Ending, GuessTally, Move, NewsLine, Verdict
+from games.protocol.panels import Chat, Coach, Ending, GuessTally, Move, Verdict
 from tui.layout import Variants
 from tui.lettering import big
-from tui.panels.painter import PaintContext, paints
+from tui.panels.painter import PaintContext, emblem, paints, scores_so_far
 from tui.text import (
     BLANK,
     Line,
     Span,
     box,
+    centre,
     centred,
     fit,
     flow,
+    grid,
     line,
     prose,
     shorten,
@@ -20,47 +22,44 @@ from tui.text import (
     width_of,
     wrap,
 )
-from words.message import listing, msg, plural
+from words.message import NOTHING, listing, msg, plural
+
+_PODIUM = 3
 
 
 @paints(Chat, priority=0)
 def chat(panel: Chat, context: PaintContext) -> Variants:
-    """The stage draws the chat itself, next to where it is typed."""
+    """It has a widget of its own."""
     return []
 
 
-def chat_rows(panel: Chat, context: PaintContext, width: int, most: int, since: int = 0) -> list[Line]:
-    """As many of the newest lines as fit whole in `most` rows, or else the beginning of the last."""
-    said = [_said(entry, context) for entry in panel.in_order()[-most:] if entry.id > since]
-    said += [line(Span(context.say(msg("held until the verdict:")) + " ", "secret"), text) for text in panel.held]
-    rows: list[Line] = []
-    for entry in reversed(said):
-        wrapped = wrap(entry, width)
-        if len(rows) + len(wrapped) > most:
-            return rows or [*wrapped[: most - 1], fit(line(wrapped[most - 1], " ", wrapped[most]), width)]
-        rows = wrapped + rows
-    return rows
+def seats(context: PaintContext) -> Variants:
+    scores, frame = scores_so_far(context), context.frame
 
+    def strip(longest: int, gap: int) -> list[Line]:
+        chips = []
+        for seat in frame.seats:
+            notes = (msg("you") if seat.name == frame.you else NOTHING, seat.note)
+            note = "".join(f" {context.say(each)}" for each in notes if each)
+            chips.append(
+                line(context.name(seat.name, longest), Span(note, "dim"), Span(f" {scores[seat.name]}", "bold"))
+            )
+        return [centre(row, context.width) for row in flow(chips, context.width, gap)]
 
-def _said(entry: ChatLine | NewsLine, context: PaintContext) -> Line:
-    if isinstance(entry, ChatLine):
-        return line(context.name(entry.seat), Span(": ", "dim"), entry.text)
-    return (Span(context.say(entry.text), "dim"),)
+    return [strip(16, 4), strip(6, 2), []]
 
 
 @paints(Coach, priority=70)
 def coach(panel: Coach, context: PaintContext) -> Variants:
     text = context.say(panel.text)
-    boxed = box(context.say(msg("Practice")), prose(text, context.width - 4), context.width, "good")
-    return [boxed, prose(text, context.width, "good"), []]
+    boxed = box(context.say(msg("Practice")), prose(text, context.card_width - 4), context.card_width, "good")
+    return [context.centred(boxed), prose(text, context.width, "good"), []]
 
 
 @paints(GuessTally, priority=20)
 def guesses(panel: GuessTally, context: PaintContext) -> Variants:
     told = [msg("You are watching."), *panel.sentences(), *([msg("Your guess is in.")] if panel.pending else [])]
-    rows = prose(" ".join(map(context.say, told)), context.width, "dim")
-    invite = line(Span(context.say(msg("Join in with")) + "  ", "dim"), Span(context.frame.invite or "", "accent"))
-    return [[*rows, invite], rows, []] if context.frame.status != "lobby" and context.large else [rows, []]
+    return [centred(" ".join(map(context.say, told)), context.width, "dim"), []]
 
 
 def stamp(panel: Verdict, context: PaintContext) -> tuple[list[Line], list[Line]]:
@@ -74,35 +73,36 @@ def move_rows(
     moves: tuple[Move, ...], shown: int, context: PaintContext, landings: dict[str, str] | None = None
 ) -> list[Line]:
     """Each move with its sum in words. Those after the first `shown` are blank for now."""
-    column = min(8 if context.narrow else 16, max((width_of(line(move.seat)) for move in moves), default=0))
+    names, width = [context.name(move.seat, 8 if context.narrow else 16) for move in moves], context.card_width
+    column = max((width_of((name,)) for name in names), default=0) + (1 if context.narrow else 2)
     rows: list[Line] = []
-    for at, move in enumerate(moves):
-        name = shorten(move.seat, column)
-        lead = line(Span(name, context.ink(move.seat)), " " * (column + 2 - context.narrow - width_of(line(name))))
+    for at, (move, name) in enumerate(zip(moves, names, strict=True)):
+        lead = fit((name,), column)
         why = Span(context.say(move.why), "good" if move.by > 0 else "bad" if move.by < 0 else "dim")
         landing = (landings or {}).get(move.seat)
         result = line(
             Span(f"  {move.before} → {move.after}", "bold"), Span(f"  {landing}" if landing else "", "accent")
         )
-        if width_of(line(lead, why, result)) <= context.width:
-            drawn = [spread(line(lead, why), result, min(context.width, max(66, width_of(line(lead, why, result)))))]
-        else:
-            *drawn, last = wrap((why,), context.width, lead)
-            fits = width_of(line(last, result)) <= context.width
-            drawn += [line(last, result)] if fits else [last, line(" " * (width_of(lead) - 2), result)]
+        *drawn, last = wrap((why,), width, lead)
+        drawn += (
+            [spread(last, result, width)]
+            if width_of(line(last, result)) <= width
+            else [last, spread((), result, width)]
+        )
         rows += unless_shown(at < shown, drawn)
-    return rows
+    return context.centred(rows, width)
 
 
 def _ending_beats(panel: Ending) -> list[float]:
-    return [1.0, *[0.6] * len(panel.awards), *[1.0] * len(panel.replay)]
+    return [*[0.5] * _PODIUM, *[0.6] * len(panel.awards), *[1.0] * len(panel.replay)]
 
 
 @paints(Ending, priority=95, beats=_ending_beats)
 def ending(panel: Ending, context: PaintContext) -> Variants:
-    beat, width, say = context.beat_of(panel), context.width, context.say
-    small = centred(say(panel.headline), width, "accent")
-    large = [] if context.look.ascii else big(say(panel.headline), width, "accent")
+    beat, width, say = context.beat_of(panel) - _PODIUM + 1, context.card_width, context.say
+    small = centred(say(panel.headline), context.width, "accent")
+    large = [] if context.look.ascii else big(say(panel.headline), context.width, "accent")
+    small, large = unless_shown(beat >= 0, small), unless_shown(beat >= 0, large)
     awards: list[Line] = []
     for at, award in enumerate(panel.awards):
         title = Span(
@@ -120,9 +120,31 @@ def ending(panel: Ending, context: PaintContext) -> Variants:
     replay = box(say(msg("The best bluff")), replay, width) if replay else []
     wins = (line(context.name(entry.seat), f" {entry.wins}") for entry in panel.night)
     games = plural("Wins in {count} game:", "Wins in {count} games:", panel.games)
-    night = flow([(Span(say(games), "dim"),), *wins], width)
+    night = unless_shown(beat >= 0, flow([(Span(say(games), "dim"),), *wins], width))
+    body = context.centred([*awards, *replay, *night], width)
     if context.frame.album and not context.hidden and not context.narrow:
-        night += flow([(Span(say(msg("The album")), "dim"),), (Span(context.frame.album, "accent"),)], width)
-    body = [*awards, *replay, *night]
-    airy = [*(large or small), BLANK, *awards, *([BLANK] if awards else []), *replay, *night]
-    return [airy, [*(large or small), *body], [*small, *body]]
+        album = flow([(Span(say(msg("The album")), "dim"),), (Span(context.frame.album, "accent"),)], context.width)
+        body += [centre(row, context.width) for row in album]
+    podium = _podium(panel, context)
+    return [
+        [*(large or small), BLANK, *podium, BLANK, *body],
+        [*small, *podium, *body],
+        [*(large or small), *body],
+        [*small, *body],
+    ]
+
+
+def _podium(panel: Ending, context: PaintContext) -> list[Line]:
+    """The third comes up first."""
+    width, tall, steps = min(20, context.width // 3), 2 if context.large else 1, []
+    for place, sharing in enumerate(panel.podium):
+        marks = (emblem(number) for number in dict.fromkeys(each.emblem or 0 for each in sharing))
+        names = shorten(context.say(listing((each.name for each in sharing), "unit-short")), width - 3)
+        ink = f"bold night on {('gold', 'silver', 'bronze')[place]}"
+        block = [
+            (Span(("" if row else str(sharing[0].score)).center(width), ink),) for row in range(tall * (3 - place))
+        ]
+        rows = [centre(line(*marks, " ", Span(names, "bold")), width), *block]
+        shown = unless_shown(context.beat_of(panel) >= _PODIUM - 1 - place, rows)
+        steps.append([fit(row, width) for row in (*[BLANK] * (tall * place), *shown)])
+    return grid([*steps[1:2], *steps[:1], *steps[2:]], _PODIUM, context.width, gap=0)

@@ -4,8 +4,8 @@ from rich.cells import cell_len
 
 from games.amnesia.panels import Call, Piece
 from tui.panels.painter import PaintContext
-from tui.text import BLANK, Line, Span, fit, line, shorten, wrap
-from words.message import Message, Text, msg
+from tui.text import BLANK, Line, Span, centre, fit, line, shorten, width_of, wrap
+from words.message import Message, msg
 
 _CALLS = {
     "pass": (msg("passes"), "dim"),
@@ -15,14 +15,9 @@ _CALLS = {
 }
 
 
-def lead_in(name: Text, verb: Message, context: PaintContext) -> Line:
-    who = context.name(name)
-    label = line(Span(shorten(who.text, 10), who.ink), Span(f" {context.say(verb)}", "dim"))
-    return line(label, " ") if context.narrow else fit(label, 18)
-
-
-def quote(lead: Line, words: Line, context: PaintContext) -> list[Line]:
-    return wrap(line(lead, words), context.width) if context.narrow else wrap(words, context.width, lead)
+def quote(name: str, verb: Message, words: Line, context: PaintContext) -> list[Line]:
+    lead = line(context.name(name, 10), Span(f" {context.say(verb)} ", "dim"))
+    return [centre(row, context.width) for row in wrap(line(lead, words), context.card_width)]
 
 
 def called(calls: tuple[Call, ...], context: PaintContext) -> list[Line]:
@@ -47,6 +42,19 @@ def aligned(pieces: tuple[Piece, ...], width: int) -> list[tuple[Line, Line]]:
         rows[-1] = line(rows[-1][0], fit((above,), size), gap), line(rows[-1][1], fit((below,), size), gap)
         used += size + len(gap)
     return rows
+
+
+def compared(pieces: tuple[Piece, ...], width: int, coloured: bool = True) -> list[Line]:
+    """The card's words, with each change under the word that it replaced. They wrap together."""
+    rows: list[Line] = []
+    for card, said in aligned(pieces, width):
+        changes = tuple(
+            Span(text, ink if coloured else "") if ink else Span(" " * cell_len(text)) for text, ink, _ in said
+        )
+        rows.append(card if coloured else tuple(Span(span.text, "bold") for span in card))
+        rows += [changes] if any(span.ink for span in said) else []
+    margin = " " * max(0, (width + 1 - max(map(width_of, rows))) // 2)
+    return [line(margin, row) for row in rows]
 
 
 def marked(pieces: tuple[Piece, ...]) -> Line:

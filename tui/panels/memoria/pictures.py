@@ -1,21 +1,25 @@
-"""Memoria Bluff's pictures, as real images in half-block cells."""
+"""Memoria Bluff's pictures: real ones where the terminal has them, and otherwise in half blocks."""
 
+from games.protocol.panels import Verdict
 from functools import lru_cache, partial
 from itertools import groupby
+from pathlib import Path
 
-from decks.art import pixels
+from decks import art
 from games.memoria.panels import Pictures, PictureView, Story
+from tui.adapter.abilities import Abilities
+from tui.adapter.colours import Colour
+from tui.adapter.graphics import Picture
 from tui.layout import Deferred, Variants
-from tui.look import Look
 from tui.panels.painter import ONLY_YOU, PaintContext, paints
-from tui.text import Line, Span, centre, fit, flow, line, prose, shorten
+from tui.text import BLANK, Line, Span, centre, centred, fit, flow, grid, line, shorten
 from words.message import msg
 
-Colour = tuple[int, int, int]
-
-SIZES = (32, 24, 16, 12)
 PAPER = {"white": (250, 247, 240), "blue": (205, 226, 247)}
-_ROWS_FOR_THE_REST = 12
+SMALLEST, LARGEST = 12, 56  # In columns, which are half blocks' pixels too.
+_FRAMED_FROM = 16
+_DRAWN_BY_THE_PIXEL = 32  # Up to this size an emoji is better from its small bitmap, sharpened.
+_ROWS_FOR_THE_REST = 10
 _SHADES = " .:+*#@"
 
 
@@ -23,101 +27,132 @@ _SHADES = " .:+*#@"
 def pictures(panel: Pictures, context: PaintContext) -> Variants:
     if panel.private and context.hidden:
         return context.private(msg("Your pictures"), [])
-    cards = list(panel.cards)
-    if context.frame.panel(Story):
-        cards = [card for card in cards if card.used]
-    if not cards:
+    story = context.frame.panel(Story)
+    cards = [card for card in panel.cards if card.used or not story]
+    if not cards or (context.frame.panel(Verdict) and not context.large):
         return []
     own = " · ".join(map(context.say, (msg("Your own pictures"), ONLY_YOU)))
-    heading = [(Span(own, "secret", "h"),)] if panel.private else []
-    labels = flow((_label(card, panel, context, context.width) for card in cards), context.width)
+    heading = centred(own, context.width, "secret") if panel.private else []
 
-    def grid(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
-        across = (context.width + 1) // (size + 1)
-        bands = -(-len(shown) // across)
-        across = -(-len(shown) // bands)
-        draw = partial(_bands, shown, across, size, panel, context)
-        return Deferred(len(heading) + bands * (size // 2 + 1) + len(footer), lambda: [*heading, *draw(), *footer])
+    def labels(shown: list[PictureView]) -> list[Line]:
+        each = ((_label(card, panel, context, context.width),) for card in shown)
+        return [centre(row, context.width) for row in flow(each, context.width)]
+
+    def laid_out(shown: list[PictureView], size: int, footer: list[Line]) -> Deferred:
+        bands = -(-len(shown) // ((context.width + 1) // (_outer(size)[0] + 1)))
+        draw = partial(_bands, shown, -(-len(shown) // bands), size, panel, context)
+        return Deferred(len(heading) + bands * _outer(size)[1] + len(footer), lambda: [*heading, *draw(), *footer])
 
     # A size that fits only between prompts would come and go, and each change sends every picture again.
-    variants = [grid(cards, size, []) for size in SIZES if size <= context.width]
-    variants = [form for form in variants[:-1] if len(form) <= context.height - _ROWS_FOR_THE_REST] + variants[-1:]
-    across = (context.width + 1) // 13
-    if len(cards) > across:  # One row of them at a time, with every label beneath.
-        pointed = next((at // across for at, card in enumerate(cards) if card.id == context.pointing), context.page)
-        first = pointed % -(-len(cards) // across) * across
-        others = [_label(card, panel, context, context.width) for card in cards[first + across :] + cards[:first]]
-        turn = [] if _choosing(context) else [(Span(context.say(msg("space: more")), "dim", "pagedown"),)]
-        variants.append(grid(cards[first : first + across], 12, flow([*others, *turn], context.width)))
-    return [*variants, [*heading, *labels]]
+    rows = (
+        context.height // 3 if story and story.text else context.height - max(_ROWS_FOR_THE_REST, context.height // 3)
+    )
+    sizes = (size for size in range(LARGEST, SMALLEST, -2) if _outer(size)[0] <= context.width)
+    best = next((size for size in sizes if len(laid_out(cards, size, [])) <= rows), SMALLEST)
+    variants = [
+        laid_out(cards, size, []) for size in sorted({best, max(SMALLEST, best // 3 * 2), SMALLEST}, reverse=True)
+    ]
+    across = (context.width + 1) // (SMALLEST + 1)
+    if len(cards) > across:  # The row that is pointed at, with the other labels beneath.
+        first = next((at // across * across for at, card in enumerate(cards) if card.id == context.pointing), 0)
+        variants.append(
+            laid_out(cards[first : first + across], SMALLEST, labels(cards[first + across :] + cards[:first]))
+        )
+    return [*variants, [*heading, *labels(cards)]]
 
 
-def _choosing(context: PaintContext) -> bool:
-    return context.frame.prompt is not None and context.frame.prompt.id == "cards"
+def zoomed(card: PictureView, context: PaintContext) -> list[Line]:
+    rows = context.height - 1
+    columns = min(context.width, rows * (3 if card.asset else 2))
+    drawn = _art(card, _file(card, context), columns, min(rows, columns // 2), True, context.look)
+    return [*[BLANK] * ((rows - len(drawn)) // 2), *context.centred(drawn), *centred(card.label, context.width, "bold")]
 
 
-def _label(card: PictureView, panel: Pictures, context: PaintContext, width: int) -> Line:
-    click = f"click:{panel.cards.index(card) + 1}" if _choosing(context) else None
-    picked = (card.used and len(panel.cards) > 1) or card.id in context.picked
-    number = f"{panel.cards.index(card) + 1}{'✓' if picked else ' '}" if click else "✓ " if picked else ""
-    ink = "good-chip" if picked and click else "good" if picked else "chosen" if card.id == context.pointing else "bold"
-    return (Span(shorten(number + card.label, width), ink, click),)
+def _outer(size: int) -> tuple[int, int]:
+    """A card's columns and rows."""
+    return (size + 2, size // 2 + 3) if size >= _FRAMED_FROM else (size, size // 2 + 1)
+
+
+def _label(card: PictureView, panel: Pictures, context: PaintContext, width: int) -> Span:
+    at, choosing = panel.cards.index(card), context.frame.prompt is not None and context.frame.prompt.id == "cards"
+    picked = (card.used and len(panel.cards) > 1 and not context.frame.panel(Story)) or card.id in context.picked
+    number = f"{at + 1}{'✓' if picked else ' '}" if choosing else "✓ " if picked else ""
+    ink = "chosen" if card.id == context.pointing and not picked else "good-chip" if picked else "bold"
+    return Span(
+        shorten(number + card.label, width), ink, f"screen.pick({at})" if choosing else f"screen.zoom({card.id!r})"
+    )
+
+
+def _file(card: PictureView, context: PaintContext) -> str | None:
+    if card.asset:
+        return context.picture_file(card.asset)
+    name = art.drawing_name(card.emoji) if card.emoji else None
+    return str(art.drawings() / name) if name else None
 
 
 def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, context: PaintContext) -> list[Line]:
-    gap = max(1, min(4, (context.width - across * size) // across))
-    labelled = [
-        (card, card.asset and context.thumbnail(card.asset), _label(card, panel, context, size)) for card in cards
+    gap = max(1, min(3, (context.width - across * _outer(size)[0]) // across))
+    drawn = [
+        _card(card, _file(card, context), _label(card, panel, context, size), size, context.look) for card in cards
     ]
-    bands = (tuple(labelled[start : start + across]) for start in range(0, len(cards), across))
-    return [row for band in bands for row in _band(band, size, gap, context.width, context.look)]
-
-
-@lru_cache(maxsize=32)
-def _band(
-    cards: tuple[tuple[PictureView, str | None, Line], ...], size: int, gap: int, width: int, look: Look
-) -> list[Line]:
-    columns = []
-    for card, image, label in cards:
-        face = _face(card.label, card.emoji, image, card.side, size, look)
-        if click := label[0].click:
-            face = tuple(tuple(span._replace(click=click) for span in row) for row in face)
-        columns.append([*face, fit(centre(label, size), size)])
-    margin = " " * ((width - len(columns) * (size + gap) + gap) // 2)
-    return [
-        line(margin, *(line(" " * gap * bool(at), part) for at, part in enumerate(parts)))
-        for parts in zip(*columns, strict=True)
-    ]
+    return grid(drawn, across, context.width, gap)
 
 
 @lru_cache(maxsize=96)
-def _face(label: str, emoji: str | None, image: str | None, side: str, size: int, look: Look) -> tuple[Line, ...]:
+def _card(card: PictureView, file: str | None, label: Span, size: int, look: Abilities) -> list[Line]:
     """Cached for the whole process: everyone at a table sees the same pictures."""
-    paper = PAPER[side]
-    art = pixels(emoji, image, size, paper)
-    if art is None:
-        ink = f"bold #000000 on {_hex(paper)}"
-        words = ["".join(span.text for span in row) for row in prose(label, size - 2)][: size // 2]
-        words = [""] * ((size // 2 - len(words)) // 2) + words + [""] * size
-        return tuple(
-            tuple(span._replace(ink=ink) for span in fit(centre(line(text), size), size)) for text in words[: size // 2]
+    paper = {"chosen": "gold", "good-chip": "green"}.get(str(label.ink), _hex(PAPER[card.side]))
+    ink = label.ink if look.plain or label.ink != "bold" else f"bold night on {paper}"
+    caption = tuple(Span(span.text, ink) for span in fit(centre((label,), size), size))
+    rows = [*_art(card, file, size, size // 2, False, look), caption]
+    if size >= _FRAMED_FROM:
+        top, side, bottom = (
+            (Span(f"╭{'─' * size}╮"), Span("│"), Span(f"╰{'─' * size}╯"))
+            if look.plain
+            else (Span(f"▗{'▄' * size}▖", paper), Span(" ", f"on {paper}"), Span(f"▝{'▀' * size}▘", paper))
         )
-    rows = []
-    for top, bottom in zip(art[::2], art[1::2], strict=True):
+        rows = [(top,), *(line(side, row, side) for row in rows), (bottom,)]
+    return [tuple(span._replace(click=label.click) for span in row) for row in rows]
+
+
+@lru_cache(maxsize=48)
+def _art(card: PictureView, file: str | None, columns: int, rows: int, whole: bool, look: Abilities) -> list[Line]:
+    paper = PAPER[card.side]
+    if file is None:
+        words = centred(card.label, columns - 2)[:rows]
+        lines = [*[BLANK] * ((rows - len(words)) // 2), *words, *[BLANK] * rows][:rows]
+        return [
+            tuple(Span(span.text, f"bold night on {_hex(paper)}") for span in fit(line(" ", row), columns))
+            for row in lines
+        ]
+    if look.pictures:
+        picture = Picture(file, paper, columns, rows, whole)
+        return [(Span(" " * columns, picture.style(row)),) for row in range(rows)]
+    pixels = _pixels(file, card.emoji, columns, rows, paper, whole)
+    drawn = []
+    for top, bottom in zip(pixels[::2], pixels[1::2], strict=True):
         cells = (_cell(upper, lower, paper, look) for upper, lower in zip(top, bottom, strict=True))
-        rows.append(tuple(Span(char * len(list(run)), ink) for (char, ink), run in groupby(cells)))
-    return tuple(rows)
+        drawn.append(tuple(Span(char * len(list(run)), ink) for (char, ink), run in groupby(cells)))
+    return drawn
 
 
-def _cell(upper: Colour, lower: Colour, paper: Colour, look: Look) -> tuple[str, str]:
+@lru_cache(maxsize=48)
+def _pixels(file: str, emoji: str | None, columns: int, rows: int, paper: Colour, whole: bool) -> list[list[Colour]]:
+    if emoji and columns == 2 * rows <= _DRAWN_BY_THE_PIXEL and (small := art.pixels(emoji, columns, paper)):
+        return small
+    # Runs of one colour are cheap to send.
+    rgb = (
+        art.drawn(Path(file), (columns, 2 * rows), paper, whole).quantize(16 if emoji else 48).convert("RGB").tobytes()
+    )
+    dots = list(zip(rgb[0::3], rgb[1::3], rgb[2::3], strict=True))
+    return [dots[start : start + columns] for start in range(0, len(dots), columns)]
+
+
+def _cell(upper: Colour, lower: Colour, paper: Colour, look: Abilities) -> tuple[str, str]:
     if not look.colours:
         inked = sum(0.25 + (765 - sum(pixel)) / 765 for pixel in (upper, lower) if pixel != paper) / 2.5
         return _SHADES[min(len(_SHADES) - 1, round(inked * len(_SHADES)))], ""
-    if upper == lower:
-        return " ", f"on {_hex(upper)}"
-    if look.ascii:
-        return '"', f"{_hex(upper)} on {_hex(lower)}"
-    return "▀", f"{_hex(upper)} on {_hex(lower)}"
+    return (" ", f"on {_hex(upper)}") if upper == lower else ("▀", f"{_hex(upper)} on {_hex(lower)}")
 
 
 def _hex(colour: Colour) -> str:

@@ -1,23 +1,33 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
-from functools import lru_cache
-
 from games.memoria.panels import OwnCards, Scores, Story, StoryVerdict, Vote, Votes
-from games.protocol.frames import Frame, SeatView
+from games.protocol.frames import Frame
 from tui.layout import Variants
-from tui.panels.painter import ONLY_YOU, PaintContext, paints
+from tui.panels import cards
+from tui.panels.painter import FINISHED, ONLY_YOU, PaintContext, paints
 from tui.panels.table import move_rows, stamp
-from tui.text import BLANK, Line, Span, box, fit, flow, line, prose, shorten, unless_shown, wrap
-from words.language import Language
+from tui.text import BLANK, Line, Span, box, centre, fit, flow, grid, line, prose, unless_shown, wrap
 from words.message import Message, msg
 
-_CARDS = {"memory": (msg("MEMORIA"), "good-chip"), "bluff": (msg("BLUFF"), "bad-chip")}
-_FACE_DOWN = Span("▒▒▒▒▒▒▒▒▒", "secret")
+_CARDS = {"memory": ("●", msg("MEMORIA"), "green"), "bluff": ("✗", msg("BLUFF"), "red")}
+_CARD_WIDTH = 13
 
 
-def _face_up(card: str, context: PaintContext) -> Span:
-    name, ink = _CARDS[card]
-    return Span(f" {context.say(name):^7} ", ink)
+def _name_of(card: str, context: PaintContext) -> str:
+    return f"{_CARDS[card][0]} {context.say(_CARDS[card][1])}"
+
+
+def _chip(card: str | None, context: PaintContext) -> Span:
+    """A card in one row. None is face down."""
+    if card is None:
+        return Span("░" * 11, "back")
+    return Span(f" {_name_of(card, context):^9} ", f"bold white on {_CARDS[card][2]}")
+
+
+def _card(card: str, beat: int, height: int, context: PaintContext) -> list[Line]:
+    width, padding = _CARD_WIDTH + 2 * (height - 1), [BLANK] * (height // 2)
+    name = centre(line(_name_of(card, context)), width - 4)
+    return cards.turning([*padding, name, *padding], width, beat, context, _CARDS[card][2])
 
 
 def _played(panel: OwnCards, frame: Frame) -> tuple[Message, str | None]:
@@ -34,47 +44,62 @@ def _played(panel: OwnCards, frame: Frame) -> tuple[Message, str | None]:
 def hand(panel: OwnCards, context: PaintContext) -> Variants:
     title, played = _played(panel, context.frame)
     asked = context.frame.prompt
-    if played is None and not (asked and asked.id == "commit"):
+    if played is None:
         return []
     # No colour here: green or red could be read from across the room.
-    cards = [
-        Span(f"[{label}]", "bold") if card == played else Span(f" {label} ", "dim" if played else "")
-        for card, label in (("memory", context.say(msg("MEMORIA, true"))), ("bluff", context.say(msg("BLUFF, false"))))
-    ]
-    framed = context.private(title, [line(cards[0], "  ", cards[1])])[0]
-    if played is None or asked is None:
-        return [framed, []]
+    label = msg("MEMORIA, true") if played == "memory" else msg("BLUFF, false")
+    chosen = Span(context.say(msg("hidden")), "dim") if context.hidden else Span(f"[{context.say(label)}]", "bold")
+    lead = context.say(ONLY_YOU) if context.narrow else f"{context.say(title)} · {context.say(ONLY_YOU)}"
+    row = centre(line(Span(f"{lead}: ", "secret", f"screen.hide({not context.hidden})"), chosen), context.width)
     # Whoever is telling, answering or giving a reason must not lose sight of what they played.
-    chosen = Span(context.say(msg("hidden")), "dim", "h") if context.hidden else cards[played == "bluff"]
-    return [framed, [line(Span(f"{context.say(ONLY_YOU)}: ", "secret", "h"), chosen)]]
+    return [[row]] if asked else [[row], []]
 
 
 @paints(Story, priority=90)
 def story(panel: Story, context: PaintContext) -> Variants:
-    if panel.text is None:
+    if panel.text is None or (context.frame.panel(StoryVerdict) and not context.large):
         return []
-    told = prose(panel.text, context.width - 4)
-    for exchange in panel.questions:
-        asks = context.say(msg("asks: {text}", text=exchange.question))
-        told += wrap(line(context.name(exchange.seat), Span(f" {asks}", "dim")), context.width - 4)
-        told += wrap(line(context.name(panel.speaker), f": {exchange.answer or '…'}"), context.width - 4)
-    title = context.say(msg("{name}'s story", name=panel.speaker))
-    variants = [box(title, told, context.width, context.ink(panel.speaker) or "dim"), [(Span(title, "bold"),), *told]]
-    return [variants[0], []] if context.frame.panel(StoryVerdict) else variants
+    title, ink = context.say(msg("{name}'s story", name=panel.speaker)), context.ink(panel.speaker) or "edge"
+
+    def told(width: int) -> list[Line]:
+        rows = prose(panel.text or "", width)
+        for exchange in panel.questions:
+            asks = context.say(msg("asks: {text}", text=exchange.question))
+            rows += wrap(line(context.name(exchange.seat), Span(f" {asks}", "dim")), width)
+            rows += wrap(line(context.name(panel.speaker), f": {exchange.answer or '…'}"), width)
+        return rows
+
+    width = min(context.width, 88)
+    boxed = context.centred(box(title, told(width - 4), width, ink))
+    return (
+        [boxed, []]
+        if context.frame.panel(StoryVerdict)
+        else [boxed, [(Span(title, "bold"),), *told(context.width - 1)]]
+    )
 
 
-def _vote(vote: Vote, context: PaintContext, face_up: bool) -> Line:
-    card = _FACE_DOWN if vote.voted else Span(context.say(msg("[not yet]")), "dim")
-    card = _face_up(vote.vote, context) if vote.vote and face_up else card
-    return line(card, " ", Span(shorten(vote.seat, 8 if context.narrow else 12), context.ink(vote.seat)))
+def _vote_rows(votes: list[tuple[Vote, bool]], context: PaintContext) -> list[list[Line]]:
+    """As cards with names beneath, and as chips. Each vote comes with whether it is face up."""
+    drawn, chips = [], []
+    for vote, face_up in votes:
+        name, shown = context.name(vote.seat, _CARD_WIDTH - 3), vote.vote if face_up else None
+        waiting = Span(context.say(msg("[not yet]")), "dim")
+        if vote.voted:
+            card = _card(shown or "memory", FINISHED if shown else 0, 1, context)
+        else:
+            card = box("", [(waiting,)], _CARD_WIDTH)
+        drawn.append([*card, fit(centre((name,), _CARD_WIDTH), _CARD_WIDTH)])
+        chips.append(
+            fit(line(_chip(shown, context) if vote.voted else waiting, " ", name), 19 if context.narrow else 25)
+        )
+    across = (context.width + 1) // (_CARD_WIDTH + 1)
+    return [grid(drawn, across, context.width), [centre(row, context.width) for row in flow(chips, context.width, 1)]]
 
 
 @paints(Votes, priority=70)
 def votes(panel: Votes, context: PaintContext) -> Variants:
-    rows = flow(
-        (fit(_vote(vote, context, True), 18 if context.narrow else 23) for vote in panel.votes), context.width, 1
-    )
-    return [rows] if any(vote.vote for vote in panel.votes) else [rows, []]
+    forms = _vote_rows([(vote, True) for vote in panel.votes], context)
+    return forms if any(vote.vote for vote in panel.votes) else [*forms, []]
 
 
 def _flips(panel: StoryVerdict) -> int:
@@ -83,63 +108,42 @@ def _flips(panel: StoryVerdict) -> int:
 
 def _verdict_beats(panel: StoryVerdict) -> list[float]:
     flips = [0.9 + min(2.0, len(vote.reason) / 25) for vote in panel.votes[: _flips(panel)]]
-    return [0.9, *flips, 1.2, *[0.5] * len(panel.moves)]
+    return [0.9, *flips, *cards.TURNING, 1.0, *[0.5] * len(panel.moves)]
 
 
-def _moves_shown(panel: StoryVerdict, context: PaintContext) -> int:
-    return context.beat_of(panel) - _flips(panel) - 1
+def _moves_made(panel: StoryVerdict, beat: int) -> list[int]:
+    shown = beat - _flips(panel) - len(cards.TURNING) - 1
+    return [move.by if at < shown else -1 for at, move in enumerate(panel.moves)]
 
 
-@paints(StoryVerdict, priority=100, beats=_verdict_beats)
+@paints(StoryVerdict, priority=100, beats=_verdict_beats, moves_made=_moves_made)
 def verdict(panel: StoryVerdict, context: PaintContext) -> Variants:
-    beat, width = context.beat_of(panel), context.width
-    turned = beat > _flips(panel)
+    beat, width = context.beat_of(panel), context.card_width
+    turn = beat - _flips(panel)
+    turned = turn > len(cards.TURNING)
     flipped = [(vote, panel.votes_shown or beat > at) for at, vote in enumerate(panel.votes)]
-    cards = flow(
-        (fit(_vote(vote, context, up), 18 if context.narrow else 23) for vote, up in flipped if not vote.reason),
-        width,
-        1,
-    )
-    explained: list[Line] = []
-    for vote, up in flipped:
-        if vote.reason:
-            rows = wrap(line(_vote(vote, context, up), f": {vote.reason}"), width)
-            explained += rows if up else [_vote(vote, context, False), *unless_shown(False, rows[1:])]
-    whose = context.say(msg("{name}'s card", name=panel.speaker))
-    own = line(_face_up(panel.truth, context) if turned else _FACE_DOWN, " ", Span(whose, "bold"))
-    behind = wrap(line(own, f": {panel.reason}" if panel.reason else ""), width)
-    behind = behind if turned else [own, *unless_shown(False, behind[1:])]
+    as_cards, as_chips = _vote_rows(flipped, context)
+    said = [(vote.seat, vote.reason, up) for vote, up in flipped] + [(panel.speaker, panel.reason, turned)]
+    reasons = [
+        centre(row, context.width)
+        for name, reason, shown in said
+        if reason
+        for row in unless_shown(shown, wrap(line(context.name(name, 10), f": {reason}"), width))
+    ]
+    whose = Span(context.say(msg("{name}'s card", name=panel.speaker)), "bold")
+    own = [centre(line(_chip(panel.truth if turned else None, context), " ", whose), context.width)]
     large, small = (unless_shown(turned, rows) for rows in stamp(panel, context))
-    moves = move_rows(panel.moves, _moves_shown(panel, context), context)
-    table = [*explained, *cards, *behind]
-    return [[*table, BLANK, *large, BLANK, *moves], [*table, *large, *moves], [*table, *small, *moves]]
+    big_card = [centre((whose,), context.width), *context.centred(_card(panel.truth, turn, 3, context))]
+    moves = move_rows(panel.moves, sum(made >= 0 for made in _moves_made(panel, beat)), context)
+    return [
+        [*as_cards, BLANK, *big_card, *large, *reasons, BLANK, *moves],
+        [*as_cards, *big_card, *small, *reasons, *moves],
+        [*as_chips, *big_card, *small, *reasons, *moves],
+        [*as_chips, *own, *small, *reasons, *moves],
+    ]
 
 
-@paints(Scores, priority=45)
+@paints(Scores, priority=0)
 def scores(panel: Scores, context: PaintContext) -> Variants:
-    verdict = context.frame.panel(StoryVerdict)
-    unannounced = (
-        {move.seat: move.before for move in verdict.moves[max(0, _moves_shown(verdict, context)) :]} if verdict else {}
-    )
-    seats = (
-        _score(
-            seat,
-            unannounced.get(seat.name, seat.score),
-            seat.name == panel.speaker,
-            context.ink(seat.name),
-            context.narrow,
-            context.language,
-        )
-        for seat in context.frame.seats
-    )
-    return [flow(seats, context.width, gap=2 if context.narrow else 4), []]
-
-
-@lru_cache(maxsize=256)
-def _score(seat: SeatView, score: int, speaking: bool, ink: str, narrow: bool, language: Language) -> Line:
-    return line(
-        Span("◆" if speaking else "▲", ink),
-        Span(f" {shorten(seat.name, 8 if narrow else 14)} ", ink),
-        Span(str(score), "bold"),
-        Span(f" {language.say(seat.note)}".rstrip(), "dim"),
-    )
+    """Every game's are at the top already."""
+    return []

@@ -1,0 +1,202 @@
+"""A Textual app on one of many terminals. Stock Textual takes over the process's own terminal, streams and signals."""
+
+import asyncio
+import sys
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import ClassVar
+
+from textual import constants, events
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.widgets import TextArea
+
+from tui.adapter.abilities import Abilities, guessed
+from tui.adapter.display import Display
+from tui.adapter.keyboard import Keyboard
+from tui.adapter.screen import RemoteScreen
+from tui.adapter.stylesheet import SharedStylesheet
+from tui.terminal import Terminal
+
+_MOST_UNHANDLED = 64
+
+
+class _SilentDriver(Driver):
+    """The display does all the writing, and the app all the reading."""
+
+    def write(self, data: str) -> None: ...
+
+    def start_application_mode(self) -> None: ...
+
+    def stop_application_mode(self) -> None: ...
+
+    def disable_input(self) -> None: ...
+
+
+class RemoteApp(App[None], inherit_bindings=False):
+    """It takes one input at a time, lets every widget finish with it, and draws once when none is left."""
+
+    ENABLE_COMMAND_PALETTE = False  # It can write a screenshot to the server's disk.
+    ALLOW_SELECT = False
+
+    _variables_by_theme: ClassVar[dict[str, dict[str, str]]] = {}
+
+    def __init__(self, terminal: Terminal) -> None:
+        super().__init__()
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+        self._disable_tooltips = self._disable_notifications = True  # Each is a widget on every screen.
+        self.animation_level = "none"
+        self.terminal, self.abilities = terminal, guessed(terminal.environment)
+        self.output = Display(terminal, self.abilities, self.wake)
+        self._inputs: deque[events.Event] = deque()
+        self._woken, self._has_room = asyncio.Event(), asyncio.Event()
+        self._hung_up = False
+        terminal.on_resize = self.wake
+
+    @property
+    def look(self) -> Abilities:
+        """What to draw with."""
+        return self.abilities
+
+    async def catch_up(self) -> None:
+        """Bring the widgets up to date. It is called before and after each input, and after `wake`."""
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def on_mount(self) -> None:
+        self.wake()
+        self.run_worker(self._keep_up(), exit_on_error=False)
+
+    async def run_on_terminal(self) -> None:
+        """Returns when the app exits or the terminal hangs up, with the terminal as it was."""
+        self.output.enter()
+        try:
+            await asyncio.create_task(self._run())  # In a context of its own.
+        finally:
+            self.output.leave()
+            self.terminal.on_resize = lambda: None
+
+    async def _run(self) -> None:
+        """`run_async`, less its switch to eager tasks, which on Python 3.12 hangs every later SSH login."""
+        self._loop = asyncio.get_running_loop()
+        self._thread_init()  # type: ignore[no-untyped-call]
+        with self._context():
+            reading = asyncio.create_task(self._read())
+            try:
+                await self._process_messages()
+            finally:
+                reading.cancel()
+                await asyncio.shield(self._shutdown())
+        if self._exception:
+            raise self._exception
+
+    async def _read(self) -> None:
+        keyboard, loop, pause = Keyboard(), asyncio.get_running_loop(), None
+        try:
+            with suppress(ConnectionError):
+                while data := await self.terminal.read():
+                    if pause:
+                        pause.cancel()
+                    self._receive(keyboard.feed(data))
+                    if keyboard.waiting:
+                        pause = loop.call_later(constants.ESCAPE_DELAY, self._receive, keyboard.silence())
+                    if len(self._inputs) > _MOST_UNHANDLED:
+                        self._has_room.clear()
+                        await self._has_room.wait()
+        except Exception as error:
+            self._handle_exception(error)
+        self._hung_up = True
+        self.wake()
+
+    def _receive(self, received: Iterable[events.Event | str]) -> None:
+        for each in received:
+            if isinstance(each, str):
+                self.abilities = self.abilities.told(each)
+            else:
+                self._inputs.append(each)
+        self.wake()
+
+    async def _keep_up(self) -> None:
+        draining: asyncio.Task[None] | None = None
+        try:
+            while not self._exit:
+                await self._woken.wait()
+                self._woken.clear()
+                await self._settle()
+                while self._inputs:  # A binding runs later than a typed letter, so keys sent together would swap.
+                    self.post_message(self._inputs.popleft())
+                    await self._settle()
+                self._has_room.set()
+                if self._hung_up:
+                    self.exit()
+                elif not self.terminal.congested:  # A slow link gets the newest screen, or nothing.
+                    await self._draw()
+                elif draining is None or draining.done():
+                    draining = asyncio.create_task(self.terminal.drained())
+                    draining.add_done_callback(lambda _: self.wake())
+        except Exception as error:
+            self._handle_exception(error)
+        finally:
+            if draining:
+                draining.cancel()
+
+    async def _settle(self) -> None:
+        if self.size != self.terminal.size:  # Textual's own handler would wait for a timer.
+            self._size = Size(*self.terminal.size)
+            self._resize_event = events.Resize(self._size, self._size)
+            self._check_resize()
+        await self._all_idle()
+        await self.catch_up()
+        await self._all_idle()
+
+    async def _all_idle(self) -> None:
+        while any(node.message_queue_size or not node._is_mounted or node._pruning for node in (self, *self._registry)):
+            await asyncio.sleep(0)
+
+    async def _draw(self) -> None:
+        screens = [screen for screen in self.screen_stack if isinstance(screen, RemoteScreen)]
+        for screen in screens:
+            while screen.changed:
+                screen.lay_out()
+                await self._all_idle()
+            screen.draw()
+            await self._all_idle()
+        editor = self.focused if isinstance(self.focused, TextArea) else None
+        cursor = editor.cursor_screen_offset.clamp(*self.size) if editor else None
+        self.output.flush(self.look, self.screen_stack[0].styles.background.rgb, cursor)
+        for screen in screens:
+            if screen._callbacks:  # They were waiting for this.
+                screen.check_idle()
+
+    def _display(self, screen: object, renderable: object) -> None:
+        if isinstance(renderable, LayoutUpdate):
+            self.output.wanted = {y: tuple(chain(*strips)) for y, strips in enumerate(renderable.strips)}
+        elif isinstance(renderable, ChopsUpdate):
+            for y, _, _ in renderable.spans:
+                self.output.wanted[y] = tuple(chain(*filter(None, renderable.chops[y].values())))
+
+    def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
+        return _SilentDriver(self, size=self.terminal.size)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's crash screen would show local variables, and they hold secrets."""
+        self._exception = self._exception or error
+        self._exception_event.set()
+        self._close_messages_no_wait()
+
+    def get_css_variables(self) -> dict[str, str]:
+        if self.theme not in self._variables_by_theme:
+            self._variables_by_theme[self.theme] = super().get_css_variables()
+        self.theme_variables = self._variables_by_theme[self.theme]
+        return self.theme_variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The stock ones go by the server's own NO_COLOR."""
+        return ()

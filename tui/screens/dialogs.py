@@ -1,0 +1,134 @@
+"""Dialogs: choosing one thing, picking several, and typing a line."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from games.protocol.frames import Control, Prompt
+from tui.adapter.abilities import Abilities
+from tui.keys import key
+from tui.screens.base import GameScreen
+from tui.state import PlayerState
+from tui.text import prose
+from tui.widgets.editor import Editor
+from words.message import Text, msg
+
+Item = tuple[Text, Callable[[], object]]
+
+_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
+_WIDTH = 64
+
+
+class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
+    """Its text is given as `Content`, in which Textual parses no markup."""
+
+    AUTO_FOCUS = "OptionList, Editor"
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", msg("back"))]
+
+    def __init__(self, state: PlayerState, title: Text, body: Widget, name: str | None = None) -> None:
+        super().__init__(state, name)
+        self._title, self._body, self._complaint = self.say(title), body, Static(id="complaint")
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Static(Content(self._title), id="title"), self._body, self._complaint)
+
+    async def show(self, look: Abilities) -> None:
+        complaint, (width, height) = self.say(self.state.complaint), self.app.size
+        self._complaint.display = bool(complaint)
+        self._complaint.update(Content(complaint))
+        words = sum(len(prose(text, min(width, _WIDTH) - 4)) for text in (self._title, complaint) if text)
+        self._body.styles.max_height = max(1, height - 4 - words)
+
+
+class Menu(Dialog, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [*Dialog.BINDINGS]
+
+    def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
+        self._items = [*items, (msg("Back to the game") if state.frame.table else msg("Back"), lambda: None)]
+        self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
+        super().__init__(state, title, self._list, name)
+
+    def on_key(self, event: events.Key) -> None:
+        if 0 <= (at := _place_of(event)) < len(self._items):
+            self._list.highlighted = at
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_close()
+        self.app.call_next(self._items[event.option_index][1])
+
+
+class Pick(Dialog, inherit_bindings=False):
+    """Several options, in the order that they are picked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("space", "tick", msg("pick")),
+        key("enter", "confirm", msg("confirm"), priority=True),
+        *Dialog.BINDINGS,
+    ]
+
+    def __init__(self, state: PlayerState, control: Control, prompt: Prompt) -> None:
+        self._control, self._options = control, prompt.options
+        ids = [option.id for option in prompt.options]
+        self._picked = [each for each in (prompt.default or "").split(",") if each in ids]
+        self._list = OptionList(*(self._label(at, state) for at in range(len(ids))))
+        super().__init__(state, prompt.text, self._list)
+
+    def on_key(self, event: events.Key) -> None:
+        if 0 <= (at := _place_of(event)) < len(self._options):
+            self._list.highlighted = at
+            self.action_tick()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_tick()
+
+    def action_tick(self) -> None:
+        at = self._list.highlighted or 0
+        chosen = self._options[at].id
+        self._picked = (
+            [each for each in self._picked if each != chosen] if chosen in self._picked else [*self._picked, chosen]
+        )
+        self._list.replace_option_prompt_at_index(at, self._label(at, self.state))
+
+    def action_confirm(self) -> None:
+        if self._picked:
+            self.state.send(self._control.request(self._picked), then=self.action_close)
+        else:
+            self.action_close()
+
+    def _label(self, at: int, state: PlayerState) -> Content:
+        option = self._options[at]
+        return _numbered(at, f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
+
+
+class Ask(Dialog, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [*Dialog.BINDINGS]
+
+    def __init__(self, state: PlayerState, control: Control, prompt: Prompt) -> None:
+        self._control, self._editor = control, Editor(state, prompt)
+        super().__init__(state, prompt.text, self._editor)
+
+    async def show(self, look: Abilities) -> None:
+        await super().show(look)
+        self._editor.show(min(self.app.size.width, _WIDTH) - 4, 3, bordered=False)
+
+    def on_editor_submitted(self, event: Editor.Submitted) -> None:
+        if event.text:
+            self.state.send(self._control.request(event.text), then=self.action_close)
+        else:
+            self.action_close()
+
+
+def _numbered(at: int, label: str) -> Content:
+    return Content(f" {_KEYS[at : at + 1] or ' '} {label}")
+
+
+def _place_of(event: events.Key) -> int:
+    return _KEYS.find(event.key) if len(event.key) == 1 else -1

@@ -1,0 +1,175 @@
+"""The main screen's widgets, and how its rows are shared among them."""
+
+from dataclasses import replace
+
+from textual.app import ComposeResult
+
+from games.memoria.panels import Story
+from games.protocol.frames import Frame, Prompt
+from games.protocol.requests import LONGEST_CHAT_LINE
+from tui import panels
+from tui.adapter.abilities import Abilities
+from tui.layout import arrange
+from tui.panels import PaintContext
+from tui.screens.base import GameScreen
+from tui.state import PlayerState
+from tui.text import BLANK, Line, Span, centre, centred, line, wrap
+from tui.widgets.bars import KeyHints, TitleBar
+from tui.widgets.buttons import Buttons
+from tui.widgets.chat import ChatLog
+from tui.widgets.editor import Editor
+from tui.widgets.rows import Rows
+from words.message import Text, msg
+
+SMALLEST = (40, 16)
+CHAT_ALONGSIDE_FROM, CHAT_WIDTH = 120, 34
+WIDEST = 116
+CHAT = Prompt("chat", msg("Chat. Tab goes back to the game."), "text", limit=LONGEST_CHAT_LINE, blank=msg("go back"))
+_TOO_SMALL = msg("Please make this window bigger: at least {width} by {height}.", width=SMALLEST[0], height=SMALLEST[1])
+
+
+class TableView(GameScreen, inherit_bindings=False):
+    def __init__(self, state: PlayerState) -> None:
+        super().__init__(state)
+        self.bar, self.hints, self.chat_log = TitleBar(), KeyHints(), ChatLog()
+        self.stage, self.question, self.buttons = Rows(), Rows(), Buttons(state)
+        # An editor costs as much as all the rest, so each is mounted when it is first wanted.
+        self.editor: Editor | None = None
+        self.chat_editor: Editor | None = None
+        self.chatting = False
+        self.pointed: str | None = None  # The key of the lobby's setting that the host's arrows are on.
+        self._painted: tuple[PaintContext, int] | None = None
+        self._hinted: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.bar, self.stage, self.question, self.buttons, self.chat_log, self.hints)
+
+    async def show(self, look: Abilities) -> None:
+        state, (columns, rows) = self.state, self.app.size
+        too_small = columns < SMALLEST[0] or rows < SMALLEST[1]
+        self.chatting &= state.frame.table is not None
+        wide = columns >= CHAT_ALONGSIDE_FROM and state.frame.table is not None
+        self.set_class(wide, "-wide")
+        across = columns - (CHAT_WIDTH if wide else 0)
+        width, height = min(WIDEST, across - 2) if across >= 60 else across, rows - 2
+        context = self.context(look, width, height)
+        prompt = None if too_small or state.show.panel or (self.chatting and height < 28) else state.prompt
+        taken = await self._show_prompt(prompt, context) + await self._show_chat_editor(context, too_small)
+        self._place_editors(across, context)
+        question = centred(self.say(_TOO_SMALL), width) if too_small else self._question(prompt, width)
+        self.question.update([BLANK, *question] if height >= 26 and question else question, width, look.dark)
+        room = height - taken - self.question.height
+        for_chat = 0 if wide else min(room // 2, 8) if self.chatting else min(1, len(state.news), room - 8)
+        self._show_stage(context, 0 if too_small else room - max(0, for_chat))
+        if too_small or not wide:
+            self._show_chat(context, width, 0 if too_small else room - min(self.stage.height, room - max(0, for_chat)))
+        else:
+            self._show_chat(context, CHAT_WIDTH - 3, height - 1)
+        answering = None if prompt is None else self.editor if prompt.kind == "text" else self.buttons
+        self.set_focus(self.chat_editor if self.chatting else answering, scroll_visible=False)
+        self.bar.show(state, not self.is_active or self.chatting, columns, look.dark)
+        self.show_hints(look)
+
+    def show_hints(self, look: Abilities) -> None:
+        focused, typed = self.app.focused, bool(self.editor and self.editor.text)
+        hinted = self._painted, self.app.screen, focused, typed, self.app.size
+        if hinted != self._hinted:  # Most calls are only the clock's.
+            self._hinted = hinted
+            self.hints.show(self.state, self.app.size.width, look.dark)
+
+    @property
+    def overflows(self) -> bool:
+        return self._painted is not None and self.stage.height > self._painted[1]
+
+    async def _show_prompt(self, prompt: Prompt | None, context: PaintContext) -> int:
+        """Gives the rows that it takes."""
+        typing, width, height = prompt is not None and prompt.kind == "text", context.width, context.height
+        if prompt and typing and self.editor is None:
+            self.editor = Editor(self.state, prompt, lends_keys=True)
+            await self.mount(self.editor, after=self.buttons)
+        self.buttons.display = prompt is not None and not typing
+        if self.editor:
+            self.editor.display = typing
+        if prompt is None:
+            return 0
+        if self.editor and typing:
+            bordered = height >= 20
+            rows = (min(8, height // 4) if prompt.long else 1 if (prompt.limit or 0) < 50 else 2) + 2 * bordered
+            rows -= bordered and height < 26 and rows > 3
+            self.editor.ask(prompt)
+            self.editor.show(width, rows, bordered)
+            return rows
+        most = height - 7 if context.frame.status == "home" else 3 if height < 20 else max(5, height // 4)
+        self.buttons.ask(prompt)
+        self.buttons.show(
+            context.look, width, most if height >= 20 or most > 3 else 2, panels.draws_options(context.frame)
+        )
+        return min(most, self.buttons.height)
+
+    async def _show_chat_editor(self, context: PaintContext, too_small: bool) -> int:
+        if self.chatting and self.chat_editor is None:
+            self.chat_editor = Editor(self.state, CHAT)
+            await self.mount(self.chat_editor, after=self.chat_log)
+        if self.chat_editor is None:
+            return 0
+        self.chat_editor.display = self.chatting and not too_small
+        self.chat_editor.show(context.width, 3, bordered=True, title=CHAT.text)
+        return 3 if self.chat_editor.display else 0
+
+    def _place_editors(self, across: int, context: PaintContext) -> None:
+        for editor in filter(None, (self.editor, self.chat_editor)):
+            wanted = min(context.card_width, 44) if (editor.prompt.limit or 0) < 50 else context.card_width
+            editor.styles.width, editor.styles.offset = wanted, ((across - wanted) // 2, 0)
+
+    def _question(self, prompt: Prompt | None, width: int) -> list[Line]:
+        state, frame = self.state, self.state.frame
+
+        def marked(mark: str, ink: str, text: Text, text_ink: str = "") -> list[Line]:
+            return [
+                centre(row, width) for row in wrap(line(Span(f"{mark} ", ink), Span(self.say(text), text_ink)), width)
+            ]
+
+        rows = marked("!", "bad", frame.notice, "bad") if frame.notice else []
+        if state.complaint and state.complaint != frame.notice and self.is_active:
+            rows += marked("✗", "bad", state.complaint, "bad")
+        if state.show.reading:
+            return rows + centred(self.say(msg("Remember every word.")), width, "dim")
+        if state.show.panel:
+            return [*rows, *centred("" if state.tv else self.say(msg("Any key skips ahead.")), width, "dim"), BLANK]
+        if frame.control("rematch"):
+            rows += marked("▶", "accent", msg("Press r to play again, or g to change game."), "bold")
+        elif frame.status == "paused":
+            rows += marked("▶", "accent", msg("Press p to carry on."), "bold") if frame.control("resume") else []
+        elif frame.headline and frame.waiting:
+            rows += marked("…", "accent", frame.headline)
+        return rows + (marked("▶", "accent", prompt.text, "bold") if prompt else [])
+
+    def _show_stage(self, context: PaintContext, room: int) -> None:
+        picking = self.buttons.display and self.buttons.prompt.kind == "choices"
+        pointing, picked = (self.buttons.highlighted, tuple(self.buttons.picked)) if picking else (self.pointed, ())
+        painted = replace(context, picked=picked, pointing=pointing), room
+        if painted == self._painted:
+            return
+        last, self._painted = self._painted and self._painted[0].frame, painted
+        margin = [BLANK] * max(context.height >= 20, (context.height - 34) // 5)
+        rows = [*margin, *arrange(panels.paint(painted[0]), room - len(margin))] if room > 0 else []
+        if context.frame.status == "home":
+            rows = [*[BLANK] * ((room - len(rows)) // 3), *rows]
+        rows += [BLANK] if room > len(rows) + 1 and context.height < 26 else []
+        self.stage.styles.max_height = max(0, room)
+        self.stage.update(rows, context.width, context.look.dark)
+        if len(rows) > room and (last is None or _moment(last) != _moment(context.frame)):
+            story = context.frame.panel(Story)  # A vote is about its answers, which come last.
+            (self.stage.scroll_end if story and story.questions else self.stage.scroll_home)(animate=False)
+
+    def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
+        self.chat_log.display = height > 0
+        if self.chatting or (self.has_class("-wide") and not self.state.tv):
+            self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height)
+        else:
+            self.chat_log.show_news(self.state.news, context, width, height)
+
+
+def _moment(frame: Frame) -> object:
+    """When this changes, there is something new to read."""
+    return frame.prompt and frame.prompt.token, frame.panel(Story)

@@ -1,0 +1,144 @@
+"""One player's side of the game: their frame, its clocks, and what they have asked to send."""
+
+from collections.abc import Callable
+from math import inf
+
+from games.protocol.frames import Frame, Prompt, Timed
+from games.protocol.panels import Chat, ChatLine, NewsLine
+from games.protocol.requests import Answer, Command, Refusal, Request
+from games.protocol.session import Session
+from tui.show import Show
+from words.message import NOTHING, Message
+
+GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
+DRAFT_DELAY = 2.0
+AFTER_THE_SHOW = 2.0
+NEWS_LASTS = 25.0
+CHAT_KEPT = 200
+
+
+class PlayerState:
+    def __init__(self, session: Session, tv: bool) -> None:
+        self.session, self.tv, self.say = session, tv, session.language.say
+        self.frame = Frame(None, None, "home")
+        self.show = Show()
+        self.changed = True  # Since the screen last showed it.
+        self.hidden = False
+        self.complaint = NOTHING
+        self.chat: dict[int, tuple[ChatLine | NewsLine, float]] = {}  # More than a frame holds, with when each came.
+        self.guarded_until = 0.0
+        self.overtaken: Prompt | None = None  # Withdrawn before it was answered.
+        self.deadline: float | None = None
+        self.allowed = 1.0  # The seconds that there were to begin with.
+        self._outbox: list[tuple[Request, Callable[[], object] | None]] = []
+        self._auto_at: float | None = None  # When this screen answers a step that is only shown.
+        self._answered: str | None = None
+        self._draft: Command | None = None
+        self._draft_due: float | None = None
+
+    @property
+    def now(self) -> float:
+        return self.session.clock.now()
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the player is asked. A reading answers for itself."""
+        return None if self.frame.panel(Timed) else self.frame.prompt or self.frame.guess
+
+    @property
+    def news(self) -> list[ChatLine | NewsLine]:
+        return [line for line, came in self.chat.values() if came + NEWS_LASTS > self.now]
+
+    def complain(self, message: Message) -> None:
+        self.changed |= message != self.complaint
+        self.complaint = message
+
+    def guard(self, seconds: float = GUARD) -> None:
+        self.guarded_until = self.now + seconds
+
+    def follow(self) -> None:
+        """Take up the session's newest frame."""
+        was, self.frame, self.changed = self.frame, self.session.frame(), True
+        frame, now = self.frame, self.now
+        self._note_chat(was)
+        prompt, before = frame.prompt or frame.guess, was.prompt or was.guess
+        new_prompt = (prompt and prompt.token) != (before and before.token)
+        if new_prompt:
+            self.overtaken = before if before and before.token != self._answered else None
+            self.complaint = NOTHING
+            if before or (was.table and frame.table):
+                self.guard()
+        self.show.follow(frame, now)
+        if not (prompt and prompt.auto and frame.ticking) or frame.panel(Timed):
+            self._auto_at = None
+        elif self._auto_at is None or new_prompt:
+            self._auto_at = now + prompt.auto
+        deadline = self._auto_at or (now + frame.seconds if frame.seconds is not None and frame.ticking else None)
+        if deadline and abs(deadline - (self.deadline or 0)) > 1:
+            self.allowed = max(1.0, deadline - now)
+        self.deadline = deadline
+
+    def tick(self, busy: bool) -> None:
+        """`busy` is for somebody in a menu, perhaps to undo a verdict, so that it does not move on under them."""
+        now, was_showing, self.changed = self.now, self.show.panel, True
+        self.show.advance(self.frame, now)
+        if self._auto_at and was_showing:
+            self.deadline = self._auto_at = max(self._auto_at, now + AFTER_THE_SHOW)
+        reading, prompt = self.frame.panel(Timed), self.frame.prompt
+        due = self.show.finished(reading) if reading else now >= (self._goes_on_at(busy) or inf)
+        if due and prompt and prompt.token != self._answered:
+            self._auto_at = None
+            self.send(Answer(prompt.token, prompt.options[0].id))
+        if self._draft_due is not None and now >= self._draft_due:
+            self.save_draft()
+
+    def next_tick(self, busy: bool) -> float | None:
+        now = self.now
+        times = [self.show.next_at, self._draft_due, self._goes_on_at(busy)]
+        times.append(next((came + NEWS_LASTS for _, came in self.chat.values() if came + NEWS_LASTS > now), None))
+        if self.deadline is not None and self.deadline > now:
+            times.append(now + (self.deadline - now) % 1 + 0.01)
+        return min((time for time in times if time is not None), default=None)
+
+    def typed(self, prompt: Prompt, text: str) -> None:
+        """Drafts go to the hub every few seconds, and at once near the deadline, so that a story is never lost."""
+        self._draft = Command("draft", token=prompt.token, text=text[: prompt.limit])
+        hurried = self.deadline is not None and self.deadline - self.now < 2 * DRAFT_DELAY
+        self._draft_due = self._draft_due or self.now + (0.2 if hurried else DRAFT_DELAY)
+
+    def save_draft(self) -> None:
+        if self._draft and self._draft.token != self._answered:
+            self._outbox.append((self._draft, None))
+        self._draft = self._draft_due = None
+
+    def send(self, request: Request, then: Callable[[], object] | None = None) -> None:
+        """`then` is called if it is accepted. Whatever is refused stays typed."""
+        if isinstance(request, Command):
+            self.save_draft()  # The command may take the prompt away, as stepping back does.
+        self._outbox.append((request, then))
+
+    async def flush(self) -> None:
+        while self._outbox:
+            request, then = self._outbox.pop(0)
+            try:
+                await self.session.send(request)
+            except Refusal as refusal:
+                if not (isinstance(request, Command) and request.command == "draft"):
+                    self.complain(refusal.message)
+                continue
+            if isinstance(request, Answer):
+                self._answered = request.token
+            if then:
+                then()
+
+    def _goes_on_at(self, busy: bool) -> float | None:
+        return None if self.show.panel or busy else self._auto_at
+
+    def _note_chat(self, was: Frame) -> None:
+        chat, arriving = self.frame.panel(Chat), was.table != self.frame.table
+        if arriving:
+            self.chat = {}
+        if chat and (arriving or chat != was.panel(Chat)):
+            came = -inf if arriving and self.tv else self.now
+            lines = {line.id: (line, came) for line in chat.in_order()} | self.chat
+            self.chat = dict(sorted(lines.items())[-CHAT_KEPT:])

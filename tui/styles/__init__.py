@@ -1,0 +1,1 @@
+"""The two themes, and the stylesheet."""

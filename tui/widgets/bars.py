@@ -1,0 +1,72 @@
+"""The title bar and the key hints."""
+
+from math import ceil
+
+from textual.binding import Binding
+
+from tui.keys import name_of, worded
+from tui.state import PlayerState
+from tui.text import Line, Span, line, shorten, spread, width_of
+from tui.widgets.rows import Rows
+from words.message import msg
+
+_GAUGE = 8
+_HURRY = 5  # Seconds.
+_VITAL = ("menu", "give_back", "page")  # Their hints are the last to go when there is no room.
+
+
+class TitleBar(Rows):
+    def show(self, state: PlayerState, elsewhere: bool, width: int, dark: bool) -> None:
+        """`elsewhere` says that the player is not looking at the question."""
+        frame, say = state.frame, state.say
+        alert = Span(f" {say(msg('your move'))} " if frame.my_move and elsewhere else "", "chosen")
+        right = line(alert, Span(f" {frame.table} " if frame.table else "", "bar-gold"), _clock(state, width))
+        room, stage = width - width_of(right), say(frame.stage)
+        title = f" {say(frame.title).upper() if frame.table else 'MISREMEMBER'}  "
+        title = title if len(title) + len(stage) <= room else " "
+        rest = shorten(stage, max(1, room - len(title)))
+        gap = " " * (room - width_of(line(title, rest)))
+        self.update([line(Span(title, "bar-bold"), Span(rest + gap, "bar"), right)], width, dark)
+
+
+def _clock(state: PlayerState, width: int) -> Line:
+    left = state.frame.seconds if state.deadline is None else max(0.0, state.deadline - state.now)
+    if left is None or state.show.reading:
+        return ()
+    minutes, seconds = divmod(ceil(left), 60)
+    ink = "chosen" if left <= _HURRY and state.frame.my_move else "bar-bold"
+    cells = _GAUGE if width >= 60 else _GAUGE // 2
+    full = min(cells, ceil(cells * left / state.allowed))
+    return Span(f" {'▰' * full}{'▱' * (cells - full)}", ink), Span(f" {minutes}:{seconds:02} ", ink)
+
+
+class KeyHints(Rows):
+    """Made from the bindings that work now. Textual's footer takes a widget for each key."""
+
+    def show(self, state: PlayerState, width: int, dark: bool) -> None:
+        bindings: dict[str, Binding] = {}
+        for active in self.app.screen.active_bindings.values():
+            if active.binding.show:
+                bindings.setdefault(active.binding.action, active.binding)
+        options = len(getattr(self.app.focused, "options", ()))
+        hints = {action: _hint(state, binding, options) for action, binding in bindings.items()}
+        kept, room = set(), width + 1
+        for action in sorted(hints, key=lambda action: not action.startswith(_VITAL)):
+            if width_of(hints[action]) <= room:
+                kept.add(action)
+                room -= width_of(hints[action])
+        row = line(*(hint for action, hint in hints.items() if action in kept))
+        row = (*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) if row else row
+        frame = state.frame
+        corner = (
+            frame.link or frame.invite if state.tv else frame.rejoin and not state.hidden and f"rejoin {frame.rejoin}"
+        )
+        token = (Span(f" {corner} ", "dim"),) if corner else ()
+        self.update([spread(row, token, width) if width_of(line(row, token)) <= width else row], width, dark)
+
+
+def _hint(state: PlayerState, binding: Binding, options: int) -> Line:
+    click = f"app.simulate_key({binding.key!r})"
+    name, label = state.say(binding.key_display or name_of(binding.key)), state.say(worded(binding.description))
+    name = name.replace("-9", f"-{min(9, options)}")
+    return Span(f" {name}", "accent", click), Span(f" {label} ", "dim", click)

@@ -1,0 +1,47 @@
+"""The chat and the table's news."""
+
+from collections.abc import Sequence
+
+from games.protocol.panels import Chat, ChatLine, NewsLine
+from tui.panels import PaintContext
+from tui.panels.lobby import qr_rows
+from tui.text import BLANK, Line, Span, centre, fit, line, wrap
+from tui.widgets.rows import Rows
+from words.message import msg
+
+
+class ChatLog(Rows):
+    def show_all(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
+        """It follows the newest line, unless it has been scrolled back."""
+        following = self.scroll_y >= self.max_scroll_y
+        rows = [row for said in _lines(entries, context) for row in wrap(said, width)]
+        self.update([*[BLANK] * (height - len(rows)), *rows], width, context.look.dark)
+        if following and len(rows) > height:
+            self.scroll_end(animate=False)
+
+    def show_news(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
+        """As many of the newest lines as fit whole, or else the beginning of the last. A TV has its QR code above."""
+        in_play = context.tv and context.frame.status != "lobby"
+        code = [centre(row, width) for row in qr_rows(context)] if in_play else []
+        code = code if len(code) + 3 <= height else []
+        rows: list[Line] = []
+        most = min(height - len(code), 3 + 3 * bool(code))
+        for said in reversed(_lines(entries, context) if most > 0 else []):
+            wrapped = wrap(said, width)
+            if len(rows) + len(wrapped) > most:
+                rows = rows or [*wrapped[: most - 1], fit(line(wrapped[most - 1], " ", wrapped[most]), width)]
+                break
+            rows = wrapped + rows
+        self.update([*code, *[BLANK] * (height - len(code) - len(rows)), *rows], width, context.look.dark)
+
+
+def _lines(entries: Sequence[ChatLine | NewsLine], context: PaintContext) -> list[Line]:
+    chat, say = context.frame.panel(Chat), context.say
+    said = [
+        line(context.name(each.seat), Span(": ", "dim"), each.text)
+        if isinstance(each, ChatLine)
+        else (Span(say(each.text), "dim"),)
+        for each in entries
+    ]
+    held = Span(say(msg("held until the verdict:")) + " ", "secret")
+    return said + [line(held, text) for text in (chat.held if chat else ())]

@@ -1,0 +1,149 @@
+"""Where a player types: Textual's text area, with a shell's keys and the game's rules for Enter."""
+
+import re
+from typing import ClassVar
+
+from rich.cells import split_graphemes
+from textual import events
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import TextArea
+
+from games.protocol.frames import Prompt
+from tui.keys import key
+from tui.state import PlayerState
+from words.message import NOTHING, Text, msg
+from words.text import printable
+
+MOST_CHARACTERS = 10_000
+_FLAGS = re.compile("(?:[\U0001f1e6-\U0001f1ff]{2})+$")
+_EMOJI_PARTS = re.compile("[\ufe0f\u20e3\U0001f000-\U0001faff]")
+_LENT_WHILE_EMPTY = ("question_mark", "space")
+
+
+class Editor(TextArea, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "send", msg("send")),
+        key("enter", "new_line", msg("twice to send")),
+        key("up", "cursor_up"),
+        key("down", "cursor_down"),
+        key("left,ctrl+b", "cursor_left"),
+        key("right,ctrl+f", "cursor_right"),
+        key("ctrl+left,alt+left", "cursor_word_left"),
+        key("ctrl+right,alt+right", "cursor_word_right"),
+        key("home,ctrl+a", "cursor_line_start"),
+        key("end,ctrl+e", "cursor_line_end"),
+        key("backspace", "delete_left"),
+        key("delete,ctrl+d", "delete_right"),
+        key("ctrl+w,alt+backspace", "delete_word_left"),
+        key("alt+d", "delete_word_right"),
+        key("ctrl+u", "delete_to_start_of_line"),
+        key("ctrl+k", "delete_to_end_of_line"),
+        key("ctrl+z", "undo", explained=msg("undo, while typing; a shell's other editing keys work too")),
+        key("ctrl+y", "redo"),
+    ]
+
+    class Submitted(Message):
+        def __init__(self, editor: "Editor", text: str) -> None:
+            super().__init__()
+            self.editor, self.text = editor, text
+
+    def __init__(self, state: PlayerState, prompt: Prompt, lends_keys: bool = False) -> None:
+        super().__init__(prompt.draft, highlight_cursor_line=False)
+        self.cursor_blink = self.match_cursor_bracket = False
+        self._state, self.prompt, self._lends_keys = state, prompt, lends_keys
+        self._confirming_blank = False
+        self.touched = False  # Something has been typed since Enter was last pressed.
+
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
+    def ask(self, prompt: Prompt) -> None:
+        """What was typed outlasts anything but a new question."""
+        fresh, self.prompt = prompt.token != self.prompt.token, prompt
+        if fresh:
+            self.text, self.touched = prompt.draft, False
+            self.move_cursor(self.document.end)
+
+    def show(self, width: int, rows: int, bordered: bool, title: Text = NOTHING) -> None:
+        """`rows` includes the border."""
+        prompt, say = self.prompt, self._state.say
+        self.set_class(not bordered, "-bare")
+        self.styles.height = rows
+        if prompt.default:
+            hint = msg("or just Enter for {text}", text=prompt.default)
+        else:
+            hint = msg("or leave it empty to {action}", action=prompt.blank) if prompt.blank else NOTHING
+            hint = msg("or Enter to {action}", action=prompt.blank or "") if len(say(hint)) > width - 4 else hint
+        self.placeholder = Content(f" {say(hint)}")
+        self.border_title = Content(say(msg("Enter starts a new line; twice sends it") if prompt.long else title))
+        nearly_full = prompt.limit and len(self.text) > prompt.limit * 0.9
+        count = msg("{used} of {limit}", used=len(self.text), limit=prompt.limit or 0)
+        self.border_subtitle = Content(say(count) if nearly_full else "")
+
+    def check_consume_key(self, key: str, character: str | None = None) -> bool:
+        return not self._lends(key) and super().check_consume_key(key, character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.prompt.long == (action == "new_line") if action in ("send", "new_line") else True
+
+    def on_key(self, event: events.Key) -> None:
+        self._confirming_blank &= event.key == "enter"
+        self.touched |= event.key != "enter"
+        character = printable(event.character) if event.character and event.character > "\x7f" else ""
+        if event.key == "enter" or self._lends(event.key) or len(self.text) >= MOST_CHARACTERS:
+            event.prevent_default()  # It goes on to the bindings.
+        elif character and not event.is_printable:  # A joiner, or a space of another kind.
+            event.prevent_default()
+            self.insert(character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        text = printable(event.text) if self.prompt.long else printable(event.text).replace("\n", " ")
+        if self.prompt.from_memory:
+            self._state.complain(msg("No pasting: this one has to come from memory."))
+        elif len(self.text) + len(text) > MOST_CHARACTERS:
+            too_much = msg("That is too much to paste: the most that fits here is {most} characters.")
+            self._state.complain(too_much.filled(most=MOST_CHARACTERS))
+        else:
+            self.insert(text)
+            self.touched = True
+
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        event.stop()
+        text, prompt = self.text, self.prompt
+        if prompt.long and self.touched:
+            self._state.typed(prompt, text)
+        # The key hints and the count of characters are all that depend on it.
+        self._state.changed |= (self._lends_keys and len(text) < 2) or len(text) > (prompt.limit or 0) * 0.9 - 1
+
+    def action_delete_left(self) -> None:
+        """An emoji goes whole. Any other character goes a mark at a time, as Thai and Arabic writers expect."""
+        row, column = self.cursor_location
+        before = self.document[row][:column]
+        start = split_graphemes(before[-32:])[0][-1][0] + max(0, column - 32) if before else 0
+        if before and self.selection.is_empty and _EMOJI_PARTS.search(before, start):
+            self.delete((row, column - 2 if _FLAGS.search(before) else start), (row, column))
+        else:
+            super().action_delete_left()
+
+    def action_new_line(self) -> None:
+        if self.text.strip() and not (self.cursor_at_end_of_text and self.text.endswith("\n")):
+            self.insert("\n")
+        else:
+            self.action_send()
+
+    def action_send(self) -> None:
+        text, prompt = self.text.strip(), self.prompt
+        self.touched &= prompt.long
+        if not text and (prompt.from_memory or prompt.long) and not self._confirming_blank:
+            self._confirming_blank = True
+            self._state.complain(msg("Nothing typed yet. Press Enter again to {action}.", action=prompt.blank or ""))
+        else:
+            self._confirming_blank = False
+            self.post_message(self.Submitted(self, text))
+
+    def _lends(self, key: str) -> bool:
+        return self._lends_keys and key in _LENT_WHILE_EMPTY and not self.text

@@ -1,0 +1,66 @@
+"""A widget for what is drawn rather than laid out."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui.styles.themes import style
+from tui.text import BLANK, Line, Span, fit, line
+
+
+class Rows(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=False):
+    """Rows of spans, centred as a block. Nothing parses markup, so players' text stays text."""
+
+    _rows: Sequence[Line] = ()
+    _width, _dark = 0, True
+
+    def update(self, rows: Sequence[Line], width: int, dark: bool) -> None:
+        if (rows, width, dark) != (self._rows, self._width, self._dark):
+            self._rows, self._width, self._dark = rows, width, dark
+            self.virtual_size = Size(0, len(rows))
+            self.refresh()
+
+    @property
+    def height(self) -> int:
+        return len(self._rows)
+
+    def turn_page(self, pages: int) -> None:
+        """Past the end is the beginning again."""
+        at_end = pages > 0 and self.scroll_y >= self.max_scroll_y
+        y = 0 if at_end else self.scroll_y + pages * max(1, self.size.height - 1)
+        self.scroll_to(y=y, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        top, (width, height) = self.scroll_offset.y, self.size
+        more = "▲" if y == 0 and top else "▼" if y == height - 1 and top + height < len(self._rows) else ""
+        row = self._rows[top + y] if top + y < len(self._rows) else BLANK
+        return _strip(row, self._margin, width, more, self._dark)
+
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        x, y = event.get_content_offset_capture(self) + self.scroll_offset
+        edge = self._margin
+        for span in self._rows[y] if 0 <= y < len(self._rows) and x >= edge else ():
+            edge += cell_len(span.text)
+            if x < edge:
+                if span.click:
+                    await self.app.run_action(span.click, self)
+                return
+
+    @property
+    def _margin(self) -> int:
+        return max(0, self.size.width - self._width) // 2
+
+
+@lru_cache(maxsize=512)
+def _strip(row: Line, margin: int, width: int, more: str, dark: bool) -> Strip:
+    """Players who are shown the same row share the work."""
+    spans = line(fit(line(" " * margin, row), width - len(more)), Span(more, "accent"))
+    return Strip(
+        [Segment(text, style(ink, dark) if isinstance(ink, str) else ink) for text, ink, _ in spans if text], width
+    )
