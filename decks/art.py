@@ -1,4 +1,4 @@
-"""Pictures as small grids of pixels, and the names of emoji.
+"""Pictures at the size that a screen wants, and the names of emoji.
 
 The emoji are Twemoji (graphics CC-BY 4.0, Twitter, Inc. and other contributors).
 """
@@ -56,9 +56,10 @@ def drawn(file: Path, size: tuple[int, int], paper: Colour, whole: bool = False)
         else:
             with Image.open(file) as photo:
                 photo.draft(None, size)
-                art = (ImageOps.contain if whole else ImageOps.fit)(
-                    photo.convert("RGBA"), size, Image.Resampling.LANCZOS
-                )
+                art = photo.convert("RGBA")
+            scale = min(size[0] / art.width, size[1] / art.height)
+            within = max(1, round(art.width * scale)), max(1, round(art.height * scale))
+            art = art.resize(within) if whole else ImageOps.fit(art, size)
     except (OSError, SyntaxError, ValueError):  # Its label is still there to play by.
         return page.convert("RGB")
     page.alpha_composite(art, ((size[0] - art.width) // 2, (size[1] - art.height) // 2))

@@ -36,7 +36,7 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
 
     def __init__(self, terminal: Terminal, session: Session, tv: bool = False) -> None:
         super().__init__(terminal)
-        self.state, self.preferences = PlayerState(session, tv), session.preferences()
+        self.state, self.preferences = PlayerState(session, tv, self.wake), session.preferences()
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = THEMES[self.look.dark].name
@@ -64,7 +64,8 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
             if isinstance(event, events.Key) and not isinstance(self.focused, Editor):
                 event = as_a_shortcut(event)
             self.wake()
-            self.state.complain(NOTHING)
+            if getattr(event, "key", None) != "ctrl+l":
+                self.state.complain(NOTHING)
             if self.state.frame.idle:
                 self.state.send(Command("here"))
             if self.screen is self.table and self.table.swallows(event):

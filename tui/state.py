@@ -18,7 +18,8 @@ CHAT_KEPT = 200
 
 
 class PlayerState:
-    def __init__(self, session: Session, tv: bool) -> None:
+    def __init__(self, session: Session, tv: bool, wake: Callable[[], None]) -> None:
+        self._wake = wake
         self.session, self.tv, self.say = session, tv, session.language.say
         self.frame = Frame(None, None, "home")
         self.show = Show()
@@ -116,6 +117,7 @@ class PlayerState:
         if isinstance(request, Command):
             self.save_draft()  # The command may take the prompt away, as stepping back does.
         self._outbox.append((request, then))
+        self._wake()
 
     async def flush(self) -> None:
         while self._outbox:

@@ -16,6 +16,6 @@ def modules(link: str) -> tuple[tuple[bool, ...], ...]:
 
 def half_blocks(link: str) -> list[str]:
     """Two rows of modules to a line. The blocks are the light ones, so draw them white on black."""
-    rows = [*modules(link), (True,) * len(modules(link))]
+    rows = [*modules(link), (False,) * len(modules(link))]
     pairs = zip(rows[0::2], rows[1::2], strict=False)
     return ["".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs]

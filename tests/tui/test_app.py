@@ -5,10 +5,10 @@ import sys
 from random import Random
 
 import pytest
-from tui.driver import LEAVE
 
 from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_night, pasted
-from tui import stage
+from tui.adapter.display import LEAVE
+from tui.screens.pages import Help
 
 
 async def test_apps_leave_the_process_alone(night):
@@ -37,10 +37,10 @@ async def test_textuals_own_keys_do_nothing(night):
 
 
 async def test_a_crash_ends_one_app_and_shows_nothing_of_its_insides(tmp_path, monkeypatch, caplog):
-    def broken(desk, width):
+    def broken(screen, context):
         raise ValueError("a secret")
 
-    monkeypatch.setattr(stage, "help_page", broken)
+    monkeypatch.setattr(Help, "draw_page", broken)
     async with game_night(tmp_path) as night:
         ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
         await bo.press("?")

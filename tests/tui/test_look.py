@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from rich.style import Style
-from tui.look import INKS, TRUE_COLOUR, choose_look
+from PIL import ImageColor
 
-from games.protocol.session import DisplayPreferences
-from tests.support.players import ENTER
+from tests.support.players import ENTER, FULL_COLOUR, ON_WHITE, game_night
 from tests.support.tour import TOURS
+from tools.picture import colour
+from tui.adapter.abilities import TRUE_COLOUR, guessed
+from tui.adapter.colours import LEAST_CONTRAST, contrast
 
 
 def depths(raw):
@@ -30,12 +31,14 @@ def depths(raw):
         ({"TERM": "screen-256color"}, 256),
         ({"TERM": "xterm"}, 16),
         ({"TERM": "vt100"}, 0),
+        ({"TERM": "vte-256color"}, 256),
+        ({"TERM": "never-heard-of-it"}, 256),
         ({"TERM": "xterm-256color", "NO_COLOR": "1"}, 0),
         ({"TERM": "xterm-256color", "NO_COLOR": ""}, 256),
     ],
 )
 def test_the_depth_comes_from_the_client(environment, colours):
-    assert choose_look(environment, DisplayPreferences()).colours == colours
+    assert guessed(environment)[:2] == (colours, environment["TERM"] == "vt100")
 
 
 async def test_players_at_one_table_each_get_their_own_depth(night, monkeypatch):
@@ -67,15 +70,31 @@ async def test_every_screen_has_an_ascii_look_with_nothing_lost(night, tour, siz
         assert not re.search(r"\?\?|\?[a-zA-Z]|^ *\? *[A-Z]", player.text, re.MULTILINE), player.text
 
 
-def luminance(colour):
-    channels = [value / 255 for value in colour.triplet]
-    red, green, blue = (value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in channels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+def colours_of(cell):
+    return ImageColor.getrgb(colour(cell.fg, "no colour")), ImageColor.getrgb(colour(cell.bg, "no colour"))
 
 
-@pytest.mark.parametrize("ink", [name for name, forms in INKS.items() if "#" in forms[0]])
-def test_each_colour_reads_on_both_black_and_white(ink):
-    style = Style.parse(INKS[ink][0])
-    for paper in [luminance(style.bgcolor)] if style.bgcolor else [0, 1]:
-        darker, lighter = sorted([luminance(style.color), paper])
-        assert (lighter + 0.05) / (darker + 0.05) >= 3
+@pytest.mark.parametrize("replies", ["", ON_WHITE], ids=["dark", "light"])
+@pytest.mark.parametrize(
+    "environment", [FULL_COLOUR, {"TERM": "xterm-256color"}, {"TERM": "xterm"}], ids=["full", "256", "16"]
+)
+async def test_all_text_on_every_screen_has_enough_contrast(tmp_path, environment, replies):
+    for tour in TOURS:
+        async with game_night(tmp_path / tour.__name__) as night:
+            night.environment, night.replies = environment, replies
+            async for name, player in tour(night, (120, 40)):
+                assert player.rows
+                cells = {cell for row in player.screen.buffer.values() for cell in row.values() if cell.data.isalnum()}
+                assert [cell for cell in cells if contrast(*colours_of(cell)) < LEAST_CONTRAST] == [], name
+                assert (sum(colours_of(player.screen.buffer[39][0]._replace(fg="white"))[1]) > 384) == bool(replies)
+
+
+async def test_a_chosen_theme_overrules_the_terminals(night):
+    night.replies = ON_WHITE
+    ana = await night.connect("new amnesia --name Ana")
+    light = ana.rows and ana.screen.buffer[23][0].bg
+    await ana.press("m")
+    await ana.choose("Colours and characters")
+    await ana.choose("The dark theme")
+    await ana.hit(ON_WHITE)
+    assert ana.rows and (light, ana.screen.buffer[23][0].bg) == ("ebe5f5", "1a1230")

@@ -2,14 +2,13 @@
 
 import re
 
-from tui.driver import LEAVE
-
-from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP, pasted
+from tui.adapter.display import LEAVE
 
 
 def chunk_on(player):
     """The words in the reading's frame."""
-    at = next((y for y, row in enumerate(player.rows) if "●" in row and ("○" in row or "● ● ● " in row[30:])), None)
+    at = next((y for y, row in enumerate(player.rows) if re.fullmatch(" *[●○]( [●○])+", row)), None)
     return None if at is None else player.rows[at - 2].strip(" │")
 
 
@@ -50,6 +49,7 @@ async def test_a_reading_comes_in_chunks_and_then_is_gone(night):
     await ana.press(ENTER, ENTER)
     await bo.press(ENTER)
     chunks = []
+    await night.wait(1.3)
     while "Ana's phrase" in bo.words:
         chunks += [chunk] if (chunk := chunk_on(bo)) and chunk not in chunks[-1:] else []
         await night.wait(0.2)
@@ -89,7 +89,7 @@ async def test_a_reveal_holds_the_card_back_a_beat_and_any_key_skips_it(night):
     assert card in chidi.words and "+1 for the catch" in chidi.words
     assert "+1 for the catch" not in ana.words
     await night.wait(5)
-    assert re.search(r"Ana you +▽ .* -1", ana.text)
+    assert "Ana you -1" in ana.words
 
 
 async def test_votes_flip_one_at_a_time_before_the_speakers_card(night):
@@ -103,7 +103,7 @@ async def test_votes_flip_one_at_a_time_before_the_speakers_card(night):
     await chidi.press(ENTER)
     steps = []
     for _ in range(30):
-        step = ("BLUFF Bo" in ana.words, "MEMORIA Chidi" in ana.words, "MEMORIA Ana's" in ana.words, "+1" in ana.words)
+        step = ("✗ BLUFF" in ana.words, *(ana.words.count("● MEMORIA") > n for n in (0, 1)), "+1" in ana.words)
         steps += [sum(step)] if step == tuple(sorted(step, reverse=True)) else [None]
         await night.wait(0.2)
     assert list(dict.fromkeys(steps)) == [0, 1, 2, 3, 4]
@@ -207,3 +207,44 @@ async def test_an_idle_screen_gets_only_its_clock(night):
     await night.wait(20.1)
     assert "3:40" in ana.rows[0]
     assert len(ana.raw) - before < 20 * 60
+
+
+async def test_the_tv_has_no_name_guess_or_stale_notice(night):
+    players = ana, *_ = await night.seat("amnesia")
+    tv = await night.connect(f"watch {night.table.code} --tv", (160, 48))
+    assert len(night.table.everyone) == 3 and "sat down" not in tv.words
+    await ana.press(ENTER, TAB, "Here we go", ENTER, TAB)
+    assert "Here we go" in tv.words
+    await night.read_phrases(players)
+    await ana.press("Not that", ENTER)
+    await night.wait(30)
+    await tv.press("m", "c")
+    assert "Not that" in tv.words and not re.search("Guess|only you|Here we go|Menu|Chat", tv.words)
+    await tv.press(CTRL_C)
+    assert (await tv.session).status == 0
+
+
+async def test_on_the_smallest_screen_a_vote_shows_the_answers_and_the_story_is_a_key_away(night):
+    players = ana, bo, chidi = await night.seat("memoria", size=(40, 16))
+    await ana.press(ENTER)
+    for player in players:
+        await player.press("1", ENTER, "1", ENTER, pasted("It began so. " + "And so on. " * 40), ENTER, ENTER)
+    await bo.press("Who was there?", ENTER)
+    await chidi.press("When?", ENTER)
+    await ana.press("Only the goat.", ENTER, "Last May.", ENTER)
+    assert all(words in bo.words for words in ("Only the goat.", "Last May.", "1 Memoria", "2 Bluff", "space more"))
+    await bo.press(" ")
+    assert "It began so." in bo.words
+
+
+async def test_a_change_stays_under_its_word_on_the_smallest_screen(night):
+    players = ana, bo, chidi = await night.seat("amnesia", size=(40, 16))
+    await ana.press(ENTER)
+    await night.read_phrases(players)
+    *start, last = night.table.match.hands[0].text.split()
+    await ana.press(" ".join([*start, "zebra"]), ENTER)
+    await chidi.press(ENTER)
+    await bo.press(ENTER)
+    await night.wait(6)
+    y = max(y for y, row in enumerate(chidi.rows) if "[zebra]" in row)
+    assert chidi.rows[y - 1].index(last) == chidi.rows[y].index("zebra")

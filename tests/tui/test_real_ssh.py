@@ -4,10 +4,10 @@ import asyncio
 from contextlib import AsyncExitStack, suppress
 
 import pytest
-from tui.driver import LEAVE
 
 from tests.support.players import CTRL_C, ENTER
 from tests.support.ssh_screen import ssh_screen
+from tui.adapter.display import LEAVE
 
 NAMES = ("Ana", "Bo", "Chidi")
 

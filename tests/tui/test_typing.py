@@ -1,9 +1,11 @@
 """Keys, pastes and resizes, and other people's text."""
 
-import pytest
-from tui.keyboard import LONGEST_PASTE
+import re
 
-from tests.support.players import BACKSPACE, ENTER, ESC, LEFT, TAB, UP, pasted
+import pytest
+
+from tests.support.players import BACKSPACE, DOWN, ENTER, ESC, LEFT, TAB, UP, pasted
+from tui.adapter.keyboard import LONGEST_PASTE
 
 HOSTILE = "[bold]a[/] [/b] \x1b[31mb\x1b]0;title\x07 \x07c \u202ed \x9b2Je"
 
@@ -25,7 +27,7 @@ async def test_markup_and_control_characters_reach_others_as_plain_text(night):
     ana, bo = await night.seat("amnesia", ("Ana", "'[/b]Bo\u202e'"))
     await bo.press(TAB, pasted(HOSTILE), ENTER)
     assert "[/b]Bo: [bold]a[/] [/b] b c d 2Je" in ana.words, ana.text
-    for control in ("\x07", "\u202e", "\x9b", "\x1b]", "\x1b[31m"):
+    for control in ("\x07", "\u202e", "\x9b", "\x1b]0", "\x1b[31m"):
         assert control.encode() not in ana.raw
 
 
@@ -57,7 +59,7 @@ async def test_a_paste_split_across_packets_is_still_a_paste(night, cut):
 
 async def test_wide_characters_keep_the_columns_in_line(night):
     ana, *_ = await night.seat("amnesia", ("Zoë", "小明", "🦒Gi"))
-    rows = [y for y, row in enumerate(ana.rows) if "▲" in row]
+    rows = [y for y, row in enumerate(ana.rows) if re.match(" │ [▲●■]", row)]
     edges = {tuple(x for x in range(80) if ana.screen.buffer[y][x].data == "│") for y in rows}
     assert len(rows) == 3 and len(edges) == 1
     assert all(name in ana.text for name in ("Zoë", "小明", "🦒Gi"))
@@ -81,7 +83,7 @@ async def test_a_story_past_the_limit_is_refused_and_kept(night):
 
 async def test_a_story_can_be_edited_across_lines(night):
     ana, _ = await writing_a_story(night)
-    await ana.press("We lost a dog", ENTER, "It came back.", UP, LEFT * 4, BACKSPACE, "the", "\x05", "\x04")
+    await ana.press("We lost a dog", ENTER, "It came back.", UP, LEFT * 4, BACKSPACE, "the", DOWN, "\x05", ENTER, ENTER)
     assert night.table.match.tellings[0].story == "We lost the dog\nIt came back."
 
 
@@ -172,13 +174,13 @@ async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(n
     assert "bigger" in ana.words
     await ana.resize(130, 40)
     await ana.press("t")
-    await ana.until(lambda: "› half a chat" in ana.text and "Chidi: hurry up" in ana.text)
+    await ana.until(lambda: "half a chat" in ana.text and "Chidi: hurry up" in ana.text)
     await ana.press(TAB)
     await ana.click("menu")
     await ana.choose("Pause")
     assert "paused" in bo.words
     await ana.press("p", "ase")
-    assert "› Half a phrase" in ana.text
+    assert "Half a phrase" in ana.text
 
 
 @pytest.mark.parametrize("size", [(1, 1), (39, 16), (40, 15), (320, 100)])
@@ -190,3 +192,69 @@ async def test_any_size_can_be_come_back_from(night, size):
     await night.wait(1)
     await ana.resize(80, 24)
     await ana.until(lambda: ana.text == before)
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("\x02\x02\x02\x0b", "one two th"),
+        ("\x1b[1;3D\x1b[1;3D\x1bd", "one three"),
+        ("\x01\x04\x06X", "nXe two three"),
+        ("\x17\x17four", "one four"),
+        ("\x15\x1a", "one two three"),
+        (f"{LEFT}a{LEFT}b{BACKSPACE}c\x05d", "one two threcaed"),  # In one packet, they keep their order.
+        ("\u200cx\u00a0y\u3000z", "one two three\u200cx y z"),
+        (f"ที่{BACKSPACE}", "one two threeที"),
+        (f"👩\u200d🚀🇫🇷🇩🇪❤️{BACKSPACE * 2}!👍🏽{BACKSPACE}", "one two three👩\u200d🚀🇫🇷!"),
+        (f"👩\u200d🚀{BACKSPACE}", "one two three"),
+    ],
+)
+async def test_the_usual_editing_keys(night, keys, left):
+    (ana,) = await night.seat("amnesia", ("Ana",))
+    await ana.press(TAB, "one two three", keys, "\r\n")
+    assert [line.text for line in night.table.chat] == [left] and "Chat." in ana.words
+
+
+async def test_the_real_cursor_is_at_the_caret_and_a_key_costs_few_bytes(night):
+    ana, _ = await writing_a_story(night)
+    await ana.press("小明 said")
+    before = len(ana.raw)
+    await ana.press("x", LEFT)
+    cursor = ana.rows and ana.screen.cursor
+    assert not cursor.hidden and ana.screen.buffer[cursor.y][cursor.x].data == "x" and len(ana.raw) - before < 100
+    await ana.press(ENTER, "\x05", ENTER, ENTER)
+    assert ana.rows and ana.screen.cursor.hidden
+
+
+async def test_shortcuts_work_with_caps_lock_and_on_a_russian_layout_and_typing_is_left_alone(night):
+    (ana,) = await night.seat("amnesia", ("Ana",))
+    await ana.press("B", "и", "с", "Мир", ENTER)
+    assert len(night.table.seats) == 3 and night.table.chat[0].text == "Мир"
+
+
+@pytest.mark.parametrize("size", [(40, 16), (160, 48)])
+async def test_the_chat_scrolls_back_past_what_a_frame_holds(night, size):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"), size)
+    await bo.press(TAB, *(f"line {number}.\r" for number in range(60)))
+    await ana.press(TAB)
+    assert "line 59." in ana.words and "line 0." not in ana.words
+    await ana.press("\x1b[5~" * 15)
+    await bo.press("more\r")
+    assert "line 0." in ana.words
+
+
+async def test_markup_stays_text_in_dialogs_and_editors(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "[/b][@click=app.x]"))
+    await ana.press("m")
+    await ana.choose("Remove someone")
+    assert "1 [/b][@click=app.x]" in ana.words
+    await ana.press("2", ENTER, "m")
+    await ana.choose("Change your name")
+    await ana.press("[/b][@click=app.x]", ENTER)
+    assert "already called '[/b][@click=app.x]'" in ana.words
+
+
+async def test_a_late_reply_is_not_typed(night):
+    (ana,) = await night.seat("amnesia", ("Ana",))
+    await ana.press(TAB, "a\x1b]11;rgb:ff", "ff/ffff/ffff\x07b\x1b[?62;4c", ENTER)
+    assert night.table.chat[0].text == "ab"

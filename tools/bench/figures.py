@@ -40,6 +40,7 @@ class Column:
     first_screen: Samples = field(default_factory=Samples)
     first_screen_after_login: Samples = field(default_factory=Samples)
     echo: Samples = field(default_factory=Samples)
+    key_bytes: Samples = field(default_factory=Samples)
     chat: Samples = field(default_factory=Samples)
     chat_bytes: Samples = field(default_factory=Samples)
     move: Samples = field(default_factory=Samples)

@@ -73,6 +73,7 @@ def _figures(columns: dict[tuple[str, int], Column]) -> str:
         "Idle CPU in lobbies, % of a core": lambda column: _numbers(column.in_lobby.cpu),
         "Bytes/s a player with a clock: output / with SSH": lambda column: _idle_bytes(column.with_clock),
         "Bytes/s a player in lobbies: output / with SSH": lambda column: _idle_bytes(column.in_lobby),
+        "Bytes for a typed key: p50 / worst": lambda column: _sizes(column.key_bytes),
         "Bytes a player, a chat line: p50 / worst": lambda column: _sizes(column.chat_bytes),
         "Bytes a player, a game move: p50 / worst": lambda column: _sizes(column.move_bytes),
     }
@@ -108,6 +109,7 @@ def _slow_link(found: SlowLink) -> str:
         f" {relay.BITS_A_SECOND // 1000} kbit/s. In {found.readings} readings, {found.words - found.words_missed} of"
         f" {found.words} words reached the screen, and the briefest stayed for"
         f" {_number(min(found.shown_for, default=None))} ms. The screen lagged the table by (p50 / worst): {lags}."
+        f" The prompt that comes with six pictures arrived after {_number(found.first_prompt.worst)} ms."
     )
 
 

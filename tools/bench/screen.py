@@ -36,7 +36,7 @@ class Screen:
         while self._terminal.dirty:
             row = self._terminal.dirty.pop()
             self.rows[row] = "".join(self._terminal.buffer[row][column].data for column in range(COLUMNS))
-        question = next((row for row in reversed(self.rows) if row.startswith(" ▶ ")), None), self.rows[-1]
+        question = next((row for row in reversed(self.rows) if "▶" in row), None), self.rows[-1]
         if question != self._question:
             self._question, self._asked_at = question, arrival.at
 

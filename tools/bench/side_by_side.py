@@ -1,6 +1,7 @@
 """The same load on each server: six pictures and a running clock, then typing, then chat lines to tables of eight."""
 
 import asyncio
+import re
 from itertools import chain, cycle
 from random import Random
 
@@ -14,8 +15,9 @@ TYPISTS, KEYS_A_SECOND = 8, 5
 TYPING_SECONDS, CHAT_SECONDS = 14, 6
 # An echo is known by its letter. These are in no escape sequence, and are typed half to a line, so that a
 # late repaint of one line holds no letter of the next.
-LETTERS = [letter.encode() for letter in "ABCDEFILMNOPQRSTUVWXYZ"]
-LINES = LETTERS[:11], LETTERS[11:]
+LETTERS = [letter.encode() for letter in "ABDEFILMNOPQRSTUVWYZ"]
+LINES = LETTERS[:10], LETTERS[10:]
+_ECHO = re.compile(b"|".join(LETTERS))
 CLEAR_LINE = b"\x15"
 
 
@@ -31,10 +33,12 @@ async def measure(name: str, count: int, column: Column, scale: float) -> None:
         column.with_clock = await idle(server, players)
         if any(letter in data for player in players for _, data in player.arrivals for letter in LETTERS):
             raise RuntimeError("An idle screen sends letters that would be taken for echoes.")
+        forget_output(players)
         typists = players[:: count // TYPISTS]
         await asyncio.gather(
             *(type_keys(player, Random(at), TYPING_SECONDS * scale, column.echo) for at, player in enumerate(typists))
         )
+        column.key_bytes.extend(len(data) for player in typists for _, data in player.arrivals if _ECHO.search(data))
         await _chat(tables, CHAT_SECONDS * scale, column)
         column.note_memory(cold, warm, server.megabytes(), count)
         await hang_up(players)

@@ -26,6 +26,7 @@ class SlowLink:
     words: int = 0
     words_missed: int = 0
     shown_for: Samples = field(default_factory=Samples)  # Each few words of a reading. Times are in milliseconds.
+    first_prompt: Samples = field(default_factory=Samples)  # From Memoria's start, which brings six pictures too.
     lag: dict[str, Samples] = field(default_factory=dict)
 
 
@@ -36,9 +37,14 @@ async def measure(game: str, found: SlowLink, scale: float) -> None:
         host, guest = await seating.json_table(server.port, game, 2, mode=mode)
         beacon = await JsonPlayer.arrive(server.port, f"watch {host.frame['table']} --name beacon")
         screen = Screen(await seating.at_a_terminal(slow_port, guest))
+        await asyncio.sleep(1)  # For the lobby to arrive.
+        await host.request()
+        started, _ = await host.move(Random(0))
         readings, history, sent = await asyncio.gather(
             _host(host, seconds), _guest(screen, seconds), _signal(beacon, seconds)
         )
+        if game == "memoria":
+            found.first_prompt.add_time(started, next(at for at, text in history if "▶" in text))
         for chunks in readings:
             _check_reading(chunks, history, found)
         found.lag[game] = _lags(sent, history)
@@ -97,7 +103,7 @@ def _lags(sent: list[float], history: History) -> Samples:
 def _check_reading(chunks: list[str], history: History, found: SlowLink) -> None:
     found.readings += 1
     for chunk in chunks:
-        alone_in_its_box = re.compile(rf"│ +{re.escape(chunk)} +│")
+        alone_in_its_box = re.compile(rf"^ +{re.escape(chunk)} +$", re.MULTILINE)
         seconds = sum(
             until - since
             for (since, text), (until, _) in pairwise(history)

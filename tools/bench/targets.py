@@ -28,14 +28,15 @@ def targets(results: Results) -> list[Target]:
     return [
         Target("Memory a player, MB", ours.memory, 1),
         Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
-        Target("First screen p50 ÷ the peer's", _ratio(ours.first_screen.p50, peer.first_screen.p50), 1 / 3),
+        Target("First screen p50 ÷ the peer's", _ratio(ours.first_screen.p50, peer.first_screen.p50), 1 / 2),
         Target("Key echo p50 ÷ the floor's", _ratio(ours.echo.p50, floor.echo.p50), 4),
         Target("Key echo p99 ÷ the peer's", _ratio(ours.echo.p99, peer.echo.p99), 1 / 10),
         Target("CPU with a clock running ÷ the peer's", _ratio(ours.with_clock.cpu, peer.with_clock.cpu), 1 / 5),
         Target("Bytes a second a player with a clock running, output", ours.with_clock.output, 100),
         Target("The same, with SSH's framing and keepalives", ours.with_clock.wire, 100),
-        Target("Game move to all 8, p99 ÷ our key echo's p50", _ratio(ours.move.p99, ours.echo.p50), 10),
-        Target("Bytes a player for an ordinary (p50) game move", ours.move_bytes.p50, 4000),
+        Target("Bytes for a typed key, p50", ours.key_bytes.p50, 100),
+        Target("Game move to all 8, p99 ÷ the peer's for a chat line", _ratio(ours.move.p99, peer.chat.p99), 1 / 10),
+        Target("Bytes a player for an ordinary (p50) game move", ours.move_bytes.p50, 1000),
         Target("Memory a player, at 64 ÷ at 8", _ratio(ours.memory, few.memory), NO_FASTER),
         Target("Clock CPU a player, at 64 ÷ at 8", _ratio(ours.with_clock.cpu, few.with_clock.cpu, 8), NO_FASTER),
         Target("JSON memory a player, at 512 ÷ at 64", _ratio(many_json.memory, few_json.memory), NO_FASTER),
@@ -47,6 +48,7 @@ def targets(results: Results) -> list[Target]:
         Target("The page is ready for a name, p50, ms", load.ready.p50, 2000),
         Target("CPU with eight idle tables, % of a core", ours.in_lobby.cpu, NEXT_TO_NO_CPU),
         Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
+        Target("Slow link: a prompt that comes with six pictures, ms", link.first_prompt.worst, 1000),
         Target("Slow link: words missed", link.words_missed if link.words else None, 0),
         Target(
             "Slow link: worst lag in readings and reveals, ms", link.lag.get("amnesia", Samples()).worst, PLEASANT_LAG

@@ -24,7 +24,8 @@ _BEGUN = re.compile(rf"{_STRING}\x1b?|\x1b\[[0-?]{{0,200}}|\x1bO?")
 _REPLY = re.compile(r"\x1b[\]_P].*|\x1b\[[?>]?[\d;]*[ct]")
 # As much of a reply to one of our questions as may have come so far.
 _REPLY_SO_FAR = re.compile(
-    r"\x1b(\](1(1(;r?g?b?a?(:[\da-fA-F/]{0,19})?)?)?)?\x1b?|_(G[ -~]{0,80})?\x1b?|\[\??[\d;]{0,80})"
+    r"\x1b(\](1(1(;r?g?b?a?(:[\da-fA-F/]{0,19})?)?)?)?\x1b?"
+    r"|_(G(i(=\d*(;[A-Z]*(:[ -~]{0,80})?)?)?)?)?\x1b?|\[\??[\d;]{0,80})"
 )
 _RENAMED = {"\x1bOw": "end", "\x1bOq": "home", "\n": "enter"}  # The first two are rxvt's.
 _MOUSE = (events.MouseDown, events.MouseUp, events.MouseScrollUp, events.MouseScrollDown)

@@ -13,7 +13,7 @@ def paint(context: PaintContext) -> list[tuple[int, Variants]]:
     """The game's last verdict has the stage first, and then the results do."""
     ending = context.frame.panel(Ending)
     if ending and not isinstance(context.playing, Verdict):
-        shown = [ending, *(panel for panel in context.frame.panels if not isinstance(panel, Ending | Verdict))]
+        shown: list[Panel] = [ending]
     else:
         shown = [panel for panel in context.frame.panels if panel is not ending]
     painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, context)) for panel in shown)

@@ -99,11 +99,14 @@ class TableView(GameScreen, inherit_bindings=False):
             self.editor.ask(prompt)
             self.editor.show(width, rows, bordered)
             return rows
-        most = height - 7 if context.frame.status == "home" else 3 if height < 20 else max(5, height // 4)
+        status = context.frame.status
+        if status == "home":
+            most = height - 7
+        else:  # The lobby's settings need the rows more than its one button does.
+            most = 2 if height < (28 if status == "lobby" else 20) else max(5, height // 4)
+            width = max(context.card_width, min(width, 78))
         self.buttons.ask(prompt)
-        self.buttons.show(
-            context.look, width, most if height >= 20 or most > 3 else 2, panels.draws_options(context.frame)
-        )
+        self.buttons.show(context.look, width, most, panels.draws_options(context.frame))
         return min(most, self.buttons.height)
 
     async def _show_chat_editor(self, context: PaintContext, too_small: bool) -> int:
@@ -164,6 +167,7 @@ class TableView(GameScreen, inherit_bindings=False):
 
     def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
         self.chat_log.display = height > 0
+        self.chat_log.styles.max_height = height if self.has_class("-wide") else None
         if self.chatting or (self.has_class("-wide") and not self.state.tv):
             self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height)
         else:

@@ -9,6 +9,7 @@ from textual.theme import Theme
 _THINGS = {
     "night": "#241c33",
     "white": "#ffffff",
+    "card": "#fffaef",
     "gold": "#ffc14d",
     "violet": "#4b2a8a",
     "lilac": "#d5c9f0",
@@ -23,12 +24,11 @@ _THINGS = {
     "bronze": "#dba073",
 }
 _ON_THE_TABLE = {  # On a dark one, and on a light one.
-    "ground": ("#1a1230", "#fdfaf3"),
+    "ground": ("#1a1230", "#ebe5f5"),
     "plain": ("#f2ecdf", "#241c33"),
-    "dim": ("#aea3c8", "#635a75"),
-    "edge": ("#6a5a96", "#a99cc2"),
-    "tile": ("#33275a", "#e8e1f3"),
-    "card": ("#fffaef", "#f3e3bf"),
+    "dim": ("#aea3c8", "#5c536e"),
+    "edge": ("#6a5a96", "#9587b3"),
+    "tile": ("#33275a", "#faf8ff"),
     "accent": ("#ffc14d", "#8a4500"),
     "good": ("#74e0a0", "#14683a"),
     "bad": ("#ff9a9e", "#b3232c"),
@@ -64,7 +64,7 @@ def _colours(dark: bool) -> dict[str, str]:
     return _THINGS | {name: pair[not dark] for name, pair in _ON_THE_TABLE.items()}
 
 
-def _theme(dark: bool) -> Theme:
+def _theme_of(dark: bool) -> Theme:
     colours = _colours(dark)
     ground = colours["ground"]
     return Theme(
@@ -78,7 +78,7 @@ def _theme(dark: bool) -> Theme:
     )
 
 
-THEMES = {dark: _theme(dark) for dark in (True, False)}
+THEMES = {dark: _theme_of(dark) for dark in (True, False)}
 
 
 @lru_cache(maxsize=2048)

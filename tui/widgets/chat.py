@@ -16,8 +16,9 @@ class ChatLog(Rows):
         following = self.scroll_y >= self.max_scroll_y
         rows = [row for said in _lines(entries, context) for row in wrap(said, width)]
         self.update([*[BLANK] * (height - len(rows)), *rows], width, context.look.dark)
-        if following and len(rows) > height:
-            self.scroll_end(animate=False)
+        if following:
+            self.scroll_end(animate=False, immediate=True, force=True)
+            self.call_after_refresh(self.scroll_end, animate=False, immediate=True)  # Its height may be changing too.
 
     def show_news(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
         """As many of the newest lines as fit whole, or else the beginning of the last. A TV has its QR code above."""

@@ -1,12 +1,12 @@
 """Memoria Bluff's pictures: real ones where the terminal has them, and otherwise in half blocks."""
 
-from games.protocol.panels import Verdict
 from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
 from decks import art
 from games.memoria.panels import Pictures, PictureView, Story
+from games.protocol.panels import Verdict
 from tui.adapter.abilities import Abilities
 from tui.adapter.colours import Colour
 from tui.adapter.graphics import Picture
@@ -28,7 +28,7 @@ def pictures(panel: Pictures, context: PaintContext) -> Variants:
     if panel.private and context.hidden:
         return context.private(msg("Your pictures"), [])
     story = context.frame.panel(Story)
-    cards = [card for card in panel.cards if card.used or not story]
+    cards = [card for card in panel.cards if card.used] or ([] if story else list(panel.cards))
     if not cards or (context.frame.panel(Verdict) and not context.large):
         return []
     own = " · ".join(map(context.say, (msg("Your own pictures"), ONLY_YOU)))
@@ -75,8 +75,8 @@ def _outer(size: int) -> tuple[int, int]:
 
 def _label(card: PictureView, panel: Pictures, context: PaintContext, width: int) -> Span:
     at, choosing = panel.cards.index(card), context.frame.prompt is not None and context.frame.prompt.id == "cards"
-    picked = (card.used and len(panel.cards) > 1 and not context.frame.panel(Story)) or card.id in context.picked
-    number = f"{at + 1}{'✓' if picked else ' '}" if choosing else "✓ " if picked else ""
+    picked = card.id in context.picked
+    number = f"{at + 1}{'✓' if picked else ' '}" if choosing else ""
     ink = "chosen" if card.id == context.pointing and not picked else "good-chip" if picked else "bold"
     return Span(
         shorten(number + card.label, width), ink, f"screen.pick({at})" if choosing else f"screen.zoom({card.id!r})"

@@ -1,0 +1,93 @@
+"""Real pictures, and zooming."""
+
+import base64
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from games.protocol.requests import Command
+from tests.support.players import CTRL_C, ENTER, RIGHT
+from tui.adapter.graphics import sixel
+
+CELL = "\x1b[6;20;10t"
+KITTY, SIXEL = f"\x1b_Gi=31;OK\x1b\\{CELL}\x1b[?62c", f"{CELL}\x1b[?63;4c"
+
+
+def kitty_shows(raw):
+    """The pictures that a terminal which had been sent this would show, and how many it would still hold."""
+    held, placed = {}, set()
+    for keys, data in re.findall(rb"\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\", raw):
+        keys = dict(pair.split(b"=") for pair in keys.split(b","))
+        match keys.get(b"a"):
+            case b"t":
+                held[last := keys[b"i"]] = data
+            case None:
+                held[last] += data
+            case b"p":
+                placed.add(keys[b"i"])
+            case b"d":
+                placed.discard(keys[b"i"])
+                held.pop(keys[b"i"]) if keys[b"d"] == b"I" else None
+    return [Image.open(io.BytesIO(base64.b64decode(held[number]))) for number in placed], len(held)
+
+
+async def shows(player, count):
+    await player.until(lambda: len(kitty_shows(player.raw)[0]) == count == kitty_shows(player.raw)[1])
+    return kitty_shows(player.raw)[0]
+
+
+async def with_own_pictures(night, replies):
+    night.replies = replies
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"), hands="own")
+    await ana.press(ENTER)
+    return ana
+
+
+async def test_kittys_pictures_are_really_gone_when_hidden_covered_or_left(night):
+    ana = await with_own_pictures(night, KITTY)
+    assert {image.size for image in await shows(ana, 6)} == {(120, 120)} and "▀" not in ana.rows[5]
+    for keys, count in (("h", 0), ("h", 6), ("?", 0), (ENTER, 6), ("z", 1)):
+        await ana.press(keys)
+        images = await shows(ana, count)
+    assert images[0].size == (420, 420)
+    await ana.press("z", "m")
+    await shows(ana, 0)
+    await ana.press(CTRL_C, CTRL_C)
+    await ana.session
+    assert kitty_shows(ana.raw) == ([], 0)
+
+
+async def test_a_sixel_comes_after_the_prompt_and_its_cells_are_written_over_when_it_goes(night):
+    ana = await with_own_pictures(night, SIXEL)
+    await ana.until(lambda: ana.raw.count(b"\x1bP0;1q") == 6)
+    assert ana.raw.index(b"True, or a bluff?") < ana.raw.index(b"\x1bP")
+    top = int(re.search(rb"\x1b\[(\d+);\d+H\x1bP", ana.raw)[1])
+    before = len(ana.raw)
+    await ana.press("h")
+    assert (
+        all(b"\x1b[%d;1H" % row in ana.raw[before:] for row in range(top, top + 6)) and b"\x1bP" not in ana.raw[before:]
+    )
+
+
+def test_a_sixel_holds_every_pixel():
+    image = Image.effect_mandelbrot((37, 18), (-2, -1, 1, 1), 50).convert("RGB").quantize(8)
+    body, drawn = re.sub(r"#\d+;2;\d+;\d+;\d+", "", sixel(image)).partition('"1;1;37;18')[2], {}
+    for band, text in enumerate(body.removesuffix("\x1b\\").split("-")):
+        for colour, columns in re.findall(r"#(\d+)(.*?)\$", text):
+            for x, char in enumerate(re.sub(r"!(\d+)(.)", lambda run: run[2] * int(run[1]), columns)):
+                drawn |= {(x, 6 * band + row): int(colour) for row in range(6) if (ord(char) - 63) >> row & 1}
+    assert drawn == {(x, y): image.getpixel((x, y)) for x in range(37) for y in range(18)}
+
+
+@pytest.mark.parametrize("replies", ["", "\x1b[?62;4c"], ids=["silent", "no cell size"])
+async def test_any_other_terminal_gets_half_blocks_at_once_and_zooms_through_them(night, replies):
+    ana = await with_own_pictures(night, replies)
+    labels = ana.rows[next(y for y, row in enumerate(ana.rows) if "▀" not in row and y > 6)].split()
+    assert "▀" in ana.rows[6] and b"\x1bP" not in ana.raw and "a=q" not in ana.text
+    await ana.press("z", RIGHT)
+    assert ana.rows[-2].strip() in " ".join(labels[1:]) and sum("▀" in row for row in ana.rows) > 12
+    await night.services.hub.find(night.table.code).connections[night.table.host].send(Command("end"))
+    await night.wait(3)
+    assert "The game ended" in ana.words
