@@ -10,7 +10,7 @@ import math
 import os
 from array import array
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -75,12 +75,14 @@ def has_art(emoji: str) -> bool:
     return _file(emoji) is not None
 
 
+@lru_cache(maxsize=1024)
 def drawing_name(emoji: str) -> str | None:
     """The name of its SVG file, if it has one."""
     path = _file(emoji)
     return f"{path.stem}.svg" if path else None
 
 
+@cache
 def drawings() -> Path:
     """The folder of SVG files."""
     return _folder().with_name("svg")

@@ -74,7 +74,9 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
 
     async def catch_up(self) -> None:
         state, busy = self.state, self.screen is not self.table
-        if self._rung and not self.terminal.congested:  # A reading waits for the link, so that no word is missed.
+        if (
+            ticked := self._rung and not self.terminal.congested
+        ):  # A reading waits for the link, so that no word is missed.
             self._rung = False
             state.tick(busy)
         await state.flush()
@@ -86,12 +88,15 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         look = self.look
         self.theme = THEMES[look.dark].name
         shown_as = look, self.size, self.screen, self.focused
+        screens = [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
         if state.changed or shown_as != self._shown_as:
             state.changed = False
-            for screen in self.screen_stack:
-                if isinstance(screen, GameScreen):
-                    await screen.show(look)
+            for screen in screens:
+                await screen.show(look)
             self._shown_as = look, self.size, self.screen, self.focused
+        elif ticked:
+            for screen in screens:
+                screen.show_clock(look)
         self._alert()
         if not self._rung:
             self._set_alarm(state.next_tick(self.screen is not self.table))

@@ -36,6 +36,7 @@ class PlayerState:
         self._answered: str | None = None
         self._draft: Command | None = None
         self._draft_due: float | None = None
+        self._news_expires: float | None = None
 
     @property
     def now(self) -> float:
@@ -81,7 +82,8 @@ class PlayerState:
 
     def tick(self, busy: bool) -> None:
         """`busy` is for somebody in a menu, perhaps to undo a verdict, so that it does not move on under them."""
-        now, was_showing, self.changed = self.now, self.show.panel, True
+        now, was_showing = self.now, self.show.panel
+        self.changed |= was_showing is not None or now + 0.01 >= (self._news_expires or inf)
         self.show.advance(self.frame, now)
         if self._auto_at and was_showing:
             self.deadline = self._auto_at = max(self._auto_at, now + AFTER_THE_SHOW)
@@ -96,7 +98,9 @@ class PlayerState:
     def next_tick(self, busy: bool) -> float | None:
         now = self.now
         times = [self.show.next_at, self._draft_due, self._goes_on_at(busy)]
-        times.append(next((came + NEWS_LASTS for _, came in self.chat.values() if came + NEWS_LASTS > now), None))
+        expiries = (came + NEWS_LASTS for _, came in self.chat.values())
+        self._news_expires = next((expiry for expiry in expiries if expiry > now), None)
+        times.append(self._news_expires)
         if self.deadline is not None and self.deadline > now:
             times.append(now + (self.deadline - now) % 1 + 0.01)
         return min((time for time in times if time is not None), default=None)

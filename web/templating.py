@@ -36,7 +36,7 @@ def environment(language: Language) -> jinja2.Environment:
         lstrip_blocks=True,
         finalize=lambda value: language.say(value) if isinstance(value, Message | Listing) else value,
     )
-    made.globals |= {"msg": msg, "plural": plural, "listing": listing, "drawing": _drawing, "qr_code": _qr_code}
+    made.globals |= {"msg": msg, "plural": plural, "listing": listing, "drawing": art.drawing_name, "qr_code": _qr_code}
     return made
 
 
@@ -47,9 +47,6 @@ def macros(language: Language) -> dict[str, Macro]:
     names = templates.list_templates(filter_func=lambda name: name.startswith("page/") and name != "page/shell.html")
     found = (vars(templates.get_template(name).module).items() for name in names)
     return {name: macro for items in found for name, macro in items if isinstance(macro, Macro)}
-
-
-_drawing = cache(art.drawing_name)
 
 
 def _qr_code(link: str) -> tuple[int, str]:

@@ -1,17 +1,21 @@
 """A screen that is drawn when its app says so."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
+from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.color import Color
+from textual.geometry import Region, Size
 from textual.screen import Screen
+from textual.strip import Strip
 
 if TYPE_CHECKING:
     from tui.adapter.app import RemoteApp
 
 
 class RemoteScreen(Screen[None], inherit_bindings=False):
-    _undrawn = False
+    _undrawn = _laying_out = False
 
     @property
     def changed(self) -> bool:
@@ -33,11 +37,27 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # They have only just been applied, and doing it again doubles a start's cost.
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It is only a background, and Textual's general way of drawing one is slow."""
+        background = self.styles.background
+        if background.a < 1:
+            return super().render_lines(crop)
+        return [_blank(crop.width, background)] * crop.height
+
     def lay_out(self) -> None:
+        self._laying_out = True
         self._on_timer_update()
+        self._laying_out = False
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        """Textual lays a new screen out four times over."""
+        if self._laying_out:
+            super()._refresh_layout(self.app.size, scroll)
+        else:
+            self._layout_required = True
 
     def _compositor_refresh(self) -> None:
-        """Textual draws after each of a change's several layouts. Once, after the last, is enough."""
+        """Textual would draw after each layout, before its widgets have answered their new sizes."""
         self._undrawn = True
         self._dirty_widgets.clear()
 
@@ -49,3 +69,8 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
             self._undrawn = False
             super()._compositor_refresh()
             self._repaint_required = False  # Under a dialog it asks for itself again, for ever.
+
+
+@lru_cache(maxsize=16)
+def _blank(width: int, colour: Color) -> Strip:
+    return Strip.blank(width, Style(bgcolor=colour.rich_color))

@@ -1,5 +1,8 @@
 """Panels that any game may show, and the pieces that games' painters share."""
 
+from functools import lru_cache
+
+from games.protocol.frames import SeatView
 from games.protocol.panels import Chat, Coach, Ending, GuessTally, Move, Verdict
 from tui.layout import Variants
 from tui.lettering import big
@@ -22,7 +25,8 @@ from tui.text import (
     width_of,
     wrap,
 )
-from words.message import NOTHING, listing, msg, plural
+from words.language import Language
+from words.message import listing, msg, plural
 
 _PODIUM = 3
 
@@ -34,17 +38,27 @@ def chat(panel: Chat, context: PaintContext) -> Variants:
 
 
 def seats(context: PaintContext) -> Variants:
-    scores, frame = scores_so_far(context), context.frame
+    frame, scores = context.frame, scores_so_far(context)
+    return _seats(frame.seats, tuple(scores.values()), frame.you, context.width, context.language)
 
+
+@lru_cache(maxsize=128)
+def _seats(
+    seats: tuple[SeatView, ...], scores: tuple[int, ...], you: str | None, width: int, language: Language
+) -> Variants:
     def strip(longest: int, gap: int) -> list[Line]:
         chips = []
-        for seat in frame.seats:
-            notes = (msg("you") if seat.name == frame.you else NOTHING, seat.note)
-            note = "".join(f" {context.say(each)}" for each in notes if each)
+        for seat, score in zip(seats, scores, strict=False):  # A verdict may have the score of somebody who has left.
+            notes = "".join(f" {language.say(each)}" for each in (seat.name == you and msg("you"), seat.note) if each)
+            mark = emblem(seat.emblem)
             chips.append(
-                line(context.name(seat.name, longest), Span(note, "dim"), Span(f" {scores[seat.name]}", "bold"))
+                line(
+                    Span(f"{mark.text} {shorten(seat.name, longest)}", mark.ink),
+                    Span(notes, "dim"),
+                    Span(f" {score}", "bold"),
+                )
             )
-        return [centre(row, context.width) for row in flow(chips, context.width, gap)]
+        return [centre(row, width) for row in flow(chips, width, gap)]
 
     return [strip(16, 4), strip(6, 2), []]
 

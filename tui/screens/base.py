@@ -16,6 +16,9 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
     async def show(self, look: Abilities) -> None:
         """Bring the widgets up to date with the state."""
 
+    def show_clock(self, look: Abilities) -> None:
+        """For when nothing has changed but the time."""
+
     def context(self, look: Abilities, width: int, height: int) -> PaintContext:
         state, session = self.state, self.state.session
         return PaintContext(

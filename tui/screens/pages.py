@@ -27,9 +27,12 @@ class Page(GameScreen, inherit_bindings=False):
 
     async def show(self, look: Abilities) -> None:
         width, height = self.app.size
-        self.query_one(TitleBar).show(self.state, True, width, look.dark)
+        self.show_clock(look)
         self.draw_page(self.context(look, width, height - 2))
         self.query_one(KeyHints).show(self.state, width, look.dark)
+
+    def show_clock(self, look: Abilities) -> None:
+        self.query_one(TitleBar).show(self.state, True, self.app.size.width, look.dark)
 
     def draw_page(self, context: PaintContext) -> None:
         raise NotImplementedError

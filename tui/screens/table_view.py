@@ -9,6 +9,7 @@ from games.protocol.frames import Frame, Prompt
 from games.protocol.requests import LONGEST_CHAT_LINE
 from tui import panels
 from tui.adapter.abilities import Abilities
+from tui.adapter.widgets import restyle
 from tui.layout import arrange
 from tui.panels import PaintContext
 from tui.screens.base import GameScreen
@@ -39,7 +40,6 @@ class TableView(GameScreen, inherit_bindings=False):
         self.chatting = False
         self.pointed: str | None = None  # The key of the lobby's setting that the host's arrows are on.
         self._painted: tuple[PaintContext, int] | None = None
-        self._hinted: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.stage, self.question, self.buttons, self.chat_log, self.hints)
@@ -65,17 +65,13 @@ class TableView(GameScreen, inherit_bindings=False):
             self._show_chat(context, width, 0 if too_small else room - min(self.stage.height, room - max(0, for_chat)))
         else:
             self._show_chat(context, CHAT_WIDTH - 3, height - 1)
-        answering = None if prompt is None else self.editor if prompt.kind == "text" else self.buttons
+        answering = self.editor if prompt and prompt.kind == "text" else self.buttons
         self.set_focus(self.chat_editor if self.chatting else answering, scroll_visible=False)
-        self.bar.show(state, not self.is_active or self.chatting, columns, look.dark)
-        self.show_hints(look)
+        self.show_clock(look)
+        self.hints.show(state, columns, look.dark)
 
-    def show_hints(self, look: Abilities) -> None:
-        focused, typed = self.app.focused, bool(self.editor and self.editor.text)
-        hinted = self._painted, self.app.screen, focused, typed, self.app.size
-        if hinted != self._hinted:  # Most calls are only the clock's.
-            self._hinted = hinted
-            self.hints.show(self.state, self.app.size.width, look.dark)
+    def show_clock(self, look: Abilities) -> None:
+        self.bar.show(self.state, not self.is_active or self.chatting, self.app.size.width, look.dark)
 
     @property
     def overflows(self) -> bool:
@@ -87,9 +83,11 @@ class TableView(GameScreen, inherit_bindings=False):
         if prompt and typing and self.editor is None:
             self.editor = Editor(self.state, prompt, lends_keys=True)
             await self.mount(self.editor, after=self.buttons)
-        self.buttons.display = prompt is not None and not typing
+        self.buttons.ask(None if typing else prompt)
+        if not self.buttons.asking:
+            self.buttons.update([], width, context.look.dark)
         if self.editor:
-            self.editor.display = typing
+            restyle(self.editor, display="block" if typing else "none")
         if prompt is None:
             return 0
         if self.editor and typing:
@@ -105,7 +103,6 @@ class TableView(GameScreen, inherit_bindings=False):
         else:  # The lobby's settings need the rows more than its one button does.
             most = 2 if height < (28 if status == "lobby" else 20) else max(5, height // 4)
             width = max(context.card_width, min(width, 78))
-        self.buttons.ask(prompt)
         self.buttons.show(context.look, width, most, panels.draws_options(context.frame))
         return min(most, self.buttons.height)
 
@@ -115,14 +112,14 @@ class TableView(GameScreen, inherit_bindings=False):
             await self.mount(self.chat_editor, after=self.chat_log)
         if self.chat_editor is None:
             return 0
-        self.chat_editor.display = self.chatting and not too_small
+        restyle(self.chat_editor, display="block" if self.chatting and not too_small else "none")
         self.chat_editor.show(context.width, 3, bordered=True, title=CHAT.text)
         return 3 if self.chat_editor.display else 0
 
     def _place_editors(self, across: int, context: PaintContext) -> None:
         for editor in filter(None, (self.editor, self.chat_editor)):
             wanted = min(context.card_width, 44) if (editor.prompt.limit or 0) < 50 else context.card_width
-            editor.styles.width, editor.styles.offset = wanted, ((across - wanted) // 2, 0)
+            restyle(editor, width=wanted, offset=((across - wanted) // 2, 0))
 
     def _question(self, prompt: Prompt | None, width: int) -> list[Line]:
         state, frame = self.state, self.state.frame
@@ -148,7 +145,7 @@ class TableView(GameScreen, inherit_bindings=False):
         return rows + (marked("▶", "accent", prompt.text, "bold") if prompt else [])
 
     def _show_stage(self, context: PaintContext, room: int) -> None:
-        picking = self.buttons.display and self.buttons.prompt.kind == "choices"
+        picking = self.buttons.asking and self.buttons.prompt.kind == "choices"
         pointing, picked = (self.buttons.highlighted, tuple(self.buttons.picked)) if picking else (self.pointed, ())
         painted = replace(context, picked=picked, pointing=pointing), room
         if painted == self._painted:
@@ -159,15 +156,14 @@ class TableView(GameScreen, inherit_bindings=False):
         if context.frame.status == "home":
             rows = [*[BLANK] * ((room - len(rows)) // 3), *rows]
         rows += [BLANK] if room > len(rows) + 1 and context.height < 26 else []
-        self.stage.styles.max_height = max(0, room)
+        restyle(self.stage, max_height=max(0, room) if len(rows) > room else None)
         self.stage.update(rows, context.width, context.look.dark)
         if len(rows) > room and (last is None or _moment(last) != _moment(context.frame)):
             story = context.frame.panel(Story)  # A vote is about its answers, which come last.
             (self.stage.scroll_end if story and story.questions else self.stage.scroll_home)(animate=False)
 
     def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
-        self.chat_log.display = height > 0
-        self.chat_log.styles.max_height = height if self.has_class("-wide") else None
+        restyle(self.chat_log, max_height=height if self.has_class("-wide") else None)
         if self.chatting or (self.has_class("-wide") and not self.state.tv):
             self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height)
         else:

@@ -10,6 +10,7 @@ from textual.message import Message
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Value
 from tui.adapter.abilities import Abilities
+from tui.adapter.widgets import restyle
 from tui.keys import key
 from tui.state import PlayerState
 from tui.text import Line, Span, centre, centred, fit, flow, grid, line, width_of, wrap
@@ -39,6 +40,7 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         super().__init__()
         self._state = state
         self.prompt = Prompt("", msg("choose"))
+        self.asking = False
         self.picked: list[str] = []
         self.highlighted: str | None = None
         self.touched = False  # Something has been chosen since Enter was last pressed.
@@ -47,7 +49,11 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
     def options(self) -> tuple[Option, ...]:
         return self.prompt.options + self.prompt.extras
 
-    def ask(self, prompt: Prompt) -> None:
+    def ask(self, prompt: Prompt | None) -> None:
+        """With none it takes no room, and keeps the focus, which is costly to move."""
+        self.asking = prompt is not None
+        if prompt is None:
+            return
         fresh, self.prompt = prompt.token != self.prompt.token, prompt
         ids = [option.id for option in self.options]
         if fresh:
@@ -56,6 +62,8 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
             self.highlighted = None if prompt.secret else ids[0]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not self.asking:
+            return False
         return (
             self.prompt.kind == "choices" if action == "tick" else action in ("press", "click") or len(self.options) > 1
         )
@@ -103,7 +111,7 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
 
     def show(self, look: Abilities, width: int, most: int, drawn_elsewhere: bool) -> None:
         """In the best form that takes at most `most` rows."""
-        self.styles.max_height = most
+        restyle(self, max_height=most)
         if drawn_elsewhere:
             self.update([], width, look.dark)
             return

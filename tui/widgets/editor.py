@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.widgets import TextArea
 
 from games.protocol.frames import Prompt
+from tui.adapter.widgets import PlainTextArea, restyle
 from tui.keys import key
 from tui.state import PlayerState
 from words.message import NOTHING, Text, msg
@@ -22,7 +23,7 @@ _EMOJI_PARTS = re.compile("[\ufe0f\u20e3\U0001f000-\U0001faff]")
 _LENT_WHILE_EMPTY = ("question_mark", "space")
 
 
-class Editor(TextArea, inherit_bindings=False):
+class Editor(PlainTextArea, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "send", msg("send")),
         key("enter", "new_line", msg("twice to send")),
@@ -54,6 +55,7 @@ class Editor(TextArea, inherit_bindings=False):
         self.cursor_blink = self.match_cursor_bracket = False
         self._state, self.prompt, self._lends_keys = state, prompt, lends_keys
         self._confirming_blank = False
+        self._words: tuple[Text, ...] = ()
         self.touched = False  # Something has been typed since Enter was last pressed.
 
     def on_mount(self) -> None:
@@ -70,17 +72,19 @@ class Editor(TextArea, inherit_bindings=False):
         """`rows` includes the border."""
         prompt, say = self.prompt, self._state.say
         self.set_class(not bordered, "-bare")
-        self.styles.height = rows
+        restyle(self, height=rows)
         if prompt.default:
             hint = msg("or just Enter for {text}", text=prompt.default)
         else:
             hint = msg("or leave it empty to {action}", action=prompt.blank) if prompt.blank else NOTHING
             hint = msg("or Enter to {action}", action=prompt.blank or "") if len(say(hint)) > width - 4 else hint
-        self.placeholder = Content(f" {say(hint)}")
-        self.border_title = Content(say(msg("Enter starts a new line; twice sends it") if prompt.long else title))
         nearly_full = prompt.limit and len(self.text) > prompt.limit * 0.9
-        count = msg("{used} of {limit}", used=len(self.text), limit=prompt.limit or 0)
-        self.border_subtitle = Content(say(count) if nearly_full else "")
+        count = msg("{used} of {limit}", used=len(self.text), limit=prompt.limit or 0) if nearly_full else NOTHING
+        words = hint, msg("Enter starts a new line; twice sends it") if prompt.long else title, count
+        if words != self._words:  # Setting any of them draws it all again.
+            self._words = words
+            self.placeholder = Content(f" {say(hint)}")
+            self.border_title, self.border_subtitle = Content(say(words[1])), Content(say(count))
 
     def check_consume_key(self, key: str, character: str | None = None) -> bool:
         return not self._lends(key) and super().check_consume_key(key, character)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -36,25 +36,28 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fals
         y = 0 if at_end else self.scroll_y + pages * max(1, self.size.height - 1)
         self.scroll_to(y=y, animate=False, immediate=True)
 
-    def render_line(self, y: int) -> Strip:
-        top, (width, height) = self.scroll_offset.y, self.size
-        more = "▲" if y == 0 and top else "▼" if y == height - 1 and top + height < len(self._rows) else ""
-        row = self._rows[top + y] if top + y < len(self._rows) else BLANK
-        return _strip(row, self._margin, width, more, self._dark)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It has no border or padding, so Textual need not go over each row to add them."""
+        top, (width, height), rows = self.scroll_offset.y, self.outer_size, self._rows
+        margin, strips = max(0, width - self._width) // 2, []
+        for y in crop.line_range:
+            more = "▲" if y == 0 and top else "▼" if y == height - 1 and top + height < len(rows) else ""
+            row = rows[top + y] if top + y < len(rows) else BLANK
+            strips.append(_strip(row, margin, width, more, self._dark).crop(crop.x, crop.right))
+        return strips
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style of its depends on the focus."""
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         x, y = event.get_content_offset_capture(self) + self.scroll_offset
-        edge = self._margin
+        edge = max(0, self.size.width - self._width) // 2
         for span in self._rows[y] if 0 <= y < len(self._rows) and x >= edge else ():
             edge += cell_len(span.text)
             if x < edge:
                 if span.click:
                     await self.app.run_action(span.click, self)
                 return
-
-    @property
-    def _margin(self) -> int:
-        return max(0, self.size.width - self._width) // 2
 
 
 @lru_cache(maxsize=512)

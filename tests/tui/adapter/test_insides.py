@@ -18,7 +18,7 @@ from tui.adapter.stylesheet import SharedStylesheet
 TUI = Path(__file__).parents[3] / "tui"
 OVERRIDDEN = {
     (RemoteApp, App): ["_display", "_build_driver", "_handle_exception", "get_line_filters"],
-    (RemoteScreen, Screen): ["_on_idle", "_on_screen_resume", "_compositor_refresh"],
+    (RemoteScreen, Screen): ["_on_idle", "_on_screen_resume", "_compositor_refresh", "_refresh_layout"],
     (SharedStylesheet, Stylesheet): ["reparse"],
 }
 # An assignment to one that has gone would raise nothing.

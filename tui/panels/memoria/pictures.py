@@ -87,20 +87,29 @@ def _file(card: PictureView, context: PaintContext) -> str | None:
     if card.asset:
         return context.picture_file(card.asset)
     name = art.drawing_name(card.emoji) if card.emoji else None
-    return str(art.drawings() / name) if name else None
+    return f"{art.drawings()}/{name}" if name else None
 
 
 def _bands(cards: list[PictureView], across: int, size: int, panel: Pictures, context: PaintContext) -> list[Line]:
     gap = max(1, min(3, (context.width - across * _outer(size)[0]) // across))
-    drawn = [
-        _card(card, _file(card, context), _label(card, panel, context, size), size, context.look) for card in cards
-    ]
-    return grid(drawn, across, context.width, gap)
+    faces = tuple((card, _file(card, context), _label(card, panel, context, size)) for card in cards)
+    return _grid(faces, across, size, gap, context.width, context.look)
 
 
-@lru_cache(maxsize=96)
-def _card(card: PictureView, file: str | None, label: Span, size: int, look: Abilities) -> list[Line]:
+@lru_cache(maxsize=32)
+def _grid(
+    faces: tuple[tuple[PictureView, str | None, Span], ...],
+    across: int,
+    size: int,
+    gap: int,
+    width: int,
+    look: Abilities,
+) -> list[Line]:
     """Cached for the whole process: everyone at a table sees the same pictures."""
+    return grid([_card(*face, size, look) for face in faces], across, width, gap)
+
+
+def _card(card: PictureView, file: str | None, label: Span, size: int, look: Abilities) -> list[Line]:
     paper = {"chosen": "gold", "good-chip": "green"}.get(str(label.ink), _hex(PAPER[card.side]))
     ink = label.ink if look.plain or label.ink != "bold" else f"bold night on {paper}"
     caption = tuple(Span(span.text, ink) for span in fit(centre((label,), size), size))
