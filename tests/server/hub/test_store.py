@@ -44,7 +44,7 @@ def test_every_table_of_every_released_format_opens_and_plays_to_its_end(tmp_pat
     ((saved,),) = sql(path, "SELECT count(*) FROM tables")
     with closing(Store(path)) as store:
         tables = store.load()
-        assert len(tables) == saved > 20 and store.profile("SHA256:ana") == Profile("Ana", True, 256)
+        assert len(tables) == saved > 20 and store.profile("SHA256:ana") == Profile(name="Ana", ascii=True, colours=256)
     for table in tables:
         party, luck = Party(table.game), Random(0)
         party.table = table
