@@ -178,7 +178,7 @@ async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(n
     await ana.press(TAB)
     await ana.click("menu")
     await ana.choose("Pause")
-    assert "paused" in bo.words
+    assert "paused" in bo.words, ana.text
     await ana.press("p", "ase")
     assert "Half a phrase" in ana.text
 

@@ -20,10 +20,11 @@ from tests.support.made_up_language import PACKAGES, ROOT, made_up, templates
 from tests.support.players import CTRL_C, ENTER, TAB, UP, game_night
 
 NAMES = ("Аня", "Боря", "Вера")
-# What is the same in every language: the name of the program, what is typed at a shell, keys, and the decks' names.
+# What is the same in every language: the name of the program, what is typed at a shell, keys, and the decks' names
+# (the menu covers half of one).
 NOT_WORDS = (
     r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin| album \w+ > night\.html)?"
-    r"|http://[\d.:]+/\w*|/keep_story|rejoin|classic|snatches|\w+ bot|\^T|\b[A-Za-z]\b"
+    r"|http://[\d.:]+/\w*|/keep_story|rejoin|classic|snatches|╮sic|\w+ bot|\^[A-Z]|\b[A-Za-z]\b"
 )
 # JSON fields that hold ids.
 IDS = {"type", "id", "token", "table", "game", "status", "rejoin", "kind", "default", "command", "field", "key", "code"}

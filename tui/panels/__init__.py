@@ -1,10 +1,10 @@
 """One painter for each kind of panel. Importing a module here signs its painters up."""
 
 from games.protocol.frames import Frame, Panel
-from games.protocol.panels import Ending, Verdict
+from games.protocol.panels import Coach, Ending, GuessTally, Verdict
 from tui.layout import Variants
 from tui.panels import amnesia, lobby, memoria, table
-from tui.panels.painter import PaintContext, painter_of
+from tui.panels.painter import PAINTERS, PaintContext, painter_of
 
 __all__ = ["PaintContext", "amnesia", "beats_of", "draws_options", "has_secret", "lobby", "memoria", "paint", "table"]
 
@@ -13,7 +13,10 @@ def paint(context: PaintContext) -> list[tuple[int, Variants]]:
     """The game's last verdict has the stage first, and then the results do."""
     ending = context.frame.panel(Ending)
     if ending and not isinstance(context.playing, Verdict):
-        shown: list[Panel] = [ending]
+        words = (
+            each for each in context.frame.panels if isinstance(each, Coach | GuessTally) or type(each) not in PAINTERS
+        )
+        shown = [ending, *words]
     else:
         shown = [panel for panel in context.frame.panels if panel is not ending]
     painted = ((painter_of(panel).priority, painter_of(panel).paint(panel, context)) for panel in shown)

@@ -64,7 +64,7 @@ def lobby(panel: Lobby, context: PaintContext) -> Variants:
         return plain
     # The host's settings matter more than a code that any phone at the table can show.
     if context.frame.control("set") and room < 70:
-        return [[*plain[0], BLANK, *context.centred(code)], *plain]
+        return [*([*rows, *context.centred(code)] for rows in plain[:3]), *plain]
     return [*(beside(rows, code, room + 2) for rows in _lobby(panel, replace(context, width=room))[:3]), *plain]
 
 

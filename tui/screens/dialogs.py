@@ -30,7 +30,6 @@ _WIDTH = 64
 class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
     """Its text is given as `Content`, in which Textual parses no markup."""
 
-    AUTO_FOCUS = "OptionList, Editor"
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", msg("back"))]
 
     def __init__(self, state: PlayerState, title: Text, body: Widget, name: str | None = None) -> None:
@@ -42,15 +41,14 @@ class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
 
     async def show(self, look: Abilities) -> None:
         complaint, (width, height) = self.say(self.state.complaint), self.app.size
+        self.set_focus(self._body)  # A click beside it would take the focus away.
         self._complaint.display = bool(complaint)
         self._complaint.update(Content(complaint))
         words = sum(len(prose(text, min(width, _WIDTH) - 4)) for text in (self._title, complaint) if text)
         self._body.styles.max_height = max(1, height - 4 - words)
 
 
-class Menu(Dialog, inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = [*Dialog.BINDINGS]
-
+class Menu(Dialog):
     def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
         self._items = [*items, (msg("Back to the game") if state.frame.table else msg("Back"), lambda: None)]
         self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
@@ -108,9 +106,7 @@ class Pick(Dialog, inherit_bindings=False):
         return _numbered(at, f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
 
 
-class Ask(Dialog, inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = [*Dialog.BINDINGS]
-
+class Ask(Dialog):
     def __init__(self, state: PlayerState, control: Control, prompt: Prompt) -> None:
         self._control, self._editor = control, Editor(state, prompt)
         super().__init__(state, prompt.text, self._editor)

@@ -165,7 +165,8 @@ class TableView(GameScreen, inherit_bindings=False):
     def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
         restyle(self.chat_log, max_height=height if self.has_class("-wide") else None)
         if self.chatting or (self.has_class("-wide") and not self.state.tv):
-            self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height)
+            edge = (Span("│ ", "edge"),) if self.has_class("-wide") else ()
+            self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height, edge)
         else:
             self.chat_log.show_news(self.state.news, context, width, height)
 

@@ -10,6 +10,7 @@ from tui.text import Line, Span, line, shorten, spread, width_of
 from tui.widgets.rows import Rows
 from words.message import msg
 
+_YOUR_MOVE = msg("your move")
 _GAUGE = 8
 _HURRY = 5  # Seconds.
 _VITAL = ("menu", "give_back", "page", "zoom")  # Their hints are the last to go when there is no room.
@@ -19,7 +20,7 @@ class TitleBar(Rows):
     def show(self, state: PlayerState, elsewhere: bool, width: int, dark: bool) -> None:
         """`elsewhere` says that the player is not looking at the question."""
         frame, say = state.frame, state.say
-        alert = Span(f" {say(msg('your move'))} " if frame.my_move and elsewhere else "", "chosen")
+        alert = Span(f" {say(_YOUR_MOVE)} " if frame.my_move and elsewhere else "", "chosen")
         right = line(alert, Span(f" {frame.table} " if frame.table else "", "bar-gold"), _clock(state, width))
         room, stage = width - width_of(right), say(frame.stage)
         title = f" {say(frame.title).upper() if frame.table else 'MISREMEMBER'}  "

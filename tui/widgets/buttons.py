@@ -135,7 +135,8 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         """A secret's highlight is only its brackets, which can't be read from across a sofa."""
         option, say, click = self.options[at], self._state.say, f"click({at})"
         if len(self.options) == 1 and self.prompt.kind == "choice":
-            return Span(f" {say(msg('Enter: {option}', option=option.label))} ", "chosen", click)
+            only = msg("Enter: {option}", option=option.label)
+            return Span(f" {say(only)} ", "chosen", click)
         tick = "" if self.prompt.kind == "choice" else "✓ " if option.id in self.picked else "· "
         text = f"{at + 1 if at < 9 else '·'} {tick}{say(option.label)}"
         if self._is_lit(at):

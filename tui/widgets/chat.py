@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from games.protocol.panels import Chat, ChatLine, NewsLine
 from tui.panels import PaintContext
 from tui.panels.lobby import qr_rows
-from tui.text import BLANK, Line, Span, centre, fit, line, wrap
+from tui.text import BLANK, Line, Span, centre, fit, line, width_of, wrap
 from tui.widgets.rows import Rows
 from words.message import msg
 
 
 class ChatLog(Rows):
-    def show_all(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
+    def show_all(
+        self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int, edge: Line
+    ) -> None:
         """It follows the newest line, unless it has been scrolled back."""
         following = self.scroll_y >= self.max_scroll_y
         rows = [row for said in _lines(entries, context) for row in wrap(said, width)]
-        self.update([*[BLANK] * (height - len(rows)), *rows], width, context.look.dark)
+        rows = [line(edge, row) for row in (*[BLANK] * (height - len(rows)), *rows)]
+        self.update(rows, width + width_of(edge), context.look.dark)
         if following:
             self.scroll_end(animate=False, immediate=True, force=True)
             self.call_after_refresh(self.scroll_end, animate=False, immediate=True)  # Its height may be changing too.

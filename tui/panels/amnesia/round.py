@@ -130,7 +130,7 @@ def verifier(panel: Verifier, context: PaintContext) -> Variants:
     if not all(piece.same for piece in pieces):
         rows = compared(pieces, width - 1, coloured=False)
     elif pieces:
-        rows += centred(f"✓ {context.say(msg('The same words.'))}", width)
+        rows += centred("✓ " + context.say(msg("The same words.")), width)
     source = centred(f"— {panel.reference}", width, "dim") if panel.reference else []
     title = msg("{name}'s card", name=panel.seat)
     return [context.private(title, [*rows, *source])[0], *context.private(title, rows)]
