@@ -49,6 +49,7 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
     @property
     def look(self) -> Abilities:
         chosen = {name: getattr(self.preferences, name) for name in ("colours", "ascii", "dark")}
+        chosen["cell"] = self.terminal.cell
         return self.abilities._replace(**{name: value for name, value in chosen.items() if value is not None})
 
     def get_default_screen(self) -> TableScreen:

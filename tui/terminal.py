@@ -11,8 +11,15 @@ def usable_size(width: int, height: int) -> tuple[int, int]:
     return (min(width, 320), min(height, 100)) if width and height else USUAL_SIZE
 
 
+def cell_size(columns: int, rows: int, width: int, height: int) -> tuple[int, int] | None:
+    """From a window's size in cells and in pixels, where both are known and make sense."""
+    cell = width // max(1, columns), height // max(1, rows)
+    return cell if all(0 < side < 100 for side in cell) else None
+
+
 class Terminal(Protocol):
     size: tuple[int, int]
+    cell: tuple[int, int] | None  # In pixels. A stock xterm gives it this way, and refuses to be asked.
     environment: Mapping[str, str]
     on_resize: Callable[[], None]
 

@@ -1,17 +1,19 @@
 """This process's own terminal, for `misremember play`."""
 
 import asyncio
+import fcntl
 import os
 import select
 import shutil
 import signal
+import struct
 import termios
 import tty
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from tui.terminal import usable_size
+from tui.terminal import cell_size, usable_size
 
 STDIN, STDOUT = 0, 1
 
@@ -22,6 +24,7 @@ class LocalTerminal:
     def __init__(self) -> None:
         self.has_pty = os.isatty(STDIN) and os.isatty(STDOUT)
         self.size = usable_size(*shutil.get_terminal_size())
+        self.cell: tuple[int, int] | None = None
         self.environment: Mapping[str, str] = os.environ
         self.on_resize: Callable[[], None] = lambda: None
         self._writer = ThreadPoolExecutor(1)
@@ -35,6 +38,7 @@ class LocalTerminal:
         if modes:
             tty.setraw(STDIN)
             loop.add_signal_handler(signal.SIGWINCH, self._resized)
+            self._resized()
         try:
             yield
         finally:
@@ -45,7 +49,8 @@ class LocalTerminal:
                     termios.tcsetattr(STDIN, termios.TCSADRAIN, modes)
 
     def _resized(self) -> None:
-        self.size = usable_size(*os.get_terminal_size(STDOUT))
+        rows, columns, *pixels = struct.unpack("4H", fcntl.ioctl(STDOUT, termios.TIOCGWINSZ, bytes(8)))
+        self.size, self.cell = usable_size(columns, rows), cell_size(columns, rows, *pixels)
         self.on_resize()
 
     @property

@@ -74,7 +74,7 @@ class Player(Screen):
     def __init__(self, night, size, environment):
         super().__init__(size)
         self.night, self.size, self.environment = night, size, environment
-        self.on_resize = lambda: None
+        self.on_resize, self.cell = lambda: None, None
         self.session = None
         self.keyboard = asyncio.Queue()
         self.link_is_clear = asyncio.Event()

@@ -10,6 +10,7 @@ from PIL import Image
 from games.protocol.requests import Command
 from tests.support.players import CTRL_C, ENTER, RIGHT
 from tui.adapter.graphics import sixel
+from tui.terminal import cell_size
 
 CELL = "\x1b[6;20;10t"
 KITTY, SIXEL = f"\x1b_Gi=31;OK\x1b\\{CELL}\x1b[?62c", f"{CELL}\x1b[?63;4c"
@@ -91,3 +92,17 @@ async def test_any_other_terminal_gets_half_blocks_at_once_and_zooms_through_the
     await night.services.hub.find(night.table.code).connections[night.table.host].send(Command("end"))
     await night.wait(3)
     assert "The game ended" in ana.words
+
+
+async def test_an_xterm_that_will_not_say_its_cells_size_gets_sixels_by_its_windows(night):
+    night.environment = {"TERM": "xterm"}
+    ana = await with_own_pictures(night, "\x1b[?63;1;2;4;6;9;15;16;22;28c")
+    assert b"\x1bP" not in ana.raw and b"38;5;" in ana.raw
+    ana.cell = cell_size(80, 24, 644, 364)
+    ana.on_resize()
+    await ana.until(lambda: ana.raw.count(b'\x1bP0;1q"1;1;96;') == 6)
+
+
+@pytest.mark.parametrize("window", [(80, 24, 0, 0), (0, 0, 640, 480), (80, 24, 1 << 31, 1 << 31)])
+def test_a_window_that_makes_no_sense_has_no_cell_size(window):
+    assert cell_size(*window) is None

@@ -43,7 +43,9 @@ class Abilities(NamedTuple):
         if found := _CELL.fullmatch(reply):
             return self._replace(cell=(int(found[2]), int(found[1])))
         if found := _ATTRIBUTES.fullmatch(reply):
-            return self._replace(sixel="4" in found[1].split(";"))
+            has = found[1].split(";")
+            # Those that claim colour (22) all have 256, whatever their name, and a stock xterm's is just "xterm".
+            return self._replace(sixel="4" in has, colours=256 if self.colours == 16 and "22" in has else self.colours)
         return self._replace(kitty=True) if reply.startswith("\x1b_Gi=31;OK") else self
 
 

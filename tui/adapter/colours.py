@@ -42,6 +42,8 @@ def codes(style: Style | None, is_text: bool, depth: int, ground: Colour) -> Cod
     if is_text and contrast(palette[front], palette[back]) < LEAST_CONTRAST:
         legible = (number for number, each in palette.items() if contrast(each, palette[back]) >= LEAST_CONTRAST)
         front = min(legible, key=lambda number: dist(palette[number], _saturated(ink) if depth == 16 else ink))
+    if front < 8 and "1" in attributes:  # Bold brightens these, and black would become grey.
+        attributes.remove("1")
     foreground, background = Color.from_ansi(front).get_ansi_codes(), Color.from_ansi(back).get_ansi_codes(False)
     return ";".join(attributes), ";".join(foreground), ";".join(background)
 

@@ -132,7 +132,7 @@ def _encode(picture: Picture, protocol: str, cell: tuple[int, int]) -> str:
     scale = min(1, _LONGEST_SIDE[protocol] / max(width, height))
     size = round(width * scale), round(height * scale) // 6 * 6 if protocol == "sixel" else round(height * scale)
     image = art.drawn(Path(picture.file), (size[0], max(6, size[1])), picture.paper, picture.whole)
-    image = image.quantize(32 if picture.file.endswith(".svg") else 128, Image.Quantize.FASTOCTREE)
+    image = image.quantize(32, Image.Quantize.FASTOCTREE) if picture.file.endswith(".svg") else image.quantize(160)
     if protocol == "sixel":
         return sixel(image)
     image.save(png := io.BytesIO(), "PNG")

@@ -8,7 +8,7 @@ import asyncssh
 
 from server.frontends.terminal import Exit
 from server.transports.ssh import asyncssh_internals
-from tui.terminal import USUAL_SIZE, usable_size
+from tui.terminal import USUAL_SIZE, cell_size, usable_size
 
 MOST_UNREAD = 64 * 1024
 CLOSING_SECONDS = 5
@@ -21,6 +21,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(self, serve: Callable[["Channel"], Coroutine[Any, Any, Exit]], closed: Callable[[], None]) -> None:
         self._serve, self._closed = serve, closed
         self.size = USUAL_SIZE
+        self.cell: tuple[int, int] | None = None
         self.environment: Mapping[str, str] = {}
         self.on_resize: Callable[[], None] = lambda: None
         self.command: str | None = None
@@ -40,11 +41,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._connection: asyncssh.SSHServerConnection = chan.get_extra_info("connection")
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
-        self.has_pty, self.size = True, usable_size(*term_size[:2])
+        self.has_pty = True
+        self.terminal_size_changed(*term_size)
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.size = usable_size(width, height)
+        self.size, self.cell = usable_size(width, height), cell_size(width, height, pixwidth, pixheight)
         self.on_resize()
 
     def shell_requested(self) -> bool:
