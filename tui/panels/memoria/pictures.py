@@ -15,7 +15,7 @@ from tui.panels.painter import ONLY_YOU, PaintContext, paints
 from tui.text import BLANK, Line, Span, centre, centred, fit, flow, grid, line, shorten
 from words.message import msg
 
-PAPER = {"white": (250, 247, 240), "blue": (205, 226, 247)}
+PAPER = {"white": (250, 247, 240), "blue": (190, 222, 250)}
 SMALLEST, LARGEST = 12, 56  # In columns, which are half blocks' pixels too.
 _FRAMED_FROM = 16
 _DRAWN_BY_THE_PIXEL = 32  # Up to this size an emoji is better from its small bitmap, sharpened.
