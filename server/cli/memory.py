@@ -10,7 +10,7 @@ def settle() -> None:
     """What has been imported lives for ever. Without this, each collection walks all of it and stalls every player."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(2_000, 10, 100)  # Young collections stay a few milliseconds long, and full ones rare.
 
 
 async def sweep_after(departure: asyncio.Event) -> None:
