@@ -5,6 +5,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import TextArea
+from textual.widgets.text_area import Edit, EditResult
 
 
 def restyle(widget: Widget, **rules: object) -> None:
@@ -17,9 +18,18 @@ def restyle(widget: Widget, **rules: object) -> None:
 
 
 class PlainTextArea(TextArea, inherit_bindings=False):
-    """The stock one works its colours out from the stylesheet again for every key."""
+    """The stock one works its colours out from the stylesheet, and draws its border, again for every key."""
 
-    _coloured = False
+    _coloured = _editing = False
+
+    def edit(self, edit: Edit) -> EditResult:
+        self._editing = True
+        result = super().edit(edit)
+        self._editing = False
+        return result
+
+    def _set_dirty(self, *regions: Region) -> None:
+        super()._set_dirty(*(regions or ([self.size.region] if self._editing else [])))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

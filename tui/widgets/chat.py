@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from textual.geometry import Size
+
 from games.protocol.panels import Chat, ChatLine, NewsLine
 from tui.panels import PaintContext
 from tui.panels.lobby import qr_rows
@@ -11,6 +13,14 @@ from words.message import msg
 
 
 class ChatLog(Rows):
+    def set_length(self, rows: int) -> None:
+        """It takes whatever room is left, so a new line need not lay the screen out again."""
+        self.set_reactive(ChatLog.virtual_size, Size(0, rows))
+
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        return True
+
     def show_all(
         self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int, edge: Line
     ) -> None:
@@ -20,8 +30,9 @@ class ChatLog(Rows):
         rows = [line(edge, row) for row in (*[BLANK] * (height - len(rows)), *rows)]
         self.update(rows, width + width_of(edge), context.look.dark)
         if following:
-            self.scroll_end(animate=False, immediate=True, force=True)
-            self.call_after_refresh(self.scroll_end, animate=False, immediate=True)  # Its height may be changing too.
+            self.scroll_end(animate=False, immediate=True)
+        if following and height != self.size.height:
+            self.call_after_refresh(self.scroll_end, animate=False, immediate=True)
 
     def show_news(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
         """As many of the newest lines as fit whole, or else the beginning of the last. A TV has its QR code above."""
@@ -37,6 +48,7 @@ class ChatLog(Rows):
                 break
             rows = wrapped + rows
         self.update([*code, *[BLANK] * (height - len(code) - len(rows)), *rows], width, context.look.dark)
+        self.scroll_y = self.scroll_target_y = 0
 
 
 def _lines(entries: Sequence[ChatLine | NewsLine], context: PaintContext) -> list[Line]:

@@ -53,6 +53,7 @@ class Editor(PlainTextArea, inherit_bindings=False):
     def __init__(self, state: PlayerState, prompt: Prompt, lends_keys: bool = False) -> None:
         super().__init__(prompt.draft, highlight_cursor_line=False)
         self.cursor_blink = self.match_cursor_bracket = False
+        self.disable_messages(TextArea.SelectionChanged)
         self._state, self.prompt, self._lends_keys = state, prompt, lends_keys
         self._confirming_blank = False
         self._words: tuple[Text, ...] = ()

@@ -23,8 +23,11 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fals
     def update(self, rows: Sequence[Line], width: int, dark: bool) -> None:
         if (rows, width, dark) != (self._rows, self._width, self._dark):
             self._rows, self._width, self._dark = rows, width, dark
-            self.virtual_size = Size(0, len(rows))
+            self.set_length(len(rows))
             self.refresh()
+
+    def set_length(self, rows: int) -> None:
+        self.virtual_size = Size(0, rows)
 
     @property
     def height(self) -> int:

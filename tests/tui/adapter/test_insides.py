@@ -14,12 +14,14 @@ from textual.widgets import TextArea
 from tui.adapter.app import RemoteApp
 from tui.adapter.screen import RemoteScreen
 from tui.adapter.stylesheet import SharedStylesheet
+from tui.adapter.widgets import PlainTextArea
 
 TUI = Path(__file__).parents[3] / "tui"
 OVERRIDDEN = {
     (RemoteApp, App): ["_display", "_build_driver", "_handle_exception", "get_line_filters"],
     (RemoteScreen, Screen): ["_on_idle", "_on_screen_resume", "_compositor_refresh", "_refresh_layout"],
     (SharedStylesheet, Stylesheet): ["reparse"],
+    (PlainTextArea, TextArea): ["_set_dirty"],
 }
 # An assignment to one that has gone would raise nothing.
 ASSIGNED = [
