@@ -60,10 +60,11 @@ class Display:
                 else:
                     out.append(self._patch(was, row, y, ground))
             self._shown[y] = row
-        out += (self._patch(*each, ground) for each in last)
         text = "".join(out)
         text = _AT_ONCE.format(text) if len(text) > _WORTH_HOLDING and abilities.modern else text
-        text += self._graphics.next_picture(abilities)
+        if pictures := "".join(self._patch(*each, ground) for each in last) + self._graphics.next_picture(abilities):
+            self._write(text)  # In a packet of its own, since SSH shows nothing of one until it has it all.
+            text = pictures
         if cursor is not None and (text or cursor != self._cursor):
             text += f"\x1b[{cursor.y + 1};{cursor.x + 1}H"
         if (cursor is None) != (self._cursor is None):
