@@ -5,12 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from tools.bench import seating
-from tools.bench.clients import TerminalPlayer, hang_up
+from tools.bench.clients import JsonPlayer, TerminalPlayer, hang_up
 from tools.bench.seating import GAMES
 from tools.bench.servers import OURS, running
 
 WAVES, GAMES_A_WAVE = 10, 10
-PLAYERS, WATCHERS = 2, 3
+PLAYERS, WATCHERS = 2, 3  # One watcher has the app. With more, this would take over a minute.
 
 
 class Churn(NamedTuple):
@@ -34,15 +34,17 @@ async def measure(scale: float) -> Churn:
 
 
 async def _whole_game(port: int, game: str, luck: Random) -> None:
-    """JSON players, who need no pause between moves, play it to its end in front of Textual spectators."""
+    """JSON players, who need no pause between moves, play it to its end in front of spectators."""
     table = await seating.json_table(port, game, PLAYERS, timers="off", length="short")
     code = table[0].frame["table"]
-    watchers = [await TerminalPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(WATCHERS)]
+    watchers = [await JsonPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(1, WATCHERS)]
+    app = await TerminalPlayer.arrive(port, f"watch {code} --name w0")
     while mover := await seating.next_to_move(table, luck):
         await mover.move(luck)
     if table[0].frame["status"] != "over":
         raise RuntimeError(f"A game stopped short of its end: {table[0].frame['headline']}")
-    await hang_up(watchers[:1])  # The others are still there when the table closes.
+    early, *late = luck.sample([app, *watchers], WATCHERS)
+    await hang_up([early])  # The others are still there when the table closes.
     for player in table:
         await player.request(command="leave")
-    await hang_up([*table, *watchers])
+    await hang_up([*table, *late])

@@ -63,13 +63,9 @@ async def typing_table(server: Server, seats: int) -> list[TerminalPlayer]:
             await soon(opened)
     else:
         table = [await TerminalPlayer.arrive(server.port) for _ in range(seats)]
-    if server.name != FLOOR and not all(map(_saw_pictures, table)):
-        raise RuntimeError("A first screen came without its pictures.")
+    for player in table if server.name != FLOOR else ():  # A first screen is not whole until its pictures have come.
+        player.drawn_at = max(player.drawn_at, min(at for at, data in player.arrivals if "▀".encode() in data))
     return table
-
-
-def _saw_pictures(player: Player) -> bool:
-    return any("▀".encode() in data for at, data in player.arrivals if at <= player.drawn_at)
 
 
 async def type_keys(player: Player, luck: Random, seconds: float, echoes: Samples) -> None:
