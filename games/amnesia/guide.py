@@ -57,7 +57,7 @@ RULES = (
             msg("The player on the speaker's left holds the card and judges. The others pass, challenge or steal."),
             msg("A steal cancels a challenge. In mixed play every gain on a hard phrase is one more."),
             msg("When typing, case, punctuation and accents don't count. Every word does, even a and the."),
-            msg("A seat marked txt plays in plain text, where a reading stays on screen. They are on their honour."),
+            msg('At a "text only" seat a reading stays on the screen, so they are on their honour.'),
         ),
     ),
 )

@@ -4,12 +4,13 @@ import re
 
 import pytest
 from PIL import ImageColor
+from rich.style import Style
 
 from tests.support.players import ENTER, FULL_COLOUR, ON_WHITE, game_night
 from tests.support.tour import TOURS
 from tools.picture import colour
 from tui.adapter.abilities import TRUE_COLOUR, guessed
-from tui.adapter.colours import LEAST_CONTRAST, contrast
+from tui.adapter.colours import LEAST_CONTRAST, codes, contrast
 
 
 def depths(raw):
@@ -87,6 +88,11 @@ async def test_all_text_on_every_screen_has_enough_contrast(tmp_path, environmen
                 cells = {cell for row in player.screen.buffer.values() for cell in row.values() if cell.data.isalnum()}
                 assert [cell for cell in cells if contrast(*colours_of(cell)) < LEAST_CONTRAST] == [], name
                 assert (sum(colours_of(player.screen.buffer[39][0]._replace(fg="white"))[1]) > 384) == bool(replies)
+
+
+def test_in_16_colours_black_is_never_bold_which_would_make_it_grey():
+    assert codes(Style.parse("bold #000000 on #ffffff"), True, 16, (255, 255, 255)) == ("", "30", "107")
+    assert codes(Style.parse("bold #ffffff on #000000"), True, 16, (0, 0, 0)) == ("1", "97", "40")
 
 
 async def test_a_chosen_theme_overrules_the_terminals(night):

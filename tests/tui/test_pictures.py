@@ -106,3 +106,12 @@ async def test_an_xterm_that_will_not_say_its_cells_size_gets_sixels_by_its_wind
 @pytest.mark.parametrize("window", [(80, 24, 0, 0), (0, 0, 640, 480), (80, 24, 1 << 31, 1 << 31)])
 def test_a_window_that_makes_no_sense_has_no_cell_size(window):
     assert cell_size(*window) is None
+
+
+async def test_a_prompt_is_written_before_its_half_blocks_and_apart_from_them(night):
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"))
+    writes, write = [], ana.write
+    ana.write = lambda data: (writes.append(data), write(data))
+    await ana.press(ENTER)
+    prompt, pictures = (next(each for each in writes if text.encode() in each) for text in ("or a bluff?", "▀"))
+    assert writes.index(prompt) < writes.index(pictures) and len(prompt) < len(pictures)
