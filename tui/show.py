@@ -4,10 +4,8 @@ from collections.abc import Hashable
 from itertools import accumulate
 
 from games.protocol.frames import Frame, Panel, Timed
-from games.protocol.panels import Ending, Verdict
+from games.protocol.panels import LINGER, Ending, Verdict
 from tui.panels import beats_of
-
-LINGER = 6.0  # The last verdict of a game stays this long before the results.
 
 
 class Show:
@@ -66,8 +64,6 @@ class Show:
 
 def _name(panel: Panel) -> Hashable:
     """What tells one animation from the next, for the panels that have one."""
-    if isinstance(panel, Ending):
-        return panel.headline, panel.games
-    if isinstance(panel, Verdict):
+    if isinstance(panel, Ending | Verdict):
         return panel.identity
     return panel if isinstance(panel, Timed) else None

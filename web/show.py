@@ -7,10 +7,9 @@ from typing import NamedTuple
 from games.amnesia.panels import Board
 from games.memoria.panels import StoryVerdict
 from games.protocol.frames import READING_SLACK, Frame, Timed
-from games.protocol.panels import Ending, Verdict
+from games.protocol.panels import LINGER, Ending, Verdict
 
 _FLIP, _SUSPENSE, _TO_STAMP, _TO_MOVES, _MOVE, _HOP = 0.6, 1.3, 1.0, 0.8, 0.4, 0.3
-_LINGER = 6.0  # The last verdict of a game stays this long before the results.
 _PODIUM = 3.0
 
 
@@ -50,8 +49,8 @@ def show_of(frame: Frame) -> Show:
     show = _reveal(verdict, frame.panel(Board)) if verdict else Show()
     if ending is None:
         return show
-    begins = show.stops[-1] + _LINGER if verdict else 0
-    name = show.id or _name((ending.headline, ending.games))
+    begins = show.stops[-1] + LINGER if verdict else 0
+    name = show.id or _name(ending.identity)
     return show._replace(id=name, stops=(*show.stops, begins + _PODIUM), ending=begins)
 
 

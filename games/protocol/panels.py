@@ -9,6 +9,8 @@ from msgspec import Struct
 from games.protocol.frames import Option, Panel
 from words.message import NOTHING, Message, Text, listing, msg, plural
 
+LINGER = 6.0  # Seconds that the last verdict of a game stays before the results.
+
 
 def sentence(words: Message) -> Message:
     """A heading or a label, ended as a sentence."""
@@ -162,6 +164,10 @@ class Ending(Panel, frozen=True, tag="ending"):
     games: int
     night: tuple[Wins, ...]
     placings: tuple[Placing, ...]  # The winners first.
+
+    @property
+    def identity(self) -> Hashable:
+        return self.headline, self.games
 
     @property
     def podium(self) -> list[list[Placing]]:

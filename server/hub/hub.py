@@ -25,7 +25,7 @@ from server.hub.writer import StoreWriter
 from words.message import msg
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so a code is never a word or somebody's user name.
-_TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class Hub:
     def draft(self, plan: Plan, guest: Guest) -> Table:
         """The table that `open` would make, or its refusal."""
         self._to_make_room()
-        code, seed = self.free_code(), self._word(_TOKEN_LETTERS, 26)
+        code, seed = self.free_code(), self._word(TOKEN_LETTERS, 26)
         return events.open_table(code, seed, plan, self._arrival(guest), self.grace, self.clock.now(), self.catalog)
 
     async def open(self, plan: Plan, guest: Guest) -> SeatConnection:
@@ -186,7 +186,7 @@ class Hub:
 
     def _arrival(self, guest: Guest, watching: bool = False) -> events.Arrive:
         name = "Guest" if guest.name is None else guest.name
-        return events.Arrive(name, self._word(_TOKEN_LETTERS, 8), guest.key, guest.client, watching, not guest.program)
+        return events.Arrive(name, self._word(TOKEN_LETTERS, 8), guest.key, guest.client, watching, not guest.program)
 
     async def _connect(
         self, live: LiveTable, event: events.Arrive | events.Return, guest: Guest, did: str

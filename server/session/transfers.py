@@ -3,9 +3,9 @@
 import secrets
 
 from games.protocol.clock import Clock
+from server.hub.hub import TOKEN_LETTERS
 
 LASTS = 600  # Seconds.
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Transfers:
@@ -16,7 +16,7 @@ class Transfers:
     def offer(self, rejoin: str) -> str:
         now = self._clock.now()
         self._open = {seat: offer for seat, offer in self._open.items() if offer[1] > now}
-        token, _ = self._open.get(rejoin) or ("".join(secrets.choice(_LETTERS) for _ in range(12)), now)
+        token, _ = self._open.get(rejoin) or ("".join(secrets.choice(TOKEN_LETTERS) for _ in range(12)), now)
         self._open[rejoin] = token, now + LASTS
         return token
 
