@@ -2,22 +2,40 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
-Kind = Literal["number", "ordinal", "decade", "point", "sign", "price"]
+Kind = Literal["number", "ordinal", "decade", "point", "sign"]
 
 
 class Numeral(NamedTuple):
     kind: Kind
-    value: str  # Plain digits, or the sign.
+    value: str  # Plain digits, or the sign. For a point, those of the places after it that count.
     hint: str = ""  # What its neighbours add to the ways of saying it. Two numerals are the same without this.
     together: str = ""  # A time or a decimal that this and the next two make, such as "7:30".
+    places: str = ""  # For a point, all the digits after it, which are also the next numeral.
+    guessed: bool = False  # It was read by a guess at the decimal mark, and the other mark gives another number.
 
 
 CURRENCIES = "$€£¥₽"
 _MONEY = f"[{CURRENCIES}]"
 _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
-_DIGITS = r"\d(?:[\d.,]*\d)?"
+_SPACED = r"(?:[1-9]\d?|[1-9]\d\d(?=\ 0))(?:\ \d{3})+(?!\d)"  # "100 200" is more likely two numbers.
+_ANY_SPACED = r"[1-9]\d{0,2}(?:\ \d{3})+(?!\d)"
+_DIGITS = rf"(?:{_SPACED}|\d+)(?:[.,'’]\d+)*"
+_FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
+_NO_SEPARATORS = str.maketrans("", "", ".,'’٬ ")
+_SEPARATED = re.compile(r"\d[., ]\d")
+_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_AFTER_VERSION = r"(?:(?<=\bv)|(?<=\bversi[oó]n\ ))"
+_VERSION = re.compile(_AFTER_VERSION)
+_UNIT = re.compile(
+    rf""" \ ?(?: {_MONEY} | [%°] | {_SCALE} | 公斤 | 公里 | [米克升元] | (?:
+        [kcm]?m | [km]?g | [cm]?l | lbs? | oz | ft | mph | кг | км | [см]?м | г | л | per\ ?cent | feet | inch(?:es)?
+        | (?:kilo|centi|milli)?(?:met(?:re|er)|lit(?:re|er)|gram(?:me)?)s?
+        | (?:kilo|mile|yard|ounce|ton|tonne|pint|gallon|cup|degree|second|minute|dollar|euro|pound)s? )\b )""",
+    re.VERBOSE,
+)
 # These are said in another order than they are written.
 _MONEY_FIRST = re.compile(rf"(?<!\d)({_MONEY}) ?(-?{_DIGITS}(?: {_SCALE})?)")
 _PERCENT_FIRST = re.compile(r"百分之([\d.零〇一二两三四五六七八九十百点]+)")
@@ -35,19 +53,6 @@ _MONTHS = (
     r"|(?:январ|феврал|апрел|ма|июн|июл|сентябр|октябр|ноябр|декабр)я|марта|августа"
 )
 _MONTH_BEFORE = re.compile(rf"\b(?:{_MONTHS})\.? $")
-_NUMERAL = re.compile(
-    rf"""(?P<minus>(?<![\w.,;!?%°)\-–])[-–](?=\d)|−)
-    | (?P<sign>{_MONEY}|[¢%&+=×@]|\#(?=\d)|°[cf]\b|°
-        | (?<![\d/])(?:1/[234]|3/4)(?![\d/])|(?<=\d)p\b|(?<=\d)\ ?h(?![^\W\d]))
-    | (?P<series>\d+(?:[.,]\d{{1,2}}){{2,}}(?!\d))
-    | (?P<whole>[1-9]\d{{0,2}}(?P<group>[.,'])\d{{3}}(?:(?P=group)\d{{3}})*(?!\d)
-        | (?:[1-9]\d?|[1-9]\d\d(?=\ 0))(?:\ \d{{3}})+(?!\d)
-        | \d+)
-      (?: (?:[.,]|:(?=\d\d(?!\d)))(?P<decimals>\d+)(?:\ ?(?P<money>{_MONEY}))?
-        | (?P<ordinal>st|nd|rd|th|i?[eè]me|[eè]?re|er?|\.?[oa]|-(?:[ыо]?й|а?я|[оы]?е|о?го|о?му?|у?ю|ы?х))\b
-        | (?P<decade>['’]?s)\b )?""",
-    re.VERBOSE,
-)
 _HINTS = {
     "article": re.compile(rf" ?(?:{_MONEY}|{_SCALE})"),  # "$1" is "a dollar".
     "ordinal": re.compile(r"\."),  # German writes "3." for third.
@@ -55,51 +60,110 @@ _HINTS = {
 }
 
 
-def split(text: str) -> Iterator[str | Numeral]:
-    """Text in lower case, as its numerals and the stretches between them."""
+@cache
+def decimal_mark(language: str | None) -> str | None:
+    """None if the language is not known."""
+    if language is None:
+        return None
+    if language == "en":  # An English table is spared the memory that Babel's data takes.
+        return "."
+    from babel import UnknownLocaleError
+    from babel.numbers import get_decimal_symbol
+
+    try:
+        return get_decimal_symbol(language)
+    except (UnknownLocaleError, ValueError):
+        return None
+
+
+@cache
+def _pattern(mark: str, spaced: str) -> re.Pattern[str]:
+    """The decimal mark only settles a number such as 2,500. Any other shows by its shape what its separators are."""
+    return re.compile(
+        rf"""(?:(?=[^\w\s]|\d)|(?<=\d))  # Letters are passed over without trying all that follows.
+        (?: (?P<minus>(?<![\w.,;!?%°)\-–])[-–](?=\d)|−)
+        | (?P<sign>{_MONEY}|[¢%&+=×@]|\#(?=\d)|°[cf]\b|°
+            | (?<![\d/])(?:1/[234]|3/4)(?![\d/])|(?<=\d)p\b|(?<=\d)\ ?h(?![^\W\d]))
+        | (?P<whole>
+            (?!{_AFTER_VERSION} | \d+[{mark}]\d+(?![.,]?\d))
+              [1-9]\d{{0,2}}(?P<group>[.,])\d{{3}}(?:(?P=group)\d{{3}})*(?!(?P=group)?\d)
+            | [1-9]\d?(?:,\d\d)+,\d{{3}}(?!,?\d)  # India writes 12,34,567.
+            | [1-9]\d{{0,2}}(?:['’٬]\d{{3}})+(?!\d)
+            | {spaced}
+            | \d+(?!\d|\.\d+\.\d|,\d+,\d))
+          (?: (?P<point>[.,٫]|:(?=\d\d(?!\d)))(?P<decimals>\d+)(?:\ ?(?P<money>{_MONEY}))?
+            | (?P<ordinal>st|nd|rd|th|i?[eè]me|[eè]?re|er?|\.?[oa]|-(?:[ыо]?й|а?я|[оы]?е|о?го|о?му?|у?ю|ы?х))\b
+            | (?P<decade>['’]?s)\b )?
+        | (?P<series>\d+(?:(?:\.\d+)+|(?:,\d+)+))  # A date, a version or a list.
+        )""",
+        re.VERBOSE,
+    )
+
+
+def split(text: str, language: str | None = None, guess: str = ".") -> Iterator[str | Numeral]:
+    """Text in lower case, as its numerals and the stretches between them. `guess` is for an unknown decimal mark."""
     if re.search(r"\d", text):  # Most cards have none, and a deck may have thousands.
+        text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text)
         for short, full in _IN_FULL:
             text = short.sub(full, text)
         text = _MONEY_FIRST.sub(r"\2\1", text)
     text = _PERCENT_FIRST.sub(r"\1%", text)
+    mark = decimal_mark(language) if _SEPARATED.search(text) else "."
+    spaced = _ANY_SPACED if mark == "," else _SPACED
     at = 0
-    for found in _NUMERAL.finditer(text):
+    for found in _pattern(mark or guess, spaced).finditer(text):
         yield text[at : found.start()]
-        yield from _numerals(found)
+        yield from _numerals(found, mark)
         at = found.end()
     yield text[at:]
 
 
-def _numerals(found: re.Match[str]) -> list[Numeral]:
+def _numerals(found: re.Match[str], mark: str | None) -> list[Numeral]:
     if found["series"]:
-        return [Numeral("number", _plain(each)) for each in re.split("[.,]", found["series"])]
+        return [Numeral("number", each) for each in re.split("[.,]", found["series"])]
     if not found["whole"]:
         return [Numeral("sign", found["sign"].strip() if found["sign"] else "-")]
-    whole, decimals, money = _plain(found["whole"]), _plain(found["decimals"] or ""), found["money"] or ""
-    if found["ordinal"] or found["decade"]:
-        return [Numeral("ordinal" if found["ordinal"] else "decade", whole)]
-    if not decimals:
-        hint = next((name for name, after in _HINTS.items() if after.match(found.string, found.end())), "")
-        hint = "date" if _MONTH_BEFORE.search(found.string[max(0, found.start() - 12) : found.start()]) else hint
-        if time := _HOURS_AND_MINUTES.match(found.string, found.start()):
-            return [Numeral("number", whole, hint, f"{whole}:{_plain(time[2])}")]
-        could_be_decimal = found["group"] and len(whole) <= 6 and not hint
-        return [Numeral("number", whole, "decimal" if could_be_decimal else hint)]
-    if money and decimals == "00":
+    whole = found["whole"].translate(_NO_SEPARATORS)
+    written = found["whole"] + (found["point"] or "") + (found["decimals"] or "")
+    guessed = mark is None and bool(_THOUSANDS_OR_DECIMAL.fullmatch(written))
+    if found["decimals"]:
+        return _with_places(found, whole, mark, guessed)
+    if ending := found["ordinal"] or found["decade"]:
+        could_be_a_unit = len(ending) == 1  # "9.580s" may be seconds, but "1,000th" is no decimal.
+        return [Numeral("ordinal" if found["ordinal"] else "decade", whole, guessed=guessed and could_be_a_unit)]
+    hint = next((name for name, after in _HINTS.items() if after.match(found.string, found.end())), "")
+    hint = "date" if _MONTH_BEFORE.search(found.string[max(0, found.start() - 12) : found.start()]) else hint
+    if time := _HOURS_AND_MINUTES.match(found.string, found.start()):
+        return [Numeral("number", whole, hint, f"{whole}:{time[2]}")]
+    return [Numeral("number", whole, hint, guessed=guessed)]
+
+
+def _with_places(found: re.Match[str], whole: str, mark: str | None, guessed: bool) -> list[Numeral]:
+    places, money = found["decimals"], found["money"] or ""
+    if money and places == "00":
         return [Numeral("number", whole, "article"), Numeral("sign", money)]
-    if money and whole == "0" and len(decimals) == 2:
-        return [Numeral("number", str(int(decimals))), Numeral("sign", "p" if money == "£" else "¢")]
+    if money and whole == "0" and len(places) == 2:
+        return [Numeral("number", str(int(places))), Numeral("sign", "p" if money == "£" else "¢")]
     # Two places may be the minutes of a time or the cents of a price, which need no "point".
-    pair = len(decimals) == 2
-    point = Numeral("point", ".", (money or "h") if pair else "")
-    together = f"{whole}{':' if pair and not money else '.'}{decimals}"
+    pair = len(places) == 2
+    amount = _is_an_amount(found, mark)
+    counted = places.rstrip("0") if amount else places
+    together = f"{whole}{':' if pair and not amount else '.'}{counted}"
     parts = [
         Numeral("number", whole, "article" if money else "", together),
-        point,
-        Numeral("number", decimals, "places"),
+        Numeral("point", counted, (money or "h") if pair else "", places=places, guessed=guessed),
+        Numeral("number", places, "places"),
     ]
-    return [*parts, Numeral("price" if pair else "sign", money)] if money else parts
+    return [*parts, Numeral("sign", money, "price" if pair else "")] if money else parts
 
 
-def _plain(written: str) -> str:
-    return "".join(str(int(char)) for char in written if char.isdecimal())
+def _is_an_amount(found: re.Match[str], mark: str | None) -> bool:
+    """Whether it can only be a decimal. In a time, a date or a version, such as 1.10, a last zero counts."""
+    point = found["point"]
+    if point == ":" or _VERSION.match(found.string, found.start()):
+        return False
+    if _UNIT.match(found.string, found.end("decimals")) or not found["whole"].isdecimal():
+        return True
+    if len(found["decimals"]) > 2 or point == "٫":
+        return True
+    return point == "," and mark != "."

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from words.letters import letters
+from words.letters import letters, scripts
 from words.numerals import CURRENCIES, Numeral
 
 if TYPE_CHECKING:
@@ -54,23 +54,20 @@ _LONGEST_SPELLED = 12
 @lru_cache(maxsize=2048)
 def sayings(numeral: Numeral, language: str) -> tuple[str, ...]:
     """As bare letters, the plainest first. An empty one means that it may go unsaid."""
-    kind, value, hint, _ = numeral
-    match kind:
+    value, hint = numeral.value, numeral.hint
+    match numeral.kind:
+        case "sign" if hint == "price":
+            found = [*_words(value, language), *_words("p" if value == "£" else "¢", language), ""]
         case "sign" if value in _TEMPERATURE_SCALES:
             found = [word + scale for word in _words("°", language) for scale in _TEMPERATURE_SCALES[value]]
         case "sign":
             found = _words(value, language)
             found += [""] if value == "#" else []
             found += [of + each for each in found for of in _OF.get(language, ()) if value in CURRENCIES]
-        case "price":
-            found = [*_words(value, language), *_words("p" if value == "£" else "¢", language), ""]
         case "point":
-            found = _words(".", language)
-            if hint:
-                joints = ("", "con", *_words("&", language))
-                found += [unit + joint for unit in ("", *_words(hint, language)) for joint in joints]
+            found = [*_words(".", language), *_joints(hint, language)]
         case "number" if hint == "places":
-            found = [*_digit_by_digit(value, language), *_spelled(value, language)]
+            found = _places(value, language)
             found += ["", "oclock"] if value == "00" else []
         case "ordinal":
             found = _spelled(value, language, "ordinal")
@@ -82,6 +79,36 @@ def sayings(numeral: Numeral, language: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=256)
+def shortenings(point: Numeral, language: str) -> tuple[str, ...]:
+    """Ways of saying a point and its places that leave out a zero: "point five" for .50, "pounds five" for .05."""
+    found = []
+    if point.value and point.value != point.places:
+        found += [word + each for word in _words(".", language) for each in _places(point.value, language)]
+    if point.hint and point.places.startswith("0"):
+        found += [joint + each for joint in _joints(point.hint, language) for each in _spelled(point.places, language)]
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def could_start_a_word(letter: str, language: str) -> bool:
+    return letter.isalpha() and language in LANGUAGES.get(scripts(letter)[0], ())
+
+
+def _joints(unit: str, language: str) -> list[str]:
+    """What may come between the hours and the minutes, or the dollars and the cents."""
+    if not unit:
+        return []
+    return [word + joint for word in ("", *_words(unit, language)) for joint in ("", "con", *_words("&", language))]
+
+
+def _places(digits: str, language: str) -> list[str]:
+    """The zeros at the start are said, since "point five" is not .05."""
+    rest = digits.lstrip("0") or "0"
+    zeros = _digit_by_digit(digits.removesuffix(rest), language)
+    return [*_digit_by_digit(digits, language), *(start + each for start in zeros for each in _spelled(rest, language))]
+
+
 def _number(digits: str, hint: str, language: str) -> list[str]:
     found = _spelled(digits, language)
     if len(digits) > 2 or digits.startswith("0"):
@@ -90,9 +117,6 @@ def _number(digits: str, hint: str, language: str) -> list[str]:
         found.append("a")
     elif hint == "date" or (hint == "ordinal" and language in ("de", "ru")) or (language == "ru" and len(digits) == 4):
         found += _spelled(digits, language, "ordinal")
-    elif hint == "decimal":
-        whole, places = _spelled(digits[:-3], language)[0], _digit_by_digit(digits[-3:], language)
-        found += [whole + point + each for point in _words(".", language) for each in places]
     return found
 
 

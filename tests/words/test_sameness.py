@@ -1,4 +1,5 @@
 import pytest
+from babel.numbers import format_decimal
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from unicode_rbnf import RbnfEngine
@@ -35,7 +36,6 @@ a million bees | 1 million bees
 born in 1999 | born in nineteen ninety-nine
 in 1905 and 2024 | in nineteen oh five and two thousand and twenty-four
 1,500 eggs | fifteen hundred eggs
-1,500 eggs | 1500 eggs
 the 1980s | the nineteen eighties
 agent 007 | agent oh oh seven
 five dollars | $5
@@ -192,9 +192,10 @@ def test_changed(card, said):
 @given(st.sampled_from(list(ENGINES)), st.integers(0, 2_000_000), st.integers(0, 2_000_000))
 def test_a_number_is_its_own_words_and_no_other_numbers(language, number, other):
     words = f"{ENGINES[language].format_number(number).text} {NOUNS[language]}"
+    grouped = format_decimal(number, locale=language)
     assert same(f"{number} {NOUNS[language]}", words)
     assert same(f"{other} {NOUNS[language]}", words) == (number == other)
-    assert same(f"{other} {NOUNS[language]}", f"{number:,} {NOUNS[language]}") == (number == other)
+    assert same(f"{other} {NOUNS[language]}", f"{grouped} {NOUNS[language]}", language) == (number == other)
 
 
 @QUICK
