@@ -100,7 +100,8 @@ def _ask_child(jobs: Sequence[Job]) -> Iterator[bytes]:
             stdin=asked,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # glibc would keep a heap for each of a decoder's threads, and those count against the limit on memory.
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"},
         ) as child:
             try:
                 yield from (line for line in child.stdout or () if line.endswith(b"\n"))

@@ -20,7 +20,7 @@ from decks.parsing.places import Place
 from decks.pictures import PhotoSink, PictureStore, PictureStoreError, picture_name
 from words.message import msg, verbatim
 
-_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".heic", ".heif"}
+_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".heic", ".heif", ".avif"}
 _CLUTTER = re.compile(r"/$|(^|/)(\.[^./]|__MACOSX/|@eaDir/)")  # Folders, and what a Mac or a NAS puts beside each file.
 _UTF8_NAME = 0x800
 

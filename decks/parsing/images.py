@@ -7,22 +7,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from pi_heif import register_heif_opener
-from PIL import Image, ImageCms, ImageOps
+from PIL import AvifImagePlugin, Image, ImageCms, ImageOps
+from pillow_heif import register_heif_opener
 
 from decks.limits import LONGEST_PICTURE_SIDE, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PIXELS, MEGABYTE
 from decks.model import DeckError
 from words.message import listing, msg
 
-FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF", "HEIC"), "or")
+FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF", "HEIC", "AVIF"), "or")
 TOO_MANY_BYTES = msg("the file is larger than {most} MB. Save a smaller copy.", most=MAX_PHOTO_BYTES // MEGABYTE)
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")  # HEIF is last, since it claims some AVIFs and fails on them.
 _THUMBNAIL_SIZE = (32, 32)
 _JPEG_QUALITY = 85
 _TOO_MANY_PIXELS = msg("the image is too large: it has too many pixels. Save a smaller copy.")
 
-register_heif_opener(decode_threads=1, thumbnails=False)  # Each thread's heap would count against the reader's limit.
+# Each decoding thread's memory would count against the reader's limit.
+register_heif_opener(decode_threads=1, thumbnails=False)
+AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 
 
 def image_and_thumbnail(source: Path | IO[bytes]) -> tuple[bytes, bytes]:

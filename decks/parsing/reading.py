@@ -20,7 +20,7 @@ _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": msg("This is an old or password-protected Office file. Save it as .xlsx, CSV or text."),
     rb"%PDF-": msg("This is a PDF. Copy the phrases into a text file."),
     rb"\{\\rtf": msg("This is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text)."),
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|mif1)": msg(
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|mif1|avi[fs])": msg(
         "This is a single image, a binary file. A picture deck is a folder of images, or a zip of them."
     ),
 }

@@ -1,7 +1,8 @@
 import sys
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
+from pillow_heif import register_heif_opener
 
 from decks.library import isolation
 from decks.library.isolation import Job
@@ -54,6 +55,45 @@ def test_the_child_stores_the_pictures(tmp_path):
     store = PictureStore(tmp_path / ".pictures")
     [name] = isolation.read(Job.for_path("family", tmp_path, pictures=store)).assets
     assert store.thumbnail(name).startswith("data:image/png;base64,")
+
+
+def save_sideways(path, size, options) -> None:
+    """Red on the left and blue on the right, to be turned a quarter clockwise, with a place in its metadata."""
+    register_heif_opener()
+    image = Image.new("RGB", size, "blue")
+    image.paste("red", (0, 0, image.width // 2, image.height))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.Base.ImageDescription] = "Secret Street"
+    image.save(path, exif=exif.tobytes(), xmp=b"Secret Town", quality=10, **options)
+
+
+@pytest.mark.parametrize("size", [(4032, 3024), (8064, 6048)], ids=["12 megapixels", "48 megapixels"])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("Jo.heic", {"tile_size": 512, "enc_params": {"preset": "ultrafast"}}), ("Jo.avif", {"speed": 10})],
+    ids=["HEIC in tiles", "AVIF"],
+)
+def test_a_phones_photo_is_read_within_the_limit_on_many_cores(monkeypatch, tmp_path, size, name, options):
+    (tmp_path / "sitecustomize.py").write_text("import os\nos.sched_getaffinity = lambda process: range(256)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    save_sideways(path := tmp_path / name, size, options)
+    assert b"Secret Street" in path.read_bytes()
+    store = PictureStore(tmp_path / ".pictures")
+    job = Job("trip", data=zipped({name: path.read_bytes()}), pictures_folder=bytes(store.folder))
+    [asset] = isolation.read(job).assets
+    image = Image.open(stored := store.folder / asset)
+    assert image.size == (960, 1280)
+    assert image.getpixel((480, 100)) == pytest.approx((255, 0, 0), abs=20)
+    assert image.getpixel((480, 1180)) == pytest.approx((0, 0, 255), abs=20)
+    assert b"Secret" not in stored.read_bytes()
+    assert not image.getexif()
+
+
+def test_a_heic_leaves_the_readers_memory_to_the_next_photo(tmp_path):
+    save_sideways(tmp_path / "Al.heic", (1024, 1024), {"tile_size": 512, "enc_params": {"preset": "ultrafast"}})
+    save_sideways(tmp_path / "Jo.avif", (9248, 6936), {"speed": 10, "subsampling": "4:4:4"})
+    assert len(isolation.read(Job.for_path("trip", tmp_path)).pictures) == 2
 
 
 def test_the_reader_ignores_modules_in_the_working_folder(monkeypatch, tmp_path):

@@ -83,6 +83,8 @@ def test_a_stray_nul_does_not_pass_for_utf16():
         (rb"{\rtf1\ansi Hello}", "rich text"),
         (b"<?xml version='1.0'?><cards/>", "This is XML"),
         (b"\x89PNG\r\n", "folder of images"),
+        (b"\0\0\0 ftypavif", "folder of images"),
+        (b"\0\0\0 ftypavis", "folder of images"),
         (b"\xd0\xcf\x11\xe0\xa1", "Save it as .xlsx"),
     ],
 )

@@ -46,6 +46,14 @@ def test_a_picture_is_shrunk_to_fit_and_never_cropped_or_enlarged(tmp_path, name
     assert (thumbnail.format, thumbnail.size) == ("PNG", (32, 32))
 
 
+@pytest.mark.parametrize("name", ["a.heic", "a.avif"])
+def test_a_file_that_names_only_the_container_finds_its_decoder(tmp_path, name):
+    Image.new("RGB", (60, 40)).save(path := tmp_path / name)
+    data = path.read_bytes()
+    path.write_bytes(data[:8] + b"mif1" + data[12:])
+    assert stored(path)[0].size == (60, 40)
+
+
 def test_the_whole_picture_is_upright(tmp_path):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6

@@ -24,13 +24,13 @@ def only_photo(folder) -> Image.Image:
 
 
 def test_each_image_is_a_card_labelled_by_its_files_name(tmp_path):
-    for name in ("Aunt_Jo.JPG", "beach.png", "cat.webp", "dog.gif", ".hidden.png"):
+    for name in ("Aunt_Jo.JPG", "beach.png", "cat.webp", "dog.gif", "elk.avif", ".hidden.png"):
         Image.new("RGB", (50, 40), "red").save(tmp_path / name)
     (tmp_path / "clip.mov").touch()
     deck = read_album(tmp_path)
     assert deck.game == "memoria"
-    assert [card.blue.label for card in deck.pictures] == ["Aunt Jo", "beach", "cat", "dog"]
-    assert english(deck.notes) == ("'clip.mov' is left out: it is not a PNG, JPEG, WebP, GIF or HEIC image.",)
+    assert [card.blue.label for card in deck.pictures] == ["Aunt Jo", "beach", "cat", "dog", "elk"]
+    assert english(deck.notes) == ("'clip.mov' is left out: it is not a PNG, JPEG, WebP, GIF, HEIC or AVIF image.",)
 
 
 @pytest.mark.parametrize("name", ["photo.jpg", "photo.png", "photo.webp"])
@@ -143,6 +143,11 @@ def test_a_cameras_name_is_no_label(name):
 )
 def test_a_name_that_somebody_gave_is_kept(name, label):
     assert labels(read(zipped({f"{name}.jpg": jpeg("red")}))) == [label]
+
+
+def test_a_zip_may_hold_only_avifs():
+    Image.new("RGB", (50, 40), "red").save(file := io.BytesIO(), "AVIF")
+    assert labels(read(zipped({"Jo.AVIF": file.getvalue()}))) == ["Jo"]
 
 
 def test_a_zips_paths_lead_nowhere(tmp_path):

@@ -22,11 +22,11 @@ from tests.support.ssh_json import eventually
 SIDEWAYS_HEIC = (Path(__file__).parent / "sideways.heic").read_bytes()
 
 
-def sideways_jpeg():
+def sideways(kind):
     image, exif = Image.new("RGB", (60, 40), "blue"), Image.Exif()
     image.paste("red", (0, 0, 30, 40))
     exif[0x0112], exif[0x010E] = 6, "12 Secret Street"
-    image.save(file := io.BytesIO(), "JPEG", exif=exif)
+    image.save(file := io.BytesIO(), kind, exif=exif)
     return file.getvalue()
 
 
@@ -47,7 +47,7 @@ async def swept(server, left):
     await eventually(lambda: server.hub.clock.advance(LOOK_EVERY) or stored(server) == set(left))
 
 
-@pytest.mark.parametrize("data", [SIDEWAYS_HEIC, sideways_jpeg()], ids=["HEIC", "JPEG"])
+@pytest.mark.parametrize("data", [SIDEWAYS_HEIC, sideways("JPEG"), sideways("AVIF")], ids=["HEIC", "JPEG", "AVIF"])
 async def test_a_photo_is_turned_upright_and_loses_its_metadata(visitor, data):
     page = await (ana := await visitor()).host("memoria")
     assert b"Secret Street" in data and await add(ana, data) == (204, "")
@@ -59,11 +59,13 @@ async def test_a_photo_is_turned_upright_and_loses_its_metadata(visitor, data):
     assert b"Secret" not in served and not image.getexif()
 
 
-@pytest.mark.parametrize("data", [b"", b"<svg/>", SIDEWAYS_HEIC[:-40], sideways_jpeg()[:300]], ids=len)
+@pytest.mark.parametrize(
+    "data", [b"", b"<svg/>", SIDEWAYS_HEIC[:-80], sideways("JPEG")[:300], sideways("AVIF")[:-20]], ids=len
+)
 async def test_what_is_no_image_is_named_and_nothing_is_kept(server, visitor, data):
     await (ana := await visitor()).host("memoria")
     status, text = await add(ana, data)
-    assert status == 400 and "is not really PNG, JPEG, WebP, GIF or HEIC" in text and not stored(server)
+    assert status == 400 and "is not really PNG, JPEG, WebP, GIF, HEIC or AVIF" in text and not stored(server)
 
 
 async def test_only_its_owner_and_the_host_see_or_remove_a_photo_until_it_is_dealt(server, visitor):
