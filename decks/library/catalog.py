@@ -52,17 +52,18 @@ class Catalog:
 
 def _merge(decks: list[Deck]) -> Deck:
     phrases: dict[str, PhraseCard] = {}
+    language = decks[0].language if len({deck.language for deck in decks}) == 1 else None
     wordings = Phrases()
     pictures: list[PictureCard] = []
     pictured: set[str] = set()
     for deck in decks:
         for phrase in deck.phrases:
-            phrases.setdefault(wordings.first_like(phrase.easy), replace(phrase, category=phrase.category or deck.name))
+            first = wordings.first_like(phrase.easy, language)
+            phrases.setdefault(first, replace(phrase, category=phrase.category or deck.name))
         for card in deck.pictures:
             faces = {face.asset or face.label.casefold() for face in (card.white, card.blue)}
             if not faces & pictured:
                 pictures.append(card)
                 pictured |= faces
     name = ",".join(deck.name for deck in decks)
-    language = decks[0].language if len({deck.language for deck in decks}) == 1 else None
     return Deck(name, decks[0].game, tuple(phrases.values()), tuple(pictures), language=language)

@@ -141,7 +141,7 @@ class Draft:
                 return
             if text and self._is_too_long(place, field, text, LONGEST_PHRASE):
                 return
-        if self._is_new(self._wordings.first_like(easy), place, easy):
+        if self._is_new(self._wordings.first_like(easy, self.language), place, easy):
             self._count_text(sum(map(len, fields.values())))
             self._phrases.append(PhraseCard(category and self._category(place, category), easy, hard, reference))
 

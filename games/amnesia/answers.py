@@ -26,10 +26,10 @@ def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -
         case Offer(pawns=pawns):
             pawns.remove(match.pawn_of(seat))
         case Turn() as turn:
-            _answer_turn(table, turn, seat, prompt, value)
+            _answer_turn(match, table, turn, seat, prompt, value)
 
 
-def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -> None:
+def _answer_turn(match: Amnesia, table: Table, turn: Turn, seat: int, prompt: str, value: str) -> None:
     if prompt == "declare":
         turn.said = turn.said or ""  # Aloud, it also says that the speaker has finished.
         turn.calls.append((seat, value))
@@ -39,7 +39,7 @@ def _answer_turn(table: Table, turn: Turn, seat: int, prompt: str, value: str) -
         turn.stolen, turn.steal_right, turn.judge = turn.stolen or "", value == "exact", seat
     elif prompt == "steal":
         words = _words_given(table, value)
-        if words and turn.said and same(words, turn.said):
+        if words and turn.said and same(words, turn.said, cards.language(table, match.hand(turn).author)):
             echo = msg("That is just what the speaker said. A steal has to differ: try again, at no cost.")
             raise Refusal("same_words", echo)
         turn.stolen, turn.thief_gave_up = words, words is None

@@ -1,6 +1,6 @@
 """The awards at the end of a game of Amnesia."""
 
-from games.amnesia import verdict
+from games.amnesia import cards, verdict
 from games.amnesia.state import Amnesia
 from games.kit.awards import boo, by_records
 from games.kit.records import Awards, Fact
@@ -28,5 +28,6 @@ def awards(match: Amnesia, table: Table) -> Awards:
     line = Fact(
         "bluff_typed" if best.said else "bluff_spoken", {"name": table.name(best.speaker), "text": best.said or ""}
     )
-    compared = [(piece.card, piece.said, piece.same) for piece in verdict.pieces(best.card, best.said)]
+    pieces = verdict.pieces(best.card, best.said, cards.language(table, best.author))
+    compared = [(piece.card, piece.said, piece.same) for piece in pieces]
     return Awards(won, [Fact("card_was", {"text": best.card}), line], compared)

@@ -66,7 +66,7 @@ class Bot:
                 return ""
             recalled = self._recollect(turn, trace)
             if prompt.id == "steal":
-                return "" if same(recalled.text, turn.said or "") else recalled.text
+                return "" if same(recalled.text, turn.said or "", turn.language) else recalled.text
             return self._speak(turn, trace, recalled)
         if prompt.id == "long_shot":
             chance = memory.chance_exact(Trace("word " * 21, hearings=2), self.strength.slip_per_word)
@@ -107,7 +107,7 @@ class Bot:
         bluff = memory.subtlest(recalled.text, self.luck, turn.language)
         if not bluff:
             return recalled.text
-        noticed = memory.chance_noticed(replace(trace, text=recalled.text), bluff, self.strength.ear)
+        noticed = memory.chance_noticed(replace(trace, text=recalled.text), bluff, self.strength.ear, turn.language)
         return bluff + self.habit.tell if self._wants_to_bluff(turn, noticed) else recalled.text
 
     def _wants_to_bluff(self, turn: TurnView, noticed: float) -> bool:
@@ -130,12 +130,13 @@ class Bot:
     def _declare(self, turn: TurnView, trace: Trace, allowed: list[str]) -> str:
         """It calls only when something sounded wrong, and then only if the odds are worth it."""
         false_alarm = self.strength.false_alarm + (_WARY if self._is_wary_of(turn.speaker) else 0)
-        if self.luck.random() > max(false_alarm, memory.chance_noticed(trace, turn.said or "", self.strength.ear)):
+        noticed = memory.chance_noticed(trace, turn.said or "", self.strength.ear, turn.language)
+        if self.luck.random() > max(false_alarm, noticed):
             return "pass"
         prior = 0.7 if turn.long_shot else self.known.rate(f"{turn.speaker} bluffs", prior=0.4)
         bluff = prior * self.strength.ear / (prior * self.strength.ear + (1 - prior) * self.strength.false_alarm)
         recalled = self._recollect(turn, trace)
-        steal = 0 if same(recalled.text, turn.said or "") else bluff * recalled.confidence
+        steal = 0 if same(recalled.text, turn.said or "", turn.language) else bluff * recalled.confidence
         if self.habit.steals and steal and "steal" in allowed:
             return "steal"
         # What holds the speaker back is worth a share to each of their rivals.

@@ -17,10 +17,10 @@ def chance_exact(trace: Trace, slip_per_word: float) -> float:
     return (1 - min(slip_per_word * _fading(trace), 0.5)) ** len(wording.words(trace.text))
 
 
-def chance_noticed(trace: Trace, said: str, ear: float) -> float:
+def chance_noticed(trace: Trace, said: str, ear: float, language: str | None = None) -> float:
     """That somebody else's change is heard. `ear` is the chance for one big word, and a little one often gets by."""
     missed = 1.0
-    for size in _changes(trace.text, said):
+    for size in _changes(trace.text, said, language):
         missed *= 1 - min(0.95, ear * (0.5 if size <= _LITTLE_WORD else 1) / _fading(trace) ** 0.5)
     return 1 - missed
 
@@ -33,10 +33,11 @@ def distort(text: str, luck: Random, language: str | None = None) -> str:
 def subtlest(text: str, luck: Random, language: str | None = None) -> str | None:
     """The phrase with the slip that is hardest to hear, if it has a natural one."""
     versions = slips.versions(text, language)
-    return min(luck.sample(versions, len(versions)), key=lambda version: sum(_changes(text, version)), default=None)
+    shuffled = luck.sample(versions, len(versions))
+    return min(shuffled, key=lambda version: sum(_changes(text, version, language)), default=None)
 
 
-def _changes(text: str, said: str) -> list[int]:
+def _changes(text: str, said: str, language: str | None) -> list[int]:
     """The length of each word that differs."""
-    pieces = wording.compare(text, said)
+    pieces = wording.compare(text, said, language)
     return [max(len(piece.card.strip()), len(piece.said.strip())) for piece in pieces if not piece.same]

@@ -26,8 +26,8 @@ class _Slips(msgspec.Struct):
 def versions(text: str, language: str | None = None) -> list[str]:
     """Each has one slip. In a language that has no list, a word is left out."""
     found = [text[: each.start()] + str(int(each[0]) + 1) + text[each.end() :] for each in _DIGIT.finditer(text)]
-    if (language := language or _likely_language(text)) in _lists():
-        fixed, changes = _compiled(language)
+    if (likely := language or _likely_language(text)) in _lists():
+        fixed, changes = _compiled(likely)
         kept = [range(*each.span()) for each in fixed.finditer(text)]
         for pattern, replacement in changes:
             slips = (each for each in pattern.finditer(text) if not any(each.start() in span for span in kept))
@@ -35,7 +35,7 @@ def versions(text: str, language: str | None = None) -> list[str]:
     else:
         words = wording.words(text)
         found += ("".join(words[:at] + words[at + 1 :]).strip() for at in range(1, len(words)))
-    return [version for version in dict.fromkeys(found) if not same(version, text)]
+    return [version for version in dict.fromkeys(found) if not same(version, text, language)]
 
 
 def _changed(text: str, slip: regex.Match[str], replacement: str) -> str:

@@ -41,7 +41,7 @@ def deliver(match: Amnesia, table: Table, turn: Turn) -> Result:
         _overruled(table, hand, turn),
         turn.judge,
     )
-    _remember(match, result)
+    _remember(match, result, cards.language(table, hand.author))
     return result
 
 
@@ -121,7 +121,7 @@ def _explained(table: Table, outcome: Outcome, move: PawnMove) -> Move:
     return Move(table.name(move.seat), by, why, move.before, move.after)
 
 
-def _remember(match: Amnesia, result: Result) -> None:
+def _remember(match: Amnesia, result: Result, language: str | None) -> None:
     record, outcome = match.record(result.speaker), result.outcome
     bluffed = outcome.repeat == "bluff" and not outcome.long_shot
     scored = bluffed and scoring.scores(outcome)["speaker"].points > 0
@@ -131,6 +131,6 @@ def _remember(match: Amnesia, result: Result) -> None:
     record.unnoticed += scored
     record.forgot += outcome.repeat != "exact" and not scored
     # The boldest bluff is the one that changed most and got past the most people.
-    merit = (1 + sum(not piece.same for piece in pieces(result.card, result.said))) * (1 + len(result.calls))
+    merit = (1 + sum(not piece.same for piece in pieces(result.card, result.said, language))) * (1 + len(result.calls))
     if scored and (match.best_bluff is None or merit > match.best_bluff.merit):
         match.best_bluff = BestBluff(merit, result)

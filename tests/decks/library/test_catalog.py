@@ -48,3 +48,18 @@ def test_several_picture_decks_merge_without_repeats():
 def test_a_bad_choice_says_why(choice, cause):
     with pytest.raises(DeckError, match=cause):
         CATALOG.choose("amnesia", choice)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        ("en", "en", ["2,500 kg", "2,5 kg"]),
+        ("fr", "fr", ["2,500 kg", "2500 kg"]),
+        ("fr", "en", ["2,500 kg", "2500 kg", "2,5 kg"]),
+        (None, "en", ["2,500 kg", "2500 kg", "2,5 kg"]),
+    ],
+)
+def test_a_merge_reads_numbers_in_the_language_that_the_decks_share(first, second, kept):
+    one = Deck("one", "amnesia", (PhraseCard(None, "2,500 kg"),), language=first)
+    two = Deck("two", "amnesia", (PhraseCard(None, "2500 kg"), PhraseCard(None, "2,5 kg")), language=second)
+    assert [card.easy for card in Catalog([one, two]).choose("amnesia", "one,two").phrases] == kept

@@ -88,3 +88,16 @@ def test_notes_are_bounded():
     assert faults("".join(f"?\nCard number {n}\n" for n in range(500)))[0].endswith(", 201, and 399 more.")
     columns = ",".join(f"extra{n}" for n in range(80))
     assert english(read(f"easy,{columns}\nSit,{columns}").notes)[-1] == "There are 30 more notes."
+
+
+@pytest.mark.parametrize(
+    ("setting", "kept"),
+    [
+        ("", ["2,500", "2500", "2,5", "2.500"]),
+        ("language: en", ["2,500", "2,5"]),
+        ("language: fr", ["2,500", "2500"]),
+    ],
+)
+def test_a_repeated_number_goes_by_the_decks_decimal_mark(setting, kept):
+    cards = [f"The sack weighs {number} kg" for number in ("2,500", "2500", "2,5", "2.500")]
+    assert phrases("\n".join([setting, *cards])) == [f"The sack weighs {number} kg" for number in kept]
