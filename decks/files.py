@@ -1,10 +1,11 @@
 """Writing files that survive a crash, and that only their owner can read."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _UNFINISHED = ".tmp"
@@ -35,7 +36,14 @@ def written_whole(path: Path) -> Iterator[Path]:
 
 def is_unfinished(path: Path) -> bool:
     """Whether this is what a write leaves if its process is killed."""
-    return path.name.startswith(".") and path.suffix == _UNFINISHED
+    return re.fullmatch(r"\.[a-z0-9_]{8}", path.stem) is not None and path.suffix == _UNFINISHED
+
+
+def delete_unfinished(folder: Path) -> None:
+    """For when nothing is being written there."""
+    with suppress(OSError):  # A folder that can't be written to has none.
+        for path in filter(is_unfinished, folder.iterdir()):
+            path.unlink()
 
 
 def _sync(folder: Path) -> None:

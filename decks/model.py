@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from words.language import ENGLISH
-from words.message import Message, Text, picture_label
+from words.message import Message, Text, in_lines, picture_label
 
 AMNESIA = "amnesia"
 MEMORIA = "memoria"
@@ -36,6 +36,11 @@ class Picture(Struct, frozen=True, omit_defaults=True):
     @property
     def shown(self) -> Text:
         return picture_label(self.label) if self.emoji else self.label
+
+    @property
+    def written(self) -> str:
+        """As a deck file has it."""
+        return f"{self.emoji} {self.label}" if self.emoji else self.label
 
 
 class PictureCard(Struct, frozen=True):
@@ -88,8 +93,7 @@ class DeckError(Exception):
     @property
     def message(self) -> Message:
         """All the problems, one a line."""
-        lines = {f"line{number}": problem for number, problem in enumerate(self.problems)}
-        return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
+        return in_lines(self.problems)
 
     def __str__(self) -> str:
         return ENGLISH.say(self.message)

@@ -17,6 +17,7 @@ class Options:
     bind: str | None = None
     password: str | None = None
     allow_keys: Path | None = None
+    allow_anyone: bool = False
     no_uploads: bool = False
     lang: str = "en"
     grace: int = 20
@@ -29,6 +30,11 @@ class Options:
     def idle_timeout(self) -> int:
         """For a connection that is open and asks for nothing. Nobody is reading a question then."""
         return min(self.login_timeout, 30)
+
+    @property
+    def incoming(self) -> Path:
+        """Where a photo waits to be read. What a kill leaves there is deleted at the next start."""
+        return self.data / "incoming"
 
     @property
     def has_page(self) -> bool:

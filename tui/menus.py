@@ -1,6 +1,6 @@
 """What the dialogs offer: the menu, a command's questions, the look, the alerts and leaving."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from games.protocol.requests import Command
 from tui.adapter.abilities import TRUE_COLOUR
 from tui.screens.dialogs import Ask, Item, Menu, Pick
 from words import catalogues
-from words.message import Text, msg
+from words.message import Text, in_lines, msg
 
 if TYPE_CHECKING:
     from tui.app import PlayerApp
@@ -28,6 +28,8 @@ def main(app: "PlayerApp") -> None:
     frame = app.state.frame
     items: list[Item] = [(each.label, partial(use, app, each)) for each in frame.controls if each.key is None]
     items += [(msg("Settings"), partial(settings, app))] if frame.control("set") else []
+    items += [(msg("The album"), partial(album, app))] if frame.album else []
+    items += [(msg("Show my rejoin token"), partial(_token, app))] if frame.rejoin else []
     items += [
         (msg("Rules and keys"), app.table.action_help),
         (msg("Language"), partial(language, app)),
@@ -35,8 +37,16 @@ def main(app: "PlayerApp") -> None:
         (msg("Alerts"), partial(_alerts, app)),
         (msg("Leave"), partial(leave, app)),
     ]
-    shown = frame.rejoin and not app.state.hidden
-    _open(app, msg("Menu. Your rejoin token: {token}", token=frame.rejoin or "") if shown else msg("Menu"), items)
+    _open(app, msg("Menu"), items)
+
+
+def album(app: "PlayerApp") -> None:
+    _open(app, app.state.session.about_the_album(), [])
+
+
+def _token(app: "PlayerApp") -> None:
+    warning = msg("Whoever sees this can take your seat.")
+    _open(app, in_lines([app.state.session.about_rejoining(), warning]), [])
 
 
 def use(app: "PlayerApp", control: Control) -> None:
@@ -96,8 +106,16 @@ def leave(app: "PlayerApp") -> None:
     frame, state = app.state.frame, app.state
     items: list[Item] = [(msg("Leave, keeping my seat") if frame.you else msg("Leave"), app.exit)]
     if frame.you:
-        items.append((msg("Leave, giving up my seat"), partial(state.send, Command("leave"))))
+        give_up = partial(state.send, Command("leave"))
+        items.append((msg("Leave, giving up my seat"), partial(_give_up_seat, app, give_up)))
     if frame.table:
         home = msg("Give up my seat, for another table") if frame.you else msg("Go to the home screen")
-        items.append((home, state.session.go_home))
+        items.append((home, partial(_give_up_seat, app, state.session.go_home)))
     _open(app, msg("Leave Misremember?"), items, "leave")
+
+
+def _give_up_seat(app: "PlayerApp", give_up: Callable[[], object]) -> None:
+    if lost := app.state.session.lost_by_leaving():
+        _open(app, lost, [(msg("Yes, give up my seat"), give_up)], "leave")
+    else:
+        give_up()

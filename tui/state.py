@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
-from games.protocol.frames import MOVED_ON, Frame, Prompt, Timed
+from games.protocol.frames import MOVED_ON, SENT_AS_TYPED, Frame, NeedsChoice, Prompt, Timed
 from games.protocol.panels import Chat, ChatLine, NewsLine
 from games.protocol.requests import Answer, Command, Refusal, Request
 from games.protocol.session import Session
@@ -11,10 +12,17 @@ from tui.animation import Animation
 from words.message import NOTHING, Message, Value
 
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
+GUARD_WHILE_TYPING = 2.0  # Their eyes are on the keyboard.
 DRAFT_DELAY = 2.0
 AFTER_AN_ANIMATION = 2.0
 NEWS_LASTS = 25.0
 CHAT_KEPT = 200
+
+
+class _Unsent(NamedTuple):
+    request: Request
+    then: Callable[[], object] | None = None
+    ask: Callable[[Prompt], object] | None = None
 
 
 class PlayerState:
@@ -29,10 +37,11 @@ class PlayerState:
         self.chat: dict[int, tuple[ChatLine | NewsLine, float]] = {}  # More than a frame holds, with when each came.
         self.guarded_until = 0.0
         self.withdrawn: Prompt | None = None  # The last prompt, if it went before it was answered.
-        self.half_answered: str | None = None  # The token of a prompt with text typed that the hub has no draft of.
+        self.half_answered: str | None = None  # The token of a prompt with a short answer typed, and not sent.
+        self.cut_off = NOTHING  # What became of that answer, if its prompt went first.
         self.deadline: float | None = None
         self.allowed = 1.0  # The seconds that there were to begin with.
-        self._outbox: list[tuple[Request, Callable[[], object] | None]] = []
+        self._outbox: list[_Unsent] = []
         self._auto_at: float | None = None  # When this screen answers a step that is only shown.
         self._answered: str | None = None
         self._draft: Command | None = None
@@ -71,10 +80,9 @@ class PlayerState:
         new_prompt = (prompt and prompt.token) != (before and before.token)
         if new_prompt:
             self.withdrawn = before if before and before.token != self._answered else None
-            lost = self.withdrawn and self.withdrawn.token == self.half_answered
-            self.complaint = MOVED_ON if lost else NOTHING
+            self.complaint = self.cut_off = self._what_became_of_the_answer()
             if before or (was.table and frame.table):
-                self.guard()
+                self.guard(GUARD_WHILE_TYPING if self.cut_off else GUARD)
         self.animation.follow(frame, now)
         if not (prompt and prompt.auto and frame.ticking) or frame.panel(Timed):
             self._auto_at = None
@@ -110,36 +118,46 @@ class PlayerState:
         return min((time for time in times if time is not None), default=None)
 
     def typed(self, prompt: Prompt, text: str) -> None:
-        """Drafts go to the hub every few seconds, and at once near the deadline, so that a story is never lost."""
+        """Drafts go to the hub every few seconds, and at once near the deadline, so that no answer is lost."""
         self._draft = Command("draft", token=prompt.token, text=text[: prompt.limit])
         hurried = self.deadline is not None and self.deadline - self.now < 2 * DRAFT_DELAY
         self._draft_due = self._draft_due or self.now + (0.2 if hurried else DRAFT_DELAY)
 
     def save_draft(self) -> None:
         if self._draft and self._draft.token != self._answered:
-            self._outbox.append((self._draft, None))
+            self._outbox.append(_Unsent(self._draft))
         self._draft = self._draft_due = None
 
-    def send(self, request: Request, then: Callable[[], object] | None = None) -> None:
-        """`then` is called if it is accepted. Whatever is refused stays typed."""
+    def send(
+        self, request: Request, then: Callable[[], object] | None = None, ask: Callable[[Prompt], object] | None = None
+    ) -> None:
+        """`then` is called if it is accepted, and `ask` if it needs a choice. Whatever is refused stays typed."""
         if isinstance(request, Command):
             self.save_draft()  # The command may take the prompt away, as stepping back does.
-        self._outbox.append((request, then))
+        self._outbox.append(_Unsent(request, then, ask))
         self._wake()
 
     async def flush(self) -> None:
         while self._outbox:
-            request, then = self._outbox.pop(0)
+            request, then, ask = self._outbox.pop(0)
             try:
                 await self.session.send(request)
             except Refusal as refusal:
-                if not (isinstance(request, Command) and request.command == "draft"):
+                if ask and isinstance(refusal, NeedsChoice):
+                    ask(refusal.prompt)
+                elif not (isinstance(request, Command) and request.command == "draft"):
                     self.complain(refusal.message)
                 continue
             if isinstance(request, Answer):
                 self._answered = request.token
             if then:
                 then()
+
+    def _what_became_of_the_answer(self) -> Message:
+        if self.withdrawn is None or self.withdrawn.token != self.half_answered:
+            return NOTHING
+        ran_out = self.deadline is not None and self.deadline <= self.now + GUARD
+        return SENT_AS_TYPED if ran_out and self.withdrawn.draft else MOVED_ON
 
     def _goes_on_at(self, busy: bool) -> float | None:
         return None if self.animation.panel or busy else self._auto_at

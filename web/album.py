@@ -1,17 +1,16 @@
 """The night's album, as one HTML file that needs nothing else."""
 
-import time
-
 from decks.pictures import PictureStore
 from games.protocol.album import AlbumView
+from web import files
 from web.templating import environment
 from words.language import Language
 
 PHOTO_SIDE = 480
 
 
-def page(album: AlbumView, language: Language, pictures: PictureStore) -> str:
-    """It blocks while photos are shrunk."""
+def page(album: AlbumView, language: Language, pictures: PictureStore, with_buttons: bool = False) -> str:
+    """It blocks while photos are shrunk. Save and Share work only where the server has sent the page."""
     assets = {picture.asset for story in album.stories for picture in story.pictures if picture.asset}
     emblems = {each.name: each.emblem for game in album.games for each in game.placings if each.emblem is not None}
     return (
@@ -19,7 +18,7 @@ def page(album: AlbumView, language: Language, pictures: PictureStore) -> str:
         .get_template("album.html")
         .render(
             album=album,
-            date=time.strftime("%Y-%m-%d", time.localtime(album.began)),
+            script=files.files()["album.js"].name if with_buttons else None,
             photos={asset: pictures.shrunk(asset, PHOTO_SIDE) for asset in assets},
             colours={name: emblems.get(name, at) % 8 for at, name in enumerate(album.guests)},
         )

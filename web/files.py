@@ -1,4 +1,4 @@
-"""The stylesheet, the script and the icon. Each is named by its content, so no browser keeps an old one."""
+"""The stylesheet, the scripts and the icon. Each is named by its content, so no browser keeps an old one."""
 
 import gzip
 from functools import cache
@@ -24,6 +24,7 @@ def files() -> dict[str, File]:
     return {
         "page.css": _file("page.css", "text/css", [f"css/{name}.css" for name in _STYLES.split()]),
         "page.js": _file("page.js", "text/javascript", ["page.js"]),
+        "album.js": _file("album.js", "text/javascript", ["album.js"]),
         "icon.svg": _file("icon.svg", "image/svg+xml", ["icon.svg"]),
     }
 

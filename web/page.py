@@ -75,6 +75,8 @@ class View:
 
     @property
     def at_hand(self) -> list[Control]:
+        if self.frame.status == "over" and self.frame.prompt:  # Their stories come before the next game.
+            return []
         claim = ("reseat", "keep_seat") if self.frame.control("keep_seat") else ()
         return [control for control in self.frame.controls if control.command in (*claim, *_AT_HAND)]
 

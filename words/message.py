@@ -70,4 +70,10 @@ def verbatim(value: Value) -> Message:
     return Message("{value}", None, {"value": value})
 
 
+def in_lines(messages: Iterable[Message]) -> Message:
+    """One under another, leaving out any that is empty."""
+    lines = {f"line{number}": message for number, message in enumerate(messages) if message}
+    return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
+
+
 NOTHING = Message("", None, {})

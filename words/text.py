@@ -35,3 +35,9 @@ def one_line(text: str) -> str:
 def paragraphs(text: str) -> str:
     """Printable text that keeps its line breaks, with at most one empty line in a row."""
     return re.sub(r"\n\s*\n", "\n\n", printable(text)).strip()
+
+
+def excerpt(text: str, longest: int = 40) -> str:
+    """Enough of a text to know it by. It takes no longer for a huge one."""
+    start = one_line(text[: 5 * longest])
+    return start if len(start) <= longest else f"{start[: longest - 3]}..."

@@ -10,8 +10,12 @@ from words.message import listing, msg
 
 _FOLDER = Path(__file__).parents[1] / "builtin"
 BUILT_IN = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
-# Hosts and guests were free to use any other name, so a later built-in deck gives way to theirs.
+# Hosts were free to use any other name, so a later built-in deck gives way to a file in the decks folder.
 RESERVED = ("classic", "kids", "snatches")
+
+
+def is_built_in(name: str) -> bool:
+    return name.casefold() in BUILT_IN
 
 
 @cache

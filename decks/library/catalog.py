@@ -1,21 +1,58 @@
 """The decks on offer at one moment."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, count
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from decks.model import Deck, DeckError, PhraseCard, PictureCard
 from words.message import listing, msg
 from words.sameness import Phrases
+from words.text import excerpt
+
+_SELECTIONS_CACHED = 256
+
+
+@dataclass(frozen=True, eq=False)
+class GuestDeck:
+    """A deck that a guest has uploaded or kept. `games.kit.owners` says who may see it."""
+
+    name: str
+    path: Path
+    owner: str | None
+    shared: bool
+    outcome: Deck | DeckError
+
+    @property
+    def game(self) -> str | None:
+        return self.outcome.game if isinstance(self.outcome, Deck) else None
+
+    @property
+    def size(self) -> int:
+        return self.outcome.size if isinstance(self.outcome, Deck) else 0
 
 
 class Catalog:
-    """Never changes: a new look at the decks folder makes a new catalog."""
+    """Never changes: a new look at the decks folder makes a new catalog.
 
-    def __init__(self, decks: Iterable[Deck], broken: Mapping[str, DeckError] | None = None) -> None:
+    `decks` and `broken` are the built-in decks and the host's. Only `with_uploads` puts a guest's among them.
+    """
+
+    def __init__(
+        self, decks: Iterable[Deck], broken: Mapping[str, DeckError] | None = None, uploads: Iterable[GuestDeck] = ()
+    ) -> None:
         self.decks = {deck.name: deck for deck in decks}
         self.broken = dict(broken or {})
+        self.uploads = tuple(uploads)
+        self.with_uploads = lru_cache(_SELECTIONS_CACHED)(self._with_uploads)
         self._last_merge: tuple[list[str], Deck] | None = None
+
+    @property
+    def unreadable(self) -> set[str]:
+        return {*self.broken, *(each.name for each in self.uploads if isinstance(each.outcome, DeckError))}
 
     def names(self, game: str) -> list[str]:
         return [name for name, deck in self.decks.items() if deck.game == game]
@@ -33,8 +70,21 @@ class Catalog:
         if len(decks) == 1:
             return decks[0]
         if self._last_merge is None or self._last_merge[0] != names:
-            self._last_merge = names, _merge(decks)
+            self._last_merge = names, merge(decks)
         return self._last_merge[1]
+
+    def _with_uploads(self, uploads: tuple[GuestDeck, ...]) -> "Catalog":
+        """Where a name is taken, the later deck gets a number."""
+        decks, broken = dict(self.decks), dict(self.broken)
+        for upload in uploads:
+            taken = {name.casefold() for name in chain(decks, broken)}
+            names = chain([upload.name], (f"{upload.name} ({number})" for number in count(2)))
+            name = next(name for name in names if name.casefold() not in taken)
+            if isinstance(upload.outcome, DeckError):
+                broken[name] = upload.outcome
+            else:
+                decks[name] = upload.outcome if name == upload.name else replace(upload.outcome, name=name)
+        return Catalog(decks.values(), broken)
 
     def _find(self, game: str, name: str) -> Deck:
         deck = self.decks.get(name)
@@ -47,10 +97,11 @@ class Catalog:
             refusal = msg("There is no deck called '{name}'. Choose from: {names}.")
         else:
             refusal = msg("The deck '{name}' is for another game. Choose from: {names}.")
-        raise DeckError(refusal.filled(name=name, names=listing(self.names(game), "commas")))
+        raise DeckError(refusal.filled(name=excerpt(name), names=listing(self.names(game), "commas")))
 
 
-def _merge(decks: list[Deck]) -> Deck:
+def merge(decks: list[Deck]) -> Deck:
+    """As one deck, without repeats."""
     phrases: dict[str, PhraseCard] = {}
     language = decks[0].language if len({deck.language for deck in decks}) == 1 else None
     wordings = Phrases()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from decks.library import uploads
 from decks.limits import LONGEST_NAME, MAX_FILES
 from decks.model import DeckError
 from words.message import msg
@@ -31,6 +32,10 @@ class DeckFile(NamedTuple):
     path: Path
     stamp: Stamp
 
+    @property
+    def is_upload(self) -> bool:
+        return self.path.suffix == uploads.SUFFIX
+
 
 def entries(folder: Path) -> list[DeckFile]:
     """In order of name. A folder that can't be listed holds nothing."""
@@ -51,7 +56,8 @@ def entry(path: Path) -> DeckFile:
         inside = files_under(path) if is_folder else []
     except OSError:
         is_folder, inside = False, []
-    name = one_line((path.name if is_folder else path.stem).replace(",", " "))  # In a choice, commas separate decks.
+    stem = uploads.name_of(path) if path.suffix == uploads.SUFFIX else path.stem
+    name = one_line((path.name if is_folder else stem).replace(",", " "))  # In a choice, commas separate decks.
     return DeckFile(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
 
 
@@ -76,7 +82,7 @@ def files_under(folder: Path) -> list[Path]:
 
 def name_for_upload(wanted: str) -> str:
     """The name in its normal form, if it is safe as a file's name on any system."""
-    name = unicodedata.normalize("NFC", wanted)
+    name = unicodedata.normalize("NFC", wanted[: 2 * _LONGEST_NAME_IN_BYTES])  # A huge one would take seconds.
     if not (
         name[:1].isalnum()
         and name == one_line(name)

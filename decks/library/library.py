@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from decks.library import isolation, uploads
 from decks.library.built_in import BUILT_IN, RESERVED, builtin
-from decks.library.catalog import Catalog
-from decks.library.folder import DeckFile, entries, entry, name_for_upload, named
+from decks.library.catalog import Catalog, GuestDeck, merge
+from decks.library.folder import DeckFile, entries, entry
 from decks.library.isolation import Job
-from decks.limits import MAX_UPLOADED_CARDS, MAX_UPLOADED_PHOTOS, MAX_UPLOADS
+from decks.library.uploads import Header, Upload
+from decks.limits import MAX_CARDS, MAX_PHOTOS, MAX_UPLOADED_CARDS, MAX_UPLOADED_PHOTOS, MAX_UPLOADS
 from decks.model import Deck, DeckError
 from decks.parsing.draft import quoted
 from decks.pictures import PictureStore, PictureStoreError, Progress
-from words.message import listing, msg
+from words.message import msg
 from words.text import one_line
 
 _LONGEST_RETRY_PAUSE = 60  # Seconds.
@@ -46,6 +47,7 @@ class Library:
                 fresh = self._read(unread, progress)
                 known |= {each: new for each, new in fresh.items() if not _same_failure(known.get(each), new)}
             outcomes = {each: known[each] for each in found if each in known}
+            self._last_upload = {}
             if not any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
                 self._retry_pause = 0
             if self._catalog is None or outcomes != self._outcomes:
@@ -61,38 +63,40 @@ class Library:
 
     def add(
         self,
-        name: str,
+        upload: Upload,
         file: Path,
-        owner: str | None,
-        game: str | None = None,
-        column: str | None = None,
+        old: GuestDeck | None = None,
+        keeps_old_cards: bool = False,
         progress: Progress = isolation.ignore_progress,
     ) -> Deck:
-        """Keep an upload. `owner` is a guest's key; only that key can replace the deck."""
-        column = column and column[: uploads.LONGEST_COLUMN]
-        job = Job.for_path(name_for_upload(name), file, game, column, self.pictures)
-        path = self.folder / (job.name + uploads.SUFFIX)
+        """Keep an upload, in the place of `old` if there is one. Its name has been checked."""
+        column = upload.column and upload.column[: uploads.LONGEST_COLUMN]
+        job = Job.for_path(old.name if old else upload.name, file, upload.game, column, self.pictures)
         with self._uploading:
             try:
-                self._check_name_is_free(job.name, owner)
                 deck = isolation.read(job, progress)
-                self._check_room(deck)
-                with uploads.stored(path, deck.game, owner, column) as stored:
-                    if deck.assets and self.pictures:  # The originals are large, and say where they were taken.
-                        uploads.write_cards(stored, deck, self.pictures)
-                    else:
-                        stored.write(file.read_bytes())
-                self._last_upload = {entry(path): deck}
+                if old and keeps_old_cards:
+                    deck, column = _together(old.outcome, deck), None
+                self._check_room(deck, old)
+                path = old.path if old else uploads.free_path(self.folder, deck.name)
+                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.shared)
+                with self._scanning:  # Or a scan would find the file, and read it all over again.
+                    with uploads.stored(path, header) as stored:
+                        if deck.assets or keeps_old_cards:  # A photo's original is large, and says where it was taken.
+                            uploads.write_cards(stored, deck, self.pictures)
+                        else:
+                            stored.write(file.read_bytes())
+                    self._last_upload = {entry(path): deck}
             except OSError as error:
                 raise DeckError(uploads.cannot_save(error)) from error
         return deck
 
-    def keep(self, name: str, cards: Deck, owner: str | None) -> Deck:
+    def keep(self, upload: Upload, cards: Deck, old: GuestDeck | None = None, keeps_old_cards: bool = False) -> Deck:
         """Keep cards that were made at a table, as if they had been uploaded."""
         with uploads.incoming(self.folder) as incoming:
             with incoming.path.open("wb") as file:
                 uploads.write_cards(file, cards, self.pictures)
-            return self.add(name, incoming.path, owner)
+            return self.add(upload, incoming.path, old, keeps_old_cards)
 
     def add_photo(self, path: Path) -> str:
         """Put an image in the picture store, and give its name there."""
@@ -100,26 +104,17 @@ class Library:
         (asset,) = isolation.read(job).assets
         return asset
 
-    def remove(self, name: str) -> None:
+    def remove(self, deck: DeckFile | GuestDeck) -> None:
         """Delete a deck's file. Photos may be somebody's only copy, so a folder is left to the host."""
-        paths = [each.path for each in named(self.folder, name)]
-        if not paths and name in BUILT_IN:
-            raise DeckError(msg("The deck {name} is built in, and can't be removed.", name=quoted(name)))
-        if not paths:
-            raise DeckError(msg("The deck {name} is not in the decks folder.", name=quoted(name)))
-        path, *others = paths
-        if others:
-            files = listing((quoted(each.name) for each in paths), "commas")
-            raise DeckError(msg("Several files have that name: {files}. Name the one to remove in full.", files=files))
-        if path.is_dir() and not path.is_symlink():
+        name = quoted(deck.name)
+        if deck.path.is_dir() and not deck.path.is_symlink():
             refusal = msg("{name} is a folder of your photos. Move it out of {folder} yourself.")
-            raise DeckError(refusal.filled(name=quoted(name), folder=str(self.folder)))
+            raise DeckError(refusal.filled(name=name, folder=str(self.folder)))
         try:
-            path.unlink(missing_ok=True)
+            deck.path.unlink(missing_ok=True)
         except OSError as error:
-            raise DeckError(
-                msg("The deck {name} could not be removed: {cause}.", name=quoted(name), cause=str(error.strerror))
-            ) from error
+            failed = msg("The deck {name} could not be removed: {cause}.", name=name, cause=str(error.strerror))
+            raise DeckError(failed) from error
 
     def _read(self, files: list[DeckFile], progress: isolation.NamedProgress) -> dict[DeckFile, Deck | DeckError]:
         jobs = [Job.for_path(each.name, each.path, pictures=self.pictures) for each in files]
@@ -133,36 +128,8 @@ class Library:
     def _should_read(self, last: Deck | DeckError | None) -> bool:
         return last is None or (isinstance(last, PictureStoreError) and monotonic() >= self._retry_at)
 
-    def _check_name_is_free(self, name: str, owner: str | None) -> None:
-        if name.casefold() in RESERVED:
-            raise DeckError(
-                msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
-            )
-        for other in entries(self.folder):
-            if other.name.casefold() != name.casefold():
-                continue
-            if other.path.suffix != uploads.SUFFIX:
-                raise DeckError(
-                    msg("The host already has a deck called '{name}'. Choose another name.", name=other.name)
-                )
-            if owner is None or uploads.owner_of(other.path) != owner:
-                raise DeckError(
-                    msg(
-                        "There is already a deck called '{name}', and only the SSH key or browser that sent it can "
-                        "replace it. Choose another name.",
-                        name=other.name,
-                    )
-                )
-            if other.name != name:
-                raise DeckError(msg("Your deck is called '{name}'. Use that spelling to replace it.", name=other.name))
-
-    def _check_room(self, deck: Deck) -> None:
-        self.scan()
-        others = [
-            outcome
-            for each, outcome in self._outcomes.items()
-            if each.path.suffix == uploads.SUFFIX and each.name != deck.name
-        ]
+    def _check_room(self, deck: Deck, replaced: GuestDeck | None) -> None:
+        others = [each.outcome for each in self.scan().uploads if not (replaced and each.path == replaced.path)]
         if len(others) >= MAX_UPLOADS:
             raise DeckError(
                 msg("The server is at its limit of {most} uploads. Ask the host to remove one.", most=MAX_UPLOADS)
@@ -177,16 +144,27 @@ class Library:
             )
 
 
+def _together(old: Deck | DeckError, new: Deck) -> Deck:
+    if isinstance(old, DeckError) or (old.game, bool(old.assets)) != (new.game, bool(new.assets)):
+        different = msg("Your deck '{name}' has another kind of card, so these can't be added. Choose another name.")
+        raise DeckError(different.filled(name=new.name))
+    both = merge([old, new])
+    if both.size > MAX_CARDS or len(both.assets) > MAX_PHOTOS:
+        raise DeckError(msg("Together they are too many cards for one deck. Choose another name."))
+    return replace(both, name=new.name, notes=new.notes, language=old.language or new.language)
+
+
 def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:
     return isinstance(old, DeckError) and isinstance(new, DeckError) and old.problems == new.problems
 
 
 def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
     """A file whose name is taken counts as broken, and is listed with its suffix."""
-    decks = [builtin(name) for name in BUILT_IN if name in RESERVED or all(each.name != name for each in outcomes)]
+    hosts = {each: outcome for each, outcome in outcomes.items() if not each.is_upload}
+    decks = [builtin(name) for name in BUILT_IN if name in RESERVED or all(each.name != name for each in hosts)]
     clashes = dict.fromkeys(RESERVED, msg("The name '{name}' is taken by a built-in deck. Rename {file}."))
     broken: dict[str, DeckError] = {}
-    for each, outcome in sorted(outcomes.items(), key=_precedence):
+    for each, outcome in sorted(hosts.items(), key=lambda pair: isinstance(pair[1], DeckError)):
         if clash := clashes.get(each.name.casefold()):
             broken[one_line(each.path.name)] = DeckError(clash.filled(name=each.name, file=quoted(each.path.name)))
         elif isinstance(outcome, Deck):
@@ -196,10 +174,12 @@ def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
             decks.append(outcome)
         else:
             broken[one_line(each.path.name) if each.name in broken else each.name] = outcome
-    return Catalog(decks, broken)
+    guests = (_guest_deck(each, outcome) for each, outcome in outcomes.items() if each.is_upload)
+    return Catalog(decks, broken, guests)
 
 
-def _precedence(pair: tuple[DeckFile, Deck | DeckError]) -> tuple[bool, bool]:
-    """The host's files before uploads, and of those, the ones that can be read."""
-    each, outcome = pair
-    return each.path.suffix == uploads.SUFFIX, isinstance(outcome, DeckError)
+def _guest_deck(file: DeckFile, outcome: Deck | DeckError) -> GuestDeck:
+    header = uploads.header_of(file.path)
+    if header is None:
+        return GuestDeck(file.name, file.path, None, False, outcome)
+    return GuestDeck(file.name, file.path, header.owner, header.shares(outcome), outcome)

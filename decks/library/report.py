@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from decks.library.catalog import GuestDeck
 from decks.model import AMNESIA, LONG_SHOT, MEMORIA, Deck, PhraseCard, PictureCard
 from words.message import Message, Text, msg, plural
 
@@ -14,17 +15,21 @@ _CARDS_SHOWN = 5
 
 def summary(deck: Deck) -> list[Message]:
     """What the deck holds, and its notes: a message for each line."""
-    title = plural(
-        "{name}: {count} card for {game}",
-        "{name}: {count} cards for {game}",
-        deck.size,
-        name=deck.name,
-        game=_GAME_TITLES[deck.game],
-    )
     details = _phrase_lines(deck) if deck.phrases else _picture_lines(deck)
     first = [*map(_as_played, deck.phrases[:_CARDS_SHOWN]), *map(_faces, deck.pictures[:_CARDS_SHOWN])]
     shown = [msg("The first cards, as they will be played:"), *map(_indented, first)]
-    return [title, *map(_indented, details), *shown, *notes(deck)]
+    return [_title(deck), *map(_indented, details), *shown, *notes(deck)]
+
+
+def in_a_line(upload: GuestDeck) -> Message:
+    """For its owner's list."""
+    if not isinstance(upload.outcome, Deck):
+        return msg("The deck '{name}' can't be read. {problem}", name=upload.name, problem=upload.outcome.problems[0])
+    return msg("{deck}. {audience}", deck=_title(upload.outcome), audience=audience(upload.shared))
+
+
+def audience(shared: bool) -> Message:
+    return msg("Every table can play it.") if shared else msg("Only a table at which you sit can play it.")
 
 
 def progress(number: int, total: int) -> Message:
@@ -53,6 +58,16 @@ def as_json(deck: Deck) -> dict[str, object]:
     cards += [{"white": card.white.label, "blue": card.blue.label} for card in deck.pictures]
     language = {"language": deck.language} if deck.language else {}
     return {"name": deck.name, "game": deck.game, "cards": cards, **language}
+
+
+def _title(deck: Deck) -> Message:
+    return plural(
+        "{name}: {count} card for {game}",
+        "{name}: {count} cards for {game}",
+        deck.size,
+        name=deck.name,
+        game=_GAME_TITLES[deck.game],
+    )
 
 
 def _phrase_lines(deck: Deck) -> list[Message]:
@@ -84,4 +99,4 @@ def _as_played(card: PhraseCard) -> str:
 
 def _faces(card: PictureCard) -> str:
     faces = dict.fromkeys((card.white, card.blue))
-    return " / ".join(f"{face.emoji} {face.label}" if face.emoji else face.label for face in faces)
+    return " / ".join(face.written for face in faces)

@@ -1,16 +1,22 @@
 """How an upload is kept: NAME.upload is one line of JSON, then the deck's bytes.
 
-One file holds the deck and its owner, so that a crash can never separate them.
+One file holds the deck and its owner, so that a crash can never separate them. Two owners may use one name, so the
+second file is NAME.2.upload.
 """
 
+import re
+import shutil
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
 from decks.files import written_whole
 from decks.limits import MAX_BYTES, MAX_ZIP_BYTES, TOO_LARGE, ZIP, ZIP_TOO_LARGE
@@ -19,9 +25,20 @@ from decks.pictures import PictureStore
 from words.message import Message, msg
 
 SUFFIX = ".upload"
+FORMAT = 3  # The second added `column`, and the third `shared`.
 LONGEST_COLUMN = 80
 _LONGEST_HEADER = 1024
-_FORMATS = (1, 2)  # The second adds `column`, and is written only where there is one.
+
+
+@dataclass(frozen=True)
+class Upload:
+    """What a guest asks for as they send a deck."""
+
+    name: str
+    owner: str | None = None
+    shared: bool = False
+    game: str | None = None
+    column: str | None = None
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -29,10 +46,17 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     game: str
     owner: str | None
     column: str | None = None
+    shared: bool = False  # It is on offer to every table.
+
+    def shares(self, outcome: Deck | DeckError) -> bool:
+        """Earlier formats do not say. Of those, only a list that has no owner stays on offer to every table."""
+        if self.format == FORMAT:
+            return self.shared
+        return self.owner is None and isinstance(outcome, Deck) and not outcome.assets
 
 
 class Incoming:
-    """A deck on its way in. A zip of photos is too large to hold in memory."""
+    """A file on its way in. A zip of photos is too large to hold in memory."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self.path, self.size, self._start = file, Path(file.name), 0, b""
@@ -47,11 +71,18 @@ class Incoming:
 
 
 @contextmanager
+def temporary_file(folder: Path) -> Iterator[IO[bytes]]:
+    """If the process is killed, `decks.files.delete_unfinished` finds it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=folder, prefix=".", suffix=".tmp") as file:
+        yield file
+
+
+@contextmanager
 def incoming(folder: Path) -> Iterator[Incoming]:
     """In the decks folder, since the system's temporary one may be in memory."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=folder, prefix=".", suffix=".tmp") as file:
+        with temporary_file(folder) as file:
             yield Incoming(file)
     except (ConnectionError, TimeoutError):
         raise
@@ -63,37 +94,57 @@ def cannot_save(error: OSError) -> Message:
     return msg("The deck could not be saved: {cause}. Tell the host.", cause=str(error.strerror))
 
 
+def name_of(path: Path) -> str:
+    return re.sub(r"\.\d+$", "", path.stem)
+
+
+def free_path(folder: Path, name: str) -> Path:
+    taken = {path.name.casefold() for path in folder.glob(f"*{SUFFIX}")}  # Some disks ignore case.
+    stems = chain([name], (f"{name}.{number}" for number in count(2)))
+    return next(folder / (stem + SUFFIX) for stem in stems if (stem + SUFFIX).casefold() not in taken)
+
+
 def read_header(file: IO[bytes]) -> Header:
     try:
         header = msgspec.json.decode(file.readline(_LONGEST_HEADER), type=Header)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise DeckError(msg("The stored upload is damaged. Remove the deck, and upload it again.")) from None
-    if header.format not in _FORMATS:
+    if not 1 <= header.format <= FORMAT:
         raise DeckError(msg("The upload was stored by a newer Misremember. Upgrade, or remove the deck."))
     return header
 
 
-def owner_of(path: Path) -> str | None:
-    """None if it was sent without a key, or if there is no telling."""
+def header_of(path: Path) -> Header | None:
+    """None if there is no telling."""
     try:
         with path.open("rb") as file:
-            return read_header(file).owner
+            return read_header(file)
     except (OSError, DeckError):
         return None
 
 
 @contextmanager
-def stored(path: Path, game: str, owner: str | None, column: str | None) -> Iterator[IO[bytes]]:
+def stored(path: Path, header: Header) -> Iterator[IO[bytes]]:
     """Gives the file to write the deck's bytes to."""
     with written_whole(path) as empty, empty.open("wb") as file:
-        file.write(msgspec.json.encode(Header(2 if column else 1, game, owner, column)) + b"\n")
+        file.write(msgspec.json.encode(header) + b"\n")
         yield file
 
 
+def set_shared(path: Path, shared: bool) -> None:
+    """This also brings it up to the newest format."""
+    with path.open("rb") as old:
+        header = replace(read_header(old), format=FORMAT, shared=shared)
+        with stored(path, header) as new:
+            shutil.copyfileobj(old, new)
+
+
 def write_cards(file: IO[bytes], cards: Deck, pictures: PictureStore | None) -> None:
-    """What somebody would upload to get these cards: phrases as JSON, and photos as a zip of the server's copies."""
-    if cards.phrases or pictures is None:
-        file.write(msgspec.json.encode({"cards": cards.phrases}))
+    """What somebody would upload to get these cards: a list as JSON, and photos as a zip of the server's copies."""
+    if not cards.assets or pictures is None:
+        faces = [{"white": card.white.written, "blue": card.blue.written} for card in cards.pictures]
+        language = {"language": cards.language} if cards.language else {}
+        file.write(msgspec.json.encode({"game": cards.game, **language, "cards": cards.phrases or faces}))
         return
     with zipfile.ZipFile(file, "w") as archive:
         for at, card in enumerate(cards.pictures):

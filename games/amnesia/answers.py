@@ -78,6 +78,8 @@ def lapse(match: Amnesia, table: Table, seat: int, prompt: str) -> None:
     else:
         silence = {"level": prompts.last_level(table, seat), "declare": "pass"}.get(prompt, "")
         answer(match, table, seat, prompt, silence)
+        if isinstance(phase, Turn) and prompt in prompts.GIVE_THE_WORDS:
+            phase.out_of_time.append("thief" if prompt == "steal" else "speaker")
 
 
 def _hand_of(match: Amnesia, speaker: int) -> Hand:

@@ -183,6 +183,7 @@ def undone(match: Amnesia, later: Amnesia, table: Table) -> None:
     turn.exact = turn.steal_right = turn.judge = None
     if turn.thief_gave_up:
         turn.calls, turn.thief_gave_up = [(seat, call) for seat, call in turn.calls if call != "steal"], False
+        turn.out_of_time = [role for role in turn.out_of_time if role != "thief"]
     if not any(seat.id == hand.verifier and seat.human for seat in table.players):
         hand.verifier = None  # A bot would only agree with the server again.
 

@@ -103,5 +103,8 @@ GAME = Game(
     lobby_panels=_lobby_panels,
     between_games=Room,
     tidy=room.tidy,
-    practice={"length": "short", "timers": "off", "strength": "weak", "listed": "no"},
+    left=room.left,
+    merged=room.merged,
+    loses_by_leaving=room.loses_by_leaving,
+    practice={"length": "short", "timers": "off", "strength": "weak"},
 )

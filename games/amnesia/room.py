@@ -7,15 +7,26 @@ from msgspec.structs import replace
 from decks.model import AMNESIA, Deck, PhraseCard
 from games.amnesia.panels import Written
 from games.amnesia.state import Amnesia, Hand, Room, RoomPhrase
-from games.kit.commands import HOST, IN_LOBBY, OVER, SEATED, Argument, Commands, Invocation, given, must
+from games.kit.commands import (
+    HOST,
+    IN_LOBBY,
+    OVER,
+    OWNS_THE_TABLE,
+    SEATED,
+    Argument,
+    Commands,
+    Invocation,
+    given,
+    must,
+    note_no_key,
+)
 from games.kit.piles import fingerprint
 from games.kit.table import Table
 from games.protocol.frames import Panel
 from games.protocol.panels import Lobby
-from games.protocol.requests import Reason, Refusal, within
-from words.message import msg
+from games.protocol.requests import Reason, Refusal, cleaned
+from words.message import Message, msg
 from words.sameness import has_words, same
-from words.text import one_line
 
 LONGEST_PHRASE = 200
 MOST_EACH = 10
@@ -35,6 +46,20 @@ def written_by(table: Table, seat: int) -> list[RoomPhrase]:
 def tidy(table: Table) -> None:
     """A phrase waits for the next game, unless it has been played or its author has left."""
     table.kept(Room).written = [each for each in written(table) if not each.played and table.seat(each.author)]
+
+
+def left(table: Table, seat: int) -> None:
+    table.kept(Room).written = [each for each in written(table) if each.played or each.author != seat]
+
+
+def merged(table: Table, seat: int, into: int) -> None:
+    for phrase in written_by(table, seat):
+        phrase.author = into
+
+
+def loses_by_leaving(table: Table, seat: int) -> Message | None:
+    unplayed = any(not phrase.played for phrase in written_by(table, seat))
+    return msg("The phrases that you wrote will be removed.") if unplayed else None
 
 
 def lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
@@ -64,6 +89,7 @@ def _as_a_deck(table: Table) -> Deck:
     "keep",
     msg("Keep our phrases as a deck"),
     HOST,
+    OWNS_THE_TABLE,
     OVER,
     must(lambda table, _: written(table), Reason("no_phrases", msg("Nobody wrote any phrases for this game."))),
     argument=Argument("text", msg("Name the deck."), limit=LONGEST_PHRASE),
@@ -71,6 +97,7 @@ def _as_a_deck(table: Table) -> Deck:
 )
 def _keep(call: Invocation) -> None:
     call.table.announce("deck_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
+    note_no_key(call)
 
 
 @COMMANDS.define(
@@ -80,12 +107,12 @@ def _keep(call: Invocation) -> None:
     IN_LOBBY,
     argument=Argument(
         "text",
-        msg("Write a phrase for someone else to remember. Nobody sees it until it is played."),
+        msg("Write a phrase for someone else to remember. It is secret until it is played, or the host keeps it."),
         limit=LONGEST_PHRASE,
     ),
 )
 def _write(call: Invocation) -> None:
-    text = within(LONGEST_PHRASE, one_line(given(call.sent.text, "text")))
+    text = cleaned(given(call.sent.text, "text"), LONGEST_PHRASE)
     mine = [phrase.text for phrase in written_by(call.table, call.seat.id)]
     if not has_words(text):
         raise Refusal("no_words", msg("A phrase needs some words."))

@@ -18,7 +18,7 @@ class Score(Struct, frozen=True):
 
 def headline(outcome: Outcome) -> Message:
     if outcome.repeat == "nothing" and outcome.steal != "right":
-        return msg("Total amnesia")
+        return msg("Time ran out") if "speaker" in outcome.out_of_time else msg("Total amnesia")
     if outcome.repeat == "exact" and outcome.long_shot:
         return msg("The Long Shot lands")
     if outcome.repeat == "exact":
@@ -42,12 +42,16 @@ def scores(outcome: Outcome) -> dict[Role, Score]:
         found["challenger"] = Score(1, msg("{points} for the catch"))
     if outcome.steal == "right" and outcome.repeat != "exact":
         found["thief"] = Score(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
+    elif outcome.steal and "thief" in outcome.out_of_time:
+        found["thief"] = Score(-2, msg("{points} because time ran out"))
     elif outcome.steal:
         found["thief"] = Score(-2, msg("{points} for a failed steal"))
     return found
 
 
 def _speaker(outcome: Outcome) -> Score:
+    if outcome.repeat == "nothing" and "speaker" in outcome.out_of_time:
+        return Score(-1, msg("{points} because time ran out"))
     if outcome.repeat == "nothing":
         return Score(-1, msg("{points} for saying nothing"))
     if outcome.repeat == "exact" and outcome.long_shot:

@@ -63,6 +63,7 @@ class Turn(Struct, tag="turn"):
     calls: list[tuple[int, str]] = []
     stolen: str | None = None
     thief_gave_up: bool = False
+    out_of_time: list[Role] = []  # Those who gave nothing because their time ran out.
     exact: bool | None = None
     steal_right: bool | None = None
     judge: int | None = None  # Whoever last gave a judgement.
@@ -80,6 +81,7 @@ class Outcome(Struct, frozen=True):
     steal: Literal["right", "wrong"] | None = None
     long_shot: bool = False
     harder: bool = False  # A level 2 phrase in mixed play.
+    out_of_time: tuple[Role, ...] = ()
 
 
 class PawnMove(Struct, frozen=True):

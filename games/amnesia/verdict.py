@@ -101,6 +101,7 @@ def _outcome(table: Table, hand: Hand, turn: Turn) -> Outcome:
         steal=None if turn.caller("steal") is None else "right" if turn.steal_right else "wrong",
         long_shot=hand.long_shot,
         harder=table.settings["level"] == "mixed" and hand.level == 2,
+        out_of_time=tuple(turn.out_of_time),
     )
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import lobby
+from games.engine import lobby, stories
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask, timer
 from games.kit.table import ClosedPrompt, OpenPrompt, Seat, Table, WhyClosed
 from games.protocol.frames import Option, Prompt
-from games.protocol.requests import Reason, Refusal, Value, within
-from words.message import msg, plural
-from words.text import one_line, paragraphs
+from games.protocol.requests import LONGEST_STORY, Reason, Refusal, Value, cleaned
+from words.message import listing, msg, plural
+from words.text import excerpt, one_line, paragraphs
 
 START = Prompt("start", msg("Ready when you are."), options=(Option("start", msg("Start the game")),))
 HERE = Prompt(
@@ -37,8 +37,16 @@ def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
     if table.status == "playing":
         return game_asks(table)
     if table.status == "lobby" and table.host is not None and not lobby.obstacle(table, catalog):
-        return {table.host: Ask(START)}
-    return {}
+        return {table.host: Ask(_start_prompt(table))}
+    return stories.last_asks(table) if table.status == "over" else {}
+
+
+def _start_prompt(table: Table) -> Prompt:
+    senders = [seat.name for seat in table.seats if seat.photos_coming]
+    if not senders:
+        return START
+    text = msg("Photos from {names} are still arriving. Wait for them, or start now and they join the game.")
+    return replace(START, text=text.filled(names=listing(senders)))
 
 
 def game_asks(table: Table) -> Mapping[int, Ask]:
@@ -92,14 +100,15 @@ def open_prompt(seat: Seat, token: str) -> OpenPrompt:
 
 def checked(prompt: Prompt, answer: Value) -> Value:
     """The answer, cleaned, if it has the shape that the prompt asks for."""
+    if prompt.kind == "choices" and answer in [extra.id for extra in prompt.extras]:
+        return answer
     if prompt.kind == "choices":
         return _checked_list(prompt, answer)
     if not isinstance(answer, str):
         raise Refusal("bad_answer", msg("The answer to '{prompt}' must be a string, not a list.", prompt=prompt.id))
     if prompt.kind == "choice":
         return _offered(prompt, answer)
-    text = paragraphs(answer) if prompt.long else one_line(answer)
-    return within(prompt.limit, text) if prompt.limit else text
+    return cleaned(answer, prompt.limit or LONGEST_STORY, paragraphs if prompt.long else one_line)
 
 
 def _checked_list(prompt: Prompt, answer: Value) -> list[str]:
@@ -122,6 +131,6 @@ def _offered(prompt: Prompt, answer: str) -> str:
     if answer not in ids:
         raise Refusal(
             "bad_answer",
-            msg("'{answer}' is not on offer. Choose from: {ids}.", answer=one_line(answer[:40]), ids=", ".join(ids)),
+            msg("'{answer}' is not on offer. Choose from: {ids}.", answer=excerpt(answer), ids=", ".join(ids)),
         )
     return answer

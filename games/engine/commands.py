@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from games.engine import asking, clock, lobby, play, seating, settings
+from games.engine import asking, clock, lobby, play, seating, settings, stories
 from games.engine.registry import GAMES
 from games.kit.commands import HOST, IN_LOBBY, OVER, PLAYING, SEATED, Argument, Commands, Invocation, given, must
 from games.kit.table import Seat, Table
 from games.protocol.frames import Option
 from games.protocol.requests import Reason, Refusal
-from words.message import listing, msg
+from words.message import msg
 
 FOR_PLAY, FOR_THE_TABLE = Commands(), Commands()
 
@@ -76,7 +74,7 @@ def _restart(call: Invocation) -> None:
     call.table.announce("started_again", host=call.seat.name)
 
 
-@FOR_PLAY.define("rematch", msg("Play again"), HOST, OVER)
+@FOR_PLAY.define("rematch", msg("Play again"), HOST, OVER, confirm=stories.still_choosing)
 def _rematch(call: Invocation) -> None:
     lobby.reopen(call.table)
     if not lobby.obstacle(call.table, call.catalog):
@@ -94,6 +92,7 @@ def _next_games(table: Table, _: Seat) -> Iterable[Option]:
     HOST,
     OVER,
     argument=Argument("value", msg("Which game next?"), _next_games),
+    confirm=stories.still_choosing,
 )
 def _lobby(call: Invocation) -> None:
     lobby.reopen(call.table)
@@ -155,29 +154,6 @@ def _draft(call: Invocation) -> None:
     text = given(call.sent.text, "text")
     open_prompt = asking.open_prompt(call.seat, given(call.sent.token, "token"))
     prompt = asking.open_asks(call.table, call.catalog)[call.seat.id].prompt
-    if not prompt.long:
+    if prompt.kind != "text":
         raise Refusal("no_drafts", msg("No draft is kept for '{prompt}'.", prompt=prompt.id))
     open_prompt.draft = str(asking.checked(prompt, text))
-
-
-def _own_stories(table: Table, seat: Seat) -> list[Option]:
-    return [
-        Option(story.id, msg("The one about {pictures}", pictures=listing(each.shown for each in story.pictures)))
-        for story in table.album.stories
-        if story.seat == seat.id or (story.key and story.key == seat.key and not table.seat(story.seat))
-    ]
-
-
-@FOR_THE_TABLE.define(
-    "withdraw_story",
-    msg("Take a story out of the album"),
-    must(_own_stories, Reason("no_story", msg("You have no story in the album."))),
-    argument=Argument("value", msg("Which story?"), _own_stories),
-)
-def _withdraw_story(call: Invocation) -> None:
-    """With no `value`, the last one that they kept."""
-    album, own = call.table.album, [option.id for option in _own_stories(call.table, call.seat)]
-    chosen = own[-1] if call.sent.value is None else call.sent.value
-    if chosen not in own:
-        raise Refusal("no_story", msg("That is not one of your stories in the album."))
-    call.table.album = replace(album, stories=tuple(story for story in album.stories if story.id != chosen))

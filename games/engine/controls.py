@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from games.engine import stories
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.registry import GAMES
 from games.engine.seat_commands import FOR_PEOPLE
@@ -11,11 +12,12 @@ from games.protocol.frames import Control, Kind, Prompt
 from games.protocol.panels import SettingView
 from games.protocol.requests import Reason, Refusal
 from words.message import msg
+from words.text import excerpt
 
 
 def definitions(table: Table) -> dict[str, Definition]:
     """In the order that a menu shows them."""
-    return FOR_PLAY | GAMES[table.game].commands | FOR_PEOPLE | FOR_THE_TABLE
+    return FOR_PLAY | GAMES[table.game].commands | stories.COMMANDS | FOR_PEOPLE | FOR_THE_TABLE
 
 
 def allowed(table: Table, seat: Seat, command: str) -> Definition:
@@ -23,7 +25,7 @@ def allowed(table: Table, seat: Seat, command: str) -> Definition:
     known = definitions(table)
     if command not in known:
         unknown = msg(
-            "There is no command '{name}'. The commands are: {names}.", name=command[:40], names=", ".join(known)
+            "There is no command '{name}'. The commands are: {names}.", name=excerpt(command), names=", ".join(known)
         )
         raise Refusal("unknown_command", unknown)
     if reason := _why_not(table, seat, known[command]):
@@ -36,14 +38,14 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition) -> Con
         return None
     argument = definition.argument
     if argument is None:
-        return Control(command, definition.label)
+        return Control(command, definition.label, confirm=definition.confirm(table))
     if argument.options is None:
         prompt = Prompt(command, argument.question, "text", limit=argument.limit)
     elif options := tuple(argument.options(table, seat)):
         prompt = Prompt(command, argument.question, argument.kind, options)
     else:
         return None
-    return Control(command, definition.label, argument.field, prompt, confirm=definition.confirm)
+    return Control(command, definition.label, argument.field, prompt, confirm=definition.confirm(table))
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:

@@ -6,26 +6,19 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from decks.library.catalog import Catalog
-from games.engine import clock, controls, lobby, play, results, seating, settings, snapshot
+from games.engine import clock, controls, hosting, keys, lobby, play, results, seating, settings, snapshot, stories
+from games.engine.keys import Return as Return
 from games.engine.registry import GAMES, find_game
 from games.engine.seating import Arrive as Arrive
 from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
 from games.kit.records import Album
-from games.kit.table import Seat, Table, clockwise_from
-from games.protocol.frames import Client
-from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, within
+from games.kit.table import MovingLink, Seat, Table, clockwise_from
+from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, cleaned
 from words.message import msg
-from words.text import one_line
 
 MOST_HELD_LINES = 10
 PRACTICE_BOTS = 2
-
-
-class Return(Struct, frozen=True):
-    seat: int
-    key: str | None = None
-    client: Client = "app"
 
 
 class ShowOnScreen(Struct, frozen=True):
@@ -46,6 +39,24 @@ class Sent(Struct, frozen=True):
 class ChangeLanguage(Struct, frozen=True):
     seat: int
     language: str
+
+
+class OfferLink(Struct, frozen=True):
+    """This seat's guest wants to move to another device. A link that has not been used yet stays the same."""
+
+    seat: int
+    token: str
+
+
+class ExpectPhotos(Struct, frozen=True):
+    seat: int
+    count: int
+
+
+class TakeStoryOut(Struct, frozen=True):
+    """Its teller has asked for this from outside the table."""
+
+    story: str
 
 
 class Tick(Struct, frozen=True):
@@ -73,7 +84,8 @@ class EmptyAlbum(Struct, frozen=True):
 
 
 Refusable = Arrive | Return | ShowOnScreen | Sent  # A guest's doing, which they can try again.
-Event = Refusable | Drop | ChangeLanguage | Tick | Restart | Suspend | Abandon | EmptyAlbum
+_AboutASeat = Drop | ChangeLanguage | OfferLink | ExpectPhotos
+Event = Refusable | _AboutASeat | TakeStoryOut | Tick | Restart | Suspend | Abandon | EmptyAlbum
 
 
 def is_command(event: Event, name: str) -> TypeGuard[Sent]:
@@ -99,7 +111,7 @@ def open_table(
     )
     settings.fill_in(table)
     _handle(table, host, catalog)
-    table.host = table.seats[0].id
+    table.owner = table.host = table.seats[0].id
     if (plan.preselect or plan.practice) and (deck := settings.suggested_deck(table, catalog)):
         table.settings["deck"] = deck
     for key, value in {**(game.practice if plan.practice else {}), **plan.settings}.items():
@@ -132,7 +144,7 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
 def _step(table: Table, event: Event, catalog: Catalog) -> None:
     succession = clockwise_from([seat.id for seat in table.seats], table.host or 0)
     _handle(table, event, catalog)
-    seating.keep_a_host(table, succession)
+    hosting.keep_a_host(table, succession)
     seating.note_attendance(table)
     play.settle(table, catalog)
     if not table.faulty:
@@ -144,6 +156,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case Arrive():
             seating.arrive(table, event)
         case Return():
+            keys.note_return(table, _seat(table, event.seat), event)
             seating.come_back(table, _seat(table, event.seat), event.key, event.client)
         case ShowOnScreen():
             seating.admit_screen(table, event.key)
@@ -151,6 +164,15 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             seating.drop(table, seat)
         case ChangeLanguage() if seat := table.seat(event.seat):
             seat.language = event.language
+        case OfferLink() if seat := table.seat(event.seat):
+            link, now = seat.moving_link, table.changed_at
+            seat.moving_link = MovingLink(
+                link.token if link and link.expires > now else event.token, now + keys.LINK_LASTS
+            )
+        case ExpectPhotos() if seat := table.seat(event.seat):
+            seat.photos_coming = event.count
+        case TakeStoryOut():
+            stories.take_out(table, event.story)
         case Restart():
             table.grace = event.grace
             seating.drop_everyone(table)
@@ -181,7 +203,7 @@ def _seat(table: Table, seat_id: int) -> Seat:
 
 
 def _chat(table: Table, seat: Seat, text: str) -> None:
-    text = within(LONGEST_CHAT_LINE, one_line(text))
+    text = cleaned(text, LONGEST_CHAT_LINE)
     if not text:
         raise Refusal("empty", msg("That chat line is empty."))
     if table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id):

@@ -32,6 +32,10 @@ _WORDS = awards.WORDS | {
     "undone": msg("{host} undid the last verdict."),
     "ended": msg("{host} ended the game."),
     "started_again": msg("{host} started the game again."),
+    "deck_has_no_key": msg(
+        "{host} has no SSH key, so '{deck}' is only for this table until the server's owner shares it."
+    ),
+    "story_kept": msg("{name} has put a story in the album."),
     "server_restarted": msg("The server was restarted. Nothing was lost."),
 }
 

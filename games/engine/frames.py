@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.engine import asking, clock, facts, guessing, results, seating
 from games.engine.registry import GAMES
+from games.kit import owners
 from games.kit.asks import READY, Ask
 from games.kit.game import Scene
 from games.kit.table import Seat, Table
@@ -39,7 +40,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
             )
             for seat in table.seats
         ),
-        panels=(Chat(tuple(table.chat), facts.news(table), ()),),
+        panels=(Chat((), facts.news(table), ()),),
         winners=tuple(map(table.name, table.winners)),
         title=GAMES[table.game].title,
         watchers=tuple(seat.name for seat in table.everyone if seat.role == "watcher"),
@@ -63,12 +64,13 @@ def public_frame(table: Table) -> Frame:
 
 def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask | None) -> Frame:
     *shared, chat = public.panels
+    assert isinstance(chat, Chat)
     panels: list[Panel] = [*scene.panels, *shared]
     if table.practice and table.status == "playing":
         panels.append(Coach(scene.tip))
     if seat.guessing:
         panels.append(GuessTally(seat.guessing.right, seat.guessing.made, seat.guessing.pending))
-    panels.append(replace(chat, held=tuple(seat.held)) if seat.held else chat)
+    panels.append(Chat(owners.lines_for(seat, table.chat), owners.lines_for(seat, chat.news), tuple(seat.held)))
     seated, halted = seat.role != "watcher", public.status == "paused"
     latecomer = seat.role == "waiting" and table.status == "playing"
     return replace(

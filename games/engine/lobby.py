@@ -1,7 +1,7 @@
 """Starting a game, and coming back for another."""
 
 from decks.library.catalog import Catalog
-from games.engine import seating, settings
+from games.engine import seating, settings, stories
 from games.engine.registry import GAMES
 from games.kit.table import Table
 from games.protocol.requests import Refusal
@@ -50,17 +50,18 @@ def tidy(table: Table) -> None:
 def reopen(table: Table) -> None:
     """Back to the lobby. The result is counted only now, because until now it could be undone."""
     if table.status == "over":
-        table.wins = {seat.id: table.wins.get(seat.id, 0) + (seat.id in table.winners) for seat in table.seats}
+        table.wins |= {seat: table.wins.get(seat, 0) + 1 for seat in table.winners}
         table.games += 1
     table.status, table.match, table.deck, table.winners, table.departed = "lobby", None, None, [], {}
     table.paused = table.faulty = False
     table.checkpoint = table.result = None
     for seat in table.seats:
         seat.lapses = 0
+    stories.erase_told(table)
     table.next_moment()
     table.admit_waiting()
     seating.forget_old_seats(table)
     if table.practice:
-        table.practice, table.settings = False, {}
+        table.practice, table.settings, table.before_preset = False, {}, {}
         settings.fill_in(table)
     tidy(table)

@@ -5,20 +5,21 @@ from functools import lru_cache
 from itertools import chain, count
 
 from games.kit.table import Table
-from games.protocol.requests import LONGEST_NAME, Refusal, within
+from games.protocol.requests import LONGEST_NAME, Refusal, cleaned, longest_uncleaned
 from words.letters import look, visible
 from words.message import msg
-from words.text import one_line
 
 
 def clean_name(name: str) -> str:
-    name = one_line(name)
+    name = cleaned(name, LONGEST_NAME)
     if all(unicodedata.category(char)[0] in "MC" for char in _shown(name)):
         raise Refusal("bad_name", msg("A name needs at least one visible character."))
-    return within(LONGEST_NAME, name)
+    return name
 
 
 def same_name(one: str, other: str) -> bool:
+    if max(len(one), len(other)) > longest_uncleaned(LONGEST_NAME):  # Comparing a huge one would take seconds.
+        return False
     return any(ours == theirs for ours, theirs in zip(_looks(one), _looks(other), strict=True))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from decks.library.catalog import Catalog
-from games.engine import asking, clock, guessing, lobby, seating
+from games.engine import asking, clock, guessing, lobby, seating, stories
 from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
 from games.kit.asks import Ask
@@ -119,8 +119,10 @@ def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Cata
 def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) -> None:
     value = asking.checked(ask.prompt, given)
     asking.close(seat, "answered")
-    if ask.prompt is asking.START:
+    if table.status == "lobby":
         lobby.start(table, catalog)
+    elif table.status == "over":
+        stories.answer_last_ask(table, seat, value)
     elif not _only_holding(table, seat):
         GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, value)
     _proceed(table, catalog, "beaten", seat.name)
@@ -129,15 +131,23 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
 def _lapse(table: Table, seat: Seat, ask: Ask) -> None:
     """The seat will not answer. A draft that it left is its answer."""
     game = GAMES[table.game]
-    if _only_holding(table, seat):
-        pass
-    elif seat.asking and (draft := seat.asking.draft) and not ask.overtime_follows:
-        asking.close(seat, "answered")
-        game.answer(table.match, table, seat.id, ask.prompt.id, asking.checked(ask.prompt, draft))
-    elif game.lapse:
+    if _only_holding(table, seat) or _answered_by_draft(table, seat, ask):
+        return
+    if game.lapse:
         game.lapse(table.match, table, seat.id, ask.prompt.id)
     else:
         game.answer(table.match, table, seat.id, ask.prompt.id, _silence(ask.prompt))
+
+
+def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
+    if seat.asking is None or not seat.asking.draft or ask.overtime_follows:
+        return False
+    try:
+        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, seat.asking.draft)
+    except Refusal:  # There is no time left to mend it, so it counts as nothing typed.
+        return False
+    asking.close(seat, "answered")
+    return True
 
 
 def _only_holding(table: Table, seat: Seat) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from games.kit.game import Game
 from games.protocol.requests import Refusal
 from words.message import msg
+from words.text import excerpt
 
 
 def _discover() -> dict[str, Game[Any]]:
@@ -20,6 +21,6 @@ GAMES = _discover()
 
 def find_game(name: str) -> Game[Any]:
     if name.lower() not in GAMES:
-        unknown = msg("There is no game called '{name}'. The games are: {games}.", name=name, games=", ".join(GAMES))
-        raise Refusal("unknown_game", unknown)
+        unknown = msg("There is no game called '{name}'. The games are: {games}.", games=", ".join(GAMES))
+        raise Refusal("unknown_game", unknown.filled(name=excerpt(name)))
     return GAMES[name.lower()]

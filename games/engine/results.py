@@ -1,4 +1,4 @@
-"""A finished game as a record, and the panels and the album that show records."""
+"""A finished game as a record, and the panels that show records."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from games.engine import facts
 from games.engine.registry import GAMES
+from games.kit import owners
 from games.kit.awards import BOO
-from games.kit.records import Album, Awards, Fact, Finisher, GameRecord
+from games.kit.records import AlbumOwner, Awards, Fact, FactValue, Finisher, GameRecord
 from games.kit.table import Seat, Table
-from games.protocol.album import AlbumGame, AlbumPicture, AlbumStory, AlbumView
-from games.protocol.panels import Award, Ending, Placing, Standing, Standings, Wins
-from words.message import Message, listing, msg, plural
+from games.protocol.panels import Award, Ending, Placing, Standing, Standings, Wins, not_in_the_standings
+from words.message import NOTHING, Message, listing, msg, plural
 
 MOST_GAMES = 100  # In an album. The oldest make way.
 
@@ -20,9 +20,48 @@ AllNights = Mapping[str, tuple[int, int]]  # Each recognised guest's wins and ga
 
 def keep(table: Table) -> None:
     """Record a game that has just ended, or take back the record of one whose ending was undone."""
+    _note_owners(table)
     if (table.status == "over") == (table.result is not None):
         return
-    table.result = _record(table) if table.status == "over" else None
+    _set_result(table, _record(table) if table.status == "over" else None)
+
+
+def rename(table: Table, seat: Seat, name: str) -> None:
+    """While a game's result is on the screens, it follows a player's new name."""
+    record = table.result
+    if record is None or all(each.seat != seat.id for each in record.finishers):
+        return
+
+    def renamed(names: list[str]) -> list[str]:
+        return [name if each == seat.name else each for each in names]
+
+    def renamed_value(key: str, value: FactValue) -> FactValue:
+        if key == "names" and isinstance(value, list):
+            return renamed(value)
+        return name if (key, value) == ("name", seat.name) else value
+
+    finishers = [replace(each, name=name) if each.seat == seat.id else each for each in record.finishers]
+    won = [replace(each, names=renamed(each.names)) for each in record.awards.awards]
+    lines = [
+        Fact(fact.kind, {key: renamed_value(key, value) for key, value in fact.values.items()})
+        for fact in record.awards.replay
+    ]
+    _set_result(table, replace(record, finishers=finishers, awards=replace(record.awards, awards=won, replay=lines)))
+
+
+def _note_owners(table: Table) -> None:
+    """The album learns each key and token that its players use, so that it is theirs after they have left."""
+    known = {owner.seat: owner for owner in table.album.owners}
+    for seat in table.seats:
+        if seat.id in known or owners.has_played(table, seat):
+            had = known[seat.id].claims if seat.id in known else ()
+            known[seat.id] = AlbumOwner(seat.id, seat.name, (*had, *sorted(owners.claims_of(table, seat) - {*had})))
+    if tuple(known.values()) != table.album.owners:
+        table.album = replace(table.album, owners=tuple(known.values()))
+
+
+def _set_result(table: Table, result: GameRecord | None) -> None:
+    table.result = result
     games = [game for game in table.album.games if game.number <= table.games]
     games += [table.result] if table.result and not table.practice else []
     if tuple(games) != table.album.games:
@@ -39,60 +78,53 @@ def ending(table: Table) -> Ending:
     record = table.result or _record(table)
     wins = (Wins(each.name, table.wins.get(each.seat, 0) + (each.seat in table.winners)) for each in record.finishers)
     night = tuple(sorted(wins, key=lambda each: -each.wins))
-    return Ending(_headline(record), _awards(record), _replay(record), record.number, night, _placings(record))
+    not_counted = NOTHING if table.practice else _not_counted(record)
+    return Ending(headline(record), awards(record), replay(record), record.number, night, placings(record), not_counted)
+
+
+def left_out(records: Iterable[GameRecord]) -> list[str]:
+    """The people who had no key, in those of the games that counted."""
+    counted = (record for record in records if _counts(record.finishers))
+    keyless = (each.name for record in counted for each in record.finishers if not each.bot and each.guest is None)
+    return list(dict.fromkeys(keyless))
 
 
 def standings(table: Table, all_nights: AllNights) -> list[Standings]:
-    rows = _standings(((seat.name, guest_id(table, seat)) for seat in table.seats if seat.key), all_nights)
-    return [Standings(rows)] if rows else []
+    rows = standings_of(((seat.name, guest_id(table, seat)) for seat in table.seats if seat.key), all_nights)
+    left_out = tuple(seat.name for seat in table.seats if seat.human and not seat.key)
+    return [Standings(rows, left_out)] if rows else []
 
 
-def album_view(album: Album, code: str, began: float, seated: Iterable[str], all_nights: AllNights) -> AlbumView:
-    finishers = [each for game in album.games for each in game.finishers]
-    latest = {each.seat: each for each in finishers}  # Under the last name that they played by.
-    tonight = (
-        Standing(last.name, sum(played), len(played))
-        for seat, last in latest.items()
-        if (played := [each.won for each in finishers if each.seat == seat])
-    )
-    recognised = {each.guest: each.name for each in finishers if each.guest}
-    return AlbumView(
-        code=code,
-        began=album.games[0].ended_at if album.games else began,
-        guests=tuple(dict.fromkeys([*(each.name for each in latest.values()), *seated])),
-        games=tuple(map(_album_game, album.games)),
-        stories=tuple(
-            AlbumStory(
-                story.teller,
-                story.text,
-                story.true,
-                facts.message(story.verdict, story.game),
-                story.behind,
-                tuple(AlbumPicture(each.shown, each.emoji, each.asset) for each in story.pictures),
-            )
-            for story in album.stories
-        ),
-        tonight=_ranked(tonight),
-        all_nights=_standings(((name, guest) for guest, name in recognised.items()), all_nights),
-    )
+def _counts(finishers: list[Finisher]) -> bool:
+    """Beating bots is no standing."""
+    return any(each.won for each in finishers) and sum(not each.bot for each in finishers) > 1
+
+
+def _not_counted(record: GameRecord) -> Message:
+    if not _counts(record.finishers):
+        return msg("This game is not in the standings: that takes two people, and a winner.")
+    keyless = left_out([record])
+    return not_in_the_standings(keyless) if keyless else NOTHING
 
 
 def _record(table: Table) -> GameRecord:
     game = GAMES[table.game]
     scores = game.scores(table.match) if table.match else {}
     teams = game.teams(table) if table.match else {}
-    counts = bool(table.winners) and sum(seat.human for seat in table.players) > 1  # Beating bots is no standing.
     finishers = [
         Finisher(
             seat.id,
             seat.name,
             scores.get(seat.id, 0),
             seat.id in table.winners,
-            guest_id(table, seat) if counts else None,
+            guest_id(table, seat),
             seat.emblem_in(teams),
+            not seat.human,
         )
         for seat in table.players
     ]
+    if not _counts(finishers):
+        finishers = [replace(each, guest=None) for each in finishers]
     # A table saved by the first release may have lost its winner already.
     finishers += [
         Finisher(seat, table.name(seat), scores[seat], True, None) for seat in table.winners if not table.seat(seat)
@@ -101,11 +133,11 @@ def _record(table: Table) -> GameRecord:
         bool(table.winners)
         and sum(not set(side).isdisjoint(table.winners) for side in game.sides(table.match, table)) > 1
     )
-    awards = game.awards(table.match, table) if table.match else Awards()
-    return GameRecord(table.games + 1, game.id, table.changed_at, finishers, shared, awards)
+    won = game.awards(table.match, table) if table.match else Awards()
+    return GameRecord(table.games + 1, game.id, table.changed_at, finishers, shared, won)
 
 
-def _headline(record: GameRecord) -> Message:
+def headline(record: GameRecord) -> Message:
     names = [each.name for each in record.finishers if each.won]
     if not names:
         return msg("The game ended with nobody ahead.")
@@ -114,7 +146,7 @@ def _headline(record: GameRecord) -> Message:
     return plural("{names} wins!", "{names} win!", len(names), names=listing(names))
 
 
-def _awards(record: GameRecord) -> tuple[Award, ...]:
+def awards(record: GameRecord) -> tuple[Award, ...]:
     return tuple(
         Award(
             facts.message(Fact(won.title), record.game),
@@ -126,23 +158,18 @@ def _awards(record: GameRecord) -> tuple[Award, ...]:
     )
 
 
-def _replay(record: GameRecord) -> tuple[Message, ...]:
+def replay(record: GameRecord) -> tuple[Message, ...]:
     return tuple(facts.message(line, record.game) for line in record.awards.replay)
 
 
-def _placings(record: GameRecord) -> tuple[Placing, ...]:
-    ranked = sorted(record.finishers, key=lambda each: (not each.won, -each.score))
-    return tuple(Placing(each.name, each.score, each.won, each.emblem) for each in ranked)
+def placings(record: GameRecord) -> tuple[Placing, ...]:
+    in_order = sorted(record.finishers, key=lambda each: (not each.won, -each.score))
+    return tuple(Placing(each.name, each.score, each.won, each.emblem) for each in in_order)
 
 
-def _album_game(record: GameRecord) -> AlbumGame:
-    title, compared = GAMES[record.game].title, tuple(record.awards.compared)
-    return AlbumGame(title, _headline(record), _placings(record), _awards(record), _replay(record), compared)
+def standings_of(guests: Iterable[tuple[str, str | None]], all_nights: AllNights) -> tuple[Standing, ...]:
+    return ranked(Standing(name, *all_nights[guest]) for name, guest in guests if guest and guest in all_nights)
 
 
-def _standings(guests: Iterable[tuple[str, str | None]], all_nights: AllNights) -> tuple[Standing, ...]:
-    return _ranked(Standing(name, *all_nights[guest]) for name, guest in guests if guest and guest in all_nights)
-
-
-def _ranked(rows: Iterable[Standing]) -> tuple[Standing, ...]:
+def ranked(rows: Iterable[Standing]) -> tuple[Standing, ...]:
     return tuple(sorted(rows, key=lambda row: (-row.wins, row.games)))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from games.engine import seating
+from games.engine import hosting, seating
 from games.engine.names import same_name
 from games.engine.registry import GAMES
+from games.kit import owners
 from games.kit.commands import HOST, Argument, Commands, Invocation, given, must
 from games.kit.table import Seat, Table
 from games.protocol.frames import Option, Prompt
@@ -42,6 +43,8 @@ def _reseat(call: Invocation) -> None:
         raise Refusal("bad_seat", msg("{name} is not away.", name=seat.name))
     claimant = next((other for other in table.everyone if other.claims == seat.id and not other.away), None)
     if claimant:
+        for game in table.between_games:
+            GAMES[game].merged(table, claimant.id, seat.id)
         seating.remove(table, claimant)
         seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
     seat.open_to_name = claimant is None
@@ -61,17 +64,23 @@ def _keep_seat(call: Invocation) -> None:
         seat.claims = None
 
 
-def _others(table: Table, me: Seat) -> Iterable[Option]:
-    return _options(seat for seat in table.everyone if seat is not me)
+def _removable(table: Table, me: Seat) -> Iterable[Option]:
+    return _options(seat for seat in table.everyone if seat is not me and owners.may_remove(table, seat))
 
 
 @FOR_PEOPLE.define(
-    "kick", msg("Remove someone"), HOST, argument=Argument("seat", msg("Remove whom?"), _others), confirm=_REALLY_REMOVE
+    "kick",
+    msg("Remove someone"),
+    HOST,
+    argument=Argument("seat", msg("Remove whom?"), _removable),
+    confirm=lambda table: _REALLY_REMOVE,
 )
 def _kick(call: Invocation) -> None:
     seat = seating.find_seat(call.table, given(call.sent.seat, "seat"))
     if seat is call.seat:
         raise Refusal("bad_seat", msg("You can't remove yourself: leave instead."))
+    if not owners.may_remove(call.table, seat):
+        raise Refusal("bad_seat", msg("The table is {name}'s, and you only host while they are away.", name=seat.name))
     seating.remove(call.table, seat)
     call.table.announce("removed", host=call.seat.name, name=seat.name)
     if seat.human:
@@ -94,7 +103,8 @@ def _readmit(call: Invocation) -> None:
     forgiven = [each for each in table.barred if same_name(each.name, name)]
     if not forgiven:
         raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
-    table.barred = [each for each in table.barred if each not in forgiven]
+    for each in forgiven:
+        seating.readmit(table, each)
     table.announce("readmitted", host=call.seat.name, name=forgiven[0].name)
 
 
@@ -131,8 +141,7 @@ def _host(call: Invocation) -> None:
         raise Refusal(
             "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=heir.name)
         )
-    call.table.host = heir.id
-    call.table.announce("new_host", name=heir.name)
+    hosting.hand_over(call.table, call.seat, heir)
 
 
 @FOR_PEOPLE.define(

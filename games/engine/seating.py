@@ -1,17 +1,18 @@
-"""Who is at the table: arrivals, bots, drops, returns and the host."""
+"""Who is at the table: arrivals, bots, drops, returns and departures."""
 
 from msgspec import Struct
 
+from games.engine import hosting, results, stories
 from games.engine.names import clean_name, same_name, unique
 from games.engine.registry import GAMES
 from games.kit.bots import BotMemory
 from games.kit.table import Barred, Guessing, Seat, Table
 from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
-from words.message import msg
-from words.text import one_line
+from words.message import Message, msg
+from words.text import excerpt
 
-MOST_WATCHERS = MOST_BARRED = MOST_SCREENS = 64
+MOST_WATCHERS = MOST_BARRED = MOST_SCREENS = MOST_TALLIES = 64
 REGROUP_SECONDS = 60
 _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
 _KEPT_OUT = msg("The host removed you from table {code}, and has not let you back in.")
@@ -30,7 +31,7 @@ class Arrive(Struct, frozen=True):
 def find_seat(table: Table, name: str) -> Seat:
     seat = next((seat for seat in table.everyone if same_name(seat.name, name)), None)
     if seat is None:
-        raise Refusal("unknown_seat", msg("Nobody here is called '{name}'.", name=one_line(name)))
+        raise Refusal("unknown_seat", msg("Nobody here is called '{name}'.", name=excerpt(name)))
     return seat
 
 
@@ -58,17 +59,47 @@ def arrive(table: Table, arrival: Arrive) -> None:
     if (reason or arrival.watching) and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
         crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
         raise Refusal("too_many_spectators", crowded)
+    if not (reason or arrival.watching) and (old := _readmitted_seat(table, name, arrival.key)):
+        _put_back(table, old, name, arrival)
+        return
     seat = _add(table, name)
     seat.rejoin, seat.key, seat.client = arrival.rejoin, arrival.key, arrival.client
+    seat.own_keys = [arrival.key] if arrival.key else []
     seat.language = arrival.language
     table.recognise(seat)
     if not arrival.watching:
         seat.claims = empty.id if empty else None
     if reason or arrival.watching:
-        seat.guessing, seat.wants_seat = Guessing(), not arrival.watching
+        seat.guessing, seat.wants_seat = table.tallies.pop(_tally_name(seat), Guessing()), not arrival.watching
         table.announce("watching" if arrival.watching else "no_room", name=seat.name)
     else:
         sit(table, seat)
+
+
+def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
+    """They were kept out by name and by key, so either finds their seat."""
+    by_name = (seat for seat in table.readmitted if same_name(seat.name, name))
+    by_key = (seat for seat in table.readmitted if key in seat.own_keys and not _is_in_use(table, key))
+    return next(by_name, None) or next(by_key, None)
+
+
+def _put_back(table: Table, old: Seat, name: str, arrival: Arrive) -> None:
+    """The seat has the id that it had, and so its score and its wins."""
+    table.readmitted.remove(old)
+    seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language, first_line=table.lines + 1)
+    seat.asked, seat.earlier = old.asked, old.earlier
+    table.everyone.append(seat)
+    hand_over(table, seat, arrival.rejoin, arrival.key, arrival.client)
+    was_in_this_game = table.departed.pop(seat.id, None) is not None
+    sit(table, seat, plays_at_once=was_in_this_game)
+
+
+def _is_in_use(table: Table, key: str | None) -> bool:
+    return any(seat.key == key for seat in table.everyone)
+
+
+def _tally_name(seat: Seat) -> str:
+    return f"{seat.key or ''} {seat.name.casefold()}"
 
 
 def admit_screen(table: Table, key: str | None) -> None:
@@ -99,7 +130,8 @@ def claimed_seats(table: Table) -> list[Seat]:
 
 def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
     """Give an empty seat to somebody new. Its old token and key no longer find it."""
-    seat.rejoin, seat.key = rejoin, None
+    seat.rejoin, seat.key, seat.moving_link = rejoin, None, None
+    seat.own_keys, seat.borrowers = [key] if key else [], []
     come_back(table, seat, key, client)
 
 
@@ -111,13 +143,22 @@ def rename(table: Table, seat: Seat, name: str) -> None:
         if seat.name in bot.heard:
             bot.heard[name] = bot.heard.pop(seat.name)
     table.announce("renamed", old=seat.name, name=name)
+    results.rename(table, seat, name)
     seat.name = name
 
 
 def bar(table: Table, seat: Seat) -> None:
     """Keep somebody who has been removed out. A key that others here use is no sign of them."""
-    key = None if any(other.key == seat.key for other in table.everyone) else seat.key
-    table.barred = [*table.barred, Barred(seat.name, key)][-MOST_BARRED:]
+    key = None if _is_in_use(table, seat.key) else seat.key
+    kept = Seat(seat.id, seat.name, seat.role, own_keys=seat.own_keys, earlier=seat.earlier, asked=seat.asked)
+    barred = Barred(seat.name, key, None if seat.role == "watcher" else kept)
+    table.barred = [*table.barred, barred][-MOST_BARRED:]
+
+
+def readmit(table: Table, barred: Barred) -> None:
+    table.barred.remove(barred)
+    if barred.seat:
+        table.readmitted = [*table.readmitted, barred.seat][-MOST_BARRED:]
 
 
 def note_lapse(table: Table, seat: Seat) -> None:
@@ -130,15 +171,17 @@ def wake(table: Table, seat: Seat) -> None:
     if seat.idle and table.status == "playing":
         table.announce("back", name=seat.name)
     seat.lapses = 0
+    hosting.give_back(table, seat)
 
 
-def sit(table: Table, seat: Seat) -> None:
+def sit(table: Table, seat: Seat, plays_at_once: bool = False) -> None:
     seat.emblem = _free_emblem(table)
-    seat.role = "player" if table.status == "lobby" else "waiting"
+    seat.role = "player" if table.status == "lobby" or plays_at_once else "waiting"
     seat.guessing, seat.wants_seat = None, False
     table.everyone.remove(seat)
     table.everyone.append(seat)
-    table.announce("sat_down_late" if table.status == "playing" else "sat_down", name=seat.name)
+    late = table.status == "playing" and not plays_at_once
+    table.announce("sat_down_late" if late else "sat_down", name=seat.name)
 
 
 def why_no_bot(table: Table) -> Reason | None:
@@ -164,7 +207,7 @@ def _free_emblem(table: Table) -> int:
 
 
 def _add(table: Table, name: str) -> Seat:
-    seat = Seat(table.next_seat, unique(table, name), "watcher")
+    seat = Seat(table.next_seat, unique(table, name), "watcher", first_line=table.lines + 1)
     table.next_seat += 1
     table.everyone.append(seat)
     return seat
@@ -185,9 +228,13 @@ def drop_everyone(table: Table) -> None:
 
 
 def _disconnect(table: Table, seat: Seat) -> None:
-    """A player's seat is kept; a spectator has none to keep."""
+    """A player's seat is kept. A spectator has none, but their tally is."""
+    seat.photos_coming = 0
     if seat.role == "watcher":
         remove(table, seat)
+        if seat.guessing and (seat.guessing.made or seat.guessing.pending):
+            tallies = [*table.tallies.items(), (_tally_name(seat), seat.guessing)]
+            table.tallies = dict(tallies[-MOST_TALLIES:])
     elif seat.human and not seat.away:
         seat.grace = table.grace
 
@@ -197,6 +244,7 @@ def come_back(table: Table, seat: Seat, key: str | None, client: Client | None) 
         table.announce("back", name=seat.name)
     seat.grace, seat.key, seat.client = None, key or seat.key, client
     seat.lapses, seat.open_to_name = 0, False
+    hosting.give_back(table, seat)
     for other in table.everyone:
         if other.claims == seat.id:
             other.claims = None
@@ -210,7 +258,20 @@ def remove(table: Table, seat: Seat) -> None:
         table.departed[seat.id] = seat.name
     if seat.id == table.host:
         table.host = None
+    if seat.id == table.owner:
+        table.owner = None
+    if seat.role != "watcher":
+        stories.erase_told(table, lambda story: story.seat == seat.id)
+        for game in table.between_games:
+            GAMES[game].left(table, seat.id)
     forget_old_seats(table)
+
+
+def lost_by_leaving(table: Table, seat: Seat) -> list[Message]:
+    lost = [GAMES[game].loses_by_leaving(table, seat.id) for game in table.between_games]
+    if stories.unkept(table, seat.id):
+        lost.append(msg("Your stories that are not in the album will be erased, so choose any that you want first."))
+    return [each for each in lost if each]
 
 
 def forget_old_seats(table: Table) -> None:
@@ -220,19 +281,6 @@ def forget_old_seats(table: Table) -> None:
     table.seats_by_key = {key: had for key, had in by_key.items() if had}
     for seat in table.everyone:
         seat.earlier = [other for other in seat.earlier if other in known]
-
-
-def keep_a_host(table: Table, after: list[int]) -> None:
-    """If the host has left or stayed away, the next seat that is here hosts. `after` is the order from theirs."""
-    if table.host is not None and table.active(table.host):
-        return
-    rank = {seat_id: place for place, seat_id in enumerate(after)}
-    people = [seat for seat in table.seats if seat.human and (table.host is None or not (seat.away or seat.idle))]
-    if people:
-        heir = min(people, key=lambda seat: (seat.away, rank.get(seat.id, len(rank))))
-        table.host = heir.id
-        if after:
-            table.announce("new_host", name=heir.name)
 
 
 def note_attendance(table: Table) -> None:

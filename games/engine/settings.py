@@ -6,6 +6,7 @@ from decks.library.catalog import Catalog
 from decks.model import Deck, DeckError
 from games.engine import seating
 from games.engine.registry import GAMES, find_game
+from games.kit import owners
 from games.kit.game import Game
 from games.kit.settings import LISTED, MODE, TIMERS, Setting
 from games.kit.table import Table
@@ -13,6 +14,7 @@ from games.protocol.frames import Option
 from games.protocol.panels import SettingView
 from games.protocol.requests import Refusal
 from words.message import msg
+from words.text import excerpt
 
 
 def fixed_settings(game: Game[Any]) -> dict[str, Setting]:
@@ -40,8 +42,8 @@ def choose_game(table: Table, name: str) -> None:
     table.other_settings[table.game] = old
     table.game, table.settings = game.id, table.other_settings.pop(game.id, {})
     fill_in(table)
-    for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys():
-        _set(table, fixed, key, old[key])
+    table.settings |= {key: old[key] for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys()}
+    _unset_broken_presets(table, fixed)
 
 
 def shown(table: Table, catalog: Catalog) -> list[SettingView]:
@@ -56,7 +58,7 @@ def shown(table: Table, catalog: Catalog) -> list[SettingView]:
         return fixed
     views = [each for each in fixed if each.key == MODE.key]
     if game.deck:
-        deck, decks = table.settings["deck"], catalog.names(game.deck.kind)
+        deck, decks = table.settings["deck"], owners.decks_at(table, catalog).names(game.deck.kind)
         views.append(SettingView("deck", msg("Deck"), deck, deck, tuple(Option(name, name) for name in decks)))
     first, names = table.seats[0].name if table.seats else "", tuple(Option(s.name, s.name) for s in table.seats)
     return [
@@ -72,8 +74,8 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
     settings = fixed_settings(game)
     known = [*settings, *(["deck"] if game.deck else []), "first", "game"]
     if key not in known:
-        unknown = msg("{game} has no setting '{key}'. It has: {keys}.", game=game.title, key=key, keys=", ".join(known))
-        raise Refusal("unknown_setting", unknown)
+        unknown = msg("{game} has no setting '{key}'. It has: {keys}.", game=game.title, keys=", ".join(known))
+        raise Refusal("unknown_setting", unknown.filled(key=excerpt(key)))
     if table.status != "lobby" and not (key in settings and settings[key].any_time):
         raise Refusal("not_in_lobby", msg("The setting '{key}' can be changed only in the lobby.", key=key))
     if key == "game":
@@ -89,17 +91,14 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
         if table.chosen is not None:
             table.chosen = sorted({*table.chosen, f"{game.id}.{key}"})
     else:
-        values = ", ".join(settings[key].values)
-        raise Refusal(
-            "bad_value",
-            msg("'{value}' is not a value of {key}. Choose from: {values}.", value=value, key=key, values=values),
-        )
+        unknown = msg("'{value}' is not a value of {key}. Choose from: {values}.", value=excerpt(value), key=key)
+        raise Refusal("bad_value", unknown.filled(values=", ".join(settings[key].values)))
 
 
 def chosen_deck(table: Table, catalog: Catalog) -> Deck | None:
     use = GAMES[table.game].deck
     try:
-        return catalog.choose(use.kind, table.settings["deck"]) if use else None
+        return owners.decks_at(table, catalog).choose(use.kind, table.settings["deck"]) if use else None
     except DeckError as error:
         raise Refusal("bad_deck", error.message) from None
 
@@ -110,12 +109,25 @@ def suggested_deck(table: Table, catalog: Catalog) -> str | None:
     usual = catalog.decks.get(use.default) if use and table.settings["deck"] == use.default else None
     if usual is None or usual.language in (None, table.language):
         return None
-    return next((name for name in catalog.names(usual.game) if catalog.decks[name].language == table.language), None)
+    here = owners.decks_at(table, catalog)
+    return next((name for name in here.names(usual.game) if here.decks[name].language == table.language), None)
 
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:
-    """A preset sets what it implies, and is itself unset once any of that is changed."""
-    table.settings |= {key: value, **settings[key].implies.get(value, {})}
+    """A preset sets what it implies, and puts that back when it is taken off. A change by hand outlasts it."""
+    if settings[key].implies:
+        table.settings |= table.before_preset
+        implied = settings[key].implies.get(value, {})
+        table.before_preset = {name: table.settings[name] for name in implied}
+        table.settings |= implied
+    elif value != table.settings[key]:
+        table.before_preset.pop(key, None)
+    table.settings[key] = value
+    _unset_broken_presets(table, settings)
+
+
+def _unset_broken_presets(table: Table, settings: dict[str, Setting]) -> None:
+    """A preset is shown only while all that it implies is true."""
     for preset in settings.values():
         implied = preset.implies.get(table.settings[preset.key], {})
         if any(table.settings[name] != wanted for name, wanted in implied.items()):

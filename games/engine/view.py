@@ -41,8 +41,19 @@ class View(Struct, frozen=True):
         return replace(self.frame, seconds=left, prompt=prompt)
 
 
-def viewers(table: Table) -> list[Seat]:
-    return [*table.everyone, Seat(SHARED_SCREEN, "", "watcher")]
+def new_screen(table: Table) -> int:
+    """The id for a TV that starts to show the table now. It counts down by the lines of chat that it has missed."""
+    return SHARED_SCREEN - table.lines
+
+
+def is_screen(viewer: int) -> bool:
+    return viewer <= SHARED_SCREEN
+
+
+def viewers(table: Table, ids: Collection[int] = (SHARED_SCREEN,)) -> list[Seat]:
+    """Everybody at the table, and a seat of no role for each TV among `ids`."""
+    screens = (Seat(each, "", "watcher", first_line=1 - each) for each in ids if is_screen(each))
+    return [*table.everyone, *screens]
 
 
 def views(
@@ -65,11 +76,12 @@ def views(
         blurb = (
             msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck) if deck else game.blurb
         )
-        room = Lobby(blurb, changeable, minutes=max(5, 5 * round(minutes / 5)) if minutes else None)
+        minutes = max(5, 5 * round(minutes / 5)) if minutes else None
+        room = Lobby(blurb, changeable, minutes=minutes, photos_coming=sum(seat.photos_coming for seat in table.seats))
         standings = results.standings(table, all_nights or {})
     soonest = min(table.timers.values(), default=None)
     shown = {}
-    for seat in viewers(table):
+    for seat in viewers(table, seat_ids):
         if seat.id not in seat_ids:
             continue
         if waiting:
@@ -78,7 +90,7 @@ def views(
             frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
         else:
             frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
-        if seat.id != SHARED_SCREEN:
+        if not is_screen(seat.id):
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
         elif frame.panel(Verdict) and not table.holders and _nobody_need_press(asks):
             shown[seat.id] = View(replace(frame, headline=frames.GOING_ON), None)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from decks.library.catalog import Catalog
 from decks.model import Deck
+from games.kit import owners
 from games.kit.table import Seat, Table
 from games.protocol.frames import Kind, Option, Prompt
 from games.protocol.requests import Command, Reason, Refusal
@@ -27,6 +28,7 @@ class Invocation:
 
 
 Effect = Callable[[Invocation], None]
+Confirmation = Callable[[Table], Prompt | None]  # What a person is asked first, if anything.
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Definition:
     label: Message | None  # None for a command that is not put in a menu.
     checks: tuple[Check, ...]
     argument: Argument | None
-    confirm: Prompt | None
+    confirm: Confirmation
     # The rules never touch the disk, so the session saves these cards as the deck named in `text`, before the effect.
     keeps: Callable[[Table], Deck] | None
     takes_photo: bool  # Only the session sends it, with an uploaded photo's name as `value`.
@@ -61,7 +63,7 @@ class Commands(dict[str, Definition]):
         label: Message | None,
         *checks: Check,
         argument: Argument | None = None,
-        confirm: Prompt | None = None,
+        confirm: Confirmation = lambda table: None,
         keeps: Callable[[Table], Deck] | None = None,
         takes_photo: bool = False,
     ) -> Callable[[Effect], Effect]:
@@ -82,7 +84,16 @@ def given(argument: T | None, field: str) -> T:
     return argument
 
 
+def note_no_key(call: Invocation) -> None:
+    """For a command that has kept a deck."""
+    if call.seat.key is None:
+        call.table.announce("deck_has_no_key", host=call.seat.name, deck=call.sent.text or "")
+
+
 HOST = must(lambda table, seat: seat.id == table.host, Reason("not_host", msg("Only the host can do that.")))
+OWNS_THE_TABLE = must(
+    owners.may_keep_the_rooms_cards, Reason("not_host", msg("You only host while the table's owner is away."))
+)
 SEATED = must(lambda _, seat: seat.role != "watcher", Reason("not_seated", msg("Only a player can do that.")))
 IN_LOBBY = must(
     lambda table, _: table.status == "lobby", Reason("not_in_lobby", msg("That can be done only in the lobby."))

@@ -1,8 +1,9 @@
-"""What is kept of a night. It is saved, so it is facts, and nothing that happens at the table later changes it."""
+"""What is kept of a night. It is saved, so it is facts, and never words."""
 
 from msgspec import Struct
 
 from decks.model import Picture
+from games.protocol.album import StoryQuestion, StoryVote
 
 FactValue = str | int | list[str]
 
@@ -33,6 +34,7 @@ class Finisher(Struct, frozen=True):
     won: bool
     guest: str | None  # Whose standings this counts in, if anybody's.
     emblem: int | None = None
+    bot: bool = False
 
 
 class GameRecord(Struct, frozen=True):
@@ -44,19 +46,36 @@ class GameRecord(Struct, frozen=True):
     awards: Awards
 
 
-class KeptStory(Struct, frozen=True):
+class StoryRecord(Struct, frozen=True):
     id: str
     game: str
     seat: int
-    key: str | None  # So that its teller can still take it out after giving that seat up.
     teller: str
     text: str
     true: bool
     verdict: Fact
     pictures: list[Picture]
     behind: str = ""
+    questions: list[StoryQuestion] = []
+    votes: list[StoryVote] = []
+
+
+class AlbumOwner(Struct, frozen=True):
+    """Somebody who has played in an album."""
+
+    seat: int
+    name: str
+    claims: tuple[str, ...]  # Digests of their keys and rejoin tokens: see `games.kit.owners`.
 
 
 class Album(Struct, frozen=True):
     games: tuple[GameRecord, ...] = ()
-    stories: tuple[KeptStory, ...] = ()
+    stories: tuple[StoryRecord, ...] = ()  # Those that their tellers have kept.
+    told: tuple[
+        StoryRecord, ...
+    ] = ()  # This game's, until their tellers have said which to keep. Nobody is shown them.
+    owners: tuple[AlbumOwner, ...] = ()
+
+    @property
+    def blank(self) -> bool:
+        return not self.games and not self.stories

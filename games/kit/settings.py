@@ -40,4 +40,4 @@ MODE = Setting(
 TIMERS = Setting(
     "timers", msg("Timers"), {"normal": msg("normal"), "relaxed": msg("relaxed"), "off": msg("off")}, any_time=True
 )
-LISTED = Setting("listed", msg("On the home screen"), {"yes": msg("listed"), "no": msg("code only")}, any_time=True)
+LISTED = Setting("listed", msg("On the home screen"), {"no": msg("code only"), "yes": msg("listed")}, any_time=True)

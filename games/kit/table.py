@@ -5,12 +5,13 @@ from typing import Any, Generic, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from decks.model import Deck
 from games.kit.bots import BotMemory
 from games.kit.dealer import Dealer
-from games.kit.records import Album, FactValue, GameRecord
+from games.kit.records import Album, FactValue, GameRecord, StoryRecord
 from games.protocol.frames import Client
 from games.protocol.panels import ChatLine
 
@@ -71,11 +72,11 @@ class News(Struct, frozen=True):
     values: dict[str, FactValue] = {}
 
 
-class Barred(Struct, frozen=True):
-    """Somebody whom the host removed."""
+class MovingLink(Struct, frozen=True):
+    """It moves a seat to another device, once."""
 
-    name: str
-    key: str | None
+    token: str
+    expires: float  # By the hub's clock.
 
 
 class Seat(Struct):
@@ -84,6 +85,14 @@ class Seat(Struct):
     role: Literal["player", "waiting", "watcher"]
     rejoin: str | None = None
     key: str | None = None  # What recognises the guest who last sat here, such as an SSH key's fingerprint.
+    own_keys: list[
+        str
+    ] = []  # The key that it was first taken with, and those that its guest has moved it to by a link.
+    borrowers: list[str | None] = []  # The keys that have taken it since by its token, the latest last. None is no key.
+    moving_link: MovingLink | None = None
+    first_line: int = 0  # Chat and news with a lower number are from before they came.
+    met_owner: bool = False  # They have been here at the same time as the table's owner.
+    photos_coming: int = 0
     earlier: list[int] = []  # Other seats that the same person has had. They still know what they saw there.
     client: Client | None = None
     language: str = "en"
@@ -128,6 +137,14 @@ class Seat(Struct):
         return teams[self.id] - 1 if self.id in teams else self.emblem
 
 
+class Barred(Struct, frozen=True):
+    """Somebody whom the host removed."""
+
+    name: str
+    key: str | None
+    seat: Seat | None = None  # As it was, in case they are let back in. A spectator has none.
+
+
 class Table(Struct, Generic[M]):
     code: str
     game: str
@@ -137,15 +154,19 @@ class Table(Struct, Generic[M]):
     settings: dict[str, str] = {}
     other_settings: dict[str, dict[str, str]] = {}  # Those of the games that it has switched from.
     chosen: list[str] | None = None  # The settings that the host has set, if the lobby may preselect the rest.
+    before_preset: dict[str, str] = {}  # The values that a preset has replaced, for when it is taken off.
     practice: bool = False
     status: Literal["lobby", "playing", "over"] = "lobby"
     everyone: list[Seat] = []
     next_seat: int = 1
     departed: dict[int, str] = {}  # The names of players who have left this game.
     seats_by_key: dict[str, list[int]] = {}
-    host: int | None = None
+    owner: int | None = None  # Whoever opened it, or was handed it.
+    host: int | None = None  # The owner, or whoever stands in while they are away.
     locked: bool = False
     barred: list[Barred] = []
+    readmitted: list[Seat] = []  # Each waits, with its score, for the guest who has been let back in.
+    tallies: dict[str, Guessing] = {}  # Those of spectators who have dropped, by key and name.
     screens: list[str] = []  # The keys of the TVs that have shown it, which a lock does not keep out.
     paused: bool = False
     faulty: bool = False  # The rules keep failing, so they are not run until the host steps in.
@@ -192,10 +213,11 @@ class Table(Struct, Generic[M]):
 
     @property
     def assets(self) -> set[str]:
-        """The stored pictures that it needs, apart from its album's."""
-        return {asset for kept in self.between_games.values() for asset in kept.assets()}.union(
-            self.deck.assets if self.deck else ()
-        )
+        """The stored pictures that it needs."""
+        kept = {asset for each in self.between_games.values() for asset in each.assets()}
+        stories = (*self.album.stories, *self.album.told)
+        in_stories = {picture.asset for story in stories for picture in story.pictures if picture.asset}
+        return kept.union(in_stories, self.deck.assets if self.deck else ())
 
     def seat(self, seat_id: int) -> Seat | None:
         for seat in self.everyone:  # A move calls this hundreds of times, and a generator takes three times as long.
@@ -263,6 +285,12 @@ class Table(Struct, Generic[M]):
     def finish(self, winners: list[int]) -> None:
         self.status, self.winners, self.paused, self.faulty = "over", winners, False, False
         self.holders = []
+
+    def note_story(self, story: StoryRecord) -> None:
+        """A game calls this when a story has been revealed, and again if more is added to it."""
+        told = (*(each for each in self.album.told if each.id != story.id), story)
+        kept = tuple(story if each.id == story.id else each for each in self.album.stories)
+        self.album = replace(self.album, told=told, stories=kept)
 
     def say(self, seat: Seat, text: str) -> None:
         self.lines += 1

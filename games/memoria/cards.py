@@ -32,11 +32,15 @@ def practice_pile(deck: Deck, side: str) -> Pile[Snatch]:
     return Pile(faces, partial(_mark, deck))
 
 
+def on_the_table(match: Memoria) -> list[Snatch]:
+    return [*match.shared, *(snatch for telling in match.tellings for snatch in telling.pictures)]
+
+
 def draw(match: Memoria, table: Table, count: int) -> list[Snatch]:
     """Up to `count` pictures, on cards that are not on the table already."""
     assert table.deck is not None
     side, mark = table.settings["side"], partial(_mark, table.deck)
-    out = [*match.shared, *(snatch for telling in match.tellings for snatch in telling.pictures)]
+    out = on_the_table(match)
     everything = (practice_pile if table.practice else pile)(table.deck, side)
     # The room's photos come first, so that a few of them are not lost among the cards that make up the number.
     rooms = {_mark_of(Picture(photo.label, asset=photo.asset)) for photo in table.kept(Room).photos}

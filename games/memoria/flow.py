@@ -27,8 +27,7 @@ def start(table: Table) -> Memoria:
 
 
 def stop(match: Memoria) -> None:
-    """The stories go with the game."""
-    match.phase, match.tellings, match.shared, match.told = Over(), [], [], {}
+    match.phase, match.tellings, match.shared = Over(), [], []
 
 
 def undone(match: Memoria, later: Memoria, table: Table) -> None:

@@ -62,7 +62,7 @@ GAME = Game(
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
-    commands=Commands(stories.COMMANDS | keeping.COMMANDS | room.COMMANDS),
+    commands=Commands(stories.COMMANDS | room.COMMANDS),
     words=awards.WORDS | stories.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
     settings=(
@@ -85,7 +85,7 @@ GAME = Game(
             {"normal": msg("normal"), "short": msg("half"), "long": msg("double"), "off": msg("no limit")},
         ),
     ),
-    deck=DeckUse("memoria", "snatches", _shortfall, room.deck_for),
+    deck=DeckUse("memoria", room.USUAL_DECK, _shortfall, room.deck_for),
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
     obstacle=_obstacle,
@@ -93,5 +93,8 @@ GAME = Game(
     preselect=_longest_that_fits,
     lobby_panels=room.lobby_panels,
     between_games=Room,
-    practice={"length": "quick", "timers": "off", "listed": "no"},
+    left=room.left,
+    merged=room.merged,
+    loses_by_leaving=room.loses_by_leaving,
+    practice={"length": "quick", "timers": "off"},
 )

@@ -5,24 +5,41 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from decks.library.built_in import builtin
 from decks.limits import LONGEST_NAME
 from decks.model import MEMORIA, Deck, Picture, PictureCard
-from games.kit.commands import HOST, IN_LOBBY, SEATED, Argument, Commands, Invocation, given, must
+from games.kit import owners
+from games.kit.commands import (
+    HOST,
+    IN_LOBBY,
+    OWNS_THE_TABLE,
+    SEATED,
+    Argument,
+    Commands,
+    Invocation,
+    given,
+    must,
+    note_no_key,
+)
 from games.kit.settings import Setting
 from games.kit.table import Seat, Table
 from games.memoria import cards, flow
 from games.memoria.panels import Photos, PhotoView
-from games.memoria.state import Room, RoomPhoto
+from games.memoria.state import Memoria, Room, RoomPhoto
 from games.protocol.frames import Option, Panel
 from games.protocol.panels import Lobby
 from games.protocol.requests import Reason, Refusal
-from words.message import msg
+from words.message import Message, msg, plural
 
 MOST_PHOTOS, MOST_EACH = 120, 40
+USUAL_DECK = "snatches"
 
 COMMANDS = Commands()
 WORDS = {
     "photos_kept": msg("{host} kept the room's photos as the deck '{deck}'."),
+    "photos_not_kept": plural(
+        "{count} photo was left out, as its owner wished.", "{count} photos were left out, as their owners wished.", 0
+    ),
     "photo_removed": msg("{host} removed the photo '{photo}'."),
 }
 
@@ -37,7 +54,7 @@ SETTING = Setting(
 
 
 def cards_in_play(table: Table) -> tuple[PictureCard, ...]:
-    return _as_a_deck(table).pictures if table.settings[SETTING.key] == "yes" else ()
+    return tuple(map(_card, photos(table))) if table.settings[SETTING.key] == "yes" else ()
 
 
 def laid_out(table: Table) -> int:
@@ -64,13 +81,51 @@ def lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
     return [lobby, Photos(mine)] if mine else [lobby]
 
 
+def left(table: Table, seat: int) -> None:
+    """Their photos leave with them. In a game, other cards take the place of those that are not on the table."""
+    theirs = {_card(photo) for photo in photos(table) if photo.seat == seat}
+    table.kept(Room).photos = [photo for photo in photos(table) if photo.seat != seat]
+    match, deck = table.match, table.deck
+    if not (theirs and isinstance(match, Memoria) and deck):
+        return
+    on_the_table = {snatch.card for snatch in cards.on_the_table(match)}
+    spares = (card for card in builtin(USUAL_DECK).pictures if card not in deck.pictures)
+    pictures = list(deck.pictures)
+    for at, card in enumerate(deck.pictures):
+        if card in theirs and at not in on_the_table:
+            pictures[at] = next(spares, builtin(USUAL_DECK).pictures[0])
+    table.deck = replace(deck, pictures=tuple(pictures))
+
+
+def merged(table: Table, seat: int, into: int) -> None:
+    table.kept(Room).photos = [replace(photo, seat=into) if photo.seat == seat else photo for photo in photos(table)]
+
+
+def loses_by_leaving(table: Table, seat: int) -> Message | None:
+    has_photos = any(photo.seat == seat for photo in photos(table))
+    return msg("The photos that you added will be removed.") if has_photos else None
+
+
 def _removable(table: Table, seat: int) -> list[RoomPhoto]:
-    return [photo for photo in photos(table) if seat in (photo.seat, table.host)]
+    return [photo for photo in photos(table) if owners.may_see_photo(table, seat, photo.seat)]
+
+
+def _card(photo: RoomPhoto) -> PictureCard:
+    face = Picture(photo.label, asset=photo.asset)
+    return PictureCard(face, face)
+
+
+def _keepable(table: Table) -> list[RoomPhoto]:
+    return [photo for photo in photos(table) if photo.keepable or photo.seat == table.owner]
 
 
 def _as_a_deck(table: Table) -> Deck:
-    faces = (Picture(photo.label, asset=photo.asset) for photo in photos(table))
-    return Deck("", MEMORIA, pictures=tuple(PictureCard(face, face) for face in faces))
+    return Deck("", MEMORIA, pictures=tuple(map(_card, _keepable(table))))
+
+
+def _in_time(table: Table, seat: Seat) -> Reason | None:
+    """Photos that were on their way when the game started are not too late."""
+    return None if seat.photos_coming else IN_LOBBY(table, seat)
 
 
 def _has_room(table: Table, seat: Seat) -> Reason | None:
@@ -81,13 +136,30 @@ def _has_room(table: Table, seat: Seat) -> Reason | None:
     return None
 
 
-@COMMANDS.define("add_photo", None, SEATED, IN_LOBBY, _has_room, takes_photo=True)
+@COMMANDS.define("add_photo", None, SEATED, _in_time, _has_room, takes_photo=True)
 def _add_photo(call: Invocation) -> None:
-    room, asset = call.table.kept(Room), str(call.sent.value)
+    table, asset = call.table, str(call.sent.value)
+    room = table.kept(Room)
     if any(photo.asset == asset for photo in room.photos):
         raise Refusal("already_written", msg("That photo has been added already."))
     room.added += 1
-    room.photos.append(RoomPhoto(call.seat.id, f"{call.seat.name} #{room.added}", asset))
+    photo = RoomPhoto(call.seat.id, f"{call.seat.name} #{room.added}", asset, keepable=call.sent.key != "private")
+    room.photos.append(photo)
+    if table.deck and table.settings[SETTING.key] == "yes":
+        table.deck = replace(table.deck, pictures=(*table.deck.pictures, _card(photo)))
+
+
+@COMMANDS.define(
+    "private_photos",
+    msg("Don't let the host keep my photos"),
+    must(
+        lambda table, seat: seat.id != table.owner and any(each.seat == seat.id for each in _keepable(table)),
+        Reason("no_photos", msg("You have no photos that the host could keep.")),
+    ),
+)
+def _private_photos(call: Invocation) -> None:
+    room = call.table.kept(Room)
+    room.photos = [replace(each, keepable=False) if each.seat == call.seat.id else each for each in room.photos]
 
 
 def _options(table: Table, seat: Seat) -> Iterable[Option]:
@@ -111,9 +183,13 @@ def _remove_photo(call: Invocation) -> None:
     "keep",
     msg("Keep our photos as a deck"),
     HOST,
-    must(lambda table, _: photos(table), Reason("no_photos", msg("Nobody has added any photos."))),
+    OWNS_THE_TABLE,
+    must(lambda table, _: _keepable(table), Reason("no_photos", msg("Nobody has added any photos that you may keep."))),
     argument=Argument("text", msg("Name the deck."), limit=LONGEST_NAME),
     keeps=_as_a_deck,
 )
 def _keep(call: Invocation) -> None:
     call.table.announce("photos_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
+    if private := len(photos(call.table)) - len(_keepable(call.table)):
+        call.table.announce("photos_not_kept", count=private)
+    note_no_key(call)

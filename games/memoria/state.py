@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kit.records import KeptStory
 from games.kit.table import Kept, Match, Table
 
 Side = Literal["white", "blue"]
@@ -113,7 +112,6 @@ class Memoria(Match):
     tellings: list[Telling] = []  # Those still to come in this lap, the current one first.
     redrawn: list[int] = []
     tied: list[int] = []
-    told: dict[int, KeptStory] = {}  # Each teller's last story, in case they want it in the album.
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
 
@@ -133,6 +131,7 @@ class RoomPhoto(Struct, frozen=True):
     seat: int
     label: str
     asset: str
+    keepable: bool = True  # Its owner lets the table's owner keep it in a deck.
 
 
 class Room(Kept):

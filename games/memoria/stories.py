@@ -2,7 +2,7 @@
 
 from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
 from games.kit.table import Seat, Table
-from games.memoria import cards, scoring
+from games.memoria import cards, keeping, scoring
 from games.memoria.state import CITY, Preparing, Questions, Reveal, Telling, Turning, Voting, match_at
 from games.protocol.frames import Option
 from games.protocol.requests import Reason, Refusal
@@ -92,6 +92,7 @@ def _uphold(call: Invocation) -> None:
     match.tellings[0].struck.append(_settle(call, "objection_upheld"))
     if isinstance(match.phase, Reveal):
         scoring.score(match, match.phase)
+        keeping.remember(match, call.table, match.phase)
 
 
 @COMMANDS.define("reject", msg("Reject the objection"), PLAYING, _MAY_RULE)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.protocol.frames import Option
 from games.protocol.panels import Award, Placing, Standing
 from words.message import Message, Text
 
@@ -12,6 +13,18 @@ class AlbumPicture(Struct, frozen=True):
     asset: str | None
 
 
+class StoryQuestion(Struct, frozen=True):
+    asker: str
+    question: str
+    answer: str
+
+
+class StoryVote(Struct, frozen=True):
+    voter: str
+    believed: bool
+    reason: str
+
+
 class AlbumStory(Struct, frozen=True):
     teller: str
     text: str  # Empty if it was told aloud.
@@ -19,6 +32,8 @@ class AlbumStory(Struct, frozen=True):
     verdict: Message
     behind: str
     pictures: tuple[AlbumPicture, ...]
+    questions: tuple[StoryQuestion, ...]
+    votes: tuple[StoryVote, ...]
 
 
 class AlbumGame(Struct, frozen=True):
@@ -32,9 +47,21 @@ class AlbumGame(Struct, frozen=True):
 
 class AlbumView(Struct, frozen=True):
     code: str
-    began: float  # Seconds since the epoch.
+    date: str
+    kept_until: str  # The day on which the server deletes it.
     guests: tuple[str, ...]
     games: tuple[AlbumGame, ...]
     stories: tuple[AlbumStory, ...]
     tonight: tuple[Standing, ...]
     all_nights: tuple[Standing, ...]
+    left_out: Message  # Who is not in the standings of all nights, and why.
+
+
+class ListedAlbum(Struct, frozen=True):
+    """One of a guest's albums, in the list of them."""
+
+    code: str
+    date: str
+    kept_until: str
+    guests: tuple[str, ...]
+    own_stories: tuple[Option, ...]  # Those that this guest may take out.

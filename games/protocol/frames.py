@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from games.protocol.requests import Command, Value
+from games.protocol.requests import Command, Refusal, Value
 from words.message import NOTHING, Message, Text, msg
 
 Kind = Literal["choice", "choices", "text"]
@@ -36,8 +36,8 @@ class Prompt(Struct, frozen=True):
     limit: int | None = None  # The most characters in a text answer.
     blank: Message | None = None  # What an empty text answer means, where one is allowed.
     from_memory: bool = False  # Pasting would be cheating.
-    long: bool = False  # May run to several lines, and drafts of it are kept.
-    draft: str = ""
+    long: bool = False  # May run to several lines.
+    draft: str = ""  # What has been typed so far. It is the answer if time runs out.
     auto: float | None = None  # Seconds after which a person's front end gives the first option by itself.
     optional: bool = False  # Play goes on without it, once somebody answers an early prompt.
     early: bool = False  # Offered while somebody else is still talking. Answering it says that they have finished.
@@ -59,6 +59,17 @@ class Control(Struct, frozen=True, omit_defaults=True):
         return Command(self.command, key=self.key, **fields)
 
 
+class NeedsChoice(Refusal):
+    """A command that would destroy something. It can be sent again, with the answer to `prompt` as its `value`."""
+
+    def __init__(self, code: str, message: Message, prompt: Prompt) -> None:
+        super().__init__(code, message)
+        self.prompt = prompt
+
+
+GO_BACK = Option("back", msg("Go back"))
+ANOTHER_NAME = Option("rename", msg("Choose another name"))  # A front end then asks for the argument again.
+SENT_AS_TYPED = msg("Time ran out, so what you had typed was sent.")
 MOVED_ON = msg("The game has moved on without your answer.")
 # Not a control's `confirm`, since a plain line that says /end has always been taken at its word.
 REALLY_END = Prompt("confirm", msg("End the game for everyone?"), options=(Option("yes", msg("Yes, end it")),))
@@ -150,7 +161,7 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     controls: tuple[Control, ...] = ()
     invite: str | None = None
     link: str | None = None  # The page's address, of this table if there is one.
-    album: str | None = None  # After a game, how this seat can fetch the night's album.
+    album: str | None = None  # How this seat can fetch the night's album, if it has played in it.
     host_language: str | None = None
 
     def panel(self, kind: type[P]) -> P | None:

@@ -47,6 +47,7 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     written: int = 0  # Cards written in the room, in a game that takes them.
     minutes: int | None = None  # How long a game is likely to take, with these players and settings.
     photos: int | None = None  # How many the room has added, in a game that takes them.
+    photos_coming: int = 0  # How many more are on their way.
 
     @property
     def estimate(self) -> Message:
@@ -62,6 +63,8 @@ class Lobby(Panel, frozen=True, tag="lobby"):
             yield plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
         if self.photos:
             yield plural("The room has added {count} photo.", "The room has added {count} photos.", self.photos)
+        if self.photos_coming:
+            yield msg("More photos are on their way.")
 
 
 class Standing(Struct, frozen=True):
@@ -74,11 +77,19 @@ class Standings(Panel, frozen=True, tag="standings"):
     """How those here have done at this server, over all their nights."""
 
     rows: tuple[Standing, ...]
+    left_out: tuple[str, ...] = ()  # They have neither an SSH key nor a browser to be known by.
 
     def sentences(self) -> Iterable[Message]:
-        each = msg("{name} {wins} of {games}")
-        rows = (each.filled(name=row.seat, wins=row.wins, games=row.games) for row in self.rows)
-        yield msg("Games won on all nights: {rows}.", rows=listing(rows))
+        if self.rows:
+            each = msg("{name} {wins} of {games}")
+            rows = (each.filled(name=row.seat, wins=row.wins, games=row.games) for row in self.rows)
+            yield msg("Games won on all nights: {rows}.", rows=listing(rows))
+        if self.left_out:
+            yield not_in_the_standings(self.left_out)
+
+
+def not_in_the_standings(names: Iterable[str]) -> Message:
+    return msg("Not in the standings, because they came with no SSH key: {names}.", names=listing(names))
 
 
 class ChatLine(Struct, frozen=True):
@@ -164,6 +175,7 @@ class Ending(Panel, frozen=True, tag="ending"):
     games: int
     night: tuple[Wins, ...]
     placings: tuple[Placing, ...]  # The winners first.
+    not_counted: Message = NOTHING  # Whose standings this game does not count in, and why.
 
     @property
     def identity(self) -> Hashable:
@@ -188,6 +200,8 @@ class Ending(Panel, frozen=True, tag="ending"):
             self.games,
             wins=listing(f"{entry.seat} {entry.wins}" for entry in self.night),
         )
+        if self.not_counted:
+            yield self.not_counted
 
 
 class Coach(Panel, frozen=True, tag="coach"):

@@ -9,6 +9,7 @@ from games.protocol.clock import Clock
 from games.protocol.frames import Chapter, Frame
 from games.protocol.requests import Request
 from words.language import Language
+from words.message import Message
 
 
 class DisplayPreferences(Struct, frozen=True):
@@ -38,6 +39,15 @@ class Session(Protocol):
     def frame(self) -> Frame: ...
 
     def rules(self) -> tuple[Chapter, ...]: ...
+
+    def about_rejoining(self) -> Message:
+        """How to get this seat back. It holds the rejoin token, so it is shown only on request."""
+
+    def about_the_album(self) -> Message:
+        """How to get the night's album. It holds the rejoin token too."""
+
+    def lost_by_leaving(self) -> Message:
+        """What giving up the seat would delete, if anything."""
 
     def picture_file(self, asset: str) -> str | None:
         """Where that picture is stored, if it is in this guest's frame."""

@@ -21,7 +21,7 @@ def banner(services: Services, endpoints: Endpoints, fingerprint: str) -> str:
             for network, on_it in groupby(endpoints.addresses, addresses.describe)
         ),
         *_the_page(options, endpoints),
-        f"\n{_who_gets_in(options, endpoints)}",
+        f"\n{_who_gets_in(services, endpoints)}",
         f"Host key: {fingerprint}",
         f"Your own decks go in {options.decks}",
     ]
@@ -41,13 +41,18 @@ def _the_page(options: Options, endpoints: Endpoints) -> list[str]:
     return ["  In a browser:", *(f"    {line}" for line in (*links, *rows))]
 
 
-def _who_gets_in(options: Options, endpoints: Endpoints) -> str:
+def _who_gets_in(services: Services, endpoints: Endpoints) -> str:
+    options = services.options
     ports = f"port {endpoints.port}" if endpoints.web_port is None else f"port {endpoints.port} or {endpoints.web_port}"
+    nearby_only = services.admission.nearby_only
     if options.bind and addresses.is_loopback(options.bind):
         who = "Only this machine can connect"
+    elif nearby_only:
+        who = f"Only this machine's own networks can connect, on {ports}"
     else:
         who = f"Anyone who can reach {options.bind or 'this machine'} on {ports} can connect"
     ways = [way for way, given in (("the password", options.password), ("a listed key", options.allow_keys)) if given]
     if ways:
         return f"{who}. Guests need {' or '.join(ways)}."
-    return f"{who}, with no password. --password or --allow-keys adds one."
+    others = "For guests on the internet, give --password." if nearby_only else "--password or --allow-keys adds one."
+    return f"{who}, with no password. {others}"

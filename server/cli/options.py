@@ -37,6 +37,7 @@ def add_server_options(parser: argparse.ArgumentParser) -> None:
     add_folder_options(parser)
     _add(parser, "password", "TEXT", not_empty, "a password that everyone must give")
     _add(parser, "allow_keys", "FILE", _path, "let in only the keys in this authorized_keys file")
+    _add_switch(parser, "allow_anyone", "admit public addresses too, with no password or key list")
     _add_switch(parser, "no_uploads", "refuse decks and photos from guests")
     _add(parser, "lang", "CODE", _language, "the language of a guest who has not said", Options.lang)
     for name, meaning in _NUMBERS.items():

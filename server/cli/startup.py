@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from random import Random
 
+from decks.files import delete_unfinished
 from decks.library.built_in import BUILT_IN, builtin
 from decks.library.catalog import Catalog
 from decks.library.library import Library
@@ -19,28 +20,29 @@ from server.transports import owner_socket
 
 
 @asynccontextmanager
-async def opened_hub(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Hub]:
+async def opened_at_rest(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
+    """Nothing is running yet: no clock, and no look at the decks folder."""
     with data_folder.claimed(options.data), closing(Store(options.data / "tables.sqlite3")) as store:
+        for folder in (options.data, options.incoming, options.decks):
+            delete_unfinished(folder)
         hub = Hub(store, clock, Catalog(map(builtin, BUILT_IN)), options.grace, options.max_tables, luck)
+        services = Services(options, hub, DeckWatcher(Library(options.decks, store.pictures), hub))
         try:
-            yield hub
+            yield services
         finally:
-            hub.stop()
+            services.decks.close()
+            services.close()
             await hub.settled()
             hub.writer.close()
 
 
 @asynccontextmanager
 async def opened(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
-    async with opened_hub(options, clock, luck) as hub:
-        await hub.start()
-        hub.writer.post(lambda store: store.forget_old(clock.now()))
-        decks = DeckWatcher(Library(options.decks, hub.store.pictures), hub, takes_uploads=not options.no_uploads)
-        services, watching = Services(options, hub, decks), asyncio.create_task(decks.keep_watch())
+    async with opened_at_rest(options, clock, luck) as services:
+        await services.hub.start()
+        watching = asyncio.create_task(services.decks.keep_watch())
         try:
-            async with owner_socket.listening(hub, options.data):
+            async with owner_socket.listening(services):
                 yield services
         finally:
             watching.cancel()
-            decks.close()
-            services.close()

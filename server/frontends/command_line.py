@@ -5,17 +5,17 @@ import shlex
 from dataclasses import dataclass
 from typing import Literal
 
+from decks.library.uploads import Upload
 from decks.model import KINDS
 from games.engine.events import Plan
 from games.engine.registry import GAMES
 from games.protocol.frames import Client
-from games.protocol.requests import Refusal
-from server.hub.deck_watcher import Upload
+from games.protocol.requests import Refusal, within
 from server.session.intent import Intent
 from words import catalogues
 from words.language import Language
 from words.message import Message, listing, msg
-from words.text import one_line
+from words.text import excerpt
 
 _USAGE = (
     ("ssh game@HOST", msg("the home screen")),
@@ -30,12 +30,19 @@ _USAGE = (
     ("ssh game@HOST watch CODE", msg("a spectator's view")),
     ("ssh -t game@HOST watch CODE --tv", msg("the shared screen, with the QR code")),
     ("ssh game@HOST rejoin TOKEN", msg("your seat back, from any device")),
-    ("ssh game@HOST album TOKEN > night.html", msg("the night's album, for a browser")),
+    ("ssh game@HOST album [CODE] > night.html", msg("your key's newest album, or that table's, for a browser")),
+    ("ssh game@HOST album TOKEN > night.html", msg("the same, with no key")),
     ("ssh game@HOST rules GAME", msg("that game's rules")),
-    ("ssh game@HOST deck add NAME [--game GAME] [--column NAME] < FILE", msg("upload a list, or a zip of photos")),
+    (
+        "ssh game@HOST deck add NAME [--game GAME] [--column NAME] [--shared] [--replace] < FILE",
+        msg("upload a list, or a zip of photos; --shared offers it to every table"),
+    ),
+    ("ssh game@HOST deck list", msg("your key's decks")),
+    ("ssh game@HOST deck remove NAME", msg("delete one of them")),
     ("ssh game@HOST help", msg("this list")),
 )
 _COLUMN = 37
+_LONGEST_COMMAND = 4000
 _AT_HOME: dict[str, Client] = {"plain": "plain", "--plain": "plain", "--json": "json"}
 _TARGETS = {
     "new": "GAME",
@@ -43,9 +50,11 @@ _TARGETS = {
     "join": "CODE",
     "watch": "CODE",
     "rejoin": "TOKEN",
-    "album": "TOKEN",
+    "album": None,
     "rules": "GAME",
     "deck add": "NAME",
+    "deck list": None,
+    "deck remove": "NAME",
 }
 
 
@@ -64,7 +73,23 @@ class Rules:
 
 @dataclass(frozen=True)
 class Album:
-    token: str
+    code_or_token: str | None
+
+
+@dataclass(frozen=True)
+class AddDeck:
+    upload: Upload
+    replaces: bool
+
+
+@dataclass(frozen=True)
+class ListDecks:
+    as_json: bool
+
+
+@dataclass(frozen=True)
+class RemoveDeck:
+    name: str
 
 
 def help_text(language: Language) -> str:
@@ -83,7 +108,7 @@ def help_text(language: Language) -> str:
 def split(command: str | None) -> tuple[list[str], str | None]:
     """Its words, less `--lang`, which any command takes; and the language that this names."""
     try:
-        words = shlex.split(command or "")
+        words = shlex.split(within(_LONGEST_COMMAND, command or ""))
     except ValueError:
         raise Refusal("bad_command", msg("That command has a quotation mark that is never closed.")) from None
     words = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
@@ -97,12 +122,12 @@ def split(command: str | None) -> tuple[list[str], str | None]:
 def known_language(given: str) -> str:
     if code := catalogues.first_known([given]):
         return code
-    unknown = msg("There is no language '{code}' here. Choose from: {languages}.", code=one_line(given)[:20])
+    unknown = msg("There is no language '{code}' here. Choose from: {languages}.", code=excerpt(given))
     languages = (f"{code} ({name})" for code, name in catalogues.names().items())
     raise Refusal("unknown_language", unknown.filled(languages=listing(languages, "commas")))
 
 
-def parse(command: list[str], user: str) -> Play | Upload | Rules | Album | Literal["help"]:
+def parse(command: list[str], user: str) -> Play | AddDeck | ListDecks | RemoveDeck | Rules | Album | Literal["help"]:
     verb, *words = command or [""]
     if not verb and not words:
         return Play(Intent("home", user))
@@ -113,15 +138,19 @@ def parse(command: list[str], user: str) -> Play | Upload | Rules | Album | Lite
     if verb in ("help", "--help", "-h"):
         return "help"
     if verb == "deck":
-        if words[:1] != ["add"]:
-            raise _misused(verb, msg("a guest can only add one, with `deck add NAME`"))
-        verb, words = "deck add", words[1:]
+        verb, words = " ".join([verb, *words[:1]]), words[1:]
+        if verb not in _TARGETS:
+            raise _misused("deck", msg("say `deck add NAME`, `deck list` or `deck remove NAME`"))
     if verb not in _TARGETS:
         unknown = msg("'{verb}' is not a command here: this is a game, with no shell or files. Try `help`.")
-        raise Refusal("bad_command", unknown.filled(verb=one_line(verb)[:40]))
+        raise Refusal("bad_command", unknown.filled(verb=excerpt(verb)))
     args = _arguments(verb, words)
     if verb == "deck add":
-        return Upload(args.target, args.game, args.column)
+        return AddDeck(Upload(args.target, shared=args.shared, game=args.game, column=args.column), args.replace)
+    if verb == "deck list":
+        return ListDecks(args.client == "json")
+    if verb == "deck remove":
+        return RemoveDeck(args.target)
     if verb == "album":
         return Album(args.target)
     if verb == "rules":
@@ -134,16 +163,19 @@ def parse(command: list[str], user: str) -> Play | Upload | Rules | Album | Lite
 def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     """argparse's own complaints are sentences that we can't translate, so they are never shown."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    parser.set_defaults(verb=verb, name=None, tv=False)
-    parser.add_argument("target", nargs="?")
+    parser.set_defaults(verb=verb, target=None, name=None, tv=False)
+    if verb != "deck list":
+        parser.add_argument("target", nargs="?")
     if verb == "deck add":
         parser.add_argument("--game")
         parser.add_argument("--column")
-    else:
+        parser.add_argument("--shared", action="store_true")
+        parser.add_argument("--replace", action="store_true")
+    elif not verb.startswith("deck"):
         parser.add_argument("--name")
-        clients = parser.add_mutually_exclusive_group()
-        for client in ("json", "plain"):
-            clients.add_argument(f"--{client}", dest="client", action="store_const", const=client)
+    clients = parser.add_mutually_exclusive_group()
+    for client in ("json", "plain"):
+        clients.add_argument(f"--{client}", dest="client", action="store_const", const=client)
     if verb == "watch":
         parser.add_argument("--tv", action="store_true")
     if verb in ("new", "practice"):
@@ -154,6 +186,8 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     except argparse.ArgumentError as error:
         if error.argument_name in ("--json", "--plain"):
             raise _misused(verb, msg("give just one of --json and --plain, with no value")) from None
+        if error.argument_name in ("--shared", "--replace", "--tv"):
+            raise _misused(verb, msg("{flag} takes no value", flag=error.argument_name)) from None
         raise _misused(verb, msg("{flag} needs a value", flag=error.argument_name or "")) from None
     # The guest's own shell takes the quotes off `--name "Mary Ann"` before ssh sends it.
     after_name = words[words.index("--name") + 2 :] if args.name and "--name" in words else []
@@ -163,8 +197,8 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
         raise _not_taken(verb, extra)
     if args.target is None and _TARGETS[verb] == "GAME":
         raise _misused(verb, msg("name the game, {games}", games=listing(GAMES, "or")))
-    if args.target is None:
-        raise _misused(verb, msg("its {argument} is missing", argument=_TARGETS[verb]))
+    if args.target is None and (needed := _TARGETS[verb]):
+        raise _misused(verb, msg("its {argument} is missing", argument=needed))
     if verb == "deck add" and args.game not in (None, *KINDS):
         raise _misused(verb, msg("--game takes {games}", games=listing(KINDS, "or")))
     return args
@@ -181,13 +215,13 @@ def _plan(args: argparse.Namespace) -> Plan:
     for pair in args.set:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise _misused(args.verb, msg("--set takes KEY=VALUE, not '{words}'", words=one_line(pair)[:200]))
+            raise _misused(args.verb, msg("--set takes KEY=VALUE, not '{words}'", words=excerpt(pair)))
         settings[key] = value
     return Plan(args.target, settings, bots, practice=args.verb == "practice")
 
 
 def _not_taken(verb: str, words: list[str]) -> Refusal:
-    return _misused(verb, msg("it does not take '{words}'", words=one_line(" ".join(words))[:200]))
+    return _misused(verb, msg("it does not take '{words}'", words=excerpt(" ".join(words))))
 
 
 def _misused(verb: str, problem: Message) -> Refusal:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from games.protocol.frames import Frame, Thumbnail
+from games.protocol.frames import Frame, NeedsChoice, Thumbnail
 from games.protocol.requests import Answer, Command, Refusal, Request, Say
 from server.frontends.line_front_end import LineFrontEnd
 from server.frontends.lines import TOO_LONG
@@ -56,6 +56,8 @@ class JsonLines(LineFrontEnd):
             await (self.session.send(request) if request else self.session.caught_up())
         except Refusal as refusal:
             reply = {"type": "error", "code": refusal.code, "message": refusal.message}
+            if isinstance(refusal, NeedsChoice):
+                reply["prompt"] = refusal.prompt
         self.catch_up()
         self._write(reply)
 

@@ -24,8 +24,13 @@ _BACKSPACES = ("\x7f", "\b")
 class PipedLines:
     """A connection with no terminal: its input arrives already edited."""
 
+    unsent = ""
+
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
+
+    def forget_unsent(self) -> None:
+        """Half a line has not left the guest's own machine."""
 
     def write(self, lines: Sequence[bytes]) -> None:
         self._terminal.write(b"".join(line + b"\n" for line in lines))
@@ -50,7 +55,15 @@ class TypedLines:
     def __init__(self, terminal: Terminal, echoes: bool) -> None:
         self._terminal, self._echoes = terminal, echoes
         self._line: list[str] = []
-        self._echo = ""
+        self._echo: list[str] = []
+
+    @property
+    def unsent(self) -> str:
+        return "".join(self._line)
+
+    def forget_unsent(self) -> None:
+        if self._line:
+            self._finish_line()
 
     def write(self, lines: Sequence[bytes]) -> None:
         """A half-typed line is put back underneath, so that news never runs into it."""
@@ -90,22 +103,26 @@ class TypedLines:
         elif key == _CTRL_U:
             self._erase(len(self._line))
         elif key == _CTRL_W:
-            self._erase(len(self._line) - "".join(self._line).rstrip().rfind(" ") - 1)
+            while self._line and self._line[-1] == " ":
+                self._erase(1)
+            while self._line and self._line[-1] != " ":
+                self._erase(1)
         elif key != "\n" and len(key) == 1 and len(self._line) <= LONGEST_LINE:
-            self._line += printable(key)
-            self._echo += printable(key)
+            shown = printable(key)
+            self._line += shown
+            self._echo.append(shown)
 
     def _erase(self, count: int) -> None:
         for _ in range(min(count, len(self._line))):
-            self._echo += "\b \b" * cell_len(self._line.pop())
+            self._echo.append("\b \b" * cell_len(self._line.pop()))
 
     def _finish_line(self) -> bytes | None:
         line, self._line = "".join(self._line).encode(), []
-        self._echo += "\r\n"
+        self._echo.append("\r\n")
         self._flush_echo()
         return None if len(line) > LONGEST_LINE else line
 
     def _flush_echo(self) -> None:
         if self._echoes:
-            self._terminal.write(self._echo.encode())
-        self._echo = ""
+            self._terminal.write("".join(self._echo).encode())
+        self._echo = []

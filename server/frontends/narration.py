@@ -58,8 +58,6 @@ class Narrator:
             else:
                 yield msg("Table {code}, {game}. You are watching.", code=frame.table, game=frame.title)
             yield msg("Friends join with: {command}", command=frame.invite or "")
-            if frame.rejoin:
-                yield msg("Your rejoin token is {token}.", token=frame.rejoin)
             yield msg("Type /help for the rules and commands, or /say and a message to chat.")
             if frame.status == "lobby":
                 yield msg("At the table: {names}.", names=roll_call(frame))
@@ -74,8 +72,8 @@ class Narrator:
             yield msg("You are the host. Type /menu for more.")
         if frame.you == frame.host and frame.status == "over":
             yield msg("You are the host. Type /rematch to play again, or /menu for more.")
-        if frame.album:
-            yield msg("For the night's album: {command}", command=frame.album)
+        if frame.album and frame.status == "over":
+            yield msg("For the night's album, type /album.")
         for control in frame.controls:
             if control.command in _BRIEFLY_OFFERED or (control.command == "reseat" and frame.control("keep_seat")):
                 yield msg("{label}: type /{command}.", label=control.label, command=control.command)

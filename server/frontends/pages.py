@@ -6,19 +6,21 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from games.kit import owners
 from games.protocol.frames import Frame
 from games.protocol.requests import Reason
 from server.frontends.page import Page, Socket, say_goodbye
 from server.hub.connection import TAKEN_OVER
 from server.hub.hub import Guest
-from server.session.guest_session import Directions, GuestSession
+from server.session.directions import Directions
+from server.session.guest_session import GuestSession
 from server.session.intent import Intent
 from server.session.services import Services
 from web.page import View
 from words.language import Language
 from words.message import msg
 
-_NO_COOKIE = Reason("no_cookie", msg("This page remembers your seat with a cookie. Allow cookies, and load it again."))
+NO_COOKIE = Reason("no_cookie", msg("This page remembers your seat with a cookie. Allow cookies, and load it again."))
 
 _Word = Annotated[str, Meta(max_length=64)]
 
@@ -84,12 +86,18 @@ class Pages:
 
     def _why_not(self, browser: Browser, hello: Hello) -> Reason | None:
         if browser.key is None:
-            return _NO_COOKIE
-        # Only a person's own reload takes a seat from a tab that is in use. Otherwise two tabs would fight over it.
-        in_use = (page.session.frame() for page in self.of(browser.key) if page.connected)
-        if hello.again and hello.seat and any((f.table, f.you) == (hello.table, hello.seat) for f in in_use):
+            return NO_COOKIE
+        # Only a person's own reload takes a seat from elsewhere. Otherwise two tabs or devices would fight over it.
+        if hello.again and hello.seat and self._is_elsewhere(browser.key, hello.table, hello.seat):
             return TAKEN_OVER.reason
         return self._services.connection_limit.why_no_room(browser.address)
+
+    def _is_elsewhere(self, key: str, code: str, name: str) -> bool:
+        in_tabs = (page.session.frame() for page in self.of(key) if page.connected)
+        if any((frame.table, frame.you) == (code, name) for frame in in_tabs):
+            return True
+        seats = (seat for live, seat in self._services.hub.seats_with_key(key) if live.table.code == code)
+        return any(seat.name == name and not owners.had_it_last(seat, key) for seat in seats)
 
     def _start(self, browser: Browser, hello: Hello) -> Page:
         services, name = self._services, (browser.key, hello.tab, hello.tv)

@@ -3,17 +3,14 @@
 from msgspec import Struct
 
 from games.engine.asking import checked
-from games.protocol.frames import REALLY_END, Control, Option, Prompt
+from games.protocol.frames import ANOTHER_NAME, REALLY_END, Control, NeedsChoice, Option, Prompt
 from games.protocol.requests import Command, Refusal, Value
 from server.session.guest_session import GuestSession
 from web.page import Sheet
-from words.message import msg
+from words.message import in_lines, msg
 
-_REALLY_LEAVE = Prompt(
-    "confirm",
-    msg("To keep your seat, just close this page. Give it up?"),
-    options=(Option("yes", msg("Yes, give up my seat")),),
-)
+_REALLY_LEAVE = msg("To keep your seat, just close this page. Give it up?")
+_YES_LEAVE = Option("yes", msg("Yes, give up my seat"))
 
 
 class Use(Struct, frozen=True):
@@ -45,27 +42,30 @@ class Sheets:
 
     async def use(self, sent: Use) -> None:
         session = self._session
-        if sent.use == "confirm" and self._confirming and self._asking:
+        if sent.use == "confirm" and sent.value == ANOTHER_NAME.id:
+            self._confirming = None
+        elif sent.use == "confirm" and self._confirming and self._asking:
             await self._send(self._offered(self._asking).request(self._confirming[1], str(sent.value)))
         elif sent.use == "leave" and (sent.value or not session.frame().you):
             self.close()
             session.go_home()
-        elif (sheet := self._sheet(sent.use)) or sent.use == "close":
+        elif (sheet := await self._sheet(sent.use)) or sent.use == "close":
             self.close()
             self._open = sheet
         else:
             await self._use_control(sent)
 
-    def _sheet(self, name: str) -> Sheet | None:
+    async def _sheet(self, name: str) -> Sheet | None:
         match name:
             case "menu" | "invite" | "deck":
                 return Sheet(name)
             case "rules":
                 return Sheet(name, (self._session.rules(),))
             case "transfer":
-                return Sheet(name, self._session.offer_transfer())
+                return Sheet(name, await self._session.offer_link())
             case "leave":
-                return Sheet("ask", (msg("Leave the table"), name, _REALLY_LEAVE))
+                question = in_lines([self._session.lost_by_leaving(), _REALLY_LEAVE])
+                return Sheet("ask", (msg("Leave the table"), name, Prompt("confirm", question, options=(_YES_LEAVE,))))
         return None
 
     async def _use_control(self, sent: Use) -> None:
@@ -78,7 +78,10 @@ class Sheets:
         elif confirm:
             self._open, self._asking, self._confirming = None, sent.use, (confirm, sent.value)
         else:
-            await self._send(control.request(sent.value))
+            try:
+                await self._send(control.request(sent.value))
+            except NeedsChoice as choice:
+                self._open, self._asking, self._confirming = None, sent.use, (choice.prompt, sent.value)
 
     async def _send(self, command: Command) -> None:
         """A refusal leaves the sheet open, with all that was typed in it."""

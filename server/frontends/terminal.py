@@ -2,22 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from decks.library import report
-from decks.library.uploads import Incoming
-from decks.limits import seconds_to_upload
 from games.protocol.frames import Client
-from games.protocol.requests import Reason, Refusal
-from server.frontends import command_line, json_lines, narration
-from server.frontends.command_line import Album, Play, Rules
+from games.protocol.requests import Refusal
+from server.frontends import command_line, deck_commands, json_lines, narration
+from server.frontends.caller import Caller, Exit
+from server.frontends.command_line import AddDeck, Album, ListDecks, Play, RemoveDeck, Rules
 from server.frontends.plain_lines import PlainLines
 from server.hub.connection import SCREEN_FAULT, STOPPING
-from server.hub.deck_watcher import Upload
-from server.hub.hub import Guest
-from server.session.album import album_for
-from server.session.guest_session import Directions, GuestSession
+from server.hub.hub import CODE_LENGTH, Guest
+from server.session import own_albums
+from server.session.guest_session import GuestSession
 from server.session.rules import rule_pages
 from server.session.services import Services
 from tui.app import run_app
@@ -25,43 +21,9 @@ from tui.terminal import LOCALE_VARIABLES, Terminal
 from web import album
 from words import catalogues
 from words.language import ENGLISH, Language
-from words.message import Message, msg
-from words.text import printable
+from words.message import msg
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Caller:
-    """What a transport knows of whoever has connected."""
-
-    address: str
-    directions: Directions
-    user: str = "game"
-    key: str | None = None
-    command: str | None = None
-    has_pty: bool = False
-    no_room: Reason | None = None  # A limit that this connection is past.
-    language: Language = ENGLISH
-    write_error: Callable[[str], None] = lambda text: None
-
-    @property
-    def wants_json(self) -> bool:
-        """Known even for a command that can't be parsed, since its refusal is JSON too."""
-        return any(word.strip("'\"") == "--json" for word in (self.command or "").split())
-
-    def explain_wait(self, notice: Message) -> None:
-        self.write_error(self.lines(notice))
-
-    def lines(self, *messages: Message) -> str:
-        return "".join(f"{printable(self.language.say(message))}\n" for message in messages)
-
-
-@dataclass(frozen=True)
-class Exit:
-    status: int
-    out: str = ""
-    error: str = ""
 
 
 async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
@@ -69,16 +31,19 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
     try:
         words, asked_for = command_line.split(caller.command)
         caller = replace(caller, language=catalogues.language(asked_for)) if asked_for else caller
-        if reason := caller.no_room or (STOPPING.reason if services.closed else None):
+        if reason := caller.turned_away or (STOPPING.reason if services.closed else None):
             raise Refusal(*reason)
         match command_line.parse(words, caller.user):
             case Play() as play:
                 return await _play(services, caller, terminal, play, asked_for)
-            case Upload() as upload:
-                return Exit(0, caller.lines(*await _upload(services, caller, terminal, upload)))
-            case Album(token=token):
-                view = await album_for(services, token, caller.address, caller.explain_wait)
-                return Exit(0, await asyncio.to_thread(album.page, view, caller.language, services.hub.store.pictures))
+            case AddDeck() as command:
+                return Exit(0, await deck_commands.add(services.guest_decks, caller, terminal, command))
+            case ListDecks(as_json=as_json):
+                return Exit(0, await deck_commands.listed(services.guest_decks, caller, as_json))
+            case RemoveDeck(name=name):
+                return Exit(0, await deck_commands.remove(services.guest_decks, caller, name))
+            case Album(code_or_token=word):
+                return Exit(0, await _album(services, caller, word))
             case Rules(game=game, as_json=True):
                 return Exit(0, json_lines.line(caller.language, type="rules", chapters=rule_pages(game)))
             case Rules(game=game):
@@ -102,9 +67,21 @@ def _usual_language(services: Services, caller: Caller, terminal: Terminal) -> L
     if caller.wants_json:
         return ENGLISH
     chosen = services.hub.store.profile(caller.key).language if caller.key else None
-    # The first of these that is set decides, even if it is "C".
+    return catalogues.language(catalogues.first_known([chosen, _sent_language(terminal)]) or services.options.lang)
+
+
+def _sent_language(terminal: Terminal) -> str | None:
+    """The first of the variables that is set decides, even if it is "C"."""
     locale = next(filter(None, map(terminal.environment.get, LOCALE_VARIABLES)), None)
-    return catalogues.language(catalogues.first_known([chosen, locale]) or services.options.lang)
+    return catalogues.first_known([locale])
+
+
+async def _album(services: Services, caller: Caller, code_or_token: str | None) -> str:
+    if code_or_token is None or len(code_or_token) == CODE_LENGTH:
+        view = await own_albums.by_key(services.hub, caller.key, code_or_token)
+    else:
+        view = await own_albums.by_token(services, code_or_token, caller.address, caller.explain_wait)
+    return await asyncio.to_thread(album.page, view, caller.language, services.hub.store.pictures)
 
 
 async def _play(services: Services, caller: Caller, terminal: Terminal, play: Play, asked_for: str | None) -> Exit:
@@ -112,6 +89,8 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     client: Client = play.client or ("app" if full_screen else "plain")
     # Over a terminal, only programs speak JSON, and they were never asked anything before being seated.
     guest = Guest(caller.address, caller.key, client, play.name, client == "json", caller.language.code)
+    sent = {"language": _sent_language(terminal), "colours": terminal.environment.get("NO_COLOR")}
+    guest.sent = frozenset(field for field, value in sent.items() if value)
     session = GuestSession(services, guest, caller.directions)
     tv = play.intent.verb == "tv"
     if asked_for:
@@ -145,33 +124,3 @@ async def _show(client: Client, caller: Caller, terminal: Terminal, session: Gue
     except Exception:
         log.exception("The front end of %s crashed", caller.address)
         session.end(SCREEN_FAULT)
-
-
-async def _upload(services: Services, caller: Caller, terminal: Terminal, upload: Upload) -> Iterable[Message]:
-    services.decks.require_uploads()
-    if caller.has_pty:
-        raise Refusal(
-            "bad_command", msg("Send the file without a terminal (no -t): ssh game@HOST deck add NAME < FILE")
-        )
-
-    def tell(number: int, total: int) -> None:
-        if number % report.PHOTOS_BETWEEN_LINES == 0:
-            caller.explain_wait(report.progress(number, total))
-
-    async with services.decks.incoming(caller.explain_wait) as file:
-        await _receive(terminal, file)
-        deck = await services.decks.add(upload, file, caller.key, tell)
-    advice = msg("Play it by the name {deck}: pick it in the lobby, or --set deck={deck}", deck=deck.name)
-    return [*report.summary(deck), advice]
-
-
-async def _receive(terminal: Terminal, file: Incoming) -> None:
-    began = asyncio.get_running_loop().time()
-    try:
-        async with asyncio.timeout(seconds_to_upload(0)) as limit:
-            while chunk := await terminal.read():
-                file.write(chunk)
-                limit.reschedule(began + seconds_to_upload(file.size))
-    except TimeoutError:
-        late = msg("The file did not arrive within {seconds} seconds. Send it with < FILE.")
-        raise Refusal("bad_deck", late.filled(seconds=seconds_to_upload(file.size))) from None

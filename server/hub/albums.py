@@ -1,30 +1,57 @@
 """What outlasts a table in the store: its night's album, and its guests' results."""
 
 import sqlite3
-from collections.abc import Iterable
-from hashlib import sha256
+import time
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from games.kit import owners
 from games.kit.records import Album
 from games.kit.table import Table
 
 DAY = 24 * 60 * 60
-ALBUMS_KEPT, RESULTS_KEPT = 30 * DAY, 365 * DAY
+KEPT_FOR = 365 * DAY
 
 
-def read(db: sqlite3.Connection, table: Table) -> Album:
-    row = db.execute("SELECT CAST(album AS BLOB) FROM albums WHERE night = ?", (_night(table),)).fetchone()
-    return msgspec.json.decode(row[0], type=Album) if row else Album()
+class StoredAlbum(NamedTuple):
+    night: str
+    code: str
+    at: float  # When it last changed at its table.
+    album: Album
+
+    @property
+    def date(self) -> str:
+        """The day on which its first game ended."""
+        return _day(self.album.games[0].ended_at if self.album.games else self.at)
+
+    @property
+    def kept_until(self) -> str:
+        return _day(self.at + KEPT_FOR)
+
+
+def _day(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))
+
+
+def read(db: sqlite3.Connection, night: str) -> StoredAlbum | None:
+    row = db.execute("SELECT code, at, CAST(album AS BLOB) FROM albums WHERE night = ?", (night,)).fetchone()
+    return StoredAlbum(night, row[0], row[1], msgspec.json.decode(row[2], type=Album)) if row else None
+
+
+def put(db: sqlite3.Connection, stored: StoredAlbum) -> None:
+    """The claims have a column of their own, so that finding an album decodes no other."""
+    claims = " ".join(claim for owner in stored.album.owners for claim in owner.claims)
+    row = stored.night, stored.code, stored.at, claims, msgspec.json.encode(stored.album)
+    db.execute("REPLACE INTO albums (night, code, at, claims, album) VALUES (?, ?, ?, ?, ?)", row)
 
 
 def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
     """Gives the guests whose standings this has changed."""
-    night, album = _night(table), table.album
-    db.execute("DELETE FROM albums WHERE night = ?", (night,))
-    if album != Album():
-        row = night, table.code, table.changed_at, msgspec.json.encode(album)
-        db.execute("INSERT INTO albums (night, code, at, album) VALUES (?, ?, ?, ?)", row)
+    night, album = owners.night_of(table), table.album
+    put(db, StoredAlbum(night, table.code, table.changed_at, album))
     added = [game for game in album.games if game not in before.album.games]
     # A game stops being `result` when the next one opens too, but by then it is counted in `games`.
     undone = [game for game in (before.result,) if game and game != table.result and game.number > table.games]
@@ -36,39 +63,37 @@ def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
     return {each.guest for game in (*added, *undone) for each in game.finishers if each.guest}
 
 
-def leave_to_its_seats(db: sqlite3.Connection, table: Table) -> None:
-    """The table is closing. Its album can still be had by its seats, if there are any left."""
-    claims = [seat.rejoin for seat in table.seats] + [claim_by_key(table.code, s.key) for s in table.seats if s.key]
-    if tokens := " ".join(_digest(claim) for claim in claims if claim):
-        db.execute("UPDATE albums SET tokens = ? WHERE night = ?", (tokens, _night(table)))
+def close(db: sqlite3.Connection, night: str) -> None:
+    """Its table has closed, so the stories that were not kept go. An album with nothing else in it goes too."""
+    stored = read(db, night)
+    if stored is None or stored.album.blank:
+        db.execute("DELETE FROM albums WHERE night = ?", (night,))
     else:
-        db.execute("DELETE FROM albums WHERE night = ?", (_night(table),))
+        put(db, stored._replace(album=replace(stored.album, told=())))
 
 
-def claim_by_key(code: str, key: str) -> str:
-    """In capitals, so that no token, which is read in lower case, can pass for it."""
-    return f"KEY {code} {key}"
+def claimed(db: sqlite3.Connection, claim_to: Callable[[str], str], now: float) -> list[StoredAlbum]:
+    """Those that somebody may open, the newest first. `claim_to` gives their claim to the album of a code."""
+    rows = db.execute("SELECT night, code, claims FROM albums WHERE at > ? ORDER BY at DESC", (now - KEPT_FOR,))
+    return _read_each(db, [night for night, code, claims in rows if claim_to(code) in claims])
 
 
-def find(db: sqlite3.Connection, claim: str, now: float) -> tuple[str, Album] | None:
-    """A closed table's code and album, by one of its seats' tokens or keys."""
-    query = "SELECT code, CAST(album AS BLOB) FROM albums WHERE instr(tokens, ?) AND at > ?"
-    row = db.execute(query, (_digest(claim), now - ALBUMS_KEPT)).fetchone()
-    return (row[0], msgspec.json.decode(row[1], type=Album)) if row else None
+def listed(db: sqlite3.Connection) -> list[StoredAlbum]:
+    """The newest first."""
+    return _read_each(db, [night for (night,) in db.execute("SELECT night FROM albums ORDER BY at DESC")])
+
+
+def _read_each(db: sqlite3.Connection, nights: list[str]) -> list[StoredAlbum]:
+    found = (read(db, night) for night in nights)
+    return [stored for stored in found if stored and not stored.album.blank]
 
 
 def forget_old(db: sqlite3.Connection, now: float) -> set[str]:
     """Gives the guests whose standings this has changed."""
-    db.execute("DELETE FROM albums WHERE at <= ? AND code NOT IN (SELECT code FROM tables)", (now - ALBUMS_KEPT,))
-    guests = {guest for (guest,) in db.execute("SELECT guest FROM results WHERE at <= ?", (now - RESULTS_KEPT,))}
-    db.execute("DELETE FROM results WHERE at <= ?", (now - RESULTS_KEPT,))
+    db.execute("DELETE FROM albums WHERE at <= ? AND code NOT IN (SELECT code FROM tables)", (now - KEPT_FOR,))
+    guests = {guest for (guest,) in db.execute("SELECT guest FROM results WHERE at <= ?", (now - KEPT_FOR,))}
+    db.execute("DELETE FROM results WHERE at <= ?", (now - KEPT_FOR,))
     return guests
-
-
-def listed(db: sqlite3.Connection) -> list[tuple[str, float, Album]]:
-    """Each album's code, and when it last changed."""
-    rows = db.execute("SELECT code, at, CAST(album AS BLOB) FROM albums ORDER BY at DESC")
-    return [(code, at, msgspec.json.decode(album, type=Album)) for code, at, album in rows]
 
 
 def standings(db: sqlite3.Connection, guests: Iterable[str] | None = None) -> dict[str, tuple[str, int, int]]:
@@ -79,12 +104,3 @@ def standings(db: sqlite3.Connection, guests: Iterable[str] | None = None) -> di
     else:
         rows = [row for guest in guests for row in db.execute(query.format("WHERE guest = ?"), (guest,))]
     return {guest: (name, wins, games) for guest, name, wins, games, _ in rows}
-
-
-def _night(table: Table) -> str:
-    """Codes come round again, and seeds do not."""
-    return _digest(table.dealer.seed + " night")
-
-
-def _digest(secret: str) -> str:
-    return sha256(secret.encode(errors="replace")).hexdigest()[:32]

@@ -22,6 +22,7 @@ class Goodbye:
     seat_kept: bool = False
 
 
+NOT_SEATED = Reason("not_at_table", msg("Sit down at a table first."))
 LEFT = Goodbye(Reason("left", msg("You have left.")))
 HUNG_UP = Goodbye(LEFT.reason, seat_kept=True)
 REMOVED = Goodbye(Reason("removed", msg("The host removed you.")), 1)
@@ -56,7 +57,7 @@ class ConnectedTable(Protocol):
 class SeatConnection:
     """It keeps only the newest view, so a slow reader costs nothing."""
 
-    seat: int  # Set when the table lets it in. A TV's is SHARED_SCREEN.
+    seat: int  # Set when the table lets it in. A TV's comes from `view.new_screen`.
 
     def __init__(self, live: ConnectedTable) -> None:
         self.live = live

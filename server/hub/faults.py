@@ -74,7 +74,9 @@ class FaultGuard:
             if not self._lost_screens.issuperset(seats):  # Once, rather than at every move.
                 log.exception("A view of table %s crashed", table.code)
             self._lost_screens.update(seats)
-            return {seat.id: view.without_the_game(table, seat) for seat in view.viewers(table) if seat.id in seats}
+            return {
+                seat.id: view.without_the_game(table, seat) for seat in view.viewers(table, seats) if seat.id in seats
+            }
         self._lost_screens.difference_update(seats)
         return views
 

@@ -12,8 +12,10 @@ from random import Random
 from decks.library.catalog import Catalog
 from games.engine import events
 from games.engine.events import Plan
+from games.engine.keys import Proof
 from games.engine.names import same_name
 from games.engine.seating import why_no_seat
+from games.kit import owners
 from games.kit.dealer import Dealer
 from games.kit.table import Seat, Table
 from games.protocol.clock import Clock
@@ -26,6 +28,7 @@ from server.hub.writer import StoreWriter
 from words.message import msg
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so a code is never a word or somebody's user name.
+CODE_LENGTH = 4
 TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 log = logging.getLogger(__name__)
@@ -39,6 +42,7 @@ class Guest:
     name: str | None = None
     program: bool = False  # Nobody is there to ask for a name, or which seat is meant.
     language: str = "en"
+    sent: frozenset[str] = frozenset()  # The fields of a profile that their terminal has sent values for.
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class Hub:
         self.tables = {table.code: LiveTable(table, self) for table in store.load()}
         self.undeleted: dict[str, Table] = {}  # Closed, and still on the disk.
         self.listed: dict[str, ListedTable] = {}
+        self.may_have_unused_pictures = False  # The deck watcher deletes them.
         self.on_listing: set[Callable[[], None]] = set()
 
     async def start(self) -> None:
@@ -103,8 +108,13 @@ class Hub:
                 connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
         return await self._connect(live, self._arrival(guest, watching), guest, "is watching" if watching else "joined")
 
-    async def resume(self, live: LiveTable, seat: Seat, guest: Guest) -> SeatConnection:
-        return await self._connect(live, events.Return(seat.id, guest.key, guest.client), guest, "is back at")
+    async def resume(self, live: LiveTable, seat: Seat, guest: Guest, proof: Proof = "key") -> SeatConnection:
+        spare_token = self._word(TOKEN_LETTERS, 8) if seat.borrowers else None
+        event = events.Return(seat.id, guest.key, guest.client, proof, spare_token)
+        return await self._connect(live, event, guest, "is back at")
+
+    async def offer_link(self, connection: SeatConnection) -> None:
+        await connection.live.apply(events.OfferLink(connection.seat, self._word(TOKEN_LETTERS, 12)))
 
     async def show(self, live: LiveTable, guest: Guest) -> SeatConnection:
         connection = await live.connect(events.ShowOnScreen(guest.key))
@@ -119,34 +129,43 @@ class Hub:
     def finish_deleting(self, store: Store) -> None:
         """A job for the writer. Whatever a failing disk keeps it from deleting goes with the next."""
         for code, table in list(self.undeleted.items()):
-            store.delete(table, self.clock.now())
+            store.delete(table)
             store.after_commit(partial(self.undeleted.pop, code, None))
 
     def find(self, code: str) -> LiveTable | None:
         return self.tables.get(code.strip().upper())
 
     def free_code(self) -> str:
-        while (code := self._word(CODE_LETTERS, 4)) in self.tables or code in self.undeleted:
-            pass
-        return code
+        """An album goes by its table's code too."""
+        while True:
+            code = self._word(CODE_LETTERS, CODE_LENGTH)
+            if code not in self.tables and code not in self.undeleted and code not in self.store.album_codes:
+                return code
 
     def seat_with_token(self, token: str) -> tuple[LiveTable, Seat] | None:
-        given = token.strip().lower().encode()
-        found = self._seats(lambda seat: secrets.compare_digest((seat.rejoin or "").encode(), given))
+        found = self._seats(lambda seat: _is_token(token, seat.rejoin))
+        return found[0] if found else None
+
+    def seat_with_link(self, token: str) -> tuple[LiveTable, Seat] | None:
+        def leads_to(seat: Seat) -> bool:
+            link = seat.moving_link
+            return link is not None and link.expires > self.clock.now() and _is_token(token, link.token)
+
+        found = self._seats(leads_to)
         return found[0] if found else None
 
     def seats_with_key(self, key: str | None) -> list[tuple[LiveTable, Seat]]:
-        return self._seats(lambda seat: key is not None and seat.key == key)
+        return self._seats(lambda seat: owners.may_take(seat, key))
 
     def offer_decks(self, catalog: Catalog) -> None:
         self.catalog = catalog
         for live in self.tables.values():
-            if live.table.status == "lobby":
+            if live.table.status == "lobby" and (live.connections or live.screens):
                 live.post(events.Tick())
 
     def changed(self, live: LiveTable) -> None:
         table, listed = live.table, None
-        if table.settings["listed"] == "yes" and table.attended and not table.locked:
+        if owners.is_listed(table):
             names = tuple(seat.name for seat in table.seats)
             listed = ListedTable(table.code, table.game, names, bool(why_no_seat(table)), table.status == "playing")
         self._list(table.code, listed)
@@ -201,6 +220,10 @@ class Hub:
 
     def _word(self, letters: str, length: int) -> str:
         return "".join(self._luck.choice(letters) for _ in range(length))
+
+
+def _is_token(given: str, token: str | None) -> bool:
+    return token is not None and secrets.compare_digest(token.encode(), given.strip().lower().encode(errors="replace"))
 
 
 def _has_results(table: Table) -> bool:

@@ -9,8 +9,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import clock, events
-from games.engine.view import SHARED_SCREEN
+from games.engine import clock, events, view
 from games.kit.table import Table
 from games.protocol.clock import Alarm, Clock
 from games.protocol.requests import Reason, Refusal
@@ -167,7 +166,7 @@ class LiveTable:
         return table
 
     async def _save(self, table: Table, expired: bool) -> None:
-        saved, now = self._saved, self._owner.clock.now()
+        saved = self._saved
         # Noted ahead of the save, or another table might deal the same card meanwhile.
         for mark in table.dealer.dealt_since(saved.dealer if saved else None):
             table.dealer.history.note(mark)
@@ -175,7 +174,7 @@ class LiveTable:
         def write(store: Store) -> None:
             store.save(table, saved)
             if expired:
-                store.delete(table, now)
+                store.delete(table)
 
         await self._owner.writer.run(write)
         if self._cannot_save:
@@ -201,7 +200,7 @@ class LiveTable:
                 old.end(goodbyes.TAKEN_OVER)
             if self._goodbye:
                 newcomer.end(self._goodbye)
-            elif newcomer.seat == SHARED_SCREEN:
+            elif view.is_screen(newcomer.seat):
                 if not newcomer.goodbye:
                     self.screens.add(newcomer)
             elif newcomer.goodbye:
@@ -231,7 +230,7 @@ class LiveTable:
 
     async def _tell(self) -> None:
         stopped = self._cannot_save.message if self._cannot_save else None
-        told = [*self.connections.items(), *((SHARED_SCREEN, screen) for screen in self.screens)]
+        told = [*self.connections.items(), *((screen.seat, screen) for screen in self.screens)]
         views = self._guard.views(self.table, dict(told), self._owner.catalog, stopped, self._owner.store.standings)
         retry = self._owner.clock.now() + RETRY_SAVING_AFTER
         self._set_alarm(retry if stopped else self._guard.deadline(self.table, retry))
@@ -260,7 +259,7 @@ def _seat_of(table: Table, arrival: events.Event) -> int:
     if isinstance(arrival, events.Return):
         return arrival.seat
     if isinstance(arrival, events.ShowOnScreen):
-        return SHARED_SCREEN
+        return view.new_screen(table)
     assert isinstance(arrival, events.Arrive)
     return next(seat.id for seat in table.everyone if seat.rejoin == arrival.rejoin)
 

@@ -11,13 +11,15 @@ import msgspec
 
 from decks.model import Deck
 from decks.pictures import PictureStore
-from games.engine import snapshot
+from games.engine import snapshot, stories
+from games.kit import owners
 from games.kit.piles import History
+from games.kit.records import Album
 from games.kit.table import Table
 from games.protocol.session import DisplayPreferences
 from server.hub import albums, database, rows
 from server.hub.database import StoreError
-from server.hub.migrations.upgrade import FORMAT_VERSION, converted, upgrade
+from server.hub.migrations.upgrade import FORMAT_VERSION, converted, delete_old_backups, upgrade
 
 MOST_GUESTS = 5000
 MOST_DEALS = 100_000
@@ -43,6 +45,7 @@ class Store:
                 # Kept in memory, oldest first, so that a guest's arrival never waits behind a sync.
                 self._profiles = dict(self.db.execute("SELECT id, CAST(profile AS BLOB) FROM guests ORDER BY rowid"))
                 self.standings = {guest: row[1:] for guest, row in albums.standings(self.db).items()}
+                self.album_codes = {code for (code,) in self.db.execute("SELECT code FROM albums")}
                 self.history = History(mark for (mark,) in self.db.execute("SELECT mark FROM dealt ORDER BY rowid"))
             except BaseException:
                 self.db.close()
@@ -97,22 +100,30 @@ class Store:
                 self._write_newest("dealt", (mark,), MOST_DEALS)
             if before and (table.album is not before.album or table.result != before.result):
                 self._refresh_standings(albums.write(self.db, table, before))
-                self._holds_old_stories |= any(story not in table.album.stories for story in before.album.stories)
-            if before and before.status == "playing" and (table.status, table.starts) != ("playing", before.starts):
+            if before and _has_erased_something(before, table):
                 self._holds_old_stories = True
 
-    def delete(self, table: Table, now: float) -> None:
+    def delete(self, table: Table) -> None:
         with self.transaction():
             rows.delete(self.db, table.code)
-            albums.leave_to_its_seats(self.db, table)
-            self.forget_old(now)
+            albums.close(self.db, owners.night_of(table))
             self._holds_old_stories = True
+        if not table.album.blank:
+            self.album_codes.add(table.code)
 
     def forget_old(self, now: float) -> None:
         with self.transaction():
             changes = self.db.total_changes
             self._refresh_standings(albums.forget_old(self.db, now))
             self._holds_old_stories |= self.db.total_changes > changes
+        delete_old_backups(self.path, now)
+
+    def take_story_out(self, night: str, story_id: str) -> None:
+        """Of an album whose table has closed."""
+        with self.transaction():
+            if stored := albums.read(self.db, night):
+                albums.put(self.db, stored._replace(album=stories.without(stored.album, story_id)))
+            self._holds_old_stories = True
 
     def delete_album(self, code: str) -> None:
         with self.transaction():
@@ -178,7 +189,8 @@ class Store:
         self.db.execute(f"DELETE FROM {name} WHERE rowid <= ?", ((saved.lastrowid or 0) - most,))
 
     def _with_album_and_history(self, table: Table) -> Table:
-        table.album, table.dealer.history = albums.read(self.db, table), self.history
+        stored = albums.read(self.db, owners.night_of(table))
+        table.album, table.dealer.history = stored.album if stored else Album(), self.history
         return table
 
     def _refresh_standings(self, guests: set[str]) -> None:
@@ -197,3 +209,16 @@ class Store:
             raise StoreError(
                 f"Can't open {self.path}: {error}. Mend that, or choose another folder with --data."
             ) from None
+
+
+def _has_erased_something(before: Table, after: Table) -> bool:
+    """A game's stories end with it, and what a player has added leaves with them."""
+    if before.status == "playing" and (after.status, after.starts) != ("playing", before.starts):
+        return True
+    if any(after.seat(seat.id) is None for seat in before.seats):
+        return True
+    return after.album is not before.album and not _story_ids(before.album) <= _story_ids(after.album)
+
+
+def _story_ids(album: Album) -> set[tuple[str, str]]:
+    return {*(("kept", story.id) for story in album.stories), *(("told", story.id) for story in album.told)}

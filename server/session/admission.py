@@ -1,17 +1,29 @@
-"""What it takes to get in: nothing, a password, a listed key, or either of those."""
+"""What it takes to get in: being nearby, or else a password, a listed key, or either of those."""
 
 import logging
 import secrets
 import stringprep
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
+import ifaddr
+
+from games.kit import owners
 from games.protocol.clock import Clock
+from games.protocol.requests import Reason
 from server.config import Options
 from server.session.limits import GuessThrottle
 from words.message import Message, msg
 
 _SLOWED = msg("Many wrong passwords have come from your address, so each try now waits its turn.")
+_NOT_NEARBY = Reason(
+    "not_nearby",
+    msg(
+        "This server is only for its own networks, and you have come from outside them. Join its Wi-Fi or its VPN,"
+        " or ask whoever runs it to start it with --password, --allow-keys or --allow-anyone."
+    ),
+)
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +36,10 @@ class Admission:
         self._throttle = GuessThrottle(clock)
         self.takes_password = options.password is not None
         self.open_to_all = options.password is None and options.allow_keys is None
+        self.nearby_only = self.open_to_all and not options.allow_anyone
+
+    def why_not_from(self, address: str) -> Reason | None:
+        return _NOT_NEARBY if self.nearby_only and not _is_nearby(address) else None
 
     async def admits_password(self, password: str, address: str, explain_wait: Callable[[Message], None]) -> bool:
         if self._password is None:
@@ -34,6 +50,22 @@ class Admission:
         log.warning("A wrong password came from %s", address)
         self._throttle.wrong(address)
         return False
+
+
+def _is_nearby(address: str) -> bool:
+    try:
+        return owners.is_nearby(ip_address(address), _own_subnets())
+    except ValueError:
+        return False
+
+
+def _own_subnets() -> Iterator[IPv4Network | IPv6Network]:
+    """They are looked up each time, since a laptop moves from one network to another."""
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            address = each.ip if isinstance(each.ip, str) else each.ip[0]
+            if each.network_prefix:  # Some tunnels claim to be next to the whole internet.
+                yield ip_network((address, each.network_prefix), strict=False)
 
 
 def _normalised(password: str) -> bytes:

@@ -4,50 +4,36 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Protocol
 
 from msgspec.structs import replace
 
 from decks.library.built_in import RESERVED
-from games.engine import asking, controls, events
-from games.engine.view import SHARED_SCREEN
+from decks.library.uploads import Upload
+from games.engine import asking, controls, events, seating, view
+from games.kit import owners
 from games.kit.table import Seat
-from games.protocol.frames import Chapter, Client, Frame, Prompt
+from games.protocol.frames import Chapter, Frame, Prompt
 from games.protocol.panels import Welcome
-from games.protocol.requests import Answer, Command, Reason, Refusal, Request
+from games.protocol.requests import Answer, Command, Reason, Refusal, Request, check_lengths
 from games.protocol.session import DisplayPreferences
-from server.hub.connection import STOPPING, Goodbye, SeatConnection
+from server.hub.connection import NOT_SEATED, STOPPING, Goodbye, SeatConnection
 from server.hub.hub import Guest
+from server.session.directions import Directions
 from server.session.home_flow import HomeFlow
 from server.session.intent import Intent
 from server.session.limits import RateLimit
+from server.session.photos import PhotoSender
 from server.session.profile import GuestProfile
 from server.session.rules import rule_pages
 from server.session.services import Services
 from words import catalogues
 from words.language import Language
-from words.message import Message, msg
+from words.message import NOTHING, Message, in_lines, msg
 
-NOT_SEATED = Reason("not_at_table", msg("Sit down at a table first."))
 _WELCOME = Welcome(msg("Party games of memory and bluffing."))
 _LEFT_FROM_HOME = Goodbye(Reason("left", msg("Goodbye.")))
 
 log = logging.getLogger(__name__)
-
-
-class Directions(Protocol):
-    """How to reach this server from where a guest is."""
-
-    def to_join(self, code: str | None) -> str:
-        """That table, or the home screen."""
-
-    def to_page(self, code: str | None) -> str | None:
-        """The same in a browser, if the server has a page."""
-
-    def to_rejoin(self, token: str, client: Client) -> str: ...
-
-    def to_album(self, token: str) -> str: ...
 
 
 @dataclass
@@ -59,7 +45,7 @@ class _Question:
 
 class GuestSession:
     def __init__(self, services: Services, guest: Guest, directions: Directions) -> None:
-        self._services, self._guest, self._directions = services, guest, directions
+        self._services, self._guest, self.directions = services, guest, directions
         self.clock = services.hub.clock
         self._language_is_chosen = False
         self._rate, self._profile = RateLimit(self.clock), GuestProfile(services.hub, guest)
@@ -70,6 +56,7 @@ class GuestSession:
         self._explain_early_wait: Callable[[Message], None] | None = None
         self._has_frame = asyncio.Event()  # Clear while the home flow works out what to show next.
         self._connection: SeatConnection | None = None
+        self._photos: PhotoSender | None = None
         self._goodbye: Goodbye | None = None
         self.version = 0
         self.ended = asyncio.Event()
@@ -118,7 +105,7 @@ class GuestSession:
     @property
     def language(self) -> Language:
         may_follow_host = not self._language_is_chosen and self._guest.client != "json"
-        if may_follow_host and self._connection and self._connection.seat == SHARED_SCREEN:
+        if may_follow_host and self._connection and view.is_screen(self._connection.seat):
             return catalogues.language(self._connection.live.table.language)
         return catalogues.language(self._guest.language)
 
@@ -148,14 +135,25 @@ class GuestSession:
     def farewell(self) -> Message:
         """For a session that has ended."""
         assert self.goodbye is not None
-        token = self._connection.frame().rejoin if self._connection and self.goodbye.seat_kept else None
+        seat = self.about_rejoining() if self.goodbye.seat_kept else NOTHING
+        return in_lines([self.goodbye.reason.message, seat, self.about_the_album()])
+
+    def about_rejoining(self) -> Message:
+        token = self._connection.frame().rejoin if self._connection else None
         if token is None:
-            return self.goodbye.reason.message
-        return msg(
-            "{goodbye} Your seat is kept. To take it back, from any device:\n  {command}",
-            goodbye=self.goodbye.reason.message,
-            command=self._directions.to_rejoin(token, self._guest.client),
-        )
+            return NOTHING
+        command = self.directions.to_rejoin(token, self._guest.client)
+        return msg("Your seat is kept. To take it back, from any device:\n  {command}", command=command)
+
+    def about_the_album(self) -> Message:
+        command = self.frame().album
+        if command is None:
+            return NOTHING
+        return msg("The night's album is kept for a year. To save it:\n  {command}", command=command)
+
+    def lost_by_leaving(self) -> Message:
+        seat = self._seat
+        return in_lines(seating.lost_by_leaving(self._connection.live.table, seat) if self._connection and seat else [])
 
     def frame(self) -> Frame:
         if self._connection:
@@ -163,9 +161,22 @@ class GuestSession:
         else:
             prompt = replace(self._question.prompt(), token=self._question.token) if self._question else None
             frame = Frame(None, None, "home", panels=(_WELCOME,), prompt=prompt, notice=self._notice)
-        where = self._directions
-        album = where.to_album(frame.rejoin) if frame.rejoin and frame.status == "over" else None
+        where = self.directions
+        album = self._album_command(frame)
         return replace(frame, invite=where.to_join(frame.table), link=where.to_page(frame.table), album=album)
+
+    def _album_command(self, frame: Frame) -> str | None:
+        """It holds the rejoin token only if there is no key to open the album with."""
+        if self._connection is None or frame.rejoin is None:
+            return None
+        table, key = self._connection.live.table, self._guest.key
+        if table.album.blank and frame.status != "over":
+            return None
+        if key and owners.may_open(table.album, {owners.key_claim(table.code, key)}):
+            return self.directions.to_album(table.code)
+        if owners.may_open(table.album, {owners.token_claim(frame.rejoin)}):
+            return self.directions.to_album(frame.rejoin)
+        return None
 
     def rules(self) -> tuple[Chapter, ...]:
         return rule_pages(self._connection.live.table.game if self._connection else None)
@@ -187,6 +198,7 @@ class GuestSession:
         self._profile.remember(preferences)
 
     async def send(self, request: Request) -> None:
+        check_lengths(request)
         if not isinstance(request, Answer):
             self._rate.spend()
         connection = self._connection
@@ -200,26 +212,21 @@ class GuestSession:
         else:
             await connection.send(request)
 
-    def offer_transfer(self) -> tuple[str, str]:
+    async def offer_link(self) -> tuple[str, str]:
         """A token that moves this seat, once, and the command that uses it from a terminal."""
-        rejoin = self.frame().rejoin
-        if rejoin is None:
+        if self._connection and self.frame().rejoin:
+            await self._services.hub.offer_link(self._connection)
+        link = self._seat.moving_link if self._seat else None
+        if link is None:
             raise Refusal(*NOT_SEATED)
-        token = self._services.transfers.offer(rejoin)
-        return token, self._directions.to_rejoin(token, "app")
+        return link.token, self.directions.to_rejoin(link.token, "app")
 
-    def check_photo_is_wanted(self) -> SeatConnection:
-        """Raises Refusal, so that nobody sends megabytes only to be told no."""
-        self._services.decks.require_uploads()
-        connection, seat = self._connection, self._seat
-        if connection is None or seat is None or self.over:
+    @property
+    def photos(self) -> PhotoSender:
+        if self._connection is None:
             raise Refusal(*NOT_SEATED)
-        controls.allowed(connection.live.table, seat, "add_photo")
-        return connection
-
-    async def add_photo(self, path: Path) -> None:
-        connection = self.check_photo_is_wanted()
-        await self._services.decks.add_photo(path, lambda asset: connection.send(Command("add_photo", value=asset)))
+        self._photos = self._photos or PhotoSender(self._services, self._connection)
+        return self._photos
 
     async def caught_up(self) -> None:
         """Returns once the frame shows all that has happened at the table so far."""
@@ -232,11 +239,13 @@ class GuestSession:
 
     def go_home(self) -> None:
         left = self._connection
+        # With no key, the album's command is their only way back to it.
+        parting_words = None if self._guest.key else self.about_the_album()
         if left:
-            left.on_change, self._connection = lambda: None, None
+            left.on_change, self._connection, self._photos = lambda: None, None, None
             left.leave()
         self._guest.name = self._question = self._notice = None
-        self._go_home(Intent("home"), left)
+        self._go_home(Intent("home"), left, parting_words or None)
 
     async def ask(self, prompt: Callable[[], Prompt], notice: Message | None) -> str:
         self._questions += 1
@@ -256,16 +265,16 @@ class GuestSession:
             self._question, self._notice = None, notice
             self._changed()
 
-    def _go_home(self, intent: Intent, left: SeatConnection | None = None) -> None:
+    def _go_home(self, intent: Intent, left: SeatConnection | None = None, notice: Message | None = None) -> None:
         if self._home_flow:
             self._home_flow.cancel()
-        self._home_flow = asyncio.create_task(self._find_a_seat(intent, left))
+        self._home_flow = asyncio.create_task(self._find_a_seat(intent, left, notice))
 
-    async def _find_a_seat(self, intent: Intent, left: SeatConnection | None) -> None:
+    async def _find_a_seat(self, intent: Intent, left: SeatConnection | None, notice: Message | None) -> None:
         try:
             if left:  # Or the menu would offer the seat that has just been given up.
                 await left.live.caught_up()
-            connection = await HomeFlow(self._services, self._guest, self).enter(intent)
+            connection = await HomeFlow(self._services, self._guest, self, notice).enter(intent)
         except Refusal as refusal:
             self._goodbye = Goodbye(Reason(refusal.code, refusal.message), 1)
         except Exception:
@@ -299,7 +308,8 @@ class GuestSession:
             raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
         elif seat and definition and definition.keeps:
             controls.allowed(table, seat, command.command)
-            deck = await self._services.decks.keep(definition.keeps(table), command.text or "", self._guest.key)
+            upload = Upload(command.text or "", self._guest.key or owners.seat_key(table, seat))
+            deck = await self._services.guest_decks.keep(upload, str(command.value), definition.keeps(table))
             return replace(command, text=deck.name)
         return command
 

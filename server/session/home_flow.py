@@ -5,29 +5,34 @@ from typing import Protocol
 
 from decks.library.built_in import RESERVED
 from games.engine.events import Plan
+from games.engine.keys import UNKNOWN_TOKEN
 from games.engine.names import clean_name, same_name
 from games.engine.seating import why_no_seat
+from games.kit import owners
 from games.kit.table import Seat
-from games.protocol.frames import Option, Prompt
+from games.protocol.frames import GO_BACK, Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from server.hub.connection import SeatConnection
-from server.hub.hub import CODE_LETTERS, Guest
+from server.hub.hub import CODE_LENGTH, CODE_LETTERS, Guest
 from server.hub.live_table import LiveTable
-from server.session.home_menu import home_menu, seat_option
+from server.session import belongings
+from server.session.directions import Directions
+from server.session.home_menu import HomeMenu, seat_option
 from server.session.intent import Intent
+from server.session.limits import TOKENS_SLOWED
 from server.session.services import Services
 from words.message import Message, msg
-from words.text import one_line
+from words.text import excerpt
 
 _LONGEST_MISTYPED_CODE = 5
 _CODES_SLOWED = msg("Many wrong table codes have come from your address, so each try now waits its turn.")
-TOKENS_SLOWED = msg("Many wrong rejoin tokens have come from your address, so each try now waits its turn.")
 _SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
 _WATCH = Option("watch", msg("Watch"), msg("Chat, guess along, and sit down later."))
-_GO_BACK = Option("back", msg("Go back"))
 
 
 class HomeScreen(Protocol):
+    directions: Directions
+
     async def ask(self, prompt: Callable[[], Prompt], notice: Message | None) -> str:
         """The prompt is a function because it can change while it is open, as tables come and go."""
 
@@ -41,9 +46,9 @@ class _Back(Exception):
 
 
 class HomeFlow:
-    def __init__(self, services: Services, guest: Guest, screen: HomeScreen) -> None:
+    def __init__(self, services: Services, guest: Guest, screen: HomeScreen, notice: Message | None) -> None:
         self._services, self._hub, self._guest, self._screen = services, services.hub, guest, screen
-        self._notice: Message | None = None
+        self._notice = notice
 
     async def enter(self, intent: Intent) -> SeatConnection:
         """A command that fails raises Refusal. A guest who gave none is shown what else they can do."""
@@ -75,7 +80,7 @@ class HomeFlow:
         if not link.target:
             seats = self._hub.seats_with_key(self._guest.key)
             mine = [(live, seat) for live, seat in seats if live.table.status != "over" and not live.table.practice]
-            if len(mine) == 1 and not link.new_player:
+            if len(mine) == 1 and owners.had_it_last(mine[0][1], self._guest.key) and not link.new_player:
                 return await self._hub.resume(*mine[0], self._guest)
             raise _Back
         try:
@@ -116,7 +121,7 @@ class HomeFlow:
         raise _Back
 
     async def _menu(self) -> SeatConnection:
-        action, _, subject = (await self._ask(lambda: home_menu(self._hub, self._guest.key))).partition(":")
+        action, _, subject = (await self._ask(HomeMenu(self._hub, self._guest).prompt)).partition(":")
         if action == "seat":
             code, _, seat_id = subject.partition(":")
             live = self._find(code)
@@ -125,10 +130,24 @@ class HomeFlow:
             return await self._offer_to_join(self._find(subject), new_player=True)
         if action in ("new", "practice"):
             return await self._open(Plan(subject, practice=action == "practice", preselect=action == "new"))
-        return await self._typed_code()
+        if action == "code":
+            return await self._typed_code()
+        await self._look_at(action)
+        raise _Back
+
+    async def _look_at(self, what: str) -> None:
+        async def ask(prompt: Prompt) -> str:
+            return await self._ask(lambda: prompt)
+
+        if what == "albums":
+            self._notice = await belongings.look_at_albums(
+                self._services, self._guest.key, self._screen.directions, ask
+            )
+        else:
+            self._notice = await belongings.look_at_decks(self._services, self._guest.key, ask)
 
     async def _typed_code(self) -> SeatConnection:
-        text = msg("Type a table's four-letter code, or your rejoin token.")
+        text = msg("Type the four-letter code from the host's screen or the TV, or your rejoin token.")
         if connection := await self._until_found(text, msg("go back"), self._by_code_or_token):
             return connection
         raise _Back
@@ -159,7 +178,7 @@ class HomeFlow:
             raise Refusal(*reason)
         if reason or live.table.status == "playing":
             text = reason.message if reason else msg("A game is under way at table {code}.", code=live.table.code)
-            options = (_WATCH, _GO_BACK) if reason else (_SIT, _WATCH, _GO_BACK)
+            options = (_WATCH, GO_BACK) if reason else (_SIT, _WATCH, GO_BACK)
             choice = await self._ask(lambda: Prompt("arrive", text, options=options))
             if choice == "back":
                 raise _Back
@@ -185,7 +204,7 @@ class HomeFlow:
         # A page never shows the token, so its guest has none to give.
         if away and not name_was_given and not self._guest.program and self._guest.client != "web":
             text = msg(
-                "A seat is being kept for {name}. If it is yours, type the rejoin token that your screen showed.",
+                "A seat is being kept for {name}. If it is yours, type the rejoin token that you got when you left.",
                 name=away,
             )
             if connection := await self._until_found(text, msg("let the host decide"), self._rejoin):
@@ -194,7 +213,7 @@ class HomeFlow:
 
     async def _returning_seat(self, live: LiveTable) -> Seat | None:
         """The seat here that this key has sat in, if the guest wants it back. One key may be several players."""
-        if not any(seat.key and seat.key == self._guest.key for seat in live.table.seats):
+        if not any(owners.may_take(seat, self._guest.key) for seat in live.table.seats):
             return None
         await live.caught_up()  # The drop that they are coming back from may still be being saved.
         while live.expects_somebody:  # And so may another guest's return, with the same key.
@@ -207,8 +226,9 @@ class HomeFlow:
             return None
         if len(away) == 1:
             return away[0]
-        if self._guest.program:  # It takes over a seat that is still connected only by its token.
-            return next(iter(away), None)
+        if self._guest.program:  # One key may be several programs, so it takes over only from another key.
+            taken = [seat for seat in mine if not owners.had_it_last(seat, self._guest.key)]
+            return next(iter(away + taken), None)
         options = (
             *(seat_option(str(seat.id), live, seat) for seat in away),
             Option("new", msg("Join as a new player")),
@@ -219,7 +239,7 @@ class HomeFlow:
 
     def _own_seat(self, live: LiveTable, seat_id: str) -> Seat:
         seat = live.table.seat(int(seat_id))
-        if seat is None or seat.key != self._guest.key:
+        if seat is None or not owners.may_take(seat, self._guest.key):
             raise Refusal("not_at_table", msg("That seat is no longer yours."))
         return seat
 
@@ -238,13 +258,12 @@ class HomeFlow:
 
     async def _rejoin(self, token: str) -> SeatConnection:
         await self._services.tokens.turn(self._guest.address, lambda: self._screen.explain_wait(TOKENS_SLOWED))
-        found = self._hub.seat_with_token(self._services.transfers.redeem(token) or token)
-        if found is None:
-            self._services.tokens.wrong(self._guest.address)
-            raise Refusal(
-                "unknown_token", msg("No seat has that rejoin token. Check it, or join with the table's code.")
-            )
-        return await self._hub.resume(*found, self._guest)
+        if found := self._hub.seat_with_link(token):
+            return await self._hub.resume(*found, self._guest, "link")
+        if found := self._hub.seat_with_token(token):
+            return await self._hub.resume(*found, self._guest, "token")
+        self._services.tokens.wrong(self._guest.address)
+        raise Refusal(*UNKNOWN_TOKEN)
 
     async def _guess_code(self, code: str) -> LiveTable:
         await self._services.codes.turn(self._guest.address, lambda: self._screen.explain_wait(_CODES_SLOWED))
@@ -255,8 +274,8 @@ class HomeFlow:
     def _find(self, code: str) -> LiveTable:
         live = self._hub.find(code)
         if live is None:
-            unknown = msg("There is no table {code}. Check its four-letter code and try again.")
-            raise Refusal("unknown_table", unknown.filled(code=one_line(code)[:12].upper()))
+            unknown = msg("There is no table {code}. The four-letter code is on the host's screen, and on the TV.")
+            raise Refusal("unknown_table", unknown.filled(code=excerpt(code)[:12].upper()))
         return live
 
     async def _ask_name(self, live: LiveTable | None) -> None:
@@ -292,4 +311,4 @@ def _is_kept_for(seat: Seat, name: str) -> bool:
 
 def _meant_as_a_code(word: str) -> bool:
     """So that a mistyped code is pointed out, and `ssh john@host` is not."""
-    return len(word) == 4 and word != "GAME" and (word.isupper() or set(word.upper()) <= set(CODE_LETTERS))
+    return len(word) == CODE_LENGTH and word != "GAME" and (word.isupper() or set(word.upper()) <= set(CODE_LETTERS))

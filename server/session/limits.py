@@ -2,12 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv6Network
 
 from games.protocol.clock import Clock
 from games.protocol.requests import Reason, Refusal
 from server.hub.real_clock import wait_until
 from words.message import msg
+
+TOKENS_SLOWED = msg("Many wrong rejoin tokens have come from your address, so each try now waits its turn.")
+
+
+def _counted_as(address: str) -> str:
+    """One machine can use any address of its IPv6 /64, so they all count as one."""
+    with suppress(ValueError):
+        return str(IPv6Network((address.partition("%")[0], 64), strict=False))
+    return address
 
 
 class ConnectionLimit:
@@ -20,6 +31,7 @@ class ConnectionLimit:
 
     def count(self, connection: object, address: str, share: int) -> None:
         """Set how many a connection counts as: 0, once it has closed."""
+        address = _counted_as(address)
         self._by_address[address] += share - self._shares.pop(connection, 0)
         if share:
             self._shares[connection] = share
@@ -27,7 +39,7 @@ class ConnectionLimit:
             del self._by_address[address]
 
     def why_no_room(self, address: str, margin: int = 0) -> Reason | None:
-        if self._by_address[address] >= self._most_per_address + margin:
+        if self._by_address[_counted_as(address)] >= self._most_per_address + margin:
             full = msg(
                 "The limit is {most} connections from one address (--max-per-address).", most=self._most_per_address
             )
@@ -71,13 +83,14 @@ class GuessThrottle:
             guesses.counted_at += forgiven * self.FORGIVEN_EVERY
             if guesses.count <= 0:
                 del self._wrong[each]
-        guesses = self._wrong.setdefault(address, _WrongGuesses(now))
+        guesses = self._wrong.setdefault(_counted_as(address), _WrongGuesses(now))
         guesses.count = min(guesses.count + 1, self.BUDGET + len(self.WAITS))
         if guesses.count > self.BUDGET:
             guesses.blocked_until = now + self.WAITS[guesses.count - self.BUDGET - 1]
 
     def _blocked_until(self, address: str) -> float:
-        return self._wrong[address].blocked_until if address in self._wrong else 0
+        guesses = self._wrong.get(_counted_as(address))
+        return guesses.blocked_until if guesses else 0
 
 
 class RateLimit:

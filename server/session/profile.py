@@ -42,7 +42,9 @@ class GuestProfile:
 
     def _saved(self) -> Profile:
         identity = self._identity()
-        return self._hub.store.profile(identity) if identity else Profile()
+        saved = self._hub.store.profile(identity) if identity else Profile()
+        # A match by name may be somebody else, so what their own terminal has sent comes first.
+        return saved if self._guest.key else replace(saved, **dict.fromkeys(self._guest.sent))
 
     def _update(self, **changes: object) -> None:
         identity, store = self._identity(), self._hub.store

@@ -78,8 +78,8 @@ class ServerDirections:
         line = f"{self.to_join(None)} rejoin {token}"
         return line.replace("ssh", "ssh -t", 1) if client == "app" else line
 
-    def to_album(self, token: str) -> str:
-        return f"{self.to_join(None)} album {token} > night.html"
+    def to_album(self, code_or_token: str) -> str:
+        return f"{self.to_join(None)} album {code_or_token} > night.html"
 
 
 @dataclass(frozen=True)

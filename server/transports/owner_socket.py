@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from server.hub import owner
-from server.hub.hub import Hub
-from server.hub.owner import OwnerError
+from server.frontends import owner
+from server.frontends.owner import OwnerError
+from server.session.services import Services
 
 _NAME = "owner.sock"
 _LONGEST_PATH = 100  # A socket's address is limited to about this many bytes.
@@ -21,18 +21,18 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def listening(hub: Hub, data: Path) -> AsyncIterator[None]:
+async def listening(services: Services) -> AsyncIterator[None]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(ConnectionError, msgspec.MsgspecError):
             command, argument = msgspec.json.decode(await reader.readline(), type=tuple[str, str])
             try:
-                reply = True, await owner.run_command(hub, command, argument)
+                reply = True, await owner.run_command(services, command, argument)
             except OwnerError as error:
                 reply = False, str(error)
             writer.write(msgspec.json.encode(reply))
         writer.close()
 
-    path, server = data / _NAME, None
+    path, server = services.options.data / _NAME, None
     with socket.socket(socket.AF_UNIX) as sock:
         try:
             path.unlink(missing_ok=True)  # A server that was killed leaves it behind.

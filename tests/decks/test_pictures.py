@@ -78,7 +78,7 @@ def test_a_thumbnail_is_cached_but_a_miss_is_not(store):
 def test_keep_only_deletes_other_pictures_and_unfinished_writes(store):
     kept, dropped = store.add(b"one", b"small"), store.add(b"two", b"small")
     assert store.thumbnail(dropped) == SMALL
-    (store.folder / ".x1y2.tmp").touch()
+    (store.folder / ".x1y2_z34.tmp").touch()
     (store.folder / "notes.txt").touch()
     store.keep_only({kept, picture_name(b"never stored")})
     assert set(os.listdir(store.folder)) == {kept, f"{kept}.thumbnail", "notes.txt"}

@@ -82,6 +82,7 @@ def test_it_ends_with_the_leaders_winning_and_every_offered_answer_is_accepted(g
 def test_saving_and_loading_at_any_step_changes_nothing(game, seed):
     for party, _ in random_game(game, seed):
         loaded = snapshot.load(snapshot.dump(party.table), party.table.deck)
+        loaded.album = party.table.album  # The store saves it apart.
         seats = [seat.id for seat in loaded.everyone]
         assert loaded == party.table
         assert view.views(loaded, seats, party.catalog) == view.views(party.table, seats, party.catalog)

@@ -105,6 +105,11 @@ async def memoria(room, size):
     )
     await ana.sees(re.compile(r"office\s?: 2"))
     yield "deck", ana
+    await ana.page.set_input_files(
+        ".sheet [type=file]", {"name": "office.txt", "mimeType": "text/plain", "buffer": b"3"}
+    )
+    await ana.page.locator("[data-taken]").wait_for()
+    yield "name in use", ana
     await ana.tap("Close")
     await ana.choose("start")
     yield "commit", ana
@@ -138,6 +143,9 @@ async def memoria(room, size):
     await ana.type("There was no goat.")
     yield "reveal", chidi
     yield "reveal", tv
+    await ana.menu("End the game", "Yes, end it")
+    await room.wait(12)
+    yield "keep stories", ana
 
 
 TOURS = (amnesia, memoria)

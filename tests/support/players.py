@@ -7,7 +7,8 @@ import pyte
 
 from games.amnesia.state import Turn
 from server.config import Options
-from server.frontends.terminal import Caller, serve
+from server.frontends.caller import Caller
+from server.frontends.terminal import serve
 from server.transports.addresses import ServerDirections
 from tests.support.clock import ManualClock
 from tests.support.serving import opened_for_a_test

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from decks.model import PhraseCard
 from games.amnesia import state as amnesia
 from games.engine import snapshot, view
+from games.kit import owners
 from games.memoria import state as memoria
 from tests.support.english import on_the_wire
 from web import page
@@ -68,15 +69,30 @@ def _secrets(table):
             yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
     for at, story in enumerate(table.album.stories):
         stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
-        yield _secret("the words of a kept story", [], table, album=replace(table.album, stories=stories))
+        album = replace(table.album, stories=stories)
+        yield _secret("the words of a kept story", _seats_of_the_teller(table, story), table, album=album)
+    for at, story in enumerate(table.album.told):
+        told = (*table.album.told[:at], replace(story, text="Another story"), *table.album.told[at + 1 :])
+        yield _secret("a story that waits to be kept", [story.seat], table, album=replace(table.album, told=told))
+    for at, line in enumerate(table.chat):
+        if latecomers := [seat.id for seat in table.everyone if seat.first_line > line.id]:
+            were_there = [seat.id for seat in view.viewers(table) if seat.id not in latecomers]
+            chat = [*table.chat[:at], replace(line, text="Another line"), *table.chat[at + 1 :]]
+            yield _secret("chat from before somebody came", were_there, table, chat=chat)
     for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
     room = table.between_games.get("memoria", memoria.Room())
     for at, photo in enumerate(room.photos):
         photos = [*room.photos[:at], replace(photo, asset="another", label="Another"), *room.photos[at + 1 :]]
-        yield _secret("a photo from the room", [photo.seat, table.host], room, photos=photos)
+        yield _secret("a photo from the room", [photo.seat, table.owner], room, photos=photos)
     if table.status == "playing" and table.game in _OF_EACH_GAME:
         yield from _OF_EACH_GAME[table.game](table.match, table)
+
+
+def _seats_of_the_teller(table, story):
+    """They may have come back to a new seat with the same key."""
+    claims = {claim for owner in table.album.owners if owner.seat == story.seat for claim in owner.claims}
+    return [seat.id for seat in table.seats if seat.id == story.seat or claims & owners.claims_of(table, seat)]
 
 
 def _card_judged_together(match, table):

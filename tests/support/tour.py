@@ -12,7 +12,7 @@ async def amnesia(night, size):
     """Yields each screen's name, and the player who is looking at it."""
     ana = await night.connect(size=size)
     yield "home", ana
-    await ana.press(ENTER, "Ana", ENTER)
+    await ana.press("2", ENTER, "Ana", ENTER)
     bo, chidi = [await night.connect(f"join {night.table.code} --name {name}", size) for name in ("Bo", "Chidi")]
     await bo.press(TAB, "I never forget a thing", ENTER, TAB)
     yield "lobby", ana
@@ -69,6 +69,14 @@ async def memoria(night, size):
     await night.wait(9)
     await ana.press("There was no goat.", ENTER)
     yield "reveal", chidi
+    await night.wait(3)
+    await ana.press("m")
+    await ana.choose("End the game")
+    await ana.press(ENTER)
+    await night.wait(10)
+    yield "keep stories", ana
+    await ana.press("1", ENTER, "a")
+    yield "album", ana
 
 
 TOURS = (amnesia, memoria)

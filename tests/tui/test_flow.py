@@ -55,7 +55,7 @@ async def test_the_host_gives_a_seat_back_with_one_key(night):
     ana, bo = await night.seat("amnesia", ("Ana", "Bo"), size=(40, 16))
     await bo.hang_up()
     back = await night.connect()
-    await back.press(ENTER, "Bo", ENTER, ENTER)
+    await back.press(ENTER, night.table.code, ENTER, "Bo", ENTER, ENTER)
     assert "Somebody has joined as Bo" in ana.words and "y give it back" in ana.words
     await ana.press("y")
     assert [(seat.name, seat.away) for seat in night.table.seats] == [("Ana", False), ("Bo", False)]
@@ -71,7 +71,7 @@ async def test_the_smallest_screen_has_the_final_scores_and_the_album(night):
     await ana.press(ENTER)
     await night.wait(10)
     assert "Ana wins! ▲ Ana 2 ● Bo 0 ■ Chidi 0" in ana.words
-    await ana.press(" ")
+    await ana.press("a")
     assert f"album {night.table.seats[0].rejoin} > night.html" in ana.words
 
 
@@ -85,3 +85,27 @@ async def test_the_smallest_screen_says_whose_repeat_follows_a_steal(night):
     await bo.press(ENTER, ENTER)
     await night.wait(6)
     assert "Ana said" in bo.words.partition("Chidi tried")[2] and "][" not in bo.words, bo.text
+
+
+async def test_keeping_a_deck_under_a_name_in_use_asks_and_its_owner_removes_it_from_the_home_screen(night):
+    hub = night.services.hub
+    ana = await night.connect("new amnesia --name Ana --bots 1 --set timers=off", key="SHA256:ana")
+    await ana.press("w", "Bo irons his socks", ENTER, ENTER, "m")
+    await ana.choose("End the game")
+    await ana.press(ENTER)
+    await night.wait(10)
+    for outcome in ("as the deck 'ours'", "You already have a deck called 'ours'"):
+        await ana.press("m")
+        await ana.choose("Keep our phrases as a deck")
+        await ana.press("ours", ENTER)
+        await ana.sees(outcome)
+    await ana.choose("Choose another name")
+    await ana.press(" too", ENTER)
+    await ana.sees("as the deck 'ours too'")
+    home = await night.connect(user="", key="SHA256:ana")
+    await home.choose("Your decks")
+    await home.sees("Remove ours too")
+    await home.choose("Remove ours too")
+    await home.choose("Yes, delete it")
+    await home.sees("Removed ours too.")
+    assert [deck.name for deck in hub.catalog.uploads] == ["ours"]

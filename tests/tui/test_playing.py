@@ -13,17 +13,21 @@ def chunk_on(player):
     return None if at is None else player.rows[at - 2].strip(" │")
 
 
-async def test_enter_a_name_and_enter_seats_a_guest(night):
+async def test_a_code_and_a_name_seat_a_guest(night):
     await night.seat("memoria", ("Ana",))
     bo = await night.connect()
-    await bo.press(ENTER, "Bo", ENTER)
+    assert "Join with a code" in bo.words and "on the host's screen" in bo.words
+    await bo.press(ENTER, night.table.code, ENTER, "Bo", ENTER)
     assert [seat.name for seat in night.table.seats] == ["Ana", "Bo"]
 
 
-async def test_the_home_screen_lists_a_table_as_it_opens(night):
+async def test_a_table_that_is_listed_as_it_opens_takes_no_other_choices_place(night):
     bo = await night.connect()
-    await night.seat("amnesia", ("Ana",))
+    await bo.press("2")
+    await night.seat("memoria", ("Ana",), listed="yes")
     assert f"Join table {night.table.code}" in bo.words
+    await bo.press(ENTER, "Bo", ENTER)
+    assert [live.table.game for live in night.services.hub.tables.values()] == ["memoria", "amnesia"]
 
 
 async def test_the_host_changes_settings_by_arrows_by_digits_and_by_mouse(night):
@@ -131,7 +135,7 @@ async def test_a_guest_with_no_key_who_gives_the_name_of_an_empty_seat_is_asked_
     await bo.hang_up()
     for typed in ("", night.table.seats[1].rejoin):
         back = await night.connect()
-        await back.press(ENTER, "bo", ENTER)
+        await back.press(ENTER, night.table.code, ENTER, "bo", ENTER)
         assert "A seat is being kept for Bo" in back.words
         await back.press(*filter(None, (typed, ENTER)))
         assert [seat.name for seat in night.table.seats] == ["Ana", "Bo", "bo 2"]

@@ -30,6 +30,8 @@ MUST_SHOW = {
     "writing": ["only you see this", "through the window."],
     "vote": ["a goat ate", "What was the goat called?", "1 Memoria"],
     "reveal": ["Nobody invents Wales.", "There was no goat.", "0 → 3"],
+    "keep stories": ["Which of your stories", "Keep none"],
+    "album": ["kept for a year", "> night.html"],
 }
 ASKED = {"recall": "Ana", "verifier": "Bo", "declare": "Chidi", "verdict": "Chidi", "commit": "Ana", "pictures": "Ana"}
 ASKED |= {"writing": "Ana", "vote": "Bo", "reveal": "Chidi"}

@@ -40,13 +40,13 @@ async def test_input_goes_on_after_bad_bytes_and_a_split_character(night):
 async def test_a_lone_escape_arrives(night):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press(ESC)
-    await ana.sees("Menu. Your rejoin token")
+    await ana.sees("Show my rejoin token")
 
 
 async def test_a_paste_that_never_ends_is_dropped_and_keys_work_again(night):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press("\x1b[200~", "x" * (LONGEST_PASTE + 1), "m")
-    assert "Menu. Your rejoin token" in ana.words
+    assert "Show my rejoin token" in ana.words
 
 
 @pytest.mark.parametrize("cut", [1, 3, 8, 12])
@@ -149,9 +149,9 @@ async def test_typing_that_runs_past_the_clock_does_nothing_else(night):
         await ana.hit(key)
         await night.wait(0.25)
     await ana.hit(ENTER)
-    assert "time ran out" in ana.words
+    assert "ime ran out" in ana.words
     assert "Menu" not in ana.words and "Chat." not in ana.words
-    assert night.table.match.phase.ready == []
+    assert night.table.match.phase.said == "Slowly"
 
 
 async def test_the_team_mate_who_was_second_is_told_why(night):
@@ -261,12 +261,13 @@ async def test_a_late_reply_is_not_typed(night):
     assert night.table.chat[0].text == "ab"
 
 
-async def test_whoever_is_cut_off_while_typing_is_told_and_nobody_else_is(night):
+async def test_what_is_typed_when_time_runs_out_is_sent_and_its_writer_is_told(night):
     ana, bo, _ = await at_the_recall(night, timers="normal")
     await ana.press("Half of a phr")
     await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played)
     await night.wait(0.1)
-    assert "moved on without your answer" in ana.words and "moved on" not in bo.words
+    assert "what you had typed was sent" in ana.words and "was sent" not in bo.words
+    assert night.table.match.phase.said == "Half of a phr"
 
 
 @pytest.mark.parametrize(("code", "hint"), [("en", "twice"), ("fr", "2 fois"), ("es", "2 veces"), ("de", "2x")])

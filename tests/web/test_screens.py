@@ -8,7 +8,7 @@ from tests.support.party import NAMES
 from tests.support.ssh_json import guests_of, play
 
 MUST_SHOW = {
-    "wrong code": ["There is no table BCDF", "Type a table's four-letter code"],
+    "wrong code": ["There is no table BCDF", "Type the four-letter code"],
     "declare": ["only a the curtain"],
     "verifier": ["Only you see this", '"the" added'],
     "verdict": ["CAUGHT!", "+1 for the catch", "0 → 1"],

@@ -41,6 +41,8 @@ async def test_practice_from_a_phone_alone(room, game):
         await move(ana)
         await room.wait(2)
     await room.wait(14)
+    if game == "memoria":
+        await ana.tap("Keep none")
     await ana.tap("Change game or settings")
     await ana.tap("Memoria Bluff")
     assert "Add your photos" in await ana.text()
@@ -74,8 +76,13 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
         code = ana.page.url.removeprefix(room.url)
         bo, tv = await room.phone(code, "Bo"), await room.phone(f"{code}/tv", size=TV)
         chidi = await stack.enter_async_context(ssh_screen(server.port, f"join {code} --name Chidi"))
-        await chidi.sees("rejoin ")
+        await chidi.sees("lobby")
+        chidi.type("m")
+        await chidi.sees("Show my rejoin token")
+        chidi.type(chidi.words.partition(" Show my rejoin token")[0][-1] + "\r")
+        await chidi.sees("can take your seat")
         token = chidi.words.rpartition("rejoin ")[2].split()[0]
+        chidi.type("\r")
         await ana.choose("start")
         for step in count(1):
             assert step < 400, chidi.text
@@ -109,5 +116,9 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
         async with ana.page.context.expect_page() as opened:
             await ana.tap("See the album")
         assert headline in await (await opened.value).inner_text("main")
+        if game == "memoria":
+            await ana.tap("Keep none")
         await ana.tap("Play again")
+        if game == "memoria":
+            await ana.tap("Go on, and erase them")
         assert await tv.page.locator("[data-panel=ending]").count() == 0 and room.errors == []

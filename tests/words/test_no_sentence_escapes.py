@@ -33,7 +33,13 @@ NOT_WORDS = (
 IDS = {"type", "id", "token", "table", "game", "status", "rejoin", "kind", "default", "command", "field", "key", "code"}
 IDS |= {"value", "client", "spaces", "call", "side", "committed", "vote", "truth", "pending", "host_language"}
 # These speak only to the server's owner, in the log or on their own terminal.
-FOR_THE_OWNER = ("server/cli/", "server/hub/migrations/", "server/hub/owner.py", "server/transports/", "decks/art.py")
+FOR_THE_OWNER = (
+    "server/cli/",
+    "server/hub/migrations/",
+    "server/frontends/owner.py",
+    "server/transports/",
+    "decks/art.py",
+)
 
 
 def decks():
@@ -99,8 +105,10 @@ async def test_a_whole_game_in_a_made_up_language_shows_no_english_on_any_front_
             await night.wait(0.1 if prompt.id != "ready" else 2)
         await night.wait(20)
         ending = app.text
-        await app.press(" ")  # At the smallest size it has a second page.
-        ending += "\n" + app.text
+        await app.press("1", ENTER) if night.table.album.told else None
+        for _ in range(2):  # At the smallest size it has more pages.
+            await app.press(" ")
+            ending += "\n" + app.text
         assert made_up("Wins in") in ending and english_in(ending, night) == []
         assert made_up("Wins tonight") in plain.raw.decode() and english_in(plain.raw.decode(), night) == []
         told = [text for line in program.raw.splitlines() for text in sentences_in(json.loads(line))]

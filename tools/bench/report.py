@@ -25,6 +25,7 @@ def report(results: Results) -> str:
         *([_first_load(results.first_load)] if results.first_load.ready else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
         *([_slow_disk(results.slow_disk)] if results.slow_disk.replies or results.slow_disk.starts else []),
+        *([_huge_fields(results.stalls)] if results.stalls else []),
         *([_long_night(*results.long_night)] if results.long_night else []),
         *([_deck_loading(results.deck_loading)] if results.deck_loading else []),
         *([_dealing(results.dealing)] if results.dealing else []),
@@ -109,6 +110,11 @@ def _slow_disk(found: slow_disk.SlowDisk) -> str:
         f" {slow_disk.SAVED_TABLES} saved tables start in {_numbers(found.starts.p50, found.starts.worst)} ms"
         " (p50 / worst), from launching the process to its greeting."
     )
+
+
+def _huge_fields(found: dict[str, float]) -> str:
+    times = "; ".join(f"{kind} {_number(each)} ms" for kind, each in found.items())
+    return f"**A huge field** of combining marks, from one guest, keeps another table waiting for at most: {times}."
 
 
 def _long_night(first: Samples, last: Samples) -> str:

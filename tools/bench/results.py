@@ -21,6 +21,7 @@ class Results:
     first_load: FirstLoad = field(default_factory=FirstLoad)
     long_night: list[Samples] = field(default_factory=list)
     comparing: dict[str, Samples] = field(default_factory=dict)
+    stalls: dict[str, float] = field(default_factory=dict)
     dealing: list[float] = field(default_factory=list)
     deck_loading: dict[str, list[float]] = field(default_factory=dict)
     heavy_imports: set[str] | None = None

@@ -59,6 +59,7 @@ def targets(results: Results) -> list[Target]:
             2,
         ),
         Target("Slow disk: the worst start with 200 saved tables, ms", disk.starts.worst, 2000),
+        Target("The longest wait behind a huge field, ms", max(results.stalls.values(), default=None), 50),
         Target(
             "Reading 10,000 cards ÷ 1,000, in the worst form",
             max((many / few for few, many in results.deck_loading.values()), default=None),

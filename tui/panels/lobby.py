@@ -101,6 +101,7 @@ def _lobby(panel: Lobby, context: PaintContext) -> list[list[Line]]:
     extras += [(Span(say(phrases), "secret"),)] if panel.written else []
     photos = plural("{count} photo added", "{count} photos added", panel.photos or 0)
     extras += [(Span(say(photos), "secret"),)] if panel.photos else []
+    extras += [(Span(say(msg("photos on their way")), "secret"),)] if panel.photos_coming else []
     blurb = prose(say(panel.blurb), width, "dim")
     summary = flow((line(f"{say(each.label)} ", Span(say(each.shown), "bold")) for each in panel.settings[:2]), width)
     summary += prose(say(panel.estimate), width, "dim") if panel.minutes else []

@@ -13,7 +13,6 @@ from tui.text import (
     blank_unless,
     box,
     centre,
-    centre_each,
     centred,
     fit,
     flow,
@@ -125,9 +124,8 @@ def ending(panel: Ending, context: PaintContext) -> Variants:
     games = plural("Wins in {count} game:", "Wins in {count} games:", panel.games)
     night = blank_unless(beat >= 0, flow([(Span(say(games), "dim"),), *wins], width))
     body = context.centred([*awards, *replay, *night], width)
-    if context.frame.album and not context.hidden:
-        album = line(Span(say(msg("The album")) + "  ", "dim"), Span(context.frame.album, "accent"))
-        body += centre_each(wrap(album, context.width), context.width)
+    if panel.not_counted:
+        body += blank_unless(beat >= 0, centred(say(panel.not_counted), context.width, "dim"))
     scores = [line(context.name(each.name, 12), Span(f" {each.score}", "bold")) for each in panel.placings]
     on_the_podium = sum(map(len, panel.podium))
     everyone, rest = (blank_unless(beat >= 0, context.flowed(some)) for some in (scores, scores[on_the_podium:]))

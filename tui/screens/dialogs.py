@@ -1,6 +1,7 @@
 """Dialogs: choosing one thing, picking several, and typing a line."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -12,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from games.protocol.frames import Control, Prompt
+from games.protocol.frames import ANOTHER_NAME, Control, Prompt
 from tui.adapter.abilities import Abilities
 from tui.keys import key
 from tui.screens.base import GameScreen
@@ -49,8 +50,16 @@ class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
 
 
 class Menu(Dialog):
-    def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
-        self._items = [*items, (msg("Back to the game") if state.frame.table else msg("Back"), lambda: None)]
+    def __init__(
+        self,
+        state: PlayerState,
+        title: Text,
+        items: Sequence[Item],
+        name: str | None = None,
+        way_back: Text | None = None,
+    ) -> None:
+        way_back = way_back or (msg("Back to the game") if state.frame.table else msg("Back"))
+        self._items = [*items, (way_back, lambda: None)]
         self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
         super().__init__(state, title, self._list, name)
 
@@ -117,9 +126,19 @@ class Ask(Dialog):
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
         if event.text:
-            self.state.send(self._control.request(event.text), then=self.action_close)
+            ask = partial(self._ask_what_to_do, event.text)
+            self.state.send(self._control.request(event.text), then=self.action_close, ask=ask)
         else:
             self.action_close()
+
+    def _ask_what_to_do(self, text: str, question: Prompt) -> None:
+        """Its last item comes back here, for another name."""
+        items: list[Item] = [
+            (each.label, partial(self.state.send, self._control.request(text, each.id), self.action_close))
+            for each in question.options
+            if each != ANOTHER_NAME
+        ]
+        self.app.push_screen(Menu(self.state, question.text, items, way_back=ANOTHER_NAME.label))
 
 
 def _numbered(at: int, label: str) -> Content:

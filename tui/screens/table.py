@@ -6,7 +6,7 @@ from textual import events
 from textual.binding import BindingType
 
 from games.memoria.panels import Pictures
-from games.protocol.frames import Control
+from games.protocol.frames import SENT_AS_TYPED, Control
 from games.protocol.requests import Answer, Say
 from tui import menus, panels
 from tui.keys import key
@@ -39,6 +39,7 @@ class TableScreen(TableView, inherit_bindings=False):
         key("j", "use('sit')", msg("take a seat")),
         key("r", "use('rematch')", msg("play again")),
         key("g", "use('lobby')", msg("change game")),
+        key("a", "album", msg("album")),
         key("b", "use('bot')", msg("add a bot")),
         key("w", "use('write')", msg("write a phrase")),
         key("space,pagedown", "page(1)", msg("more"), msg("turn the page, when there is more than fits")),
@@ -73,8 +74,12 @@ class TableScreen(TableView, inherit_bindings=False):
         if state.tv or self.chatting:
             return self.chatting and (action == "scroll_chat" or (action, parameters) == ("chat", (False,)))
         match action, parameters:
+            case "use", ("keep_story",) if frame.status == "over":  # The prompt asks about all their stories.
+                return False
             case "use", (str(command),):
                 return frame.control(command) is not None
+            case "album", _:
+                return frame.status == "over" and frame.album is not None
             case "give_back", _:
                 return bool(frame.control("keep_seat") and frame.control("reseat"))
             case "settings" | "point" | "cycle" | "setting", _:
@@ -112,8 +117,11 @@ class TableScreen(TableView, inherit_bindings=False):
         state, withdrawn = self.state, self.state.withdrawn
         if withdrawn and withdrawn.kind == "text" and isinstance(event, events.Key) and event.is_printable:
             state.guard(2 * GUARD)  # They are still typing, eyes on the keyboard.
+            state.complain(state.cut_off)
             return True
-        if withdrawn and name == "enter":
+        if name == "enter" and state.cut_off == SENT_AS_TYPED:
+            state.complain(state.cut_off)
+        elif withdrawn and name == "enter":
             state.withdrawn = None
             state.send(Answer(withdrawn.token, ""))  # Its token is dead, and the hub's refusal says why.
         if name == "enter" and isinstance(self.focused, Buttons | Editor) and self.focused.touched:
@@ -180,6 +188,9 @@ class TableScreen(TableView, inherit_bindings=False):
 
     def action_chat(self, chatting: bool) -> None:
         self.chatting, self.state.changed = chatting, True
+
+    def action_album(self) -> None:
+        menus.album(self._app)
 
     def action_menu(self) -> None:
         menus.main(self._app)

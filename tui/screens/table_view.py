@@ -139,7 +139,8 @@ class TableView(GameScreen, inherit_bindings=False):
         if state.animation.panel:
             return [*rows, *centred("" if state.tv else self.say(msg("Any key skips ahead.")), width, "dim"), BLANK]
         if frame.control("rematch"):
-            rows += marked("▶", "accent", msg("Press r to play again, or g to change game."), "bold")
+            next_game = msg("Press r to play again, or g to change game.")
+            rows += [] if prompt else marked("▶", "accent", next_game, "bold")
         elif frame.status == "paused":
             rows += marked("▶", "accent", msg("Press p to carry on."), "bold") if frame.control("resume") else []
         elif frame.headline and frame.waiting:

@@ -60,10 +60,9 @@ class KeyHints(Rows):
         row = line(*(hint for action, hint in hints.items() if action in kept))
         row = (*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) if row else row
         frame = state.frame
-        rejoin = f"rejoin {frame.rejoin}" if frame.rejoin and not state.hidden else None
-        corner = (frame.link or frame.invite) if state.tv else rejoin
-        token = (Span(f" {corner} ", "dim"),) if corner else ()
-        self.update([spread(row, token, width) if width_of(line(row, token)) <= width else row], width, dark)
+        link = (frame.link or frame.invite) if state.tv else None
+        corner = (Span(f" {link} ", "dim"),) if link else ()
+        self.update([spread(row, corner, width) if width_of(line(row, corner)) <= width else row], width, dark)
 
 
 def _rank(action: str) -> int:

@@ -118,7 +118,8 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         if self.highlighted is None:
             self._state.complain(msg("Choose first: press its number, then Enter."))
         else:
-            value = [*self.picked] if self.prompt.kind == "choices" else self.highlighted
+            on_a_way_out = not self.picked and any(each.id == self.highlighted for each in self.prompt.extras)
+            value = self.highlighted if self.prompt.kind == "choice" or on_a_way_out else [*self.picked]
             self.post_message(self.Answered(self.prompt, value))
 
     def action_press(self) -> None:

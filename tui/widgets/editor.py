@@ -106,22 +106,22 @@ class Editor(PlainTextArea, inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
         event.stop()
-        text = printable(event.text) if self.prompt.long else printable(event.text).replace("\n", " ")
         if self.prompt.from_memory:
             self._state.complain(msg("No pasting: this one has to come from memory."))
-        elif len(self.text) + len(text) > MOST_CHARACTERS:
+        elif len(self.text) + len(event.text) > MOST_CHARACTERS:
             too_much = msg("That is too much to paste: the most that fits here is {most} characters.")
             self._state.complain(too_much.filled(most=MOST_CHARACTERS))
         else:
-            self.insert(text)
+            text = printable(event.text)
+            self.insert(text if self.prompt.long else text.replace("\n", " "))
             self.touched = True
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
         event.stop()
         text, prompt = self.text, self.prompt
-        if prompt.long and self.touched:
+        if self._passes_keys and self.touched and self._state.frame.status == "playing":
             self._state.typed(prompt, text)
-        elif self._passes_keys:
+        if self._passes_keys:
             self._state.half_answered = prompt.token if text and not prompt.long else None
         # The key hints and the count of characters are all that depend on it.
         self._state.changed |= (self._passes_keys and len(text) < 2) or len(text) > (prompt.limit or 0) * 0.9 - 1

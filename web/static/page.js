@@ -14,6 +14,7 @@ const AFTER_THE_SHOW = 2;
 const DRAFT_DELAY = 2;
 const PING_EVERY = 8;
 const SLOTS = ["bar", "seats", "board", "stage", "dock", "chat", "sheet"];
+const GUARDED = "#dock button[name=answer], #dock [data-blank], #dock [data-use], .sheet button[name], .photos button";
 const TEXT_FIELDS = "textarea, input:not([type])";
 
 const root = document.documentElement;
@@ -115,6 +116,7 @@ function draw(changes) {
   const [lastPrompt, lastSheet, lastLine] = [promptForm(), one(".sheet"), all("#chat .said").pop()];
   const [chat, lastQuestion] = [byId("chat"), one(".sheet .prompt")];
   const following = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
+  const lastPlaces = places();
   if (!lastSheet) openedFrom = /** @type {?HTMLElement} */ (document.activeElement);
   for (const slot of SLOTS) {
     const html = (state.slots[slot] || []).map((part) => state[part]).join("");
@@ -132,12 +134,16 @@ function draw(changes) {
   if (promptForm() !== lastPrompt) promptChanged(!changes.version);
   if (one(".sheet") !== lastSheet) sheetChanged();
   if (one(".sheet .prompt") && one(".sheet .prompt") !== lastQuestion) guardedUntil = now() + GUARD;
+  if (!changes.version && !places().startsWith(lastPlaces)) guardedUntil = now() + GUARD;
   if (byId("zoom").dataset.of && !one(`.picture img[src="${byId("zoom").dataset.of}"]`)) zoom(null);
   document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
   showSwitches();
   tick(Boolean(changes.version));
   fit();
 }
+
+/** The buttons that can slide into each other's places, in order. A tap just then was meant for another. */
+const places = () => all(".photos button, .sheet button[name]").reduce((list, { value }) => `${list}${value}\n`, "");
 
 /** @returns {?HTMLFormElement} */
 const promptForm = () => one("#dock form[data-prompt]");
@@ -250,7 +256,7 @@ function tick(quietly) {
     send({ token: form.dataset.key, answer: one("[name=answer]", form).value }, form);
   }
   if (draftDue !== null && now() >= draftDue) saveDraft();
-  for (const button of all("#dock button[name=answer], #dock [data-blank], #dock [data-use], .sheet button[name]")) {
+  for (const button of all(GUARDED)) {
     if (now() < guardedUntil) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
@@ -472,7 +478,7 @@ function receive(changes) {
  */
 function loadIn(language) {
   saveDraft();
-  location.replace(`${location.pathname}?lang=${language}`);
+  location.replace(`${location.pathname}?lang=${language}${location.hash}`);
 }
 
 /** @param {?string} lastTable */
@@ -501,6 +507,7 @@ function onClick(event) {
   else if (button.dataset.toggle) toggle(button.dataset.toggle);
   else if ("language" in button.dataset) loadIn(button.lang);
   else if ("skip" in button.dataset) skip();
+  else if ("ifTaken" in button.dataset) chooseIfTaken(button.dataset.ifTaken || "");
   else if ("zoom" in button.dataset) zoom(button.closest(".picture"));
   else if (button.dataset.use) {
     saveDraft(); // The command may take the prompt away, as stepping back does.
@@ -534,8 +541,11 @@ function answerOf(form, button) {
 function onChange({ target }) {
   const control = /** @type {HTMLInputElement} */ (target);
   if (control.dataset.use) send({ use: control.dataset.use, value: control.value });
-  else if (control.type === "file") upload(control);
-  else if (control.type === "checkbox") {
+  else if (control.type === "file") (control.multiple ? uploadPhotos : uploadDeck)(control);
+  else if (control.name === "keep") {
+    // Saying no counts for the photos that they have added already, too.
+    if (!control.checked && one("[data-keepable]")) send({ use: "private_photos" });
+  } else if (control.type === "checkbox") {
     ticked = [...ticked.filter((box) => box !== control), control].filter((box) => box.checked && box.isConnected);
     ticked.forEach((box, at) => box.nextElementSibling && box.nextElementSibling.setAttribute("data-nth", `${at + 1}`));
   }
@@ -550,42 +560,84 @@ async function logIn(form) {
   else if (response) one(".complaint", form).textContent = await response.text();
 }
 
+// Uploads
+
+/** @type {(choice: string) => void} Hears what to do about a deck's name that is in use. */
+let chooseIfTaken = () => {};
+
 /**
- * One file at a time, so that a bad one costs only itself.
+ * One at a time, so that a bad one costs only itself.
  * @param {HTMLInputElement} input
  */
-async function upload(input) {
+async function uploadPhotos(input) {
   const form = /** @type {HTMLFormElement} */ (input.form);
   const [files, progress, output] = [Array.from(input.files || []), one("progress", form), one("output", form)];
-  const given = Object.fromEntries(all("[name]", form).map((field) => [field.name, field.value]));
   [input.value, output.textContent, progress.hidden, progress.max, progress.value] = ["", "", false, files.length, 0];
   for (const [done, file] of files.entries()) {
-    const request = new XMLHttpRequest(); // Unlike fetch, it tells of its progress.
-    const name =
-      given.name ||
-      file.name
-        .replace(/\.\w+$/, "")
-        .replace(/[^\p{L}\p{N}_ -]+/gu, " ")
-        .trim();
-    request.open(
-      "POST",
-      `${form.dataset.upload}?${new URLSearchParams("name" in given ? { ...given, name } : { tab })}`,
-    );
-    request.upload.onprogress = (sent) => (progress.value = done + (0.9 * sent.loaded) / (sent.total || 1));
-    const reading = one("small", form); // Only a deck has one: a zip of photos takes a while to read.
-    const ask = async () => (reading.textContent = await (await fetch("decks/progress")).text());
-    const asking = reading && setInterval(() => ask().catch(() => {}), 1000);
-    await new Promise((resolve) => {
-      request.onloadend = resolve;
-      request.send(file);
-    });
-    clearInterval(asking);
-    if (reading) reading.textContent = "";
-    const said = request.status ? request.responseText.trim() : progress.parentElement.dataset.lost;
-    if (said) output.textContent += request.status === 200 ? said : `${file.name}: ${said}\n`;
+    const keep = one("[name=keep]:not(:checked)", form) ? "no" : "yes";
+    const query = new URLSearchParams({ tab, keep, left: String(files.length - done) });
+    const { said } = await post(`photos?${query}`, file, form, done);
+    if (said) output.textContent += `${file.name}: ${said}\n`;
   }
   progress.hidden = true;
 }
+
+/** @param {HTMLInputElement} input */
+async function uploadDeck(input) {
+  const form = /** @type {HTMLFormElement} */ (input.form);
+  const [file] = Array.from(input.files || []);
+  const [progress, output, reading] = [one("progress", form), one("output", form), one("small", form)];
+  if (!file) return;
+  const query = new URLSearchParams(all("[name]", form).map((field) => [field.name, field.value]));
+  const stem = file.name.replace(/\.\w+$/, "");
+  query.set("name", query.get("name") || stem.replace(/[^\p{L}\p{N}_ -]+/gu, " ").trim());
+  [input.value, output.textContent, one("[data-taken]", form).hidden] = ["", "", true];
+  const checked = await post(`decks?${query}&check`, null, form);
+  if (checked.status === 409) {
+    const choice = await askIfTaken(form, checked.said);
+    if (!choice) return one("[name=name]", form).focus();
+    query.set("if_taken", choice);
+  } else if (checked.status !== 204) {
+    output.textContent = `${file.name}: ${checked.said}`;
+    return;
+  }
+  [progress.hidden, progress.max, progress.value] = [false, 1, 0];
+  const ask = async () => (reading.textContent = await (await fetch("decks/progress")).text());
+  const asking = setInterval(() => ask().catch(() => {}), 1000); // A zip of photos takes a while to read.
+  const { status, said } = await post(`decks?${query}`, file, form);
+  clearInterval(asking);
+  [progress.hidden, reading.textContent] = [true, ""];
+  output.textContent = status === 200 ? said : `${file.name}: ${said}`;
+  // Or the next file would get this one's name.
+  if (status === 200) all("input[name]", form).forEach((field) => (field.value = ""));
+  if (status === 200) remember(typedIn(form), null);
+}
+
+/** @type {(form: HTMLFormElement, question: string) => Promise<string>} */
+async function askIfTaken(form, question) {
+  const [output, choices] = [one("output", form), one("[data-taken]", form)];
+  [output.textContent, choices.hidden] = [question, false];
+  choices.scrollIntoView({ block: "nearest" });
+  const choice = await new Promise((resolve) => (chooseIfTaken = resolve));
+  [output.textContent, choices.hidden] = ["", true];
+  return choice;
+}
+
+/** @type {(url: string, file: ?File, form: HTMLFormElement, done?: number) => Promise<{status: number, said: string}>} */
+async function post(url, file, form, done = 0) {
+  const progress = one("progress", form);
+  const request = new XMLHttpRequest(); // Unlike fetch, it tells of its progress.
+  request.open("POST", url);
+  request.upload.onprogress = (sent) => (progress.value = done + (0.9 * sent.loaded) / (sent.total || 1));
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    request.send(file);
+  });
+  const said = request.status ? request.responseText.trim() : progress.parentElement.dataset.lost;
+  return { status: request.status, said };
+}
+
+// Keys, and starting up
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {

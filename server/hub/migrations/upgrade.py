@@ -3,18 +3,20 @@
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-from decks.files import is_unfinished, written_whole
+from decks.files import delete_unfinished, written_whole
 from decks.model import DeckError
 from decks.pictures import PictureStore
 from server.hub import database, rows
 from server.hub.database import StoreError
-from server.hub.migrations import format_1, format_2, format_3, format_4
+from server.hub.migrations import format_1, format_2, format_3, format_4, format_5
+
+BACKUPS_KEPT = 7 * 24 * 60 * 60  # Seconds.
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,7 @@ class Step(NamedTuple):
 
     schema: tuple[str, ...]
     convert: Callable[[Any, Any, PictureStore], None] = lambda table, deck, pictures: None  # In place.
+    convert_albums: Callable[[sqlite3.Connection], None] = lambda db: None  # Once the tables have been converted.
 
 
 STEPS = (
@@ -31,6 +34,7 @@ STEPS = (
     Step(format_2.SCHEMA, format_2.convert),
     Step(format_3.SCHEMA, format_3.convert),
     Step(format_4.SCHEMA),
+    Step(format_5.SCHEMA, format_5.convert, format_5.convert_albums),
 )
 FORMAT_VERSION = len(STEPS)
 
@@ -50,6 +54,8 @@ def upgrade(db: sqlite3.Connection, path: Path, pictures: PictureStore) -> None:
                     db.execute(statement)
             for saved in rows.read_all(db):
                 _upgrade_table(db, saved, found, pictures)
+            for step in STEPS[found:]:
+                step.convert_albums(db)
             db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     except Exception as error:
         if not found:
@@ -61,9 +67,16 @@ def upgrade(db: sqlite3.Connection, path: Path, pictures: PictureStore) -> None:
             " It is unchanged, and the release that wrote it still opens it."
         ) from error
     if found:
-        log.info(
-            "%s is upgraded to format %d. The old one, stories and all, is %s.", path.name, FORMAT_VERSION, backup.name
-        )
+        log.info("%s is upgraded to format %d. For a week, the old one is %s.", path.name, FORMAT_VERSION, backup.name)
+
+
+def delete_old_backups(path: Path, now: float) -> None:
+    """A backup holds stories that have been erased since."""
+    for backup in path.parent.glob(f"{path.name}.format-*.backup"):
+        with suppress(OSError):  # It is tried again in an hour.
+            if backup.stat().st_mtime <= now - BACKUPS_KEPT:
+                backup.unlink()
+                log.info("%s is a week old, and is deleted.", backup.name)
 
 
 def converted(saved: rows.Saved, saved_format: int, pictures: PictureStore) -> rows.Saved:
@@ -74,8 +87,7 @@ def converted(saved: rows.Saved, saved_format: int, pictures: PictureStore) -> r
 
 
 def _back_up(db: sqlite3.Connection, backup: Path) -> None:
-    for left_by_a_kill in filter(is_unfinished, backup.parent.iterdir()):
-        left_by_a_kill.unlink()
+    delete_unfinished(backup.parent)
     with written_whole(backup) as empty, closing(sqlite3.connect(empty)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")  # It counts only once it is whole.
         db.backup(copy)

@@ -1,6 +1,7 @@
 """Reading what is posted, in bounded memory and time."""
 
 from collections.abc import Callable
+from urllib.parse import parse_qsl
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
@@ -14,11 +15,18 @@ from words.message import Message, msg
 
 STALLED_AFTER = 15  # Seconds.
 _CHUNK = 64 * 1024
+_LONGEST_FORM = 4096
 
 
 def check_size(request: web.Request, most: int, too_large: Message) -> None:
     if (request.content_length or 0) > most:
         raise Refusal("too_long", too_large)
+
+
+async def form(request: web.Request, clock: Clock) -> dict[str, str]:
+    body = bytearray()
+    await receive(request, clock, _LONGEST_FORM, msg("That form is too long."), body.extend)
+    return dict(parse_qsl(body.decode(errors="replace")))
 
 
 async def receive(

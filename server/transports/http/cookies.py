@@ -1,4 +1,7 @@
-"""Recognising a browser. One cookie stands for it as a key does over SSH, and another says that it has the password."""
+"""Recognising a browser. One cookie stands for it as a key does over SSH, and another says that it has the password.
+
+A browser sends its cookies to every port of a machine, so each server's have names of their own.
+"""
 
 import hmac
 import re
@@ -8,47 +11,63 @@ from hashlib import sha256
 from aiohttp import web
 
 from decks.files import write_whole
+from games.protocol.requests import Refusal
 from server.config import CannotStart, Options
 from server.transports.http import languages
+from words.message import msg
 
-_BROWSER, _ADMITTED = "misremember", "misremember_admitted"
-_LASTS = 365 * 24 * 60 * 60  # As long as a result stays in the standings.
+_FIRST_NAME = "misremember"  # A browser that has this cookie, from release 1, keeps its seats and albums by it.
+_LASTS = 365 * 24 * 60 * 60  # As long as an album.
 
 
 class Cookies:
     def __init__(self, options: Options) -> None:
-        self._password = options.password
-        self._secret = _secret(options) if options.password else b""
+        self._password, self._secret = options.password, _secret(options)
+        self._browser = f"misremember_{self._signed('name')[:8]}"
+        self._admitted, self._language = f"{self._browser}_admitted", f"{self._browser}_lang"
 
     def key(self, request: web.Request) -> str | None:
-        """A digest, so that nothing that is stored can be made into the cookie."""
-        browser = _browser(request)
+        """The browser's key, if it has one. It is a digest, so nothing that is stored can be made into the cookie."""
+        if not self.admitted(request):
+            raise Refusal("not_admitted", msg("This server needs its password. Load the page again."))
+        browser = self._browser_of(request)
         return browser and f"browser:{sha256(browser.encode()).hexdigest()[:32]}"
+
+    def language(self, request: web.Request) -> str | None:
+        return request.cookies.get(self._language)
 
     def admitted(self, request: web.Request) -> bool:
         if self._password is None:
             return True
-        browser, given = _browser(request), request.cookies.get(_ADMITTED, "").encode(errors="replace")
+        browser, given = self._browser_of(request), request.cookies.get(self._admitted, "").encode(errors="replace")
         return browser is not None and hmac.compare_digest(given, self._proof(browser).encode())
 
-    def give(self, request: web.Request, response: web.StreamResponse, secure: bool, admit: bool = False) -> None:
-        browser = _browser(request) or secrets.token_hex(16)
-        cookies = {_BROWSER: browser, **({_ADMITTED: self._proof(browser)} if admit else {})}
+    def give(
+        self, request: web.Request, response: web.StreamResponse, path: str, secure: bool, admit: bool = False
+    ) -> None:
+        browser = self._browser_of(request) or secrets.token_hex(16)
+        cookies = {self._browser: browser, **({self._admitted: self._proof(browser)} if admit else {})}
         # A TV is sent to its host's language, which is no choice of this browser's.
         if (language := languages.chosen(request)) and "tv" not in request.match_info:
-            cookies[languages.COOKIE] = language
+            cookies[self._language] = language
         for name, value in cookies.items():
             # With Strict, a link from a chat would arrive without the cookie, and so replace it.
-            response.set_cookie(name, value, max_age=_LASTS, httponly=True, samesite="Lax", secure=secure or None)
+            response.set_cookie(
+                name, value, max_age=_LASTS, path=path, httponly=True, samesite="Lax", secure=secure or None
+            )
+        if path != "/" and _FIRST_NAME in request.cookies:  # It goes to the host's other paths too.
+            response.del_cookie(_FIRST_NAME)
+
+    def _browser_of(self, request: web.Request) -> str | None:
+        value = request.cookies.get(self._browser) or request.cookies.get(_FIRST_NAME, "")
+        return value if re.fullmatch("[0-9a-f]{32}", value) else None
 
     def _proof(self, browser: str) -> str:
         """A new password makes every old proof worthless."""
-        return hmac.new(self._secret, f"{browser} {self._password}".encode(errors="replace"), "sha256").hexdigest()
+        return self._signed(f"{browser} {self._password}")
 
-
-def _browser(request: web.Request) -> str | None:
-    value = request.cookies.get(_BROWSER, "")
-    return value if re.fullmatch("[0-9a-f]{32}", value) else None
+    def _signed(self, text: str) -> str:
+        return hmac.new(self._secret, text.encode(errors="replace"), "sha256").hexdigest()
 
 
 def _secret(options: Options) -> bytes:

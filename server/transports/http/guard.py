@@ -1,6 +1,7 @@
-"""Keeping other sites' pages out: they may not name us, frame us, post to us or open our socket."""
+"""Keeping out those who are not nearby, and other sites' pages: those may not name, frame, post to or call us."""
 
 import asyncio
+import logging
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -10,12 +11,13 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from games.protocol.requests import Refusal
-from server.config import Options
+from server.session.services import Services
 from server.transports import addresses
+from server.transports.http.cookies import Cookies
 from server.transports.http.languages import language_of
 from words.language import Language
 from words.message import Message, msg
-from words.text import one_line
+from words.text import excerpt
 
 _HEADERS = {
     "X-Frame-Options": "DENY",
@@ -29,15 +31,21 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets};"
     " form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
 )
-_STATUSES = {"too_long": 413, "too_slow": 408, "not_admitted": 401, "no_uploads": 403, "not_at_table": 403}
+_STATUSES = {"too_long": 413, "too_slow": 408, "not_admitted": 401, "deck_exists": 409}
+_STATUSES |= dict.fromkeys(("no_uploads", "not_at_table", "not_nearby", "no_key"), 403)
+_LONGEST_HOST, _LONGEST_HOST_SHOWN = 300, 80
 _UNKNOWN_HOST = msg(
     "This server does not answer to the name {host}. Use its address, or have its owner start it with"
     " --public-url http://{host}/"
 )
 
+log = logging.getLogger(__name__)
+
 
 class Guard:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, services: Services) -> None:
+        options, self._admission = services.options, services.admission
+        self.cookies = Cookies(options)
         self._public = URL(options.public_url) if options.public_url else None
         self._usual_language = options.lang
         machine = socket.gethostname().lower()
@@ -49,12 +57,13 @@ class Guard:
     @web.middleware
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not await self._is_ours(_host(request)):  # Or a site could point a name of its own at this machine.
-            return self._refusal(request, 403, _UNKNOWN_HOST.filled(host=one_line(request.host)[:100]))
+            return self._refusal(request, 403, _UNKNOWN_HOST.filled(host=excerpt(request.host, _LONGEST_HOST_SHOWN)))
         if not self._from_our_page(request):
             return self._refusal(
                 request, 403, msg("Only this server's own page may do that. Behind a proxy, set --public-url.")
             )
         try:
+            self._require_nearby(request)
             return await handler(request)
         except Refusal as refusal:
             response = self._refusal(request, _STATUSES.get(refusal.code, 400), refusal.message)
@@ -72,21 +81,30 @@ class Guard:
 
     def address(self, request: web.Request) -> str:
         """The guest's own. Only a proxy on this machine is believed about whom it speaks for."""
-        peer = addresses.without_mapping(request.remote or "unknown")
-        if self._public and addresses.is_loopback(peer):
+        peer, forwarded = _peer(request), _forwarded_for(request)
+        if self._public and forwarded and addresses.is_loopback(peer):
             with suppress(ValueError):
-                return str(ip_address(",".join(request.headers.getall("X-Forwarded-For", [])).split(",")[-1].strip()))
+                return str(ip_address(forwarded))
         return peer
 
-    def encrypted(self, request: web.Request) -> bool:
+    def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
         host, public = _host(request), self._public
-        by_public_name = bool(
-            host and public and public.scheme == "https" and host.raw_authority == public.raw_authority
-        )
-        return by_public_name or request.headers.get("X-Forwarded-Proto") == "https"
+        by_public_name = bool(host and public and host.raw_authority == public.raw_authority)
+        path, secure = "/", request.headers.get("X-Forwarded-Proto") == "https"
+        if public and (by_public_name or _forwarded_for(request) or request.path.startswith(public.path)):
+            path = public.path
+            secure |= by_public_name and public.scheme == "https"
+        self.cookies.give(request, response, path, secure, admit)
 
     def language(self, request: web.Request) -> Language:
-        return language_of(request, self._usual_language)
+        return language_of(request, self.cookies.language(request), self._usual_language)
+
+    def _require_nearby(self, request: web.Request) -> None:
+        """Any proxy is believed here, since what it says can only keep its guest out."""
+        for address in filter(None, (_peer(request), _forwarded_for(request))):
+            if reason := self._admission.why_not_from(address):
+                log.warning("Refused a page at %s: it is not nearby. See --allow-anyone.", excerpt(address))
+                raise Refusal(*reason)
 
     def _refusal(self, request: web.Request, status: int, message: Message) -> web.Response:
         return web.Response(status=status, text=f"{self.language(request).say(message)}\n")
@@ -108,7 +126,19 @@ class Guard:
         return origin is None or origin.lower() in (each.lower() for each in ours if "://" in each)
 
 
+def _peer(request: web.Request) -> str:
+    return addresses.without_mapping(request.remote or "unknown")
+
+
+def _forwarded_for(request: web.Request) -> str:
+    """The last address is the one that the proxy added. Any before it are the guest's own say-so."""
+    last = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")[-1]
+    return addresses.without_mapping(last.strip())
+
+
 def _host(request: web.Request) -> URL | None:
+    if len(request.host) > _LONGEST_HOST:
+        return None
     try:
         url = URL(f"//{request.host}")
         return url if _is_plain(url) and not url.raw_path.strip("/") else None

@@ -7,7 +7,6 @@ from aiohttp import web
 from words import catalogues
 from words.language import Language
 
-COOKIE = "misremember_lang"
 _WEIGHT = re.compile(r";\s*q=([01](?:\.\d*)?)")
 
 
@@ -16,11 +15,11 @@ def chosen(request: web.Request) -> str | None:
     return catalogues.first_known([request.query.get("lang")])
 
 
-def language_of(request: web.Request, usual: str) -> Language:
+def language_of(request: web.Request, remembered: str | None, usual: str) -> Language:
     wanted = {
         entry.partition(";")[0]: float(weight[1]) if (weight := _WEIGHT.search(entry)) else 1
         for entry in request.headers.get("Accept-Language", "").split(",")
     }
     accepted = sorted((tag for tag in wanted if wanted[tag] > 0), key=lambda tag: -wanted[tag])
-    code = catalogues.first_known([chosen(request), request.cookies.get(COOKIE), *accepted])
+    code = catalogues.first_known([chosen(request), remembered, *accepted])
     return catalogues.language(code or usual)

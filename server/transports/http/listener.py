@@ -55,7 +55,7 @@ class _Counted(asyncio.Protocol):
 @asynccontextmanager
 async def listening(services: Services, sock: socket.socket, endpoints: addresses.Endpoints) -> AsyncIterator[None]:
     options = services.options
-    guard = Guard(options)
+    guard = Guard(services)
     routes = Routes(services, endpoints, guard)
     app = web.Application(middlewares=[guard.middleware])
     app.on_response_prepare.append(guard.add_headers)

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from asyncssh import SSHKey
-from asyncssh.constants import MSG_IGNORE
+from asyncssh import ProtocolError, SSHKey
+from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_REQUEST
 from asyncssh.packet import SSHPacket
 from asyncssh.public_key import CERT_TYPE_USER
 
@@ -13,6 +13,7 @@ from server.transports.ssh.allowed_keys import Certificate
 
 MOST_UNSENT = 1024 * 1024
 MOST_UNPARSED = 1024 * 1024  # Four of the largest packets that OpenSSH takes.
+LONGEST_PASSWORD = 2048  # Bytes.
 
 _LetIn = Callable[[], Awaitable[None]]
 
@@ -80,6 +81,21 @@ def bound_buffers(connection: Any) -> None:
             connection.abort()
 
     connection._recv_data = parse_within_bounds
+
+
+def bound_passwords(connection: Any) -> None:
+    """asyncssh normalises a password of any length, and a huge one of combining marks would take it seconds."""
+    process = connection.process_packet
+
+    def process_within_bounds(kind: int, number: int, packet: SSHPacket) -> object:
+        if kind == MSG_USERAUTH_REQUEST:
+            request = SSHPacket(packet.get_remaining_payload())
+            _user, _service, method = request.get_string(), request.get_string(), request.get_string()
+            if method == b"password" and len(request.get_remaining_payload()) > LONGEST_PASSWORD:
+                raise ProtocolError("That password is too long")
+        return process(kind, number, packet)
+
+    connection.process_packet = process_within_bounds
 
 
 def send_no_padding_packets(connection: Any) -> None:

@@ -6,12 +6,13 @@ from typing import Any
 
 import asyncssh
 
-from server.frontends.terminal import Exit
+from server.frontends.caller import Exit
 from server.transports.ssh import asyncssh_internals
 from tui.terminal import LOCALE_VARIABLES, USUAL_SIZE, cell_size, usable_size
 
 MOST_UNREAD = 64 * 1024
 CLOSING_SECONDS = 5
+_LONGEST_VARIABLE = 100
 # The most output that may be on its way to a client. On a very slow link, the first is a second's worth, so a screen
 # never lags by more. The second is small enough that keepalives queued behind it still arrive in time.
 SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 64 * 1024
@@ -62,7 +63,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         sent = self._channel.get_environment_bytes()
         names = ("COLORTERM", "NO_COLOR", *LOCALE_VARIABLES)
         wanted = {name: sent[name.encode()].decode(errors="replace") for name in names if name.encode() in sent}
-        self.environment = wanted | {"TERM": self._channel.get_terminal_type() or ""}
+        wanted["TERM"] = self._channel.get_terminal_type() or ""
+        self.environment = {name: value[:_LONGEST_VARIABLE] for name, value in wanted.items()}
         self._task = asyncio.create_task(self._run())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:

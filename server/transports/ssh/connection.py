@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 import asyncssh
 
-from server.frontends.terminal import Caller, Exit, serve
+from server.frontends.caller import Caller, Exit
+from server.frontends.terminal import serve
 from server.session.services import Services
 from server.transports import addresses
 from server.transports.ssh import asyncssh_internals
@@ -57,8 +58,9 @@ class SshConnection(asyncssh.SSHServer):
         self._address = addresses.without_mapping((conn.get_extra_info("peername") or ("unknown",))[0])
         self._listener.connections.add(conn)
         connection_limit = self._services.connection_limit
-        self._no_room = connection_limit.why_no_room(self._address)
+        self._turned_away = self._admission.why_not_from(self._address) or connection_limit.why_no_room(self._address)
         asyncssh_internals.bound_buffers(conn)
+        asyncssh_internals.bound_passwords(conn)
         asyncssh_internals.send_no_padding_packets(conn)
         asyncssh_internals.drop_wrong_guesses(conn)
         asyncssh_internals.allow_asking_again(conn)
@@ -162,9 +164,9 @@ class SshConnection(asyncssh.SSHServer):
             key=self._signed_key,
             command=channel.command,
             has_pty=channel.has_pty,
-            no_room=self._no_room,
+            turned_away=self._turned_away,
             write_error=channel.write_error,
         )
-        if self._no_room:
-            log.warning("Refused %s: %s", self._address, ENGLISH.say(self._no_room.message))
+        if self._turned_away:
+            log.warning("Refused %s: %s", self._address, ENGLISH.say(self._turned_away.message))
         return await serve(self._services, caller, channel)

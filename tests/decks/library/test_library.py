@@ -11,11 +11,12 @@ from PIL import ExifTags, Image
 from decks.library import isolation
 from decks.library.built_in import BUILT_IN
 from decks.library.library import Library
-from decks.library.uploads import incoming
+from decks.library.uploads import Upload, incoming
 from decks.model import Deck, DeckError
 from decks.pictures import PictureStore
 from tests.decks.saving import jpeg, zipped
 
+FIXTURES = Path(__file__).parent / "fixtures"
 ANA, BO = "SHA256:ana", "SHA256:bo"
 
 
@@ -43,14 +44,20 @@ def put(library: Library, *names: str, text="Mind the gap") -> None:
         (library.folder / name).write_text(text)
 
 
-def upload(library: Library, name, data, owner, game=None, column=None) -> Deck:
+def upload(library: Library, name, data, owner, game=None, column=None, shared=False, adding=False) -> Deck:
+    old = next((each for each in library.scan().uploads if (each.name, each.owner) == (name, owner)), None)
     with incoming(library.folder) as file:
         file.write(data)
-        return library.add(name, file.path, owner, game, column)
+        return library.add(Upload(name, owner, shared, game, column), file.path, old, adding)
+
+
+def everything(library: Library):
+    catalog = library.scan()
+    return catalog.with_uploads(catalog.uploads)
 
 
 def own_decks(library: Library) -> dict[str, Deck]:
-    return {name: deck for name, deck in library.scan().decks.items() if name not in BUILT_IN}
+    return {name: deck for name, deck in everything(library).decks.items() if name not in BUILT_IN}
 
 
 def test_without_a_folder_there_are_the_built_in_decks(tmp_path):
@@ -60,10 +67,6 @@ def test_without_a_folder_there_are_the_built_in_decks(tmp_path):
 def test_a_deck_keeps_its_name_when_a_later_release_builds_in_one_of_that_name(library):
     put(library, "traps.txt", text="Mind the gap")
     assert library.scan().decks["traps"].size == 1 and not library.scan().broken
-    library.add("moments", library.folder / "traps.txt", "key")
-    assert library.scan().decks["moments"].size == 1
-    library.remove("moments")
-    assert library.scan().decks["moments"].size == 80
 
 
 def test_only_what_changed_is_read_again(library, decks_read):
@@ -158,20 +161,50 @@ def test_an_upload_lasts_with_its_game_and_is_read_once(tmp_path, decks_read):
     assert own_decks(Library(library.folder)) == {"Été 2024": deck}
 
 
-def test_the_first_stored_format_is_read_and_written(library):
-    fixture = Path(__file__).parent / "fixtures" / "holiday.upload"
-    stored = Path(shutil.copy(fixture, library.folder))
-    assert [card.white.label for card in own_decks(library)["holiday"].pictures] == ["anchor", "Rex"]
-    upload(library, "holiday", "anchor\n🐶 Rex\n".encode(), ANA, "memoria")
-    assert stored.read_bytes() == fixture.read_bytes()
+def stored(library, fixture):
+    shutil.copy(FIXTURES / f"{fixture}.upload", library.folder)
+    (deck,) = library.scan().uploads
+    return deck
+
+
+def test_the_first_stored_format_is_read_and_is_its_owners(library):
+    deck = stored(library, "holiday")
+    assert [card.white.label for card in deck.outcome.pictures] == ["anchor", "Rex"]
+    assert (deck.owner, deck.shared) == (ANA, False)
 
 
 def test_the_second_stored_format_keeps_the_column(library):
-    fixture = Path(__file__).parent / "fixtures" / "pairs.upload"
-    stored = Path(shutil.copy(fixture, library.folder))
-    assert [card.easy for card in own_decks(library)["pairs"].phrases] == ["chat", "chien"]
-    upload(library, "pairs", b"en,fr\ncat,chat\ndog,chien\n", ANA, column="fr")
-    assert stored.read_bytes() == fixture.read_bytes()
+    assert [card.easy for card in stored(library, "pairs").outcome.phrases] == ["chat", "chien"]
+
+
+def test_the_third_stored_format_is_read_and_written(library):
+    deck = stored(library, "station")
+    assert (deck.size, deck.owner, deck.shared) == (1, ANA, True)
+    upload(library, "station", b"Mind the gap\n", ANA, shared=True)
+    assert deck.path.read_bytes() == (FIXTURES / "station.upload").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("language: fr\n# Chiens\nAssis, Rex", "Couché, Rex\nAssis, Rex"),
+        ("game: memoria\n🐶 Rex", "game: memoria\nanchor\nzzyzx"),
+    ],
+    ids=["phrases", "pictures"],
+)
+def test_cards_that_are_added_to_a_deck_are_stored_with_its_own(library, old, new):
+    first = upload(library, "ours", old.encode(), ANA)
+    both = upload(library, "ours", new.encode(), ANA, adding=True)
+    read_back = own_decks(Library(library.folder))["ours"]
+    assert both.size > first.size and (both.phrases[:1], both.pictures[:1]) == (first.phrases, first.pictures)
+    assert (read_back.phrases, read_back.pictures, read_back.language) == (both.phrases, both.pictures, first.language)
+
+
+def test_cards_of_another_kind_are_not_added(library):
+    old = upload(library, "ours", b"Sit", ANA)
+    with pytest.raises(DeckError, match="another kind of card"):
+        upload(library, "ours", b"anchor", ANA, "memoria", adding=True)
+    assert own_decks(library) == {"ours": old}
 
 
 def test_a_stored_list_that_would_now_be_refused_as_a_table_keeps_its_cards(library):
@@ -197,40 +230,8 @@ def test_a_zip_is_stored_without_its_originals_and_reads_back_the_same(tmp_path,
 
 
 def test_an_upload_in_a_newer_format_is_set_aside(library):
-    put(library, "next.upload", text='{"format":3,"game":"amnesia","owner":null}\nSit')
-    assert "newer" in str(library.scan().broken["next"])
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["", "..", "../out", "/tmp/out", "a/b", "a\\b", ".hidden", "a,b", "-x", "a\0", "a ", "NUL", "x" * 41],
-)
-def test_a_bad_name_writes_nothing(library, name):
-    with pytest.raises(DeckError, match="can't be a deck's name"):
-        upload(library, name, b"Sit", ANA)
-    assert list(library.folder.parent.rglob("*")) == [library.folder]
-
-
-@pytest.mark.parametrize(
-    ("name", "owner", "cause"),
-    [
-        ("Classic", ANA, "built in"),
-        ("HOSTS", ANA, "The host already has"),
-        ("anas", BO, "only the SSH key"),
-        ("ANAS", BO, "only the SSH key"),
-        ("anas", None, "only the SSH key"),
-        ("keyless", None, "only the SSH key"),
-        ("ANAS", ANA, "Use that spelling"),
-    ],
-)
-def test_nobody_replaces_anothers_deck(library, name, owner, cause):
-    put(library, "hosts.txt")
-    upload(library, "anas", b"Sit", ANA)
-    upload(library, "keyless", b"Sit", None)
-    before = library.scan()
-    with pytest.raises(DeckError, match=cause):
-        upload(library, name, b"Stay", owner)
-    assert library.scan() is before
+    put(library, "next.upload", text='{"format":4,"game":"amnesia","owner":null}\nSit')
+    assert "newer" in str(everything(library).broken["next"])
 
 
 def test_a_full_disk_or_a_bad_deck_leaves_the_old_upload(library, monkeypatch):
@@ -256,10 +257,13 @@ def test_uploads_are_bounded_but_can_still_be_replaced(library, monkeypatch, lim
     assert own_decks(library)["one"].phrases[0].easy == "Stay"
 
 
-def test_of_guests_racing_for_a_name_one_wins(library):
-    with ThreadPoolExecutor() as pool:
-        tries = [pool.submit(upload, library, "ours", b"Sit", f"key {number}") for number in range(6)]
-    assert sum(each.exception() is None for each in tries) == 1
+def test_two_owners_may_use_one_name(library):
+    upload(library, "ours", b"Sit", ANA)
+    upload(library, "Ours", b"Stay\nHeel", BO)
+    assert {(deck.name, deck.owner, deck.size) for deck in Library(library.folder).scan().uploads} == {
+        ("ours", ANA, 1),
+        ("Ours", BO, 2),
+    }
 
 
 def test_a_slow_upload_does_not_block_a_scan(library, monkeypatch):
@@ -278,22 +282,3 @@ def test_a_slow_upload_does_not_block_a_scan(library, monkeypatch):
         assert not own_decks(library)
         scanned.set()
     assert own_decks(library) == {"ours": sent.result()}
-
-
-def test_removing_frees_the_name(library):
-    upload(library, "ours", b"Sit", ANA)
-    library.remove("ours")
-    assert not own_decks(library)
-    assert upload(library, "ours", b"Stay", BO).size == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [("classic", "built in"), ("../outside.txt", "not in"), ("photos", "your photos"), ("twin", "Several")],
-)
-def test_what_cannot_be_removed(library, name, cause):
-    put(library, "twin.txt", "twin.md", "../outside.txt")
-    (library.folder / "photos").mkdir()
-    with pytest.raises(DeckError, match=cause):
-        library.remove(name)
-    assert len(list(library.folder.parent.rglob("*"))) == 5

@@ -69,7 +69,7 @@ def test_an_author_who_comes_back_as_somebody_new_is_never_dealt_their_own_phras
         give_keys(party, Dee="dee's key")
         for number in range(10):
             party.command("Dee", "write", text=f"Phrase {number}")
-        party.start().command("Dee", "leave")
+        party.start().drop("Dee")
         party.arrive("Zed", key=key)
         while "Zed" not in party.asked() or party.asked()["Zed"] != "roll":
             party.command("Ana", "skip")

@@ -56,7 +56,6 @@ def test_a_finished_game_is_a_record():
     party.turn(exact=False)
     before = party.frame("Bo")
     party.command("Ana", "leave")
-    party.command("Chidi", "rename", text="Cy")
     party.arrive("Zed")
     after = party.frame("Bo")
     assert after.winners == before.winners == ("Ana",) and after.panel(Ending) == before.panel(Ending)

@@ -17,7 +17,7 @@ def decks(tmp_path, monkeypatch, capsys):
     (tmp_path / "shelf").mkdir()
 
     def run(*arguments: str) -> tuple[int, str, str]:
-        return main(["decks", *arguments, "--decks", "shelf"]), *capsys.readouterr()
+        return main(["decks", *arguments, "--decks", "shelf", "--data", "data"]), *capsys.readouterr()
 
     return run
 
@@ -110,3 +110,27 @@ def test_the_commands_import_nothing_heavy():
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "decks.library" in modules
     assert not {"asyncio", "asyncssh", "textual", "openpyxl", "PIL"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("classic", "built in"), ("../outside.txt", "not in"), ("photos", "your photos"), ("twin", "Which one")],
+)
+def test_what_cannot_be_removed(decks, tmp_path, name, cause):
+    for file in ("shelf/twin.txt", "shelf/twin.md", "outside.txt"):
+        (tmp_path / file).write_text("Mind the gap")
+    (tmp_path / "shelf/photos").mkdir()
+    status, _, error = decks("remove", name)
+    assert status == 1 and cause in error and len(list(tmp_path.rglob("*"))) == 5
+
+
+def test_every_guests_deck_is_listed_and_can_be_shared_and_two_of_one_name_are_told_apart(decks, tmp_path):
+    for file, owner in (("ours.upload", "ana"), ("ours.2.upload", "bo")):
+        (tmp_path / "shelf" / file).write_text(f'{{"format":3,"game":"amnesia","owner":"{owner}"}}\nAsk {owner}')
+    assert decks("list")[1].count("a guest's, private") == 2
+    for verb in ("share", "show", "remove"):
+        status, _, error = decks(verb, "ours")
+        assert status == 1 and "'ours.2.upload'" in error and "Which one" in error
+    assert decks("share", "ours.2.upload")[0] == 0 and decks("list")[1].count("shared with every table") == 1
+    assert "Ask bo" in decks("show", "ours.2.upload")[1]
+    assert decks("share", "classic")[0] == 1

@@ -105,7 +105,7 @@ async def test_a_server_killed_in_mid_turn_has_every_move_and_the_game_is_finish
 async def test_play_seats_the_host_in_this_terminal_and_friends_join_by_the_line_on_screen(tmp_path):
     async with on_a_terminal(*MISREMEMBER, "play", "--bind", "127.0.0.1", "--port", "0", "--data", tmp_path) as host:
         await host.sees("What shall we play?")
-        host.type("\r")
+        host.type("2\r")
         await host.sees("What is your name?")
         host.type("Ana\r")
         await host.sees("lobby")

@@ -120,7 +120,8 @@ async def test_the_hosts_commands(guests):
     await ana.do(command="host", seat="Bo")
     await bo.do(command="rematch")
     await chidi.do(command="leave")
-    assert await chidi.goodbye() == ("You have left.", 0)
+    message, status = await chidi.goodbye()
+    assert status == 0 and message.startswith("You have left.") and f"album {chidi.frame['rejoin']}" in message
     await catch_up([ana, bo])
     assert (ana.frame["status"], [seat["name"] for seat in ana.frame["seats"]]) == ("playing", ["Bo", "Ana"])
 

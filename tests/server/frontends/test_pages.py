@@ -2,9 +2,9 @@
 
 import re
 
+from games.engine.keys import LINK_LASTS
 from server.frontends import pocket
 from server.hub.connection import CLOSED_BY_OWNER
-from server.session import transfers
 from tests.support.pages import visitors_of
 from tests.support.players import Night
 from tests.support.serving import serving
@@ -83,13 +83,16 @@ async def test_a_transfer_works_once_and_for_a_while_from_a_browser_or_a_termina
     first, second = await visitor(), await visitor()
     ana = await first.host("amnesia")
     stale = await link(ana)
-    clock.advance(transfers.LASTS)
+    clock.advance(LINK_LASTS)
     assert "too old" in (await second.connect(transfer=stale)).words
     moved = await second.connect(transfer=(token := await link(ana)))
     assert moved.state["you"] == "Ana" and (await ana.receive())["ended"]
     assert "used already" in (await first.connect(transfer=token, tab="2")).words
-    assert "What is your name" in (await first.connect(table=moved.state["table"], seat="Ana")).words
-    assert (await guests.enter(f"rejoin {await link(moved)}")).frame["you"] == "Ana"
+    code = moved.state["table"]
+    assert "Play here instead" in (await first.connect(table=code, seat="Ana", again="true")).words
+    back = await first.connect(table=code)
+    assert back.state["you"] == "Ana" and len(server.hub.find(code).table.seats) == 1
+    assert (await guests.enter(f"rejoin {await link(back)}")).frame["you"] == "Ana"
 
 
 async def test_the_tv_takes_no_seat_can_do_nothing_and_is_announced_once(server, visitor, guests):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.english import in_english
-from tests.support.players import Night
-from tests.support.ssh_json import eventually
+from tests.support.players import Night, game_night
+from tests.support.ssh_json import eventually, new_key
 from tests.support.ssh_lines import listener
 
 # The line that ends each kind of question, and what to answer.
@@ -98,7 +98,7 @@ async def test_the_host_has_every_control_by_menu_or_by_name(server):
 
 async def test_a_terminal_gets_its_echo_and_backspace_and_survives_bad_bytes(server):
     async with listener(server.port, "plain", pty=True) as ana:
-        await ana.says("1", "What is your name?")
+        await ana.says("2", "What is your name?")
         ana.press(b"Zx\x7fo\x1b[A\xff\x7f" + "ë".encode()[:1])
         ana.press("ë".encode()[1:] + b"\r")
         await ana.hears("You are Zoë.")
@@ -117,3 +117,26 @@ async def test_whoever_may_be_typing_is_told_when_their_question_goes(server, gu
         assert "moved on" not in ana.transcript
         await Night(server).wait(2 * live.connections[1].frame().seconds)  # A story is given overtime.
         await ana.hears("The game has moved on without your answer.")
+
+
+async def test_a_line_that_is_half_typed_when_time_runs_out_is_sent(tmp_path):
+    async with game_night(tmp_path) as night:
+        (ana,) = await night.seat("amnesia", ("Ana",), timers="normal")
+        bo = await night.connect_by_lines(f"join {night.table.code} --name Bo --plain", has_pty=True)
+        await ana.press("m")
+        await ana.choose("Hand over hosting")
+        await ana.choose("Bo")
+        await bo.press("/set first Bo\r", "1\r")
+        await night.read_phrases([ana, bo])
+        await bo.press("Half of a phr")
+        await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played + 0.1)
+        assert night.table.match.phase.said == "Half of a phr" and b"what you had typed was sent" in bo.raw
+
+
+async def test_keeping_a_deck_under_a_name_in_use_asks_what_to_do(server, guests):
+    key = new_key()
+    await guests.run("deck add ours", b"Sit\nStay", key=key)
+    typed = b"/write Bo irons his socks\n1\n/end\n/keep ours\n3\nours\n1\n"
+    out = (await guests.run("new amnesia --bots 1 --name Ana", typed, key=key))[1]
+    assert out.count("You already have a deck called 'ours', with 2 cards.") == 2
+    assert [deck.size for deck in server.hub.catalog.uploads] == [3]

@@ -5,7 +5,7 @@ import pytest
 from server.hub.deck_watcher import LOOK_EVERY
 from tests.decks.saving import jpeg, zipped
 from tests.support.serving import serving
-from tests.support.ssh_json import guests_of, new_key, panel, play
+from tests.support.ssh_json import guests_of, panel, play
 from tests.support.ssh_lines import ssh
 
 OFFICE = "Easy;Source\r\nThe café kettle is mine;Sam\r\nNobody saw the stapler leave;Jo\r\n".encode("cp1252")
@@ -29,7 +29,7 @@ async def test_a_file_dropped_in_is_offered_in_the_lobby_and_a_broken_one_hides_
 
 async def test_an_upload_is_summed_up_lasts_across_a_restart_and_plays(tmp_path):
     async with serving(tmp_path) as server:
-        status, out, _ = await ssh(server.port, "deck add office", input=OFFICE)
+        status, out, _ = await ssh(server.port, "deck add office --shared", input=OFFICE)
         assert status == 0 and "office: 2 cards for Amnesia" in out and "--set deck=office" in out
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
         reader = await play(await guests.table("amnesia", 2, deck="office"), until="read")
@@ -47,25 +47,23 @@ async def test_an_upload_is_summed_up_lasts_across_a_restart_and_plays(tmp_path)
     ids=["built in", "a path", "too large", "binary"],
 )
 async def test_a_bad_upload_is_refused_and_leaves_nothing(server, name, data, cause, tmp_path):
-    status, _, error = await ssh(server.port, f"deck add {name}", input=data)
+    status, _, error = await ssh(server.port, f"deck add {name} --shared", input=data)
     assert status == 1 and cause in error
     assert list(tmp_path.rglob("*.upload")) == []
 
 
 async def test_a_zip_may_be_larger_than_a_list_and_its_progress_is_told(server):
     album = zipped({"clip.mov": bytes(6 << 20)} | {f"{n}.jpg": jpeg("red") for n in range(10)})
-    status, out, error = await ssh(server.port, "deck add trip", input=album)
+    status, out, error = await ssh(server.port, "deck add trip --shared", input=album)
     assert status == 0 and "trip: 10 cards for Memoria Bluff" in out and "Reading photo 10 of 10." in error
     assert [path.name for path in server.options.decks.iterdir()] == ["trip.upload"]
 
 
 async def test_an_upload_may_name_its_column(server):
-    assert "  chien" in (await ssh(server.port, "deck add pairs --column fr", input=b"en,fr\ncat,chat\ndog,chien"))[1]
-
-
-async def test_only_its_senders_key_replaces_an_upload(guests):
-    mine, theirs = new_key(), new_key()
-    assert [(await guests.run("deck add office", OFFICE, key=key))[0] for key in (mine, theirs, mine)] == [0, 1, 0]
+    assert (
+        "  chien"
+        in (await ssh(server.port, "deck add pairs --shared --column fr", input=b"en,fr\ncat,chat\ndog,chien"))[1]
+    )
 
 
 async def test_uploads_can_be_turned_off(tmp_path):
@@ -82,13 +80,13 @@ async def test_the_host_keeps_the_rooms_phrases_as_a_deck_if_uploads_are_on(tmp_
         await ana.answer("start")
         await ana.do(command="end")
         await ana.send(command="keep", text="ours")
-        kept = [(card.easy, card.reference) for deck in server.hub.catalog.decks.values() for card in deck.phrases]
+        kept = [(card.easy, card.reference) for deck in server.hub.catalog.uploads for card in deck.outcome.phrases]
         assert (("Ana irons her socks", "Bo") in kept) != no_uploads
 
 
 async def test_a_game_keeps_its_deck_when_the_file_goes_even_across_a_restart(tmp_path):
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
-        await guests.run("deck add office", OFFICE)
+        await guests.run("deck add office --shared", OFFICE)
         tokens = [guest.frame["rejoin"] for guest in await guests.table("amnesia", 2, deck="office", length="short")]
     (tmp_path / "decks/office.upload").unlink()
     async with serving(tmp_path) as server, guests_of(server.port) as guests:

@@ -8,7 +8,7 @@ from contextlib import suppress
 import asyncssh
 import pytest
 
-from server.cli.startup import opened_hub
+from server.cli.startup import opened_at_rest
 from server.hub.hub import Guest
 from tests.support.clock import ManualClock
 from tests.support.process import server_process
@@ -99,7 +99,8 @@ async def test_saved_tables_all_start_in_one_sync(tmp_path):
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
         for _ in range(5):
             await guests.enter("new amnesia")
-    async with opened_hub(server.options, ManualClock()) as hub:
+    async with opened_at_rest(server.options, ManualClock()) as services:
+        hub = services.hub
         disk = Disk(hub.store)
         disk.free.set()
         await hub.start()

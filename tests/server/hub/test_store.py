@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from games.engine import events, snapshot
+from server.frontends import owner
 from server.hub.database import StoreError
 from server.hub.live_table import RETRY_SAVING_AFTER
 from server.hub.migrations.upgrade import FORMAT_VERSION
@@ -106,18 +107,23 @@ def on_disk(server):
     return b"".join(path.read_bytes() for path in server.options.data.iterdir() if path.name.startswith("tables"))
 
 
-@pytest.mark.parametrize("ending", ["played out", "ended by the host", "left by all"])
-async def test_stories_are_gone_from_the_disk_once_their_game_ends(server, guests, ending):
+@pytest.mark.parametrize("ending", ["none kept", "played again", "ended by the host", "left by all", "closed"])
+async def test_stories_that_are_not_kept_are_gone_from_the_disk(server, guests, ending):
     party = await guests.table("memoria")
     await play(party, until="vote")
     assert b"Zanzibar" in on_disk(server)
-    if ending == "played out":
+    if ending != "ended by the host":
         await play(party)
+        assert b"Zanzibar" in on_disk(server)
+    if ending == "played again":
+        await party[0].do(command="rematch")
     elif ending == "ended by the host":
         await party[0].do(command="end")
+    elif ending == "closed":
+        await owner.run_command(server, "tables close", party[0].code)
     else:
         for guest in party:
-            await guest.do(command="leave")
+            await (guest.answer("none") if ending == "none kept" else guest.do(command="leave"))
     assert b"Zanzibar" not in on_disk(server) and b"Well, why not?" not in on_disk(server)
 
 

@@ -27,7 +27,9 @@ from tests.support.ssh_lines import listener
         ("join ZZZZ", "no table ZZZZ", "unknown_table"),
         ("watch", "CODE", "bad_command"),
         ("plain join BCDF", "plain: it does not take 'join BCDF", "bad_command"),
-        ("deck list", "deck add NAME", "bad_command"),
+        ("deck burn", "deck add NAME", "bad_command"),
+        ("deck list", "no SSH key", "no_key"),
+        ("album", "album TOKEN", "no_key"),
         ("rejoin abcdefgh", "No seat has that rejoin token", "unknown_token"),
     ],
 )
@@ -68,7 +70,7 @@ async def test_a_full_table_or_a_game_under_way_offers_what_can_be_done(server, 
 
 
 async def test_an_unlisted_table_is_found_only_by_its_code(server, guests):
-    hidden, listed = await guests.enter("new amnesia --set listed=no"), await guests.enter("new memoria")
+    hidden, listed = await guests.enter("new amnesia"), await guests.enter("new memoria --set listed=yes")
     _, home, _ = await guests.run("")
     assert listed.code in home and hidden.code not in home
     assert (await guests.enter(f"join {hidden.code}", "Bo")).frame["you"] == "Bo"

@@ -119,7 +119,7 @@ async def test_the_first_screen_changes_it_and_the_tv_follows_the_host(tmp_path)
         await ana.press("l")
         await ana.choose("Français")
         assert said("fr", "What shall we play?") in ana.words
-        await ana.press(ENTER, "Ana", ENTER)
+        await ana.press("2", ENTER, "Ana", ENTER)
         assert night.table.settings["deck"] == "classique"
         tv = await night.connect(f"watch {night.table.code} --tv", environment=FULL_COLOUR | {"LANG": "es_ES"})
         bo = await night.connect(f"join {night.table.code}")
@@ -154,3 +154,11 @@ async def test_new_keeps_the_usual_deck_and_suggests_one_in_the_hosts_language(g
 def test_a_deck_may_state_its_language(suffix, text, code):
     deck = read_bytes(text.encode(), Draft("chats"), suffix)
     assert (deck.language, [card.easy for card in deck.phrases]) == (code, ["Le chat dort"])
+
+
+async def test_what_a_keyless_guest_sends_beats_what_somebody_of_their_name_once_chose(tmp_path):
+    async with game_night(tmp_path) as night:
+        await night.connect("new amnesia --name Sam --lang de")
+        told = await night.connect("new amnesia --name sam", environment=FULL_COLOUR | {"LANG": "en_GB.UTF-8"})
+        silent = await night.connect("new amnesia --name sam")
+        assert "Friends join with" in told.words and said("de", "Friends join with") in silent.words

@@ -67,3 +67,10 @@ async def test_a_line_that_never_ends_is_not_kept():
             return next(self.chunks)
 
     assert [line async for line in PipedLines(Firehose()).read()] == [None, b"{}"]
+
+
+def test_the_addresses_of_one_ipv6_network_share_a_budget():
+    throttle = GuessThrottle(ManualClock())
+    for number in range(GuessThrottle.BUDGET + 1):
+        throttle.wrong(f"2001:db8:1:2::{number:x}")
+    assert throttle._blocked_until("2001:db8:1:2:ffff::1") and not throttle._blocked_until("2001:db8:1:3::1")

@@ -48,9 +48,9 @@ async def test_whoever_is_held_up_at_the_password_is_told_why(tmp_path):
 
 
 async def test_a_right_token_and_a_listed_table_never_wait_behind_wrong_codes(server, guests):
-    ana = await guests.enter("new amnesia", "Ana")
+    ana = await guests.enter("new amnesia --set listed=yes", "Ana")
     use_up(server.codes)
-    assert "You are Bo." in (await guests.run("", b"1\nBo\n"))[1]
+    assert "You are Bo." in (await guests.run("", b"table\nBo\n"))[1]
     assert (await guests.enter(f"rejoin {ana.frame['rejoin']}")).frame["you"] == "Ana"
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from server.cli.main import main
 from server.config import CannotStart, Options
-from server.hub.deck_watcher import MOST_UPLOADS_AT_ONCE
+from server.hub.guest_decks import MOST_UPLOADS_AT_ONCE
 from server.transports import sockets
 from server.transports.http import bodies
 from tests.support.ssh_json import PATIENCE, eventually
@@ -91,16 +91,16 @@ async def test_a_stalled_upload_is_given_up_while_the_table_plays_on(server, vis
     assert await page.send(say="Hello") is None
     clock.advance(bodies.STALLED_AFTER)
     status, text = await reply(reader, writer)
-    assert status == 408 and "stalled" in text and not server.decks.upload_slots.locked()
+    assert status == 408 and "stalled" in text and not server.guest_decks.upload_slots.locked()
 
 
 async def test_a_deck_that_waits_behind_other_uploads_is_told_so_and_has_its_turn(server, visitor, clock):
     stalled = [await posting(server, await visitor(), "decks?name=x", 1000) for _ in range(MOST_UPLOADS_AT_ONCE)]
-    await eventually(server.decks.upload_slots.locked)
+    await eventually(server.guest_decks.upload_slots.locked)
     ana = await visitor()
     from_the_page = await posting(server, ana, "decks?name=mine", len(LIST))
     from_the_page[1].write(LIST)
-    async with listener(server.port, "deck add ours") as bo, asyncio.timeout(PATIENCE):
+    async with listener(server.port, "deck add ours --shared") as bo, asyncio.timeout(PATIENCE):
         bo.press(LIST)
         bo.process.stdin.close()
         await bo.hears("yours waits its turn")

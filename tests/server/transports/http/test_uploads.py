@@ -11,6 +11,7 @@ from PIL import Image
 from decks.library import library
 from games.memoria import room
 from server.hub.deck_watcher import LOOK_EVERY
+from server.session.photos import NEXT_PHOTO_WITHIN
 from tests.support.page_tour import photo
 from tests.support.pages import visitors_of
 from tests.support.party import CATALOG, Party
@@ -105,13 +106,13 @@ async def test_photos_outlast_a_restart_and_go_with_the_table_unless_they_are_ke
         ana = await (await visitor(cookies=cookies)).connect()
         assert set(assets(ana)) == photos and len(photos) == 2
         assert await ana.send(use="keep", value="our night") is None
-        deck = server.hub.catalog.decks["our night"]
+        deck = server.hub.catalog.uploads[0].outcome
         assert [card.white.label for card in deck.pictures] == ["Ana B #1", "Ana B #2"]
         await ana.send(use="leave", value="yes")
         await swept(server, deck.assets)
     async with serving(tmp_path) as server:
         await server.decks.refresh()
-        assert server.hub.catalog.decks["our night"].assets == stored(server)
+        assert server.hub.catalog.uploads[0].outcome.assets == stored(server)
 
 
 @pytest.mark.parametrize(
@@ -145,10 +146,15 @@ async def test_no_uploads_turns_off_photos_and_decks(tmp_path):
 
 async def test_a_deck_gets_the_report_of_decks_check_and_only_its_browser_can_replace_it(server, visitor):
     ana, bo = await visitor(), await visitor()
-    for cards in (b"One\nTwo", b"One\nTwo\nThree"):
-        status, text = await ana.ask("POST", "decks?name=office", data=cards)
-    assert status == 200 and text.startswith("office: 3 cards for Amnesia") and "office" in server.hub.catalog.decks
-    assert "already a deck" in (await bo.ask("POST", "decks?name=office", data=b"Mine"))[1]
+    assert (await ana.ask("POST", "decks?name=office", data=b"One\nTwo"))[1].startswith("office: 2 cards for Amnesia")
+    assert await ana.ask("POST", "decks?name=Office", data=b"Three") == (
+        409,
+        "You already have a deck called 'office', with 2 cards.\n",
+    )
+    assert (await bo.ask("POST", "decks?name=office&if_taken=replace", data=b"Mine"))[0] == 200
+    assert (await ana.ask("POST", "decks?name=office&if_taken=add", data=b"Three"))[1].startswith("office: 3 cards")
+    assert (await ana.ask("POST", "decks?name=office&if_taken=replace", data=b"Four\nFive"))[0] == 200
+    assert sorted(deck.size for deck in server.hub.catalog.uploads) == [1, 2]
     assert "This is a PDF" in (await bo.ask("POST", "decks?name=x", data=b"%PDF-1"))[1]
     assert "deck's name" in (await bo.ask("POST", "decks?name=../x", data=b"Mine"))[1]
     assert "amnesia or memoria" in (await bo.ask("POST", "decks?name=x&game=chess", data=b"Mine"))[1]
@@ -167,3 +173,55 @@ async def test_a_zip_of_photos_is_a_deck_and_one_that_is_refused_leaves_nothing(
     monkeypatch.undo()
     await swept(server, [])
     assert "photos: 1" in (await ana.ask("POST", "decks?name=trip", data=zipped("__MACOSX/trip/._Aunt_Jo.jpg")))[1]
+
+
+async def test_keeping_photos_asks_before_it_touches_an_old_deck_and_leaves_out_those_that_are_private(server, visitor):
+    first, second = await visitor(), await visitor()
+    ana = await first.host("memoria")
+    await second.join(ana.state["table"], "Bo")
+    await add(first, 1)
+    await ana.send(use="keep", value="Family")
+    await ana.send(use="remove_photo", value=assets(ana)[0])
+    await add(second, 2)
+    await second.ask("POST", "photos?tab=1&keep=no", data=photo(3)["buffer"])
+    await ana.send(use="keep", value="family")
+    assert "You already have a deck called 'Family', with 1 card." in ana.words
+    await ana.send(use="confirm", value="rename")
+    assert "Name the deck." in ana.words and server.hub.catalog.uploads[0].size == 1
+    await ana.send(use="keep", value="family")
+    await ana.send(use="confirm", value="add")
+    (deck,) = server.hub.catalog.uploads
+    assert [card.white.label for card in deck.outcome.pictures] == ["Ana #1", "Bo #2"]
+    assert "1 photo was left out" in ana.words
+
+
+async def test_the_host_sees_photos_coming_and_those_that_miss_the_start_join_the_game(server, visitor, clock):
+    first, second = await visitor(), await visitor()
+    ana = await first.host("memoria")
+    await second.join(ana.state["table"], "Bo")
+
+    async def send(number, left):
+        return await second.ask("POST", f"photos?tab=1&left={left}", data=photo(number)["buffer"])
+
+    await send(1, left=9)
+    await server.hub.settled()
+    await ana.send()
+    assert "Photos from Bo are still arriving" in ana.words
+    clock.advance(NEXT_PHOTO_WITHIN)
+    await server.hub.settled()
+    await ana.send()
+    assert "still arriving" not in ana.words
+    await send(2, left=2)
+    await ana.answer("start")
+    assert await send(3, left=1) == (204, "")
+    assert len(server.hub.find(ana.state["table"]).table.deck.assets) == 3
+
+
+async def test_photos_leave_the_disk_with_their_owner_who_is_told_so_first(server, visitor):
+    first, second = await visitor(), await visitor()
+    bo = await second.join((await first.host("memoria")).state["table"], "Bo")
+    await add(second, 1)
+    await bo.send(use="leave")
+    assert "The photos that you added will be removed." in bo.words and stored(server)
+    await bo.send(use="leave", value="yes")
+    await swept(server, [])

@@ -1,15 +1,17 @@
 """Admission, and keeping other sites out."""
 
 import asyncio
+import json
 import logging
 import socket
 
 import aiohttp
+import ifaddr
 import pytest
 
 from server.session.limits import GuessThrottle
 from server.transports.http.listener import SPARE_CONNECTIONS
-from tests.support.pages import visitors_of
+from tests.support.pages import Visitor, visitors_of
 from tests.support.process import server_process
 from tests.support.serving import serving
 from tests.support.ssh_json import eventually, guests_of, new_key
@@ -72,15 +74,16 @@ async def test_only_addresses_and_this_machines_names_are_answered(visitor):
 
 
 async def test_behind_a_proxy_its_name_path_scheme_and_guests_addresses_are_used(tmp_path):
-    proxy = {"Host": "party.example", "Origin": "https://party.example", "X-Forwarded-For": "10.0.0.1, 192.0.2.7"}
+    proxy = {"Host": "party.example", "Origin": "https://party.example", "X-Forwarded-For": "192.0.2.1, 10.0.0.7"}
     async with serving(tmp_path, public_url=PUBLIC, max_per_address=1) as server, visitors_of(server.url) as visitor:
         ana, bo = await visitor(), await visitor()
         for path in ("games", "games/", "games/BCDF/tv", "BCDF"):
-            async with ana.http.get(path, headers=proxy, cookies={"misremember": "0" * 32}) as response:
-                assert response.status == 200 and response.cookies["misremember"]["secure"]
+            async with ana.http.get(path, headers=proxy) as response:
+                (cookie,) = response.cookies.values()
+                assert (response.status, cookie["secure"], cookie["path"]) == (200, True, "/games/")
         await (await bo.connect(proxy)).send(use="invite")
         assert "--max-per-address" in (await bo.connect(proxy, tab="2")).words
-        other = await bo.connect(proxy | {"X-Forwarded-For": "192.0.2.8"}, tab="3")
+        other = await bo.connect(proxy | {"X-Forwarded-For": "10.0.0.8"}, tab="3")
         await other.send(use="invite")
         assert PUBLIC in other.words and "Wi-Fi" not in other.words
 
@@ -97,7 +100,7 @@ async def test_the_password_guards_everything_and_lasts_until_it_is_changed(tmp_
         cookies = {cookie.key: cookie.value for cookie in ana.http.cookie_jar}
     for password, browser, admitted in (
         ("sésame", {}, True),
-        ("sésame", {"misremember": "0" * 32}, False),
+        ("sésame", {min(cookies, key=len): "0" * 32}, False),
         ("new", {}, False),
     ):
         async with serving(tmp_path, password=password) as server, visitors_of(server.url) as visitor:
@@ -153,3 +156,54 @@ async def test_there_is_no_page_with_no_web_or_with_keys_alone_and_the_server_sa
         tmp_path / "c", "--allow-keys", keys, "--password", "x", "--public-url", PUBLIC[:-1]
     ) as server:
         assert server.banner.index("ssh -p") < server.banner.index(server.url) < server.banner.index(PUBLIC)
+
+
+@pytest.mark.parametrize(
+    ("address", "nearby"),
+    [
+        *((each, True) for each in ("127.0.0.1", "192.168.1.9", "10.8.0.2", "100.101.1.2", "fe80::1", "fd7a::1")),
+        *((each, True) for each in ("::ffff:172.16.0.4", "203.0.113.77", "2001:db8:1:2::9")),
+        *((each, False) for each in ("198.51.100.7", "2001:db8:9::1", "::ffff:198.51.100.7", "100.128.0.1", "unknown")),
+    ],
+)
+async def test_only_the_machines_own_networks_get_in(visitor, monkeypatch, address, nearby):
+    own = [ifaddr.IP("203.0.113.5", 24, "eth0"), ifaddr.IP(("2001:db8:1:2::5", 0, 0), 64, "eth0")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("eth0", "eth0", own)])
+    ana = await visitor()
+    for method, path in (("GET", ""), ("GET", "socket"), ("GET", "albums"), ("POST", "decks?name=x")):
+        async with ana.http.request(method, path, headers={"X-Forwarded-For": f"10.0.0.1, {address}"}) as response:
+            refused = response.headers.get("Misremember-Code") == "not_nearby"
+            assert refused != nearby
+            assert nearby or (response.status == 403 and "--allow-anyone" in await response.text())
+
+
+@pytest.mark.parametrize(
+    ("options", "code"), [({}, "not_nearby"), ({"allow_anyone": True}, None), ({"password": "x"}, None)]
+)
+async def test_ssh_from_a_public_address_needs_a_password_or_leave(tmp_path, monkeypatch, options, code):
+    monkeypatch.setattr("server.transports.ssh.connection.addresses.without_mapping", lambda peer: "198.51.100.7")
+    async with serving(tmp_path, **options) as server, guests_of(server.port) as guests:
+        for command in ("new amnesia --json", "deck add x --shared --json"):
+            _, out, _ = await guests.run(command, b"{}\n", password="x")
+            assert (json.loads(out.splitlines()[0]).get("code") == "not_nearby") == bool(code)
+        assert bool(server.hub.tables) != bool(code)
+
+
+async def test_two_servers_on_one_machine_keep_their_passwords_apart(tmp_path):
+    async with (
+        serving(tmp_path / "one", password="one") as one,
+        serving(tmp_path / "two", password="two") as two,
+        aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as http,
+    ):
+        for server in (one, two):
+            await Visitor(http).ask("POST", f"{server.url}login", data={"answer": server.options.password})
+        for server in (one, two):
+            assert 'data-prompt="password"' not in (await Visitor(http).ask("GET", server.url))[1]
+
+
+async def test_a_browser_with_the_first_releases_cookie_keeps_its_seat(visitor):
+    old = await visitor(cookies={"misremember": "7" * 32})
+    await old.host("amnesia")
+    cookies = {cookie.key: cookie.value for cookie in old.http.cookie_jar if cookie.key != "misremember"}
+    assert list(cookies.values()) == ["7" * 32]
+    assert (await (await visitor(cookies=cookies)).connect(tab="2")).state["you"] == "Ana"

@@ -1,16 +1,22 @@
 """What the server's owner can do to its tables, albums and standings."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from games.engine import events
+from games.engine import album, events
 from games.protocol.requests import Refusal
 from server.hub import albums
+from server.hub.albums import StoredAlbum
 from server.hub.connection import CLOSED_BY_OWNER
 from server.hub.database import StoreError
 from server.hub.hub import Hub
 from server.hub.live_table import LiveTable
 from server.hub.store import Store
+from server.session import own_albums
+from server.session.services import Services
+from web import album as album_page
+from words import catalogues
 from words.text import one_line
 
 
@@ -18,17 +24,18 @@ class OwnerError(Exception):
     """One line for the owner: the cause, and the way out."""
 
 
-async def run_command(hub: Hub, command: str, argument: str) -> str:
+async def run_command(services: Services, command: str, argument: str) -> str:
     """Gives what to print."""
     if argument and not one_line(argument):
         raise OwnerError("That name or code is blank.")
     try:
-        return await _COMMANDS[command](hub, one_line(argument))
+        return await _COMMANDS[command](services, one_line(argument))
     except (StoreError, Refusal) as error:
         raise OwnerError(f"The store could not be changed, so try again: {str(error).rstrip('.')}.") from None
 
 
-async def _list_tables(hub: Hub, _: str) -> str:
+async def _list_tables(services: Services, _: str) -> str:
+    hub = services.hub
     lines = [_describe(live) for live in sorted(hub.tables.values(), key=lambda live: -live.table.changed_at)]
     lines += [f"{code}  set aside at {at} UTC" for code, at in await hub.writer.run(Store.tables_set_aside)]
     return "\n".join(lines) or "There are no tables."
@@ -45,19 +52,23 @@ def _when(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
-async def _close_table(hub: Hub, code: str) -> str:
+async def _close_table(services: Services, code: str) -> str:
+    hub = services.hub
     code = code.upper()
     if live := hub.find(code):
         hub.delete(live, CLOSED_BY_OWNER)
     if code in hub.undeleted:
         await hub.writer.run(hub.finish_deleting)
+        await services.decks.delete_unused_pictures()
         return f"Closed table {code}."
     await _require_set_aside(hub, code, f"There is no table {code}.")
     await hub.writer.run(lambda store: store.delete_set_aside(code))
+    await services.decks.delete_unused_pictures()
     return f"Deleted table {code}, which was set aside."
 
 
-async def _restore_table(hub: Hub, code: str) -> str:
+async def _restore_table(services: Services, code: str) -> str:
+    hub = services.hub
     code = code.upper()
     await _require_set_aside(hub, code, f"No table {code} has been set aside.")
     table = await hub.writer.run(lambda store: store.read_set_aside(code))
@@ -76,31 +87,56 @@ async def _require_set_aside(hub: Hub, code: str, otherwise: str) -> None:
         raise OwnerError(f"{otherwise} `misremember tables list` shows those there are.")
 
 
-async def _list_albums(hub: Hub, _: str) -> str:
+async def _list_albums(services: Services, _: str) -> str:
     lines = []
-    for code, at, album in await hub.writer.run(lambda store: albums.listed(store.db)):
-        names = ", ".join(dict.fromkeys(each.name for game in album.games for each in game.finishers))
-        lines.append(f"{code}  {_when(at)}  games: {len(album.games)}  stories: {len(album.stories)}  {names}")
+    for stored in await _albums(services.hub):
+        sizes = f"games: {len(stored.album.games)}  stories: {len(stored.album.stories)}"
+        lines.append(f"{stored.code}  {_when(stored.at)}  {sizes}  {', '.join(album.guests(stored.album))}")
     return "\n".join(lines) or "There are no albums."
 
 
-async def _delete_album(hub: Hub, code: str) -> str:
-    code = code.upper()
-    if code not in [found[0] for found in await hub.writer.run(lambda store: albums.listed(store.db))]:
-        raise OwnerError(f"There is no album {code}. `misremember albums list` shows those there are.")
+async def _export_album(services: Services, code: str) -> str:
+    hub, language = services.hub, catalogues.language(services.options.lang)
+    view = own_albums.view(hub, await _album(hub, code))
+    return await asyncio.to_thread(album_page.page, view, language, hub.store.pictures)
+
+
+async def _delete_album(services: Services, code: str) -> str:
+    hub = services.hub
+    code = (await _album(hub, code)).code
     if live := hub.find(code):
         await live.apply(events.EmptyAlbum())
     await hub.writer.run(lambda store: store.delete_album(code))
+    await services.decks.delete_unused_pictures()
     return f"Deleted the album of table {code}."
 
 
-async def _list_standings(hub: Hub, _: str) -> str:
+async def _albums(hub: Hub) -> list[StoredAlbum]:
+    return await hub.writer.run(lambda store: albums.listed(store.db))
+
+
+async def _album(hub: Hub, code: str) -> StoredAlbum:
+    found = next((stored for stored in await _albums(hub) if stored.code == code.upper()), None)
+    if found is None:
+        raise OwnerError(f"There is no album {code.upper()}. `misremember albums list` shows those there are.")
+    return found
+
+
+async def _tidy_pictures(services: Services, _: str) -> str:
+    """`decks remove` asks for this, since only the hub knows which of a deck's photos a table or an album needs."""
+    await services.decks.delete_unused_pictures()
+    return "Deleted the pictures that nothing needs."
+
+
+async def _list_standings(services: Services, _: str) -> str:
+    hub = services.hub
     rows = sorted((await hub.writer.run(lambda store: albums.standings(store.db))).values(), key=lambda row: -row[1])
     return "\n".join(f"{wins:>4} of {games:<4} {name}" for name, wins, games in rows) or "There are no standings."
 
 
-async def _delete_standings(hub: Hub, name: str) -> str:
+async def _delete_standings(services: Services, name: str) -> str:
     """With no name, everybody's."""
+    hub = services.hub
     everybody = await hub.writer.run(lambda store: albums.standings(store.db))
     guests = {guest for guest, row in everybody.items() if name.casefold() in ("", row[0].casefold())}
     if name and not guests:
@@ -109,12 +145,14 @@ async def _delete_standings(hub: Hub, name: str) -> str:
     return f"Guests whose standings were deleted: {len(guests)}."
 
 
-_COMMANDS: dict[str, Callable[[Hub, str], Awaitable[str]]] = {
+_COMMANDS: dict[str, Callable[[Services, str], Awaitable[str]]] = {
     "tables list": _list_tables,
     "tables close": _close_table,
     "tables restore": _restore_table,
     "albums list": _list_albums,
+    "albums export": _export_album,
     "albums delete": _delete_album,
+    "pictures tidy": _tidy_pictures,
     "standings list": _list_standings,
     "standings delete": _delete_standings,
     "standings clear": _delete_standings,

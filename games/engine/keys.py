@@ -1,0 +1,56 @@
+"""Which keys a seat belongs to, as it moves from one device to another."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.kit import owners
+from games.kit.table import Seat, Table
+from games.protocol.frames import Client
+from games.protocol.requests import Reason, Refusal
+from words.message import msg
+
+LINK_LASTS = 600  # Seconds.
+UNKNOWN_TOKEN = Reason("unknown_token", msg("No seat has that rejoin token. Check it, or join with the table's code."))
+
+_MOST_KEYS = 16
+
+Proof = Literal["key", "token", "link"]
+
+
+class Return(Struct, frozen=True):
+    seat: int
+    key: str | None = None
+    client: Client = "app"
+    proof: Proof = "key"  # How they have shown that the seat is theirs.
+    spare_token: str | None = None  # It takes the place of a rejoin token that somebody else has used.
+
+
+def note_return(table: Table, seat: Seat, event: Return) -> None:
+    key = event.key
+    if event.proof == "link":
+        if seat.moving_link is None:  # Somebody else has used it since it was looked up.
+            raise Refusal(*UNKNOWN_TOKEN)
+        seat.moving_link = None
+    if key in seat.own_keys:
+        if seat.borrowers:
+            _take_back(table, seat, event.spare_token)
+    elif key and event.proof == "link" and not seat.borrowers:
+        seat.own_keys = [*seat.own_keys, key][-_MOST_KEYS:]
+    elif key or event.proof != "key":
+        seat.borrowers = [*(other for other in seat.borrowers if other != key), key][-_MOST_KEYS:]
+
+
+def _take_back(table: Table, seat: Seat, new_token: str | None) -> None:
+    """Whoever took the seat by its token may have read it over a shoulder. They lose the seat and its album."""
+    claims = owners.claims_of(table, seat)
+    seat.borrowers, seat.moving_link, seat.rejoin = [], None, new_token or seat.rejoin
+    lost = claims - owners.claims_of(table, seat)
+    left = (
+        replace(owner, claims=tuple(each for each in owner.claims if each not in lost))
+        if owner.seat == seat.id
+        else owner
+        for owner in table.album.owners
+    )
+    table.album = replace(table.album, owners=tuple(left))

@@ -1,0 +1,144 @@
+"""Which stories go in the album. Each is its teller's to keep, and the rest are erased."""
+
+from collections.abc import Callable, Collection
+
+from msgspec.structs import replace
+
+from games.kit import owners
+from games.kit.asks import Ask
+from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
+from games.kit.records import Album, StoryRecord
+from games.kit.table import Seat, Table
+from games.protocol.frames import Option, Prompt
+from games.protocol.requests import Reason, Refusal, Value
+from words.message import NOTHING, listing, msg, plural, verbatim
+from words.text import excerpt
+
+MOST_KEPT = 200  # In one album.
+KEEP_STORIES = "keep_stories"
+
+COMMANDS = Commands()
+
+_WHICH = msg("Which of your stories shall go in the album?")
+_NONE = Option("none", msg("Keep none"))
+_NO_STORY = Reason("no_story", msg("You have no story to keep: it must have been revealed, and not be kept already."))
+
+
+def unkept(table: Table, seat_id: int) -> list[StoryRecord]:
+    kept = {story.id for story in table.album.stories}
+    return [story for story in table.album.told if story.seat == seat_id and story.id not in kept]
+
+
+def option_for(story: StoryRecord) -> Option:
+    label = msg("The one about {pictures}", pictures=listing(each.shown for each in story.pictures))
+    return Option(story.id, label, verbatim(excerpt(story.text)) if story.text else NOTHING)
+
+
+def last_asks(table: Table) -> dict[int, Ask]:
+    """Once the game is over, each teller is asked once. Nobody has to wait for their answer."""
+    asks = {}
+    for seat in table.seats:
+        if stories := unkept(table, seat.id):
+            text = msg(
+                "{question} Only those who played can open it. Your other stories will be erased.", question=_WHICH
+            )
+            options = tuple(map(option_for, stories))
+            asks[seat.id] = Ask(Prompt(KEEP_STORIES, text, "choices", options, extras=(_NONE,), optional=True))
+    return asks
+
+
+def answer_last_ask(table: Table, seat: Seat, chosen: Value) -> None:
+    _keep(table, seat, chosen if isinstance(chosen, list) else [])
+    erase_told(table, lambda story: story.seat == seat.id)
+
+
+def still_choosing(table: Table) -> Prompt | None:
+    """What the host is asked before the table moves on, which erases every story that has not been kept."""
+    names = [seat.name for seat in table.seats if unkept(table, seat.id)]
+    if not names:
+        return None
+    text = plural(
+        "{names} has not chosen stories for the album yet. If you go on, those stories will be erased.",
+        "{names} have not chosen stories for the album yet. If you go on, those stories will be erased.",
+        len(names),
+        names=listing(names),
+    )
+    return Prompt("confirm", text, options=(Option("yes", msg("Go on, and erase them")),))
+
+
+def erase_told(table: Table, erased: Callable[[StoryRecord], bool] = lambda story: True) -> None:
+    told = tuple(story for story in table.album.told if not erased(story))
+    if told != table.album.told:
+        table.album = replace(table.album, told=told)
+
+
+def without(album: Album, story_id: str) -> Album:
+    return replace(album, stories=tuple(story for story in album.stories if story.id != story_id))
+
+
+def take_out(table: Table, story_id: str) -> None:
+    table.album = without(table.album, story_id)
+    if table.status != "playing":  # During the game its teller may still change their mind.
+        erase_told(table, lambda story: story.id == story_id)
+
+
+def _keep(table: Table, seat: Seat, story_ids: Collection[str]) -> None:
+    chosen = [story for story in unkept(table, seat.id) if story.id in story_ids]
+    if len(table.album.stories) + len(chosen) > MOST_KEPT:
+        raise Refusal("too_many", msg("The album is full: it holds {most} stories.", most=MOST_KEPT))
+    if chosen:
+        table.album = replace(table.album, stories=(*table.album.stories, *chosen))
+        table.announce("story_kept", name=seat.name)
+
+
+def _last_unkept(table: Table, seat: Seat) -> list[str]:
+    last = [story for story in table.album.told if story.seat == seat.id][-1:]
+    return [story.id for story in last if story in unkept(table, seat.id)]
+
+
+@COMMANDS.define("keep_story", msg("Keep my last story in the album"), must(_last_unkept, _NO_STORY))
+def _keep_story(call: Invocation) -> None:
+    _keep(call.table, call.seat, _last_unkept(call.table, call.seat))
+
+
+def _unkept_options(table: Table, seat: Seat) -> list[Option]:
+    """None if `keep_story` would do the same, so that a menu does not offer both."""
+    stories = unkept(table, seat.id)
+    return [] if [story.id for story in stories] == _last_unkept(table, seat) else list(map(option_for, stories))
+
+
+@COMMANDS.define(
+    KEEP_STORIES,
+    msg("Choose stories for the album"),
+    PLAYING,
+    must(lambda table, seat: unkept(table, seat.id), _NO_STORY),
+    argument=Argument("value", _WHICH, _unkept_options, "choices"),
+)
+def _keep_stories(call: Invocation) -> None:
+    value = given(call.sent.value, "value")
+    chosen = value if isinstance(value, list) else [str(value)]
+    if not {story.id for story in unkept(call.table, call.seat.id)}.issuperset(chosen):
+        raise Refusal(*_NO_STORY)
+    _keep(call.table, call.seat, chosen)
+
+
+def _own_stories(table: Table, seat: Seat) -> list[StoryRecord]:
+    if not table.album.stories:  # This runs for every seat's menu at every move.
+        return []
+    others = [other.id for other in table.seats if other is not seat]
+    return owners.stories_of(table.album, owners.claims_of(table, seat), in_use=others)
+
+
+@COMMANDS.define(
+    "withdraw_story",
+    msg("Take a story out of the album"),
+    must(_own_stories, Reason("no_story", msg("You have no story in the album."))),
+    argument=Argument("value", msg("Which story?"), lambda table, seat: map(option_for, _own_stories(table, seat))),
+)
+def _withdraw_story(call: Invocation) -> None:
+    """With no `value`, the last one that they kept."""
+    own = [story.id for story in _own_stories(call.table, call.seat)]
+    chosen = own[-1] if call.sent.value is None else str(call.sent.value)
+    if chosen not in own:
+        raise Refusal("no_story", msg("That is not one of your stories in the album."))
+    take_out(call.table, chosen)

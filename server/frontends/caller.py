@@ -1,0 +1,43 @@
+"""Somebody at a terminal, as a transport hands them over, and how their command ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.protocol.requests import Reason
+from server.session.directions import Directions
+from words.language import ENGLISH, Language
+from words.message import Message
+from words.text import printable
+
+
+@dataclass(frozen=True)
+class Caller:
+    """What a transport knows of whoever has connected."""
+
+    address: str
+    directions: Directions
+    user: str = "game"
+    key: str | None = None
+    command: str | None = None
+    has_pty: bool = False
+    turned_away: Reason | None = None  # They are let in only to be told this.
+    language: Language = ENGLISH
+    write_error: Callable[[str], None] = lambda text: None
+
+    @property
+    def wants_json(self) -> bool:
+        """Known even for a command that can't be parsed, since its refusal is JSON too."""
+        return any(word.strip("'\"") == "--json" for word in (self.command or "").split())
+
+    def explain_wait(self, notice: Message) -> None:
+        self.write_error(self.lines(notice))
+
+    def lines(self, *messages: Message) -> str:
+        return "".join(f"{printable(self.language.say(message))}\n" for message in messages)
+
+
+@dataclass(frozen=True)
+class Exit:
+    status: int
+    out: str = ""
+    error: str = ""

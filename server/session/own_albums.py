@@ -1,0 +1,86 @@
+"""The albums that a key or a rejoin token may open. A refusal never says whether somebody else has one."""
+
+from collections.abc import Callable
+
+from games.engine import album, events, stories
+from games.kit import owners
+from games.kit.table import Seat
+from games.protocol.album import AlbumView, ListedAlbum
+from games.protocol.requests import Refusal
+from server.hub import albums
+from server.hub.albums import StoredAlbum
+from server.hub.hub import Hub
+from server.hub.live_table import LiveTable
+from server.session.limits import TOKENS_SLOWED
+from server.session.services import Services
+from words.message import Message, msg
+
+_NO_KEY = msg("You came with no SSH key, so give your rejoin token: album TOKEN. It was shown when you left.")
+
+
+async def by_token(services: Services, token: str, address: str, explain_wait: Callable[[Message], None]) -> AlbumView:
+    hub, claim = services.hub, owners.token_claim(token)
+    found = await _claimed(hub, lambda code: claim)
+    await services.tokens.turn(address, lambda: explain_wait(TOKENS_SLOWED))
+    seat = hub.seat_with_token(token)
+    if found := found or _not_begun(hub, [seat] if seat else []):
+        return view(hub, found[0])
+    services.tokens.wrong(address)
+    unknown = msg("That rejoin token opens no album. An album is for those who played in it, and is kept for a year.")
+    raise Refusal("unknown_token", unknown)
+
+
+async def by_key(hub: Hub, key: str | None, code: str | None = None) -> AlbumView:
+    """With no code, the newest."""
+    if key is None:
+        raise Refusal("no_key", _NO_KEY)
+    found = await _of_key(hub, key) + _not_begun(hub, hub.seats_with_key(key))
+    if wanted := next((stored for stored in found if code is None or stored.code == code.upper()), None):
+        return view(hub, wanted)
+    none = msg("You have no such album here. An album is for those who played in it, and is kept for a year.")
+    raise Refusal("not_at_table", none)
+
+
+async def listed(hub: Hub, key: str | None) -> list[ListedAlbum]:
+    return [_listing(stored, key or "") for stored in await _of_key(hub, key)]
+
+
+async def take_story_out(hub: Hub, key: str | None, code: str, story_id: str) -> None:
+    for stored in await _of_key(hub, key):
+        if stored.code == code and any(story.id == story_id for story in _listing(stored, key or "").own_stories):
+            return await _take_out(hub, stored, story_id)
+    raise Refusal("no_story", msg("That is not one of your stories in the album."))
+
+
+def view(hub: Hub, stored: StoredAlbum) -> AlbumView:
+    return album.view(stored.album, stored.code, stored.date, stored.kept_until, hub.store.standings)
+
+
+async def _take_out(hub: Hub, stored: StoredAlbum, story_id: str) -> None:
+    live = hub.find(stored.code)
+    if live and owners.night_of(live.table) == stored.night:
+        await live.apply(events.TakeStoryOut(story_id))
+    else:
+        await hub.writer.run(lambda store: store.take_story_out(stored.night, story_id))
+        hub.may_have_unused_pictures = True
+
+
+def _listing(stored: StoredAlbum, key: str) -> ListedAlbum:
+    own = owners.stories_of(stored.album, {owners.key_claim(stored.code, key)})
+    guests = album.guests(stored.album)
+    return ListedAlbum(stored.code, stored.date, stored.kept_until, guests, tuple(map(stories.option_for, own)))
+
+
+async def _of_key(hub: Hub, key: str | None) -> list[StoredAlbum]:
+    return [] if key is None else await _claimed(hub, lambda code: owners.key_claim(code, key))
+
+
+async def _claimed(hub: Hub, claim_to: Callable[[str], str]) -> list[StoredAlbum]:
+    now = hub.clock.now()
+    return await hub.writer.run(lambda store: albums.claimed(store.db, claim_to, now))
+
+
+def _not_begun(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:
+    """Anybody with a seat may see an album that has nothing in it yet."""
+    tables = (live.table for live, _ in seats if live.table.album.blank)
+    return [StoredAlbum(owners.night_of(table), table.code, hub.clock.now(), table.album) for table in tables]

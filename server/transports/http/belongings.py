@@ -1,0 +1,57 @@
+"""The paths of a browser's own albums and decks."""
+
+import asyncio
+from concurrent.futures import Executor
+
+from aiohttp import web
+
+from decks.library import report
+from server.session import own_albums
+from server.session.services import Services
+from server.transports.http import bodies
+from server.transports.http.guard import Guard
+from web import album, belongings
+
+# These pages carry their own styles and pictures.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; form-action 'self';"
+    " frame-ancestors 'none'"
+)
+
+
+class Belongings:
+    def __init__(self, services: Services, guard: Guard, threads: Executor) -> None:
+        self._services, self._hub, self._guard, self._threads = services, services.hub, guard, threads
+
+    async def album(self, request: web.Request) -> web.Response:
+        """With `file`, it is the file to keep, which has no buttons."""
+        key, as_a_file = self._guard.cookies.key(request), "file" in request.query
+        view = await own_albums.by_key(self._hub, key or "", request.match_info["code"])
+        language, pictures = self._guard.language(request), self._hub.store.pictures
+        loop = asyncio.get_running_loop()
+        html = await loop.run_in_executor(self._threads, album.page, view, language, pictures, not as_a_file)
+        return self._page(request, html)
+
+    async def albums(self, request: web.Request) -> web.Response:
+        listed = await own_albums.listed(self._hub, self._guard.cookies.key(request))
+        return self._page(request, belongings.albums(listed, self._guard.language(request)))
+
+    async def take_story_out(self, request: web.Request) -> web.Response:
+        key, form = self._guard.cookies.key(request), await bodies.form(request, self._hub.clock)
+        await own_albums.take_story_out(self._hub, key, form.get("code", ""), form.get("story", ""))
+        raise web.HTTPSeeOther("albums")
+
+    async def decks(self, request: web.Request) -> web.Response:
+        own = await self._services.guest_decks.of(self._guard.cookies.key(request))
+        listed = {deck.name: report.in_a_line(deck) for deck in own}
+        return self._page(request, belongings.decks(listed, self._guard.language(request)))
+
+    async def remove_deck(self, request: web.Request) -> web.Response:
+        key, form = self._guard.cookies.key(request), await bodies.form(request, self._hub.clock)
+        await self._services.guest_decks.remove(key, form.get("name", ""))
+        raise web.HTTPSeeOther("../decks")
+
+    def _page(self, request: web.Request, html: str) -> web.Response:
+        response = web.Response(text=html, content_type="text/html", headers={"Content-Security-Policy": _POLICY})
+        self._guard.give_cookies(request, response)  # Or they might expire before the album does.
+        return response

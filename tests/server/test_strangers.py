@@ -1,0 +1,174 @@
+"""Somebody who was not invited tries every door: before, during and after a game, on default settings."""
+
+import re
+from contextlib import suppress
+
+import pytest
+
+from tests.decks.saving import jpeg, zipped
+from tests.server.transports.http.test_uploads import stored
+from tests.support.page_tour import photo
+from tests.support.players import Night
+from tests.support.ssh_json import fair_answer, new_key, play
+
+NAMES = ["Anastasia", "Bohumil", "Chidimma"]
+CHAT, STORY, DECKS = "the key is under the mat", "Zanzibar", ["grannys", "injokes"]
+
+
+class Evening:
+    """Anastasia hosts with a key, Bohumil has none, and Chidimma adds a photo from her phone."""
+
+    async def begin(self, server, guests, visitor):
+        self.server, key = server, new_key()
+        await guests.run("deck add grannys", zipped({f"Gran {n}.jpg": jpeg((n, 0, 99)) for n in (0, 99, 199)}), key=key)
+        self.phone = await visitor()
+        await self.phone.ask("POST", "decks?name=injokes", data=b"Nobody saw the stapler leave")
+        ana = await guests.enter("new memoria --set length=quick --set cards=2", NAMES[0], key=key)
+        self.code, self.party = ana.code, [ana, await guests.enter(f"join {ana.code}", NAMES[1])]
+        self.page = await self.phone.join(ana.code, NAMES[2])
+        await self.phone.ask("POST", "photos?tab=1", data=photo(1)["buffer"])
+        await ana.do(say=CHAT)
+        return self
+
+    async def go_on_to(self, moment):
+        if moment == "before":
+            return
+        await self.page.send(use="transfer")
+        chidi = await self.guests.enter("rejoin " + re.search(r"#seat=(\w+)", self.page.html)[1])
+        self.party.append(chidi)
+        await play(self.party, until="ready")
+        await self.party[0].do(command="keep_story")
+        if moment == "during":
+            await self.party[0].do(command="pause")
+            return
+        await play(self.party, choose=fair_answer)
+        if moment == "closed":
+            for guest in self.party:
+                await guest.do(command="leave")
+
+    @property
+    def tokens(self):
+        return [guest.frame["rejoin"] for guest in self.party]
+
+
+@pytest.fixture
+async def evening(server, guests, visitor):
+    evening = await Evening().begin(server, guests, visitor)
+    evening.guests = guests
+    return evening
+
+
+def shown(secrets, heard):
+    return [secret for secret in secrets if any(secret in each for each in heard)]
+
+
+async def over_ssh(guests, key, *commands, typed=b""):
+    return [" ".join((await guests.run(command, typed, key=key))[1:]) for command in commands]
+
+
+async def pictures_served(browser, server):
+    return [asset for asset in stored(server) if (await browser.ask("GET", f"pictures/{asset}"))[0] == 200]
+
+
+@pytest.mark.parametrize("moment", ["before", "during", "after", "closed"])
+async def test_with_no_code_a_stranger_learns_nothing(server, guests, visitor, evening, moment):
+    await evening.go_on_to(moment)
+    heard, browser = [], await visitor()
+    for key in (None, new_key()):
+        heard += await over_ssh(guests, key, "plain", "--json", "help", "album", "deck list", "deck remove x")
+        heard += await over_ssh(
+            guests, key, "new memoria --json", "new amnesia --set deck=x", "practice memoria --json"
+        )
+        heard += await over_ssh(guests, key, "plain", typed=b"albums\ndecks\n")
+    terminal = await Night(server).connect(size=(140, 42))
+    heard += [terminal.text, (await browser.connect()).html, (await browser.connect(tab="2", tv="true")).html]
+    await terminal.hang_up()
+    own_table = await (await visitor()).host("memoria", "Zed")
+    await own_table.send(use="set:deck")
+    heard += [
+        own_table.html,
+        *[(await browser.ask("GET", path))[1] for path in ("", "albums", "decks", "decks/progress")],
+    ]
+    assert all(heard[:-1]) and "snatches" in own_table.html
+    assert shown([evening.code, *NAMES, CHAT, STORY, *DECKS, *evening.tokens, *stored(server)], heard) == []
+    assert await pictures_served(browser, server) == [] != list(stored(server))
+
+
+@pytest.mark.parametrize("moment", ["before", "during", "after", "closed"])
+async def test_with_the_code_a_latecomer_gets_nothing_from_before_they_came(server, guests, visitor, evening, moment):
+    await evening.go_on_to(moment)
+    code, key, browser = evening.code, new_key(), await visitor()
+    heard = await over_ssh(guests, key, f"watch {code} --json", f"watch {code} --tv --json", f"watch {code} --name Yan")
+    heard += await over_ssh(guests, key, f"join {code} --json")
+    with suppress(TypeError):  # A table that has closed gives no token.
+        heard += await over_ssh(guests, key, "album " + re.search(r'"rejoin":"(\w+)"', heard[-1])[1])
+    heard += await over_ssh(guests, key, "album", f"album {code}")
+    heard += [(await browser.connect(tab="tv", table=code, tv="true")).html, (await browser.join(code, "Zed")).html]
+    heard += [
+        (await browser.ask("GET", path))[1] for path in (f"{code}/album", f"{code}/album?file", "albums", "decks")
+    ]
+    assert (NAMES[0] in heard[0]) == (moment != "closed")
+    on_stage = moment == "during"  # A story that is being revealed is for whoever is there.
+    assert shown([CHAT, *([] if on_stage else [STORY]), *evening.tokens], heard) == []
+    assert not any("The stories that we kept" in each for each in heard)
+    assert len(await pictures_served(browser, server)) == (1 if on_stage else 0)
+
+
+async def test_a_refusal_is_the_same_whether_or_not_the_thing_exists(guests, visitor, evening):
+    await evening.go_on_to("closed")
+    key, browser = new_key(), await visitor()
+
+    async def refusals(deck, code):
+        heard = await over_ssh(guests, key, f"new memoria --set deck={deck}", f"deck remove {deck}", f"album {code}")
+        heard.append(str(await browser.ask("GET", f"{code}/album")))
+        heard.append(str(await browser.ask("POST", "decks/remove", data={"name": deck})))
+        heard.append(str(await browser.ask("POST", "albums", data={"code": code, "story": "1.0.1"})))
+        return [each.replace(deck, "DECK").replace(code, "CODE") for each in heard]
+
+    assert await refusals("grannys", evening.code) == await refusals("nonesuch", "BBBB")
+    assert (await guests.run("deck add grannys", b"Sit", key=key))[0] == 0
+
+
+async def test_a_newcomer_never_hosts_for_a_host_who_has_dropped(server, guests, visitor, clock):
+    phone = await visitor()
+    ana = await phone.host("memoria")
+    await phone.ask("POST", "photos?tab=1", data=photo(1)["buffer"])
+    code = ana.state["table"]
+    server.hub.find(code).connections[1].hang_up()
+    zed = await guests.enter(f"join {code}", "Zed")
+    clock.advance(600)
+    assert (await zed.do())["host"] == "Ana" and (await zed.send(command="kick", seat="Ana"))["code"] == "not_host"
+    assert shown(stored(server), map(str, zed.heard)) == []
+
+
+async def test_a_token_is_on_no_screen_until_it_is_asked_for(server):
+    night = Night(server)
+    ana = await night.connect("new amnesia --name Ana", size=(140, 42))
+    bo = await night.connect_by_lines(f"join {night.table.code} --name Bo")
+    await ana.press("\r", "m")
+    await ana.choose("End the game")
+    await ana.press("\r")
+    await night.wait(10)
+    tokens = [seat.rejoin for seat in night.table.seats]
+    assert night.table.status == "over" and shown(tokens, [ana.raw.decode(), bo.raw.decode()]) == []
+    await ana.press("m")
+    await ana.choose("Show my rejoin token")
+    await bo.press("/token\n")
+    assert shown(tokens, [ana.words, bo.raw.decode()]) == tokens
+    assert f"rejoin {tokens[0]}" in (await ana.hang_up()).out
+    await bo.hang_up()
+
+
+async def test_a_key_takes_its_seat_back_from_whoever_read_its_token(guests):
+    mine, theirs = new_key(), new_key()
+    ana = await guests.enter("new amnesia --bots 1", "Ana", key=mine)
+    await ana.answer("start")
+    await ana.do(command="end")
+    token = ana.frame["rejoin"]
+    thief = await guests.enter(f"rejoin {token}", key=theirs)
+    back = await guests.enter(f"join {ana.code}", key=mine)
+    assert back.frame["you"] == "Ana" and len(back.frame["seats"]) == 2 and (await thief.goodbye())[1] == 1
+    assert back.frame["rejoin"] not in str(thief.heard)
+    for command in (f"rejoin {token}", f"album {token}", "album"):
+        assert (await guests.run(command, key=theirs))[0] == 1
+    assert (await guests.run("album", key=mine))[0] == 0
