@@ -3,7 +3,9 @@
 import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
+from importlib.resources import files
 
+import msgspec
 import regex
 
 # The braille blank and the two after it are drawn as nothing, though Unicode does not list them as such.
@@ -83,16 +85,28 @@ def look(text: str) -> str:
     return text.translate(_ASCII_TWINS)
 
 
+class _LookAlike(msgspec.Struct, gc=False):
+    letter: str = msgspec.field(name="c")
+
+
 @cache
 def _look_alikes() -> dict[str, str]:
     """For each letter, all those that look like it, from Unicode's list of confusables (UTS #39)."""
-    # The library's own functions would keep its whole list in memory: 8 MB.
-    from confusable_homoglyphs.utils import load
-
+    # The library's own functions take 90 ms to load its list, while every table waits, and keep 8 MB of it.
+    listed = files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
+    entries = msgspec.json.decode(listed, type=dict[str, list[_LookAlike]])
     groups: dict[str, str] = {}
+    seen: set[str] = set()
     # One letter of each group is listed with all the rest, and they with it alone. So the longest list stands.
-    for char, others in sorted(load("confusables.json").items(), key=lambda entry: len(entry[1])):
-        alike = (each.strip("\u200e") for each in (char, *(other["c"] for other in others)))
-        group = "".join(each for each in alike if len(each) == 1 and each.isalpha() and visible(each) == each)
-        groups.update(dict.fromkeys(group, group))
+    for char, others in sorted(entries.items(), key=lambda entry: len(entry[1]))[::-1]:
+        if char in seen:
+            continue
+        alike = [char, *(other.letter for other in others)]
+        seen.update(alike)
+        group = "".join(each for each in (each.strip("\u200e") for each in alike) if _is_a_plain_letter(each))
+        groups |= {each: group for each in group if each not in groups}
     return groups
+
+
+def _is_a_plain_letter(text: str) -> bool:
+    return len(text) == 1 and text.isalpha() and unicodedata.is_normalized("NFKC", text) and visible(text) == text

@@ -16,7 +16,6 @@ from tools.bench.servers import LOOPBACK, OURS, running
 # Normalising a stack of combining marks takes time by the square of its length. A field is tried at the most that
 # a line of JSON can hold, and at the lengths just inside the limits that come before its own.
 SIZES = (32_000, 3_900, 1_000)
-TRIES = 3
 
 Attempt = Callable[[], Awaitable[object]]
 
@@ -26,13 +25,16 @@ def marks(size: int) -> str:
 
 
 async def measure(stalls: dict[str, float]) -> None:
-    """For each kind of field, the longest that another table waited for a reply, in ms, at the best of a few tries."""
+    """For each kind of field, the longest that another table waited for a reply, in ms."""
     async with running(OURS) as server, aiohttp.ClientSession(f"http://{LOOPBACK}:{await server.web_port()}/") as http:
         (bystander,) = await seating.json_table(server.port, "amnesia", 1)
         host, _ = await seating.json_table(server.port, "amnesia", 2)
         plain = Player()
         await plain.connect(server.port, "new amnesia --name Bo")
+        typist = Player()
+        await typist.connect(server.port, "new amnesia --name Cy --plain", term_type="dumb")
         app = await TerminalPlayer.arrive(server.port, "new amnesia")
+        await asyncio.sleep(1)  # For the screens to finish drawing.
         attempts: dict[str, list[Attempt]] = {
             "JSON lines": [partial(host.request, **line) for size in SIZES for line in _lines(marks(size))],
             "plain lines": [
@@ -41,6 +43,7 @@ async def measure(stalls: dict[str, float]) -> None:
                 for command in ("/say", "/rename", "/lang", "/set first", "/order", "")
             ],
             "a paste": [partial(_type, app, f"\x1b[200~{marks(size)}\x1b[201~\x15") for size in (120_000, *SIZES)],
+            "keys": [partial(_type, player, keys) for player in (typist, app) for keys in (marks(4_000), "a " * 2_000)],
             "the command": [
                 partial(_run, server.port, f"{command} {marks(size)}")
                 for size in (120_000, *SIZES)
@@ -50,7 +53,7 @@ async def measure(stalls: dict[str, float]) -> None:
             "HTTP": [partial(_request, http, *request) for size in (1_300, 300) for request in _requests(marks(size))],
         }
         for kind, each in attempts.items():
-            stalls[kind] = max([min([await _stall(bystander, attempt) for _ in range(TRIES)]) for attempt in each])
+            stalls[kind] = max([await _stall(bystander, attempt) for attempt in each])
 
 
 def _lines(text: str) -> list[dict[str, Any]]:
