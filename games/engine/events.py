@@ -112,6 +112,7 @@ def open_table(
     settings.fill_in(table)
     _handle(table, host, catalog)
     table.owner = table.host = table.seats[0].id
+    hosting.meet_the_owner(table)
     if (plan.preselect or plan.practice) and (deck := settings.suggested_deck(table, catalog)):
         table.settings["deck"] = deck
     for key, value in {**(game.practice if plan.practice else {}), **plan.settings}.items():
@@ -155,6 +156,8 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
     match event:
         case Arrive():
             seating.arrive(table, event)
+            if table.owner is not None and table.present(table.owner) and not event.owner_is_dormant:
+                hosting.meet_the_owner(table)
         case Return():
             keys.note_return(table, _seat(table, event.seat), event)
             seating.come_back(table, _seat(table, event.seat), event.key, event.client)
@@ -172,7 +175,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case ExpectPhotos() if seat := table.seat(event.seat):
             seat.photos_coming = event.count
         case TakeStoryOut():
-            stories.take_out(table, event.story)
+            table.album = stories.without(table.album, event.story)
         case Restart():
             table.grace = event.grace
             seating.drop_everyone(table)

@@ -6,9 +6,6 @@ from games.kit.table import Seat, Table
 
 def keep_a_host(table: Table, order: list[int]) -> None:
     """`order` has the seats clockwise from the host, as they were before this event."""
-    if table.owner is not None and table.present(table.owner):
-        for seat in table.everyone:
-            seat.met_owner |= not seat.away
     if table.owner is not None and table.host is not None and table.active(table.host):
         return
     place = {seat_id: at for at, seat_id in enumerate(order)}
@@ -33,7 +30,13 @@ def hand_over(table: Table, giver: Seat, heir: Seat) -> None:
 def give_back(table: Table, seat: Seat) -> None:
     """This seat has shown that somebody is in it. If it is the owner's, they host again."""
     if seat.id == table.owner:
+        meet_the_owner(table)
         _appoint(table, seat.id)
+
+
+def meet_the_owner(table: Table) -> None:
+    for seat in table.everyone:
+        seat.met_owner |= not seat.away
 
 
 def _appoint(table: Table, host: int) -> None:

@@ -53,9 +53,11 @@ def _note_owners(table: Table) -> None:
     """The album learns each key and token that its players use, so that it is theirs after they have left."""
     known = {owner.seat: owner for owner in table.album.owners}
     for seat in table.seats:
-        if seat.id in known or owners.has_played(table, seat):
-            had = known[seat.id].claims if seat.id in known else ()
-            known[seat.id] = AlbumOwner(seat.id, seat.name, (*had, *sorted(owners.claims_of(table, seat) - {*had})))
+        if seat.id not in known and owners.has_played(table, seat):
+            known[seat.id] = AlbumOwner(seat.id, seat.name, (), owners.games_hidden_from_players(table))
+        if owner := known.get(seat.id):
+            new_claims = sorted(owners.claims_of(table, seat).difference(owner.claims))
+            known[seat.id] = replace(owner, name=seat.name, claims=(*owner.claims, *new_claims))
     if tuple(known.values()) != table.album.owners:
         table.album = replace(table.album, owners=tuple(known.values()))
 

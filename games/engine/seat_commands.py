@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import hosting, seating
+from games.engine import hosting, seating, stories
 from games.engine.names import same_name
 from games.engine.registry import GAMES
 from games.kit import owners
@@ -21,7 +21,10 @@ _UNMUTED = must(
 )
 _REALLY_REMOVE = Prompt(
     "confirm",
-    msg("They stay out until you let them back in. Remove them?"),
+    msg(
+        "They stay out until you let them back in. Their photos, phrases and stories are deleted, except those in"
+        " the album. Remove them?"
+    ),
     options=(Option("yes", msg("Yes")), Option("lock", msg("Yes, and lock the table"))),
 )
 
@@ -45,8 +48,10 @@ def _reseat(call: Invocation) -> None:
     if claimant:
         for game in table.between_games:
             GAMES[game].merged(table, claimant.id, seat.id)
+        stories.move_told(table, claimant.id, seat.id)
         seating.remove(table, claimant)
         seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
+        seat.first_line = claimant.first_line
     seat.open_to_name = claimant is None
     table.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
 

@@ -26,6 +26,7 @@ class Arrive(Struct, frozen=True):
     watching: bool = False
     may_wait: bool = False  # If the table is full, watch until there is a seat.
     language: str = "en"
+    owner_is_dormant: bool = False  # Their phone keeps their seat, but they may be gone for good.
 
 
 def find_seat(table: Table, name: str) -> Seat:
@@ -77,16 +78,17 @@ def arrive(table: Table, arrival: Arrive) -> None:
 
 
 def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
-    """They were kept out by name and by key, so either finds their seat."""
-    by_name = (seat for seat in table.readmitted if same_name(seat.name, name))
-    by_key = (seat for seat in table.readmitted if key in seat.own_keys and not _is_in_use(table, key))
+    """A name is enough only for a seat that had no key. People may share a key, and then it takes the name too."""
+    possible = [seat for seat in table.readmitted if key in seat.own_keys or not seat.own_keys]
+    by_name = (seat for seat in possible if same_name(seat.name, name))
+    by_key = (seat for seat in possible if seat.own_keys and not _is_in_use(table, key))
     return next(by_name, None) or next(by_key, None)
 
 
 def _put_back(table: Table, old: Seat, name: str, arrival: Arrive) -> None:
     """The seat has the id that it had, and so its score and its wins."""
     table.readmitted.remove(old)
-    seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language, first_line=table.lines + 1)
+    seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language)
     seat.asked, seat.earlier = old.asked, old.earlier
     table.everyone.append(seat)
     hand_over(table, seat, arrival.rejoin, arrival.key, arrival.client)
@@ -129,9 +131,12 @@ def claimed_seats(table: Table) -> list[Seat]:
 
 
 def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
-    """Give an empty seat to somebody new. Its old token and key no longer find it."""
-    seat.rejoin, seat.key, seat.moving_link = rejoin, None, None
-    seat.own_keys, seat.borrowers = [key] if key else [], []
+    """Give an empty seat to somebody new. Its old token no longer finds it, and nor do a guest's old keys."""
+    seat.rejoin, seat.key, seat.moving_link, seat.first_line = rejoin, None, None, table.lines + 1
+    if seat.id == table.owner and seat.own_keys:  # A stand-in can't give the table away for good.
+        seat.borrowers = [key]
+    else:
+        seat.own_keys, seat.borrowers = [key] if key else [], []
     come_back(table, seat, key, client)
 
 

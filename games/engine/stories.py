@@ -72,14 +72,15 @@ def erase_told(table: Table, erased: Callable[[StoryRecord], bool] = lambda stor
         table.album = replace(table.album, told=told)
 
 
+def move_told(table: Table, seat_id: int, into: int) -> None:
+    """Their teller has been given their old seat back."""
+    told = (replace(story, seat=into) if story.seat == seat_id else story for story in table.album.told)
+    table.album = replace(table.album, told=tuple(told))
+
+
 def without(album: Album, story_id: str) -> Album:
-    return replace(album, stories=tuple(story for story in album.stories if story.id != story_id))
-
-
-def take_out(table: Table, story_id: str) -> None:
-    table.album = without(table.album, story_id)
-    if table.status != "playing":  # During the game its teller may still change their mind.
-        erase_told(table, lambda story: story.id == story_id)
+    kept = tuple(story for story in album.stories if story.id != story_id)
+    return replace(album, stories=kept, told=tuple(story for story in album.told if story.id != story_id))
 
 
 def _keep(table: Table, seat: Seat, story_ids: Collection[str]) -> None:
@@ -141,4 +142,7 @@ def _withdraw_story(call: Invocation) -> None:
     chosen = own[-1] if call.sent.value is None else str(call.sent.value)
     if chosen not in own:
         raise Refusal("no_story", msg("That is not one of your stories in the album."))
-    take_out(call.table, chosen)
+    table, told = call.table, call.table.album.told
+    table.album = without(table.album, chosen)
+    if table.status == "playing":  # Until the game ends they may still change their mind.
+        table.album = replace(table.album, told=told)

@@ -103,7 +103,7 @@ def own_decks(catalog: Catalog, key: str | None) -> list[GuestDeck]:
 
 
 def decks_at(table: Table, catalog: Catalog) -> Catalog:
-    """The decks that this table may see and play. Where two have one name, that of the table's owner keeps it."""
+    """The decks that this table may see and play. Where two have one name, a stranger's shared deck gives way."""
     if not catalog.uploads:
         return catalog
     owners_own: list[GuestDeck] = []
@@ -113,7 +113,7 @@ def decks_at(table: Table, catalog: Catalog) -> Catalog:
         found = owners_own if seat.id == table.owner else others_own
         found += [deck for deck in catalog.uploads if deck.owner in keys]
     shared = [deck for deck in catalog.uploads if deck.shared]
-    return catalog.with_uploads(tuple(dict.fromkeys([*owners_own, *shared, *others_own])))
+    return catalog.with_uploads(tuple(dict.fromkeys([*owners_own, *others_own, *shared])))
 
 
 def seat_key(table: Table, seat: Seat) -> str:
@@ -140,7 +140,24 @@ def claims_of(table: Table, seat: Seat) -> set[str]:
 
 def has_played(table: Table, seat: Seat) -> bool:
     """Whether this seat now becomes one of the album's owners."""
-    return seat.human and seat.role == "player" and table.status != "lobby"
+    return seat.human and seat.role == "player" and not seat.away and table.status != "lobby"
+
+
+def games_hidden_from_players(table: Table) -> int:
+    """Whoever plays with the album's owners sees what they do. With none of them left, the night starts afresh."""
+    playing = {seat.id for seat in table.players if not seat.away}
+    return min((owner.games_hidden for owner in table.album.owners if owner.seat in playing), default=table.games)
+
+
+def share_of(album: Album, claims: set[str]) -> Album:
+    """As much of it as they may see."""
+    seats = _seats_claimed(album, claims)
+    hidden = min(owner.games_hidden for owner in album.owners if owner.seat in seats)
+    return Album(
+        games=tuple(game for game in album.games if game.number > hidden),
+        stories=tuple(story for story in album.stories if story.games_before >= hidden),
+        owners=tuple(owner for owner in album.owners if owner.games_hidden >= hidden),
+    )
 
 
 def may_open(album: Album, claims: set[str]) -> bool:

@@ -58,6 +58,7 @@ class StoryRecord(Struct, frozen=True):
     behind: str = ""
     questions: list[StoryQuestion] = []
     votes: list[StoryVote] = []
+    games_before: int = 0  # How many had finished at its table when it was told.
 
 
 class AlbumOwner(Struct, frozen=True):
@@ -66,6 +67,7 @@ class AlbumOwner(Struct, frozen=True):
     seat: int
     name: str
     claims: tuple[str, ...]  # Digests of their keys and rejoin tokens: see `games.kit.owners`.
+    games_hidden: int = 0  # The night's first games, if other people played those.
 
 
 class Album(Struct, frozen=True):

@@ -288,6 +288,7 @@ class Table(Struct, Generic[M]):
 
     def note_story(self, story: StoryRecord) -> None:
         """A game calls this when a story has been revealed, and again if more is added to it."""
+        story = replace(story, games_before=self.games)
         told = (*(each for each in self.album.told if each.id != story.id), story)
         kept = tuple(story if each.id == story.id else each for each in self.album.stories)
         self.album = replace(self.album, told=told, stories=kept)

@@ -1,9 +1,10 @@
 """A revealed story, as the album would show it."""
 
+from decks.model import Picture
 from games.kit.records import Fact, StoryRecord
 from games.kit.table import Table
 from games.memoria import bot, cards
-from games.memoria.state import Memoria, Reveal
+from games.memoria.state import Memoria, Reveal, Room
 from games.protocol.album import StoryQuestion, StoryVote
 from words.message import plural
 
@@ -30,7 +31,7 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
         text=telling.story or "",
         true=true,
         verdict=Fact("was_true" if true else "was_bluff", {"count": misled}),
-        pictures=[cards.picture(table, each) for each in telling.pictures if each.id in used],
+        pictures=[_for_the_album(table, cards.picture(table, each)) for each in telling.pictures if each.id in used],
         behind=telling.reasons.get(telling.speaker, ""),
         questions=[
             StoryQuestion(table.name(seat), question, telling.answers.get(seat, ""))
@@ -43,3 +44,9 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
         ],
     )
     table.note_story(story)
+
+
+def _for_the_album(table: Table, picture: Picture) -> Picture:
+    """A photo whose owner has said that it may not be kept is only named."""
+    withheld = {photo.asset for photo in table.kept(Room).photos if photo.consent == "no"}
+    return Picture(picture.label) if picture.asset in withheld else picture

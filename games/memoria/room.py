@@ -76,7 +76,7 @@ def deck_for(table: Table, chosen: Deck) -> Deck:
 
 
 def lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
-    lobby = replace(lobby, photos=len(photos(table)))
+    lobby = replace(lobby, photos=len(photos(table)), asks_consent=seat != table.owner)
     mine = tuple(PhotoView(photo.label, photo.asset) for photo in _removable(table, seat))
     return [lobby, Photos(mine)] if mine else [lobby]
 
@@ -116,7 +116,7 @@ def _card(photo: RoomPhoto) -> PictureCard:
 
 
 def _keepable(table: Table) -> list[RoomPhoto]:
-    return [photo for photo in photos(table) if photo.keepable or photo.seat == table.owner]
+    return [photo for photo in photos(table) if photo.consent == "yes" or photo.seat == table.owner]
 
 
 def _as_a_deck(table: Table) -> Deck:
@@ -143,7 +143,9 @@ def _add_photo(call: Invocation) -> None:
     if any(photo.asset == asset for photo in room.photos):
         raise Refusal("already_written", msg("That photo has been added already."))
     room.added += 1
-    photo = RoomPhoto(call.seat.id, f"{call.seat.name} #{room.added}", asset, keepable=call.sent.key != "private")
+    photo = RoomPhoto(call.seat.id, f"{call.seat.name} #{room.added}", asset)
+    if call.seat.id != table.owner:
+        photo = replace(photo, consent="no" if call.sent.key == "private" else "yes")
     room.photos.append(photo)
     if table.deck and table.settings[SETTING.key] == "yes":
         table.deck = replace(table.deck, pictures=(*table.deck.pictures, _card(photo)))
@@ -159,7 +161,7 @@ def _add_photo(call: Invocation) -> None:
 )
 def _private_photos(call: Invocation) -> None:
     room = call.table.kept(Room)
-    room.photos = [replace(each, keepable=False) if each.seat == call.seat.id else each for each in room.photos]
+    room.photos = [replace(each, consent="no") if each.seat == call.seat.id else each for each in room.photos]
 
 
 def _options(table: Table, seat: Seat) -> Iterable[Option]:

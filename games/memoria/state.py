@@ -131,7 +131,8 @@ class RoomPhoto(Struct, frozen=True):
     seat: int
     label: str
     asset: str
-    keepable: bool = True  # Its owner lets the table's owner keep it in a deck.
+    # Whether its owner lets others keep it. The table's owner is not asked, and may hand the table over later.
+    consent: Literal["yes", "no", "not asked"] = "not asked"
 
 
 class Room(Kept):

@@ -48,6 +48,7 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     minutes: int | None = None  # How long a game is likely to take, with these players and settings.
     photos: int | None = None  # How many the room has added, in a game that takes them.
     photos_coming: int = 0  # How many more are on their way.
+    asks_consent: bool = False  # Whoever adds photos here is asked whether the table's owner may keep them.
 
     @property
     def estimate(self) -> Message:

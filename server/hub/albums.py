@@ -73,9 +73,11 @@ def close(db: sqlite3.Connection, night: str) -> None:
 
 
 def claimed(db: sqlite3.Connection, claim_to: Callable[[str], str], now: float) -> list[StoredAlbum]:
-    """Those that somebody may open, the newest first. `claim_to` gives their claim to the album of a code."""
+    """Somebody's share of each album, the newest first. `claim_to` gives their claim to the album of a code."""
     rows = db.execute("SELECT night, code, claims FROM albums WHERE at > ? ORDER BY at DESC", (now - KEPT_FOR,))
-    return _read_each(db, [night for night, code, claims in rows if claim_to(code) in claims])
+    found = _read_each(db, [night for night, code, claims in rows if claim_to(code) in claims])
+    shares = (each._replace(album=owners.share_of(each.album, {claim_to(each.code)})) for each in found)
+    return [each for each in shares if not each.album.blank]
 
 
 def listed(db: sqlite3.Connection) -> list[StoredAlbum]:

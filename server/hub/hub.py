@@ -9,6 +9,8 @@ from functools import partial
 from math import inf
 from random import Random
 
+from msgspec.structs import replace
+
 from decks.library.catalog import Catalog
 from games.engine import events
 from games.engine.events import Plan
@@ -106,7 +108,9 @@ class Hub:
         for connection in [each for each in live.connections.values() if each.dormant]:
             if same_name(live.table.name(connection.seat), guest.name or ""):
                 connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
-        return await self._connect(live, self._arrival(guest, watching), guest, "is watching" if watching else "joined")
+        dormant = any(each.dormant for each in live.connections.values() if each.seat == live.table.owner)
+        arrival = replace(self._arrival(guest, watching), owner_is_dormant=dormant)
+        return await self._connect(live, arrival, guest, "is watching" if watching else "joined")
 
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest, proof: Proof = "key") -> SeatConnection:
         spare_token = self._word(TOKEN_LETTERS, 8) if seat.borrowers else None
@@ -184,7 +188,7 @@ class Hub:
             for live in self.tables.values()
             if (not live.table.attended or all(each.dormant for each in live.connections.values()))
             and not live.expects_somebody
-            and (live.table.practice or live.table.status != "playing")
+            and (live.table.practice or not _has_something_to_lose(live.table))
         ]
         if len(spare) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
@@ -224,6 +228,11 @@ class Hub:
 
 def _is_token(given: str, token: str | None) -> bool:
     return token is not None and secrets.compare_digest(token.encode(), given.strip().lower().encode(errors="replace"))
+
+
+def _has_something_to_lose(table: Table) -> bool:
+    has_photos = any(list(kept.assets()) for kept in table.between_games.values())
+    return table.status == "playing" or has_photos or bool(table.album.told)
 
 
 def _has_results(table: Table) -> bool:

@@ -134,6 +134,7 @@ class Store:
         with self.transaction():
             self.db.executemany("DELETE FROM results WHERE guest = ?", [(guest,) for guest in guests])
             self._refresh_standings(guests)
+            self._holds_old_stories = True
 
     def tables_set_aside(self) -> list[tuple[str, str]]:
         """Each one's code, and when it was set aside."""

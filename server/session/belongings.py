@@ -1,66 +1,77 @@
-"""The home screen's lists of a key's albums and decks."""
+"""The home screen's lists of a guest's albums and decks."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from games.protocol.album import ListedAlbum
 from games.protocol.frames import GO_BACK, Option, Prompt
+from server.hub.hub import Guest
 from server.session import own_albums
 from server.session.directions import Directions
 from server.session.services import Services
 from words.message import Message, listing, msg, plural, verbatim
 
-Ask = Callable[[Prompt], Awaitable[str]]
+_WHICH_TOKEN = Prompt(
+    "code", msg("Type the token that you were given when you left."), "text", limit=40, blank=msg("go back")
+)
 
 
-async def look_at_albums(services: Services, key: str | None, directions: Directions, ask: Ask) -> Message | None:
-    """Gives what the home screen says afterwards."""
-    albums = await own_albums.listed(services.hub, key)
-    if not albums:
-        return msg("You have no albums here yet. Each night that you play makes one.")
-    options = tuple(
-        Option(str(at), f"{album.date} · {album.code}", verbatim(listing(album.guests)))
-        for at, album in enumerate(albums)
-    )
-    chosen = await ask(Prompt("albums", msg("Which night?"), options=options, extras=(GO_BACK,)))
-    if chosen == GO_BACK.id:
-        return None
-    return await _look_at_album(services, key, albums[int(chosen)], directions, ask)
+@dataclass(frozen=True)
+class Belongings:
+    """Each list gives what the home screen says afterwards."""
 
+    services: Services
+    guest: Guest
+    directions: Directions
+    ask: Callable[[Prompt], Awaitable[str]]
+    explain_wait: Callable[[Message], None]
 
-async def _look_at_album(
-    services: Services, key: str | None, album: ListedAlbum, directions: Directions, ask: Ask
-) -> Message | None:
-    text = msg(
-        "The album is kept until {date}. To save it, run: {command}",
-        date=album.kept_until,
-        command=directions.to_album(album.code),
-    )
-    stories = (Option(story.id, msg("Take out: {story}", story=story.label), story.hint) for story in album.own_stories)
-    chosen = await ask(Prompt("album", text, options=(GO_BACK, *stories)))
-    if chosen == GO_BACK.id or not await _is_sure(ask, msg("Erase that story for good?"), msg("Yes, erase it")):
-        return None
-    await own_albums.take_story_out(services.hub, key, album.code, chosen)
-    return msg("Your story is erased.")
-
-
-async def look_at_decks(services: Services, key: str | None, ask: Ask) -> Message | None:
-    """Gives what the home screen says afterwards."""
-    decks = await services.guest_decks.of(key)
-    options = (
-        Option(
-            f"remove:{deck.name}",
-            msg("Remove {name}", name=deck.name),
-            plural("{count} card", "{count} cards", deck.size),
+    async def albums(self) -> Message | None:
+        """A guest with no key has one album for each token."""
+        token = None if self.guest.key else await self.ask(_WHICH_TOKEN)
+        if token == "":
+            return None
+        if token:  # This refuses a wrong one, and counts it as a guess.
+            await own_albums.by_token(self.services, token, self.guest.address, self.explain_wait)
+        claim = own_albums.of_token(token) if token else own_albums.of_key(self.guest.key)
+        albums = await own_albums.listed(self.services.hub, claim)
+        if not albums:
+            return msg("You have no albums here yet. Each night that you play makes one.")
+        options = tuple(
+            Option(str(at), f"{album.date} · {album.code}", verbatim(listing(album.guests)))
+            for at, album in enumerate(albums)
         )
-        for deck in decks
-    )
-    text = msg("These decks are yours. A table can play them while you sit at it.")
-    name = (await ask(Prompt("decks", text, options=(GO_BACK, *options)))).partition(":")[2]
-    if not name or not await _is_sure(ask, msg("Delete '{name}' for good?", name=name), msg("Yes, delete it")):
-        return None
-    await services.guest_decks.remove(key, name)
-    return msg("Removed {name}.", name=name)
+        chosen = await self.ask(Prompt("albums", msg("Which night?"), options=options, extras=(GO_BACK,)))
+        return None if chosen == GO_BACK.id else await self._album(albums[int(chosen)], claim, token)
 
+    async def decks(self) -> Message | None:
+        options = (
+            Option(
+                f"remove:{deck.name}",
+                msg("Remove {name}", name=deck.name),
+                plural("{count} card", "{count} cards", deck.size),
+            )
+            for deck in await self.services.guest_decks.of(self.guest.key)
+        )
+        text = msg("These decks are yours. A table can play them while you sit at it.")
+        name = (await self.ask(Prompt("decks", text, options=(GO_BACK, *options)))).partition(":")[2]
+        if not name or not await self._is_sure(msg("Delete '{name}' for good?", name=name), msg("Yes, delete it")):
+            return None
+        await self.services.guest_decks.remove(self.guest.key, name)
+        return msg("Removed {name}.", name=name)
 
-async def _is_sure(ask: Ask, question: Message, yes: Message) -> bool:
-    return await ask(Prompt("confirm", question, options=(GO_BACK, Option("yes", yes)))) == "yes"
+    async def _album(self, album: ListedAlbum, claim: own_albums.Claim, token: str | None) -> Message | None:
+        text = msg(
+            "The album is kept until {date}. To save it, run: {command}",
+            date=album.kept_until,
+            command=self.directions.to_album(token or album.code),
+        )
+        stories = (Option(each.id, msg("Take out: {story}", story=each.label), each.hint) for each in album.own_stories)
+        chosen = await self.ask(Prompt("album", text, options=(GO_BACK, *stories)))
+        if chosen == GO_BACK.id or not await self._is_sure(msg("Erase that story for good?"), msg("Yes, erase it")):
+            return None
+        await own_albums.take_story_out(self.services.hub, claim, album.code, chosen)
+        return msg("Your story is erased.")
+
+    async def _is_sure(self, question: Message, yes: Message) -> bool:
+        return await self.ask(Prompt("confirm", question, options=(GO_BACK, Option("yes", yes)))) == "yes"

@@ -15,7 +15,7 @@ from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from server.hub.connection import SeatConnection
 from server.hub.hub import CODE_LENGTH, CODE_LETTERS, Guest
 from server.hub.live_table import LiveTable
-from server.session import belongings
+from server.session.belongings import Belongings
 from server.session.directions import Directions
 from server.session.home_menu import HomeMenu, seat_option
 from server.session.intent import Intent
@@ -107,7 +107,7 @@ class HomeFlow:
                 if self._guest.client != "web":  # At a terminal it is easier to mend the command.
                     raise
                 self._notice = refusal.message
-            code = await self._ask(lambda: prompt)
+            code = await self._ask_this(prompt)
 
     async def _shortcut(self, word: str) -> SeatConnection:
         """Skip the menu for a guest who came with a code, or who has just one seat waiting."""
@@ -132,19 +132,11 @@ class HomeFlow:
             return await self._open(Plan(subject, practice=action == "practice", preselect=action == "new"))
         if action == "code":
             return await self._typed_code()
-        await self._look_at(action)
+        own = Belongings(
+            self._services, self._guest, self._screen.directions, self._ask_this, self._screen.explain_wait
+        )
+        self._notice = await (own.albums() if action == "albums" else own.decks())
         raise _Back
-
-    async def _look_at(self, what: str) -> None:
-        async def ask(prompt: Prompt) -> str:
-            return await self._ask(lambda: prompt)
-
-        if what == "albums":
-            self._notice = await belongings.look_at_albums(
-                self._services, self._guest.key, self._screen.directions, ask
-            )
-        else:
-            self._notice = await belongings.look_at_decks(self._services, self._guest.key, ask)
 
     async def _typed_code(self) -> SeatConnection:
         text = msg("Type the four-letter code from the host's screen or the TV, or your rejoin token.")
@@ -162,7 +154,7 @@ class HomeFlow:
     ) -> SeatConnection | None:
         """Ask for a code or a token until one works, or the guest leaves it empty."""
         prompt = Prompt("code", text, "text", limit=40, blank=blank)
-        while typed := await self._ask(lambda: prompt):
+        while typed := await self._ask_this(prompt):
             try:
                 return await find(typed)
             except Refusal as refusal:
@@ -179,7 +171,7 @@ class HomeFlow:
         if reason or live.table.status == "playing":
             text = reason.message if reason else msg("A game is under way at table {code}.", code=live.table.code)
             options = (_WATCH, GO_BACK) if reason else (_SIT, _WATCH, GO_BACK)
-            choice = await self._ask(lambda: Prompt("arrive", text, options=options))
+            choice = await self._ask_this(Prompt("arrive", text, options=options))
             if choice == "back":
                 raise _Back
             if choice == "watch" and not reason:
@@ -234,7 +226,7 @@ class HomeFlow:
             Option("new", msg("Join as a new player")),
             *(seat_option(str(seat.id), live, seat) for seat in mine if not seat.away),
         )
-        choice = await self._ask(lambda: Prompt("who", msg("You already have a seat here."), options=options))
+        choice = await self._ask_this(Prompt("who", msg("You already have a seat here."), options=options))
         return None if choice == "new" else self._own_seat(live, choice)
 
     def _own_seat(self, live: LiveTable, seat_id: str) -> Seat:
@@ -291,9 +283,12 @@ class HomeFlow:
         prompt = Prompt("name", msg("What is your name?"), "text", default=known, limit=LONGEST_NAME)
         while guest.name is None:
             try:
-                guest.name = clean_name(await self._ask(lambda: prompt) or known or "")
+                guest.name = clean_name(await self._ask_this(prompt) or known or "")
             except Refusal as refusal:
                 self._notice = refusal.message
+
+    async def _ask_this(self, prompt: Prompt) -> str:
+        return await self._ask(lambda: prompt)
 
     async def _ask(self, prompt: Callable[[], Prompt]) -> str:
         notice, self._notice = self._notice, None

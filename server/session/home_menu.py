@@ -38,7 +38,7 @@ class HomeMenu:
             ),
             *(option for urgent, option in seats if not urgent),
         ]
-        if guest.key and guest.client != "web":  # The page has links to these.
+        if guest.client != "web":  # The page has links to these.
             self._options += [_ALBUMS, _DECKS] if owners.own_decks(hub.catalog, guest.key) else [_ALBUMS]
 
     def prompt(self) -> Prompt:

@@ -18,9 +18,20 @@ from words.message import Message, msg
 _NO_KEY = msg("You came with no SSH key, so give your rejoin token: album TOKEN. It was shown when you left.")
 
 
+Claim = Callable[[str], str]  # Somebody's claim to the album of a code.
+
+
+def of_key(key: str | None) -> Claim:
+    return lambda code: owners.key_claim(code, key or "")
+
+
+def of_token(token: str) -> Claim:
+    return lambda code: owners.token_claim(token)
+
+
 async def by_token(services: Services, token: str, address: str, explain_wait: Callable[[Message], None]) -> AlbumView:
-    hub, claim = services.hub, owners.token_claim(token)
-    found = await _claimed(hub, lambda code: claim)
+    hub = services.hub
+    found = await _claimed(hub, of_token(token))
     await services.tokens.turn(address, lambda: explain_wait(TOKENS_SLOWED))
     seat = hub.seat_with_token(token)
     if found := found or _not_begun(hub, [seat] if seat else []):
@@ -34,20 +45,20 @@ async def by_key(hub: Hub, key: str | None, code: str | None = None) -> AlbumVie
     """With no code, the newest."""
     if key is None:
         raise Refusal("no_key", _NO_KEY)
-    found = await _of_key(hub, key) + _not_begun(hub, hub.seats_with_key(key))
+    found = await _claimed(hub, of_key(key)) + _not_begun(hub, hub.seats_with_key(key))
     if wanted := next((stored for stored in found if code is None or stored.code == code.upper()), None):
         return view(hub, wanted)
     none = msg("You have no such album here. An album is for those who played in it, and is kept for a year.")
     raise Refusal("not_at_table", none)
 
 
-async def listed(hub: Hub, key: str | None) -> list[ListedAlbum]:
-    return [_listing(stored, key or "") for stored in await _of_key(hub, key)]
+async def listed(hub: Hub, claim: Claim) -> list[ListedAlbum]:
+    return [_listing(stored, claim) for stored in await _claimed(hub, claim)]
 
 
-async def take_story_out(hub: Hub, key: str | None, code: str, story_id: str) -> None:
-    for stored in await _of_key(hub, key):
-        if stored.code == code and any(story.id == story_id for story in _listing(stored, key or "").own_stories):
+async def take_story_out(hub: Hub, claim: Claim, code: str, story_id: str) -> None:
+    for stored in await _claimed(hub, claim):
+        if stored.code == code and any(story.id == story_id for story in _listing(stored, claim).own_stories):
             return await _take_out(hub, stored, story_id)
     raise Refusal("no_story", msg("That is not one of your stories in the album."))
 
@@ -65,19 +76,15 @@ async def _take_out(hub: Hub, stored: StoredAlbum, story_id: str) -> None:
         hub.may_have_unused_pictures = True
 
 
-def _listing(stored: StoredAlbum, key: str) -> ListedAlbum:
-    own = owners.stories_of(stored.album, {owners.key_claim(stored.code, key)})
+def _listing(stored: StoredAlbum, claim: Claim) -> ListedAlbum:
+    own = owners.stories_of(stored.album, {claim(stored.code)})
     guests = album.guests(stored.album)
     return ListedAlbum(stored.code, stored.date, stored.kept_until, guests, tuple(map(stories.option_for, own)))
 
 
-async def _of_key(hub: Hub, key: str | None) -> list[StoredAlbum]:
-    return [] if key is None else await _claimed(hub, lambda code: owners.key_claim(code, key))
-
-
-async def _claimed(hub: Hub, claim_to: Callable[[str], str]) -> list[StoredAlbum]:
+async def _claimed(hub: Hub, claim: Claim) -> list[StoredAlbum]:
     now = hub.clock.now()
-    return await hub.writer.run(lambda store: albums.claimed(store.db, claim_to, now))
+    return await hub.writer.run(lambda store: albums.claimed(store.db, claim, now))
 
 
 def _not_begun(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:

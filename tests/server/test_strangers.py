@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import pytest
 
+from server.frontends.pocket import LONGEST_AT_A_TABLE
 from tests.decks.saving import jpeg, zipped
 from tests.server.transports.http.test_uploads import stored
 from tests.support.page_tour import photo
 from tests.support.players import Night
-from tests.support.ssh_json import fair_answer, new_key, play
+from tests.support.ssh_json import eventually, fair_answer, new_key, play
 
 NAMES = ["Anastasia", "Bohumil", "Chidimma"]
 CHAT, STORY, DECKS = "the key is under the mat", "Zanzibar", ["grannys", "injokes"]
@@ -79,7 +80,7 @@ async def test_with_no_code_a_stranger_learns_nothing(server, guests, visitor, e
         heard += await over_ssh(
             guests, key, "new memoria --json", "new amnesia --set deck=x", "practice memoria --json"
         )
-        heard += await over_ssh(guests, key, "plain", typed=b"albums\ndecks\n")
+        heard += await over_ssh(guests, key, "plain", typed=b"albums\nzzzzzzzz\ndecks\n")
     terminal = await Night(server).connect(size=(140, 42))
     heard += [terminal.text, (await browser.connect()).html, (await browser.connect(tab="2", tv="true")).html]
     await terminal.hang_up()
@@ -172,3 +173,66 @@ async def test_a_key_takes_its_seat_back_from_whoever_read_its_token(guests):
     for command in (f"rejoin {token}", f"album {token}", "album"):
         assert (await guests.run(command, key=theirs))[0] == 1
     assert (await guests.run("album", key=mine))[0] == 0
+
+
+async def test_nor_for_a_host_who_has_closed_their_page(server, guests, visitor):
+    ana = await (await visitor()).host("memoria")
+    live = server.hub.find(ana.state["table"])
+    await ana.socket.close()
+    await eventually(lambda: live.connections[1].dormant)
+    zed = await guests.enter(f"join {live.table.code}", "Zed")
+    await Night(server).wait(LONGEST_AT_A_TABLE + 60)
+    assert (await zed.do())["host"] == "Ana" and zed.seat("Ana")["away"]
+
+
+async def test_a_stand_in_cannot_give_the_owners_seat_away_for_good(server, guests):
+    key = new_key()
+    ana = await guests.enter("new amnesia", "Ana", key=key)
+    bo = await guests.enter(f"join {ana.code}", "Bo")
+    await ana.do(say=CHAT)
+    await ana.hang_up()
+    await Night(server).wait(60)
+    await bo.do(command="reseat", seat="Ana")
+    impostor = await guests.enter(f"join {ana.code}", "Ana", key=new_key())
+    assert impostor.frame["you"] == "Ana" and CHAT not in str(impostor.heard)
+    assert (await guests.enter(f"join {ana.code}", key=key)).frame["host"] == "Ana"
+    assert (await impostor.goodbye())[1] == 1
+
+
+async def test_sitting_down_after_the_game_is_no_way_to_its_album(guests, evening):
+    await evening.go_on_to("after")
+    ana, keys = evening.party[0], (new_key(), new_key())
+    await (await guests.enter(f"join {ana.code}", "Yan", key=keys[0])).hang_up()
+    await ana.do(command="rematch")
+    await ana.do(command="end")
+    assert (await guests.run("album", key=keys[0]))[0] == 1
+    await ana.do(command="kick", seat="Yan")
+    zed = await guests.enter(f"join {ana.code}", "Zed", key=keys[1])
+    for guest in evening.party:
+        await guest.do(command="leave")
+    await zed.do(command="lobby", value="amnesia")
+    await zed.do(command="bot")
+    await zed.answer("start")
+    await zed.do(command="end")
+    status, own_album, _ = await guests.run("album", key=keys[1])
+    assert status == 0 and "Zed" in own_album and shown([STORY, *NAMES], [own_album]) == []
+
+
+async def test_nor_is_taking_the_name_of_somebody_who_has_been_let_back_in(guests, evening):
+    await evening.go_on_to("after")
+    ana, key = evening.party[0], new_key()
+    for command in ("kick", "readmit"):
+        await ana.do(command=command, seat=NAMES[2])
+    await guests.enter(f"join {ana.code}", NAMES[2], key=key)
+    assert (await guests.run("album", key=key))[0] == 1
+
+
+async def test_a_strangers_shared_deck_never_takes_the_place_of_a_players(server, guests):
+    key = new_key()
+    await guests.run("deck add ours", b"Sit\nStay", key=key)
+    bo = await guests.enter("new amnesia", "Bo")
+    await guests.enter(f"join {bo.code}", "Ana", key=key)
+    await bo.do(command="set", key="deck", value="ours")
+    assert (await guests.run("deck add ours --shared", b"Heel\nBeg"))[0] == 0
+    await bo.answer("start")
+    assert server.hub.find(bo.code).table.deck.phrases[0].easy == "Sit"

@@ -5,9 +5,10 @@ from tests.support.party import Party
 
 
 class MemoriaParty(Party):
-    def __init__(self, people=4, **settings):
+    def __init__(self, people=4, start=True, **settings):
         super().__init__("memoria", people, **settings)
-        self.start()
+        if start:
+            self.start()
 
     @property
     def verdict(self):

@@ -264,3 +264,14 @@ async def test_a_browser_has_standings_as_a_key_does_and_whoever_has_neither_is_
     await ana.do(command="lobby")
     await bo.send()
     assert "Bo 1 of 1 and Ana 0 of 1" in bo.words and why in bo.words
+
+
+async def test_a_teller_with_no_key_takes_a_story_out_by_their_token(server, guests):
+    party = await guests.table("memoria", 2)
+    await play(party, until="ready")
+    await party[0].do(command="keep_story")
+    for guest in party:
+        await guest.do(command="leave")
+    typed = f"albums\n{party[0].frame['rejoin']}\n1\n2\nyes\n"
+    assert "Your story is erased." in (await guests.run("", typed.encode()))[1]
+    assert b"Zanzibar" not in on_disk(server)

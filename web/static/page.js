@@ -138,6 +138,7 @@ function draw(changes) {
   if (byId("zoom").dataset.of && !one(`.picture img[src="${byId("zoom").dataset.of}"]`)) zoom(null);
   document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
   showSwitches();
+  if (changes.Photos) withholdPhotos();
   tick(Boolean(changes.version));
   fit();
 }
@@ -542,10 +543,8 @@ function onChange({ target }) {
   const control = /** @type {HTMLInputElement} */ (target);
   if (control.dataset.use) send({ use: control.dataset.use, value: control.value });
   else if (control.type === "file") (control.multiple ? uploadPhotos : uploadDeck)(control);
-  else if (control.name === "keep") {
-    // Saying no counts for the photos that they have added already, too.
-    if (!control.checked && one("[data-keepable]")) send({ use: "private_photos" });
-  } else if (control.type === "checkbox") {
+  else if (control.name === "keep") withholdPhotos();
+  else if (control.type === "checkbox") {
     ticked = [...ticked.filter((box) => box !== control), control].filter((box) => box.checked && box.isConnected);
     ticked.forEach((box, at) => box.nextElementSibling && box.nextElementSibling.setAttribute("data-nth", `${at + 1}`));
   }
@@ -564,6 +563,12 @@ async function logIn(form) {
 
 /** @type {(choice: string) => void} Hears what to do about a deck's name that is in use. */
 let chooseIfTaken = () => {};
+
+/** Saying no counts for the photos that have been added already, and for one that was on its way. */
+function withholdPhotos() {
+  const box = one("[name=keep]:not(:checked)");
+  if (box && one("[data-keepable]") && !awaiting(box)) send({ use: "private_photos" }, box);
+}
 
 /**
  * One at a time, so that a bad one costs only itself.

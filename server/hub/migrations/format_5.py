@@ -29,8 +29,6 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
         settings["listed"] = settings.get("listed", "no") if chose_to_list else "no"
         if settings.get("preset") == "children":
             table["before_preset"] = _BEFORE_THE_CHILDRENS_PRESET
-    for photo in table["between_games"].get("memoria", {}).get("photos", ()):
-        photo["keepable"] = False  # Its owner was never asked.
     if table.get("result"):
         _mark_bots(table["result"])
     (table.get("checkpoint") or {}).pop("told", None)
@@ -38,7 +36,7 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
     # An album is stored apart from its table. This is how `convert_albums` gets the table's share of it.
     table["album"] = {
         "told": [story for story in told if any(seat["id"] == story["seat"] for seat in people)],
-        "owners": [_owner_in(seat, table["code"]) for seat in people],
+        "owners": [_owner_in(seat, table) for seat in people],
     }
 
 
@@ -48,7 +46,7 @@ def convert_albums(db: sqlite3.Connection) -> None:
         table = msgspec.json.decode(saved.snapshot)
         night = _digest(table["dealer"]["seed"] + " night")
         shares[night] = table["album"]
-        if table["album"]["told"]:
+        if table["status"] != "lobby":
             db.execute(
                 "INSERT OR IGNORE INTO albums VALUES (?, ?, ?, '', '{}')", (night, saved.code, table["changed_at"])
             )
@@ -81,6 +79,8 @@ def _converted(album: Any, code: str, old_claims: list[str], share: Any) -> Any:
     for story in (*album.get("stories", ()), *share["told"]):
         note(story["seat"], story["teller"], story.pop("key"))
     for seated in share["owners"]:
+        if seated["playing"]:
+            note(seated["seat"], seated["name"], None)
         if seated["seat"] in owners:
             owners[seated["seat"]]["claims"] += seated["claims"]
     # A closed table's claims do not say whose seat each is.
@@ -94,10 +94,11 @@ def _mark_bots(game: Any) -> None:
         each["bot"] = each["guest"] is None and _BOT.fullmatch(each["name"]) is not None
 
 
-def _owner_in(seat: Any, code: str) -> Any:
+def _owner_in(seat: Any, table: Any) -> Any:
     by_token = [_digest(seat["rejoin"])] if seat["rejoin"] else []
-    by_key = [_key_claim(code, seat["key"])] if seat["key"] else []
-    return {"seat": seat["id"], "name": seat["name"], "claims": by_token + by_key}
+    by_key = [_key_claim(table["code"], seat["key"])] if seat["key"] else []
+    playing = seat["role"] == "player" and table["status"] != "lobby"
+    return {"seat": seat["id"], "name": seat["name"], "claims": by_token + by_key, "playing": playing}
 
 
 def _key_claim(code: str, key: str) -> str:

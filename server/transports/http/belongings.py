@@ -33,12 +33,12 @@ class Belongings:
         return self._page(request, html)
 
     async def albums(self, request: web.Request) -> web.Response:
-        listed = await own_albums.listed(self._hub, self._guard.cookies.key(request))
+        listed = await own_albums.listed(self._hub, own_albums.of_key(self._guard.cookies.key(request)))
         return self._page(request, belongings.albums(listed, self._guard.language(request)))
 
     async def take_story_out(self, request: web.Request) -> web.Response:
         key, form = self._guard.cookies.key(request), await bodies.form(request, self._hub.clock)
-        await own_albums.take_story_out(self._hub, key, form.get("code", ""), form.get("story", ""))
+        await own_albums.take_story_out(self._hub, own_albums.of_key(key), form.get("code", ""), form.get("story", ""))
         raise web.HTTPSeeOther("albums")
 
     async def decks(self, request: web.Request) -> web.Response:

@@ -112,3 +112,30 @@ def test_a_phrase_that_has_not_been_played_leaves_with_its_author():
     party.command("Bo", "write", text="Ana irons her socks")
     party.start().command("Bo", "leave")
     assert phrases.written(party.table) == []
+
+
+def test_whoever_is_given_their_old_seat_back_keeps_the_stories_that_they_told_meanwhile():
+    party = MemoriaParty(3, start=False)
+    party.drop("Bo")
+    party.wait(GRACE)
+    party.arrive("Bo")
+    party.start().play_stories(3)
+    party.command("Ana", "reseat", seat="Bo")
+    party.command("Ana", "end")
+    assert "The secret tale of Bo 2" in party.wire("Bo")
+
+
+@pytest.mark.parametrize(("key", "in_the_album"), [(None, "gran"), ("private", None)])
+def test_a_photo_that_may_not_be_kept_stays_out_of_the_album_too(key, in_the_album):
+    party = MemoriaParty(3, start=False, cards="1")
+    party.command("Bo", "add_photo", key=key, value="gran")
+    party.start().prepare().vote()
+    party.command("Ana", "keep_story")
+    assert [picture.asset for picture in party.table.album.stories[0].pictures] == [in_the_album]
+
+
+def test_a_new_owner_cannot_keep_the_photos_of_the_old_one_who_was_never_asked():
+    party = Party("memoria")
+    party.command("Ana", "add_photo", value="gran")
+    party.command("Ana", "host", seat="Bo")
+    assert "keep" not in party.offered("Bo")

@@ -1,5 +1,7 @@
 """A server at its limit of tables."""
 
+from games.engine import events
+from games.protocol.requests import Command
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of
 
@@ -32,3 +34,11 @@ async def test_lobbies_give_way_oldest_first_then_finished_games_and_never_a_gam
         assert gone == [old_lobby, new_lobby, finished]
         assert '"code":"too_many_tables"' in (await guests.run("new memoria --json"))[1]
         assert {under_way, in_use} <= set(server.hub.tables)
+
+
+async def test_a_table_with_photos_never_gives_way(tmp_path):
+    async with serving(tmp_path, max_tables=1) as server, guests_of(server.port) as guests:
+        ana = await guests.enter("new memoria")
+        await server.hub.find(ana.code).apply(events.Sent(1, Command("add_photo", value="gran")))
+        await ana.hang_up()
+        assert "--max-tables" in (await guests.run("new amnesia --name Zed"))[2]

@@ -43,7 +43,10 @@ async def test_every_album_opens_whole_for_all_who_played(tmp_path, old):
                 assert [story.text for story in album.stories] == [f"The secret tale of {teller}"]
                 assert album.guests == ("Ana", "Bo", "Chidi") and len(album.games) == 1
             assert f"tale of {teller}" in (await guests.run(f"album bo{code}"))[1]
-        listed = {album.code: len(album.own_stories) for album in await own_albums.listed(server.hub, "SHA256:ana")}
+        listed = {
+            album.code: len(album.own_stories)
+            for album in await own_albums.listed(server.hub, own_albums.of_key("SHA256:ana"))
+        }
         assert listed == {"CLSD": 1, "STLL": 0}
         assert server.hub.store.standings["SHA256:ana"][1] == 2
         with pytest.raises(Refusal):
@@ -57,7 +60,7 @@ async def test_a_table_becomes_its_hosts_and_unlisted_and_its_last_story_can_sti
         assert server.hub.listed == {} and table.name(table.owner) == "Ana"
         assert "keep" not in [control["command"] for control in ana.frame["controls"]]  # Bo was never asked.
         await ana.do(command="keep_story")
-        assert "The secret tale of Ana" in (await guests.run("album boplng"))[1]
+        assert "The secret tale of Ana" in (await guests.run("album boplng"))[1]  # Bo has not come back.
         for command in ({"command": "end"}, {"command": "lobby"}, {"command": "set", "key": "preset", "value": "none"}):
             await ana.do(**command)
         assert server.hub.find("PLNG").table.settings["cards"] == "6"
@@ -69,7 +72,7 @@ async def test_a_kill_in_the_middle_of_the_albums_loses_none(tmp_path, old, stat
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_STATEMENT, old, statement, str(nth)])
     assert killed.returncode == -signal.SIGKILL and contents(old) == before
     async with serving(tmp_path) as server:
-        assert len(await own_albums.listed(server.hub, "browser:chidi")) == 2
+        assert len(await own_albums.listed(server.hub, own_albums.of_key("browser:chidi"))) == 2
 
 
 async def test_the_backup_goes_after_a_week(tmp_path, old):
