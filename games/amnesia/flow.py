@@ -99,7 +99,11 @@ def _judged(match: Amnesia, table: Table, turn: Turn) -> bool:
         turn.card_shown, table.checkpoint = True, None  # There is no going back to before it was turned.
     if table.typed and not roles.judges(match, table, turn):
         accept_findings(table, match.hand(turn), turn)
-    return turn.exact is not None and (turn.stolen is None or turn.steal_right is not None)
+    judged = turn.exact is not None and (turn.stolen is None or turn.steal_right is not None)
+    if not judged and not table.typed and not roles.judges(match, table, turn):
+        match.hand(turn).void = True  # Only latecomers are left, and they have not heard it.
+        return True
+    return judged
 
 
 def accept_findings(table: Table, hand: Hand, turn: Turn) -> None:

@@ -101,3 +101,16 @@ def test_the_host_undoes_a_verdict_and_the_verifier_judges_again():
     assert party.scores() == {"Ana": 11, "Bo": 0, "Chidi": 0} and party.asked() == {"Bo": "judge"}
     party.answer("Bo", "changed")
     assert party.scores() == {"Ana": 10, "Bo": 0, "Chidi": 1} and party.frame("Ana").winners == ()
+
+
+def test_latecomers_play_on_when_all_who_could_judge_a_spoken_card_have_gone():
+    party = AmnesiaParty(2, mode="spoken").hear_the_phrases()
+    party.repeat(exact=True)
+    party.answer_all("declare")
+    assert set(party.asked().values()) == {"judge"}
+    for name in ("Yan", "Zed"):
+        party.arrive(name)
+    for name in ("Ana", "Bo"):
+        party.drop(name)
+    party.wait(GRACE)
+    assert party.asked() == {"Yan": "roll", "Zed": "roll"}

@@ -62,6 +62,6 @@ async def test_at_a_terminal(server):
     assert "too much to paste" in ana.words
     bo = await night.connect_by_lines("new amnesia --name Bo")
     await bo.press(*(f"/{word} {HUGE}\n" for word in ("rename", "lang", "say", "set first", "")))
-    assert bo.raw.count(b"at most") == 2 and bo.raw.decode().count("\u0316") < 20
+    assert bo.raw.count(b"at most") == 3 and bo.raw.decode().count("\u0316") < 20
     for player in (ana, bo):
         await player.hang_up()
