@@ -85,6 +85,11 @@ def look(text: str) -> str:
     return text.translate(_ASCII_TWINS)
 
 
+def warm_up() -> None:
+    """Or every table would wait for this, at the first name that is not in ASCII."""
+    _look_alikes()
+
+
 class _LookAlike(msgspec.Struct, gc=False):
     letter: str = msgspec.field(name="c")
 
@@ -92,7 +97,7 @@ class _LookAlike(msgspec.Struct, gc=False):
 @cache
 def _look_alikes() -> dict[str, str]:
     """For each letter, all those that look like it, from Unicode's list of confusables (UTS #39)."""
-    # The library's own functions take 90 ms to load its list, while every table waits, and keep 8 MB of it.
+    # The library's own functions are slow to load its list, and keep 8 MB of it.
     listed = files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
     entries = msgspec.json.decode(listed, type=dict[str, list[_LookAlike]])
     groups: dict[str, str] = {}

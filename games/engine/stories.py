@@ -93,8 +93,8 @@ def _keep(table: Table, seat: Seat, story_ids: Collection[str]) -> None:
 
 
 def _last_unkept(table: Table, seat: Seat) -> list[str]:
-    last = [story for story in table.album.told if story.seat == seat.id][-1:]
-    return [story.id for story in last if story in unkept(table, seat.id)]
+    last = [story.id for story in table.album.told if story.seat == seat.id][-1:]
+    return [] if any(story.id in last for story in table.album.stories) else last
 
 
 @COMMANDS.define("keep_story", msg("Keep my last story in the album"), must(_last_unkept, _NO_STORY))

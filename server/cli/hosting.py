@@ -21,7 +21,7 @@ from server.transports.addresses import Endpoints
 from server.transports.local import LocalTerminal
 from server.transports.ssh import credentials
 from web.templating import macros
-from words import catalogues
+from words import catalogues, letters
 
 
 def host(options: Options, seated: bool) -> int:
@@ -71,6 +71,7 @@ async def _run(options: Options, seated: bool) -> None:
 def _warm_up(options: Options) -> None:
     """Do what the first guest would wait for, while the store waits for the disk."""
     art.warm_up()
+    letters.warm_up()
     if options.has_page:
         macros(catalogues.language(options.lang))
 

@@ -37,14 +37,15 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def wipe_log(db: sqlite3.Connection) -> None:
-    """Old snapshots, stories and all, stay in the write-ahead log until it is emptied."""
+def wipe_log(db: sqlite3.Connection) -> bool:
+    """Old snapshots, stories and all, stay in the write-ahead log until it is emptied. Says whether it was."""
     try:
         (busy, *_) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except sqlite3.OperationalError:
         busy = True
     if busy:
-        log.warning("The store's log could not be emptied. That is tried again when the next game ends.")
+        log.warning("The store's log could not be emptied. That is tried again within an hour.")
+    return not busy
 
 
 def _connect(path: Path, newest_format: int) -> sqlite3.Connection:

@@ -41,7 +41,7 @@ class Store:
             self.db = database.connect(path, FORMAT_VERSION)
             try:
                 upgrade(self.db, path, self.pictures)
-                database.wipe_log(self.db)
+                self._log_was_wiped = database.wipe_log(self.db)
                 # Kept in memory, oldest first, so that a guest's arrival never waits behind a sync.
                 self._profiles = dict(self.db.execute("SELECT id, CAST(profile AS BLOB) FROM guests ORDER BY rowid"))
                 self.standings = {guest: row[1:] for guest, row in albums.standings(self.db).items()}
@@ -70,7 +70,7 @@ class Store:
             raise StoreError(str(error)) from None
         if self._holds_old_stories:
             self._holds_old_stories = False
-            database.wipe_log(self.db)
+            self._log_was_wiped = database.wipe_log(self.db)
 
     def after_commit(self, update_memory: Callable[[], object]) -> None:
         self._after_commit.append(update_memory)
@@ -115,7 +115,7 @@ class Store:
         with self.transaction():
             changes = self.db.total_changes
             self._refresh_standings(albums.forget_old(self.db, now))
-            self._holds_old_stories |= self.db.total_changes > changes
+            self._holds_old_stories |= self.db.total_changes > changes or not self._log_was_wiped
         delete_old_backups(self.path, now)
 
     def take_story_out(self, night: str, story_id: str) -> None:
