@@ -154,7 +154,7 @@ class PlayerState:
                 then()
 
     def _what_became_of_the_answer(self) -> Message:
-        if self.withdrawn is None or self.withdrawn.token != self.half_answered:
+        if self.withdrawn is None or self.withdrawn.token != self.half_answered or self.frame.status == "paused":
             return NOTHING
         ran_out = self.deadline is not None and self.deadline <= self.now + GUARD
         return SENT_AS_TYPED if ran_out and self.withdrawn.draft else MOVED_ON

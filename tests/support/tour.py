@@ -1,5 +1,7 @@
 """A fixed evening that passes every main screen. The snapshots and the manual's pictures both come from it."""
 
+from games.engine import events
+from games.protocol.requests import Command
 from tests.support.players import ENTER, TAB, pasted
 
 STORY = (
@@ -69,10 +71,7 @@ async def memoria(night, size):
     await night.wait(9)
     await ana.press("There was no goat.", ENTER)
     yield "reveal", chidi
-    await night.wait(3)
-    await ana.press("m")
-    await ana.choose("End the game")
-    await ana.press(ENTER)
+    await night.services.hub.find(night.table.code).apply(events.Sent(night.table.host, Command("end")))
     await night.wait(10)
     yield "keep stories", ana
     await ana.press("1", ENTER, "a")
