@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from games.protocol.frames import REALLY_END, Control
+from games.protocol.frames import GIVE_UP_SEAT, REALLY_END, Control
 from games.protocol.requests import Command
 from tui.adapter.abilities import TRUE_COLOUR
 from tui.screens.dialogs import Ask, Item, Menu, Pick
@@ -116,6 +116,6 @@ def leave(app: "PlayerApp") -> None:
 
 def _give_up_seat(app: "PlayerApp", give_up: Callable[[], object]) -> None:
     if lost := app.state.session.lost_by_leaving():
-        _open(app, lost, [(msg("Yes, give up my seat"), give_up)], "leave")
+        _open(app, lost, [(GIVE_UP_SEAT.label, give_up)], "leave")
     else:
         give_up()

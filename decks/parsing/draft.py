@@ -24,7 +24,7 @@ from decks.parsing.remarks import Remarks
 from words.catalogues import LANGUAGE_TAG, code_in
 from words.message import Message, listing, msg
 from words.sameness import Phrases, has_words
-from words.text import one_line
+from words.text import excerpt, one_line
 
 STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
@@ -55,8 +55,7 @@ def keyword(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Enough of some outside text to find it by, safe to put in a message."""
-    text = one_line(text[:200])
-    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+    return f"'{excerpt(text)}'"
 
 
 class Draft:

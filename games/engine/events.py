@@ -13,7 +13,7 @@ from games.engine.seating import Arrive as Arrive
 from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
 from games.kit.records import Album
-from games.kit.table import MovingLink, Seat, Table, clockwise_from
+from games.kit.table import Seat, Table, clockwise_from
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, cleaned
 from words.message import msg
 
@@ -168,10 +168,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case ChangeLanguage() if seat := table.seat(event.seat):
             seat.language = event.language
         case OfferLink() if seat := table.seat(event.seat):
-            link, now = seat.moving_link, table.changed_at
-            seat.moving_link = MovingLink(
-                link.token if link and link.expires > now else event.token, now + keys.LINK_LASTS
-            )
+            keys.offer_link(seat, event.token, table.changed_at)
         case ExpectPhotos() if seat := table.seat(event.seat):
             seat.photos_coming = event.count
         case TakeStoryOut():

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.kit import owners
-from games.kit.table import Seat, Table
+from games.kit.table import MovingLink, Seat, Table
 from games.protocol.frames import Client
 from games.protocol.requests import Reason, Refusal
 from words.message import msg
@@ -25,6 +25,12 @@ class Return(Struct, frozen=True):
     client: Client = "app"
     proof: Proof = "key"  # How they have shown that the seat is theirs.
     spare_token: str | None = None  # It takes the place of a rejoin token that somebody else has used.
+
+
+def offer_link(seat: Seat, token: str, now: float) -> None:
+    if seat.moving_link and seat.moving_link.expires > now:
+        token = seat.moving_link.token
+    seat.moving_link = MovingLink(token, now + LINK_LASTS)
 
 
 def note_return(table: Table, seat: Seat, event: Return) -> None:

@@ -86,8 +86,6 @@ class Game(Generic[M]):
     between_games: type[Kept] | None = None
     tidy: Callable[[Table], None] = lambda table: None  # Brings that up to date after each change in the lobby.
     left: Callable[[Table, int], None] = lambda table, seat: None  # Takes away what a seat that has gone had added.
-    merged: Callable[[Table, int, int], None] = lambda table, seat, into: (
-        None
-    )  # Gives that to their other seat instead.
+    merged: Callable[[Table, int, int], None] = lambda table, seat, into: None  # Gives that to their other seat.
     loses_by_leaving: Callable[[Table, int], Message | None] = lambda table, seat: None
     practice: Mapping[str, str] = field(default_factory=dict)  # Its practice game's settings, if it offers one.

@@ -73,9 +73,8 @@ class AlbumOwner(Struct, frozen=True):
 class Album(Struct, frozen=True):
     games: tuple[GameRecord, ...] = ()
     stories: tuple[StoryRecord, ...] = ()  # Those that their tellers have kept.
-    told: tuple[
-        StoryRecord, ...
-    ] = ()  # This game's, until their tellers have said which to keep. Nobody is shown them.
+    # This game's, until their tellers have said which to keep. Nobody else is shown them.
+    told: tuple[StoryRecord, ...] = ()
     owners: tuple[AlbumOwner, ...] = ()
 
     @property

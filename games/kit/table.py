@@ -85,9 +85,7 @@ class Seat(Struct):
     role: Literal["player", "waiting", "watcher"]
     rejoin: str | None = None
     key: str | None = None  # What recognises the guest who last sat here, such as an SSH key's fingerprint.
-    own_keys: list[
-        str
-    ] = []  # The key that it was first taken with, and those that its guest has moved it to by a link.
+    own_keys: list[str] = []  # The key that first took it, and those that its guest has moved it to by a link.
     borrowers: list[str | None] = []  # The keys that have taken it since by its token, the latest last. None is no key.
     moving_link: MovingLink | None = None
     first_line: int = 0  # Chat and news with a lower number are from before they came.

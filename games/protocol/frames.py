@@ -68,6 +68,7 @@ class NeedsChoice(Refusal):
 
 
 GO_BACK = Option("back", msg("Go back"))
+GIVE_UP_SEAT = Option("yes", msg("Yes, give up my seat"))
 ANOTHER_NAME = Option("rename", msg("Choose another name"))  # A front end then asks for the argument again.
 SENT_AS_TYPED = msg("Time ran out, so what you had typed was sent.")
 MOVED_ON = msg("The game has moved on without your answer.")

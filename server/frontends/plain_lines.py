@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.protocol.frames import (
     ANOTHER_NAME,
+    GIVE_UP_SEAT,
     GO_BACK,
     MOVED_ON,
     SENT_AS_TYPED,
@@ -195,7 +196,7 @@ class PlainLines(LineFrontEnd):
                 [self.session.about_the_album() or msg("You have no album yet. It begins when you finish a game.")]
             )
         elif word == "leave" and (lost := self.session.lost_by_leaving()):
-            really = Prompt("confirm", lost, options=(Option("yes", msg("Yes, give up my seat")),))
+            really = Prompt("confirm", lost, options=(GIVE_UP_SEAT,))
             self._ask_to_confirm(Control(word, NOTHING), really, None)
         elif word == "scores":
             self._say([msg("{names}.", names=narration.roll_call(frame))])

@@ -3,14 +3,13 @@
 from msgspec import Struct
 
 from games.engine.asking import checked
-from games.protocol.frames import ANOTHER_NAME, REALLY_END, Control, NeedsChoice, Option, Prompt
+from games.protocol.frames import ANOTHER_NAME, GIVE_UP_SEAT, REALLY_END, Control, NeedsChoice, Prompt
 from games.protocol.requests import Command, Refusal, Value
 from server.session.guest_session import GuestSession
 from web.page import Sheet
 from words.message import in_lines, msg
 
 _REALLY_LEAVE = msg("To keep your seat, just close this page. Give it up?")
-_YES_LEAVE = Option("yes", msg("Yes, give up my seat"))
 
 
 class Use(Struct, frozen=True):
@@ -65,7 +64,9 @@ class Sheets:
                 return Sheet(name, await self._session.offer_link())
             case "leave":
                 question = in_lines([self._session.lost_by_leaving(), _REALLY_LEAVE])
-                return Sheet("ask", (msg("Leave the table"), name, Prompt("confirm", question, options=(_YES_LEAVE,))))
+                return Sheet(
+                    "ask", (msg("Leave the table"), name, Prompt("confirm", question, options=(GIVE_UP_SEAT,)))
+                )
         return None
 
     async def _use_control(self, sent: Use) -> None:

@@ -31,10 +31,12 @@ class Belongings:
         token = None if self.guest.key else await self.ask(_WHICH_TOKEN)
         if token == "":
             return None
-        if token:  # This refuses a wrong one, and counts it as a guess.
-            await own_albums.by_token(self.services, token, self.guest.address, self.explain_wait)
-        claim = own_albums.of_token(token) if token else own_albums.of_key(self.guest.key)
-        albums = await own_albums.listed(self.services.hub, claim)
+        if token:
+            claim = own_albums.of_token(token)
+            albums = await own_albums.listed_by_token(self.services, token, self.guest.address, self.explain_wait)
+        else:
+            claim = own_albums.of_key(self.guest.key)
+            albums = await own_albums.listed(self.services.hub, claim)
         if not albums:
             return msg("You have no albums here yet. Each night that you play makes one.")
         options = tuple(

@@ -30,15 +30,14 @@ def of_token(token: str) -> Claim:
 
 
 async def by_token(services: Services, token: str, address: str, explain_wait: Callable[[Message], None]) -> AlbumView:
-    hub = services.hub
-    found = await _claimed(hub, of_token(token))
-    await services.tokens.turn(address, lambda: explain_wait(TOKENS_SLOWED))
-    seat = hub.seat_with_token(token)
-    if found := found or _not_begun(hub, [seat] if seat else []):
-        return view(hub, found[0])
-    services.tokens.wrong(address)
-    unknown = msg("That rejoin token opens no album. An album is for those who played in it, and is kept for a year.")
-    raise Refusal("unknown_token", unknown)
+    return view(services.hub, (await _opened_by(services, token, address, explain_wait))[0])
+
+
+async def listed_by_token(
+    services: Services, token: str, address: str, explain_wait: Callable[[Message], None]
+) -> list[ListedAlbum]:
+    found = await _opened_by(services, token, address, explain_wait)
+    return [_listing(stored, of_token(token)) for stored in found if not stored.album.blank]
 
 
 async def by_key(hub: Hub, key: str | None, code: str | None = None) -> AlbumView:
@@ -65,6 +64,21 @@ async def take_story_out(hub: Hub, claim: Claim, code: str, story_id: str) -> No
 
 def view(hub: Hub, stored: StoredAlbum) -> AlbumView:
     return album.view(stored.album, stored.code, stored.date, stored.kept_until, hub.store.standings)
+
+
+async def _opened_by(
+    services: Services, token: str, address: str, explain_wait: Callable[[Message], None]
+) -> list[StoredAlbum]:
+    """A token that opens none is refused, and counts as a wrong guess."""
+    hub = services.hub
+    found = await _claimed(hub, of_token(token))
+    await services.tokens.turn(address, lambda: explain_wait(TOKENS_SLOWED))
+    seat = hub.seat_with_token(token)
+    if found := found or _not_begun(hub, [seat] if seat else []):
+        return found
+    services.tokens.wrong(address)
+    unknown = msg("That rejoin token opens no album. An album is for those who played in it, and is kept for a year.")
+    raise Refusal("unknown_token", unknown)
 
 
 async def _take_out(hub: Hub, stored: StoredAlbum, story_id: str) -> None:

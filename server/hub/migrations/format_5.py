@@ -1,6 +1,7 @@
 """Format 5: tables, seats and albums have owners, and what was open by default is private.
 
-Whoever could open an album before still can, and so can those who played in it and had lost it by leaving.
+An album goes to all who played in it, even those who had lost it by leaving. A closed table's also stays open to
+every token and key that could open it before.
 """
 
 import re

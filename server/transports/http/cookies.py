@@ -13,11 +13,11 @@ from aiohttp import web
 from decks.files import write_whole
 from games.protocol.requests import Refusal
 from server.config import CannotStart, Options
+from server.hub import albums
 from server.transports.http import languages
 from words.message import msg
 
 _FIRST_NAME = "misremember"  # A browser that has this cookie, from release 1, keeps its seats and albums by it.
-_LASTS = 365 * 24 * 60 * 60  # As long as an album.
 
 
 class Cookies:
@@ -53,7 +53,7 @@ class Cookies:
         for name, value in cookies.items():
             # With Strict, a link from a chat would arrive without the cookie, and so replace it.
             response.set_cookie(
-                name, value, max_age=_LASTS, path=path, httponly=True, samesite="Lax", secure=secure or None
+                name, value, max_age=albums.KEPT_FOR, path=path, httponly=True, samesite="Lax", secure=secure or None
             )
         if path != "/" and _FIRST_NAME in request.cookies:  # It goes to the host's other paths too.
             response.del_cookie(_FIRST_NAME)
