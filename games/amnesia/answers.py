@@ -22,7 +22,7 @@ def answer(match: Amnesia, table: Table, seat: int, prompt: str, value: Value) -
             done.append(seat)
         case Offer() if value == "take":
             match.taker = match.pawn_of(seat)
-            table.announce("long_shot_taken", name=table.name(seat))
+            table.chat.announce("long_shot_taken", name=table.name(seat))
         case Offer(pawns=pawns):
             pawns.remove(match.pawn_of(seat))
         case Turn() as turn:
@@ -61,8 +61,8 @@ def _words_given(table: Table, value: str) -> str | None:
 
 def lapse(match: Amnesia, table: Table, seat: int, prompt: str) -> None:
     phase = match.phase
-    if prompt in ("declare", "long_shot") and table.present(seat):
-        table.keep_for_undo()
+    if prompt in ("declare", "long_shot") and table.roster.is_connected(seat):
+        table.save_checkpoint()
     if isinstance(phase, Turn) and prompt.startswith("judge"):
         hand = match.hand(phase)
         if table.typed:
@@ -73,7 +73,7 @@ def lapse(match: Amnesia, table: Table, seat: int, prompt: str) -> None:
             roles.pass_card(match, table, hand, phase)
     elif isinstance(phase, Dealing):
         cards.roll(match, table, _hand_of(match, seat))
-    elif prompt in prompts.GIVE_THE_WORDS and not table.typed and table.active(seat):
+    elif prompt in prompts.GIVE_THE_WORDS and not table.typed and table.roster.is_active(seat):
         answer(match, table, seat, prompt, "done")  # A forgotten "done" never costs a space.
     else:
         silence = {"level": prompts.last_level(table, seat), "declare": "pass"}.get(prompt, "")

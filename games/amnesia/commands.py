@@ -3,7 +3,8 @@
 from games.amnesia import roles
 from games.amnesia.state import Amnesia, Over, Result, Reveal, Turn
 from games.kit.commands import HOST, IN_LOBBY, Commands, Invocation, must
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.requests import Reason
 from words.message import msg
 
@@ -12,7 +13,7 @@ COMMANDS = Commands()
 
 def crowd(table: Table) -> int:
     """Those who are seated, and those who would be if there were room."""
-    return len(table.seats) + sum(seat.wants_seat for seat in table.everyone)
+    return len(table.seats) + sum(seat.wants_seat for seat in table.roster.everyone)
 
 
 def needs_teams(table: Table) -> bool:

@@ -28,7 +28,7 @@ def proceed(match: Amnesia, table: Table) -> None:
             _enter(match, table, match.agenda.pop(0))
         elif table.practice and match.round == PRACTICE_ROUNDS:
             furthest = max(pawn.space for pawn in match.pawns)
-            table.announce("practice_over", rounds=PRACTICE_ROUNDS)
+            table.chat.announce("practice_over", rounds=PRACTICE_ROUNDS)
             _finish(match, table, Over(), furthest)
         else:
             _plan_next_round(match, table)
@@ -71,7 +71,7 @@ def _finished(match: Amnesia, table: Table) -> bool:
 
 def _keep_speaker(match: Amnesia, table: Table, hand: Hand) -> None:
     """A team-mate stands in for a speaker who has gone. With none, the pawn sits the round out at no cost."""
-    if not table.active(hand.speaker):
+    if not table.roster.is_active(hand.speaker):
         stand_in = roles.on_duty(match, table, hand.pawn)
         if stand_in is None or stand_in in roles.knowers(table, hand):
             hand.void = True
@@ -84,7 +84,7 @@ def _replace_the_absent(match: Amnesia, table: Table, hand: Hand, turn: Turn | N
         _keep_speaker(match, table, hand)
     if not roles.seated(match, table, hand.pawn):
         hand.void = True
-    if not hand.void and hand.verifier is not None and not table.active(hand.verifier):
+    if not hand.void and hand.verifier is not None and not table.roster.is_active(hand.verifier):
         roles.pass_card(match, table, hand, turn)
     if turn and (thief := roles.pending_thief(turn)) and table.seat(thief) is None:
         turn.thief_gave_up = True
@@ -116,7 +116,7 @@ def accept_findings(table: Table, hand: Hand, turn: Turn) -> None:
 
 def _enter(match: Amnesia, table: Table, phase: Phase) -> None:
     match.phase = phase
-    table.next_moment()
+    table.clock.next_step()
     if isinstance(phase, Dealing):
         _deal_round(match, table)
 
@@ -156,7 +156,7 @@ def _deal_round(match: Amnesia, table: Table) -> None:
 
 def _reveal(match: Amnesia, table: Table, turn: Turn) -> None:
     turn.card_shown = True
-    table.keep_for_undo()
+    table.save_checkpoint()
     result = verdict.deliver(match, table, turn)
     moved = [match.pawn_of(move.seat) for move in result.moves if move.after != move.before]
     spaces = {pawn: board.space_at(match.pawns[pawn].space, table.settings["length"]) for pawn in moved}

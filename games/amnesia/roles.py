@@ -22,11 +22,11 @@ def first_pawns(table: Table) -> list[Pawn]:
 
 
 def seat_latecomers(match: Amnesia, table: Table) -> None:
-    for seat in table.admit_waiting():
+    for seat in table.roster.admit_latecomers():
         if table.settings["teams"] == "no" or len(match.pawns) < int(table.settings["teams"]):
             match.pawns.append(Pawn([seat]))
         else:
-            min(match.pawns, key=lambda pawn: sum(map(table.active, pawn.members))).members.append(seat)
+            min(match.pawns, key=lambda pawn: sum(map(table.roster.is_active, pawn.members))).members.append(seat)
 
 
 def seated(match: Amnesia, table: Table, pawn: int) -> list[int]:
@@ -34,7 +34,7 @@ def seated(match: Amnesia, table: Table, pawn: int) -> list[int]:
 
 
 def active(match: Amnesia, table: Table, pawn: int) -> list[int]:
-    return [seat for seat in match.pawns[pawn].members if table.active(seat)]
+    return [seat for seat in match.pawns[pawn].members if table.roster.is_active(seat)]
 
 
 def circle(match: Amnesia, table: Table) -> list[int]:
@@ -46,7 +46,7 @@ def circle(match: Amnesia, table: Table) -> list[int]:
 def on_duty(match: Amnesia, table: Table, pawn: int, shift: int = 0) -> int | None:
     """The member whose turn it is this round, passing over any who are away."""
     members = active(match, table, pawn)
-    members = [seat for seat in members if table.present(seat)] or members
+    members = [seat for seat in members if table.roster.is_connected(seat)] or members
     return members[(match.round - 1 + shift) % len(members)] if members else None
 
 
@@ -57,21 +57,21 @@ def to_the_left(match: Amnesia, pawn: int) -> list[int]:
 def knowers(table: Table, hand: Hand) -> set[int]:
     """Whoever has seen the card, in the seat that they saw it from and in any that they have taken since."""
     seen_by = set(hand.seen_by)
-    return seen_by | {seat.id for seat in table.players if not seen_by.isdisjoint(seat.earlier)}
+    return seen_by | {seat.id for seat in table.players if not seen_by.isdisjoint(seat.earlier_seats)}
 
 
 def appoint_verifier(match: Amnesia, table: Table, hand: Hand) -> None:
     """The card goes to its author, or to the left, so long as that leaves somebody to declare."""
     pawns = to_the_left(match, hand.pawn)
     others = [seat for pawn in pawns if (seat := on_duty(match, table, pawn, shift=1)) is not None]
-    here = [seat for seat in others if table.present(seat)]
+    here = [seat for seat in others if table.roster.is_connected(seat)]
     if table.typed:
         wanted = len(here) >= 2 and table.settings["verifier"] == "player"
     else:
         wanted = sum(len(active(match, table, pawn)) for pawn in pawns) >= 2
     if hand.author is not None:
         hand.seen_by.append(hand.author)
-    if hand.author is not None and table.present(hand.author):
+    if hand.author is not None and table.roster.is_connected(hand.author):
         hand.verifier = hand.author
     elif wanted:
         hand.verifier = next(iter(here or others), None)
@@ -92,7 +92,7 @@ def pass_card(match: Amnesia, table: Table, hand: Hand, turn: Turn | None) -> No
     barred = {match.pawn_of(seat) for seat in knowers(table, hand)}
     # Best first: connected, already out of this turn, with no call at stake, and nearest.
     candidates = [
-        (not table.present(seat), pawn not in barred, pawn in staked, place, seat)
+        (not table.roster.is_connected(seat), pawn not in barred, pawn in staked, place, seat)
         for place, pawn in enumerate(to_the_left(match, hand.pawn))
         for seat in active(match, table, pawn)
         if seat not in hand.seen_by

@@ -69,7 +69,7 @@ def lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
 
 def maybe_deal(match: Amnesia, table: Table, hand: Hand) -> None:
     """Nobody is dealt words that they or a team-mate wrote, even from another seat."""
-    own = {seat for member in match.pawns[hand.pawn].members for seat in table.person(member)}
+    own = {seat for member in match.pawns[hand.pawn].members for seat in table.roster.seats_of(member)}
     spoilt = {fingerprint(phrase.text) for phrase in written(table) if phrase.author in own or phrase.played}
     playing = {seat for pawn in match.pawns for seat in pawn.members}
     unplayed = [each for each in written(table) if fingerprint(each.text) not in spoilt and each.author in playing]
@@ -96,7 +96,7 @@ def _as_a_deck(table: Table) -> Deck:
     keeps=_as_a_deck,
 )
 def _keep(call: Invocation) -> None:
-    call.table.announce("deck_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
+    call.table.chat.announce("deck_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
     note_no_key(call)
 
 

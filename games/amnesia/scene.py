@@ -60,7 +60,7 @@ def scene(match: Amnesia, table: Table, seat: int) -> Scene:
 
 
 def _board(match: Amnesia, table: Table) -> shown.Board:
-    names = {seat.id: seat.name for seat in table.everyone}
+    names = {seat.id: seat.name for seat in table.roster.everyone}
     pawns = (
         shown.PawnView(tuple(names[seat] for seat in pawn.members if seat in names), pawn.space)
         for pawn in map(match.pawns.__getitem__, roles.circle(match, table))
@@ -105,7 +105,7 @@ def _reading_panels(match: Amnesia, table: Table, reading: Reading, seat: int) -
         return panels
     if match.round == 1 and reading == Reading(match.order[0], False, 1, reading.done) and table.typed:
         panels.append(shown.NoNotes())
-    if roles.read_from_the_screen(table, hand) and table.person(seat).isdisjoint(reading.done):
+    if roles.read_from_the_screen(table, hand) and table.roster.seats_of(seat).isdisjoint(reading.done):
         chunks, seconds = wording.reading(hand.text)
         whose, language = table.name(hand.speaker), cards.language(table, hand.author)
         phrase = shown.Phrase(seconds, chunks, whose, hand.text, reading.time, hand.readings, hand.long_shot, language)
@@ -179,7 +179,7 @@ def spectator_question(match: Amnesia, table: Table) -> SpectatorQuestion | None
 
     match match.phase:
         case Turn(said=str(), gave_up=False) as turn:
-            known_to = [seat.id for seat in table.everyone] if turn.card_shown else match.hand(turn).seen_by
+            known_to = [seat.id for seat in table.roster.everyone] if turn.card_shown else match.hand(turn).seen_by
             return SpectatorQuestion(about(turn.pawn, turn.long_shot), _GUESS, known_to=known_to)
         case Reveal(result=result) | Over(result=Result() as result):
             solution = "exact" if result.outcome.repeat == "exact" else "changed"

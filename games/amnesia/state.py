@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from decks.model import PhraseCard
-from games.kit.table import Kept, Match
+from games.kit.table import BetweenGames, Match
 
 Role = Literal["speaker", "challenger", "thief"]
 
@@ -145,7 +145,7 @@ class RoomPhrase(Struct):
     played: bool = False
 
 
-class Room(Kept):
+class Room(BetweenGames):
     """What Amnesia keeps at a table from one game to the next."""
 
     written: list[RoomPhrase] = []

@@ -8,7 +8,8 @@ from decks.library.catalog import Catalog
 from games.engine import lobby, stories
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask, timer
-from games.kit.table import ClosedPrompt, OpenPrompt, Seat, Table, WhyClosed
+from games.kit.seat import ClosedPrompt, OpenPrompt, Seat, WhyClosed
+from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_STORY, Reason, Refusal, Value, cleaned
 from words.message import listing, msg, plural
@@ -36,8 +37,8 @@ CLOSED: dict[WhyClosed, Reason] = {
 def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
     if table.status == "playing":
         return game_asks(table)
-    if table.status == "lobby" and table.host is not None and not lobby.obstacle(table, catalog):
-        return {table.host: Ask(_start_prompt(table))}
+    if table.status == "lobby" and table.roster.host is not None and not lobby.obstacle(table, catalog):
+        return {table.roster.host: Ask(_start_prompt(table))}
     return stories.last_asks(table) if table.status == "over" else {}
 
 
@@ -52,11 +53,11 @@ def _start_prompt(table: Table) -> Prompt:
 def game_asks(table: Table) -> Mapping[int, Ask]:
     """The game's own asks. A hold takes their clocks away, and asks each holder when to go on."""
     asks = GAMES[table.game].asks(table.match, table)
-    if not table.holders:
+    if not table.clock.held_by:
         return asks
     limit = timer(table, "hold", LONGEST_HOLD)
-    held = {seat: replace(ask, timer=limit if seat in table.holders else None) for seat, ask in asks.items()}
-    return dict.fromkeys(table.holders, Ask(READY, limit, shown=True)) | held
+    held = {seat: replace(ask, timer=limit if seat in table.clock.held_by else None) for seat, ask in asks.items()}
+    return dict.fromkeys(table.clock.held_by, Ask(READY, limit, shown=True)) | held
 
 
 def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
@@ -64,36 +65,38 @@ def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "
     timers = {}
     for seat in table.seats:
         ask = asks.get(seat.id)
-        key = f"{table.moment}:{ask.prompt.id}:{ask.about}" if ask else None
-        if seat.asking and seat.asking.key != key:
+        key = f"{table.clock.step}:{ask.prompt.id}:{ask.about}" if ask else None
+        if seat.open_prompt and seat.open_prompt.key != key:
             close(seat, why, by)
         if ask is None or key is None:
             continue
-        if seat.asking is None:
-            seat.asked += 1
-            seat.asking = OpenPrompt(key, f"{table.code}-{seat.id}-{seat.asked}", table.played, draft=ask.prompt.draft)
-        seat.asking.needless = ask.shown or ask.prompt.optional or ask.prompt.auto is not None
-        seat.asking.timer = None
+        if seat.open_prompt is None:
+            seat.prompts_asked += 1
+            seat.open_prompt = OpenPrompt(
+                key, f"{table.code}-{seat.id}-{seat.prompts_asked}", table.clock.played, draft=ask.prompt.draft
+            )
+        seat.open_prompt.informational = ask.shown or ask.prompt.optional or ask.prompt.auto is not None
+        seat.open_prompt.timer = None
         if ask.timer:
-            name = seat.asking.timer = f"{table.moment}:{ask.timer.name}"
-            timers[name] = table.timers.get(name, table.played + ask.timer.seconds)
-    table.timers = timers
+            name = seat.open_prompt.timer = f"{table.clock.step}:{ask.timer.name}"
+            timers[name] = table.clock.timers.get(name, table.clock.played + ask.timer.seconds)
+    table.clock.timers = timers
 
 
 def close(seat: Seat, why: WhyClosed, by: str = "") -> None:
-    if seat.asking:
-        if seat.asking.needless and why != "answered":
-            seat.overtaken = [*seat.overtaken, seat.asking.token][-_OVERTAKEN_KEPT:]
-        seat.closed, seat.asking = ClosedPrompt(seat.asking.token, why, by), None
+    if seat.open_prompt:
+        if seat.open_prompt.informational and why != "answered":
+            seat.expired_tokens = [*seat.expired_tokens, seat.open_prompt.token][-_OVERTAKEN_KEPT:]
+        seat.closed_prompt, seat.open_prompt = ClosedPrompt(seat.open_prompt.token, why, by), None
 
 
 def open_prompt(seat: Seat, token: str) -> OpenPrompt:
-    if seat.asking and seat.asking.token == token:
-        return seat.asking
-    if seat.closed and seat.closed.token == token:
-        code, message = CLOSED[seat.closed.why]
-        raise Refusal(code, message.filled(name=seat.closed.by))
-    if seat.asking:
+    if seat.open_prompt and seat.open_prompt.token == token:
+        return seat.open_prompt
+    if seat.closed_prompt and seat.closed_prompt.token == token:
+        code, message = CLOSED[seat.closed_prompt.why]
+        raise Refusal(code, message.filled(name=seat.closed_prompt.by))
+    if seat.open_prompt:
         raise Refusal("stale_token", msg("That token is stale or not yours: answer the prompt in your newest frame."))
     raise Refusal("not_your_move", msg("It is not your move: you have nothing to answer now."))
 

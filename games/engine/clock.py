@@ -16,15 +16,15 @@ _FAULTY = Reason(
 
 def halt(table: Table) -> Reason | None:
     """Why the table takes no answers, if it doesn't."""
-    if table.faulty:
+    if table.clock.faulty:
         return _FAULTY
     if table.status != "playing":
         return None
-    if table.paused:
+    if table.clock.paused:
         return Reason("paused", msg("The host has paused the game."))
     sides = GAMES[table.game].sides(table.match, table)
     latecomers = sum(seat.role == "waiting" and not seat.gone for seat in table.seats)
-    if sum(any(map(table.active, side)) for side in sides) + latecomers >= 2:
+    if sum(any(map(table.roster.is_active, side)) for side in sides) + latecomers >= 2:
         return None
     if missing := [seat.name for seat in table.players if seat.gone]:
         waiting = msg("Too few players: waiting for {names} to come back.", names=listing(missing, "or"))
@@ -37,9 +37,9 @@ def hold(table: Table) -> Message | None:
     """Why the clocks of a game under way are stopped although answers are taken, if they are."""
     if table.status != "playing":
         return None
-    if not table.attended:
+    if not table.roster.attended:
         return msg("Everyone is away. The game waits for them.")
-    if table.regroup > 0:
+    if table.clock.regroup_seconds > 0:
         missing = listing(seat.name for seat in table.players if seat.away and not seat.gone)
         return msg("The clocks are stopped while we wait for {names}.", names=missing)
     return None
@@ -50,19 +50,19 @@ def running(table: Table) -> bool:
 
 
 def elapse(table: Table, now: float) -> None:
-    seconds, table.changed_at = max(0.0, now - table.changed_at), now
-    if not table.attended:
+    seconds, table.clock.changed_at = max(0.0, now - table.clock.changed_at), now
+    if not table.roster.attended:
         return
-    regrouping = min(seconds, table.regroup)
-    table.regroup = _less(table.regroup, regrouping)
+    regrouping = min(seconds, table.clock.regroup_seconds)
+    table.clock.regroup_seconds = _less(table.clock.regroup_seconds, regrouping)
     seconds -= regrouping
     if running(table):
-        table.played += seconds
+        table.clock.played += seconds
     for seat in table.seats:
-        if seat.grace:
-            seat.grace = _less(seat.grace, seconds)
-            if not seat.grace and not seat.idle and table.status == "playing":
-                table.announce("gone", name=seat.name)
+        if seat.reconnect_seconds_left:
+            seat.reconnect_seconds_left = _less(seat.reconnect_seconds_left, seconds)
+            if not seat.reconnect_seconds_left and not seat.idle and table.status == "playing":
+                table.chat.announce("gone", name=seat.name)
 
 
 def _less(left: float, spent: float) -> float:
@@ -73,4 +73,4 @@ def expired(table: Table, now: float) -> bool:
     """Whether nobody can or will come back to this table."""
     if not any(seat.human for seat in table.seats):
         return True
-    return table.deserted_at is not None and now + SLACK >= table.deserted_at + KEPT_DESERTED
+    return table.clock.deserted_at is not None and now + SLACK >= table.clock.deserted_at + KEPT_DESERTED

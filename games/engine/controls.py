@@ -7,7 +7,8 @@ from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.registry import GAMES
 from games.engine.seat_commands import FOR_PEOPLE
 from games.kit.commands import HOST, Definition
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Control, Kind, Prompt
 from games.protocol.panels import SettingView
 from games.protocol.requests import Reason, Refusal
@@ -49,7 +50,7 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition) -> Con
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:
-    hosting = seat.id == table.host
+    hosting = seat.id == table.roster.host
     # Most commands are the host's, and this runs for every seat at every move.
     candidates = (each for each in definitions(table).items() if hosting or HOST not in each[1].checks)
     controls = [control for each in candidates if (control := offer(table, seat, *each))]

@@ -12,8 +12,10 @@ from games.engine.registry import GAMES, find_game
 from games.engine.seating import Arrive as Arrive
 from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
+from games.kit.game_clock import GameClock
 from games.kit.records import Album
-from games.kit.table import Seat, Table, clockwise_from
+from games.kit.seat import Seat
+from games.kit.table import Table, clockwise_from
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, cleaned
 from words.message import msg
 
@@ -66,7 +68,7 @@ class Tick(Struct, frozen=True):
 class Restart(Struct, frozen=True):
     """The table has been loaded from the store: nobody is connected, and no time has passed for it."""
 
-    grace: float
+    reconnect_seconds: float
 
 
 class Suspend(Struct, frozen=True):
@@ -103,15 +105,14 @@ class Plan(Struct, frozen=True):
 
 
 def open_table(
-    code: str, dealer: Dealer, plan: Plan, host: Arrive, grace: float, now: float, catalog: Catalog
+    code: str, dealer: Dealer, plan: Plan, host: Arrive, reconnect_seconds: float, now: float, catalog: Catalog
 ) -> Table:
     game = find_game(plan.game)
-    table: Table = Table(
-        code, game.id, dealer, now, grace, practice=plan.practice, chosen=[] if plan.preselect else None
-    )
+    table: Table = Table(code, game.id, dealer, GameClock(now, reconnect_seconds), practice=plan.practice)
+    table.lobby.chosen = [] if plan.preselect else None
     settings.fill_in(table)
     _handle(table, host, catalog)
-    table.owner = table.host = table.seats[0].id
+    table.roster.owner = table.roster.host = table.seats[0].id
     hosting.meet_the_owner(table)
     if (plan.preselect or plan.practice) and (deck := settings.suggested_deck(table, catalog)):
         table.settings["deck"] = deck
@@ -131,7 +132,7 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
     """Raises Refusal for an event that the rules do not allow. The table given is never changed."""
     table = snapshot.copy(table)
     if isinstance(event, Restart | Suspend | Abandon):  # These must work whatever state the game is in.
-        table.changed_at = now
+        table.clock.changed_at = now
     else:
         deadline = play.deadline(table)
         clock.elapse(table, now)
@@ -143,12 +144,12 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
 
 
 def _step(table: Table, event: Event, catalog: Catalog) -> None:
-    succession = clockwise_from([seat.id for seat in table.seats], table.host or 0)
+    succession = clockwise_from([seat.id for seat in table.seats], table.roster.host or 0)
     _handle(table, event, catalog)
     hosting.keep_a_host(table, succession)
     seating.note_attendance(table)
     play.settle(table, catalog)
-    if not table.faulty:
+    if not table.clock.faulty:
         results.keep(table)
 
 
@@ -156,7 +157,11 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
     match event:
         case Arrive():
             seating.arrive(table, event)
-            if table.owner is not None and table.present(table.owner) and not event.owner_is_dormant:
+            if (
+                table.roster.owner is not None
+                and table.roster.is_connected(table.roster.owner)
+                and not event.owner_is_dormant
+            ):
                 hosting.meet_the_owner(table)
         case Return():
             keys.note_return(table, _seat(table, event.seat), event)
@@ -168,22 +173,22 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case ChangeLanguage() if seat := table.seat(event.seat):
             seat.language = event.language
         case OfferLink() if seat := table.seat(event.seat):
-            keys.offer_link(seat, event.token, table.changed_at)
+            keys.offer_link(seat, event.token, table.clock.changed_at)
         case ExpectPhotos() if seat := table.seat(event.seat):
             seat.photos_coming = event.count
         case TakeStoryOut():
             table.album = stories.without(table.album, event.story)
         case Restart():
-            table.grace = event.grace
+            table.clock.reconnect_seconds = event.reconnect_seconds
             seating.drop_everyone(table)
         case Suspend():
-            table.faulty = True
+            table.clock.faulty = True
         case EmptyAlbum():
             table.album = Album()
         case Abandon():
             table.match = table.checkpoint = None
             table.finish([])
-            table.announce("ended", host=table.name(event.seat))
+            table.chat.announce("ended", host=table.name(event.seat))
         case Sent(request=Answer() as answer):
             play.answer(table, _seat(table, event.seat), answer, catalog)
         case Sent(request=Say(say=text)):
@@ -207,8 +212,8 @@ def _chat(table: Table, seat: Seat, text: str) -> None:
     if not text:
         raise Refusal("empty", msg("That chat line is empty."))
     if table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id):
-        table.say(seat, text)
-    elif len(seat.held) < MOST_HELD_LINES:
-        seat.held.append(text)
+        table.chat.say(seat, text)
+    elif len(seat.delayed_chat) < MOST_HELD_LINES:
+        seat.delayed_chat.append(text)
     else:
         raise Refusal("too_many", msg("The limit is {most} lines held until the verdict.", most=MOST_HELD_LINES))

@@ -2,8 +2,9 @@
 
 from games.engine.registry import GAMES
 from games.kit import awards
+from games.kit.chat_log import News
 from games.kit.records import Fact, FactValue
-from games.kit.table import News, Table
+from games.kit.table import Table
 from games.protocol.panels import NewsLine
 from words.message import Message, Value, listing, msg, picture_label
 
@@ -41,7 +42,7 @@ _WORDS = awards.WORDS | {
 
 
 def news(table: Table) -> tuple[NewsLine, ...]:
-    return tuple(NewsLine(each.id, message(each, table.game)) for each in table.news)
+    return tuple(NewsLine(each.id, message(each, table.game)) for each in table.chat.news)
 
 
 def message(fact: Fact | News, game: str) -> Message:

@@ -10,7 +10,8 @@ from games.engine.registry import GAMES
 from games.kit import owners
 from games.kit.asks import READY, Ask
 from games.kit.game import Scene
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Frame, Panel, Prompt, SeatView
 from games.protocol.panels import Chat, Coach, GuessTally
 from words.message import NOTHING, Message, listing, msg, plural
@@ -24,8 +25,8 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
     return Frame(
         table=table.code,
         game=table.game,
-        status="paused" if table.paused or table.faulty else table.status,
-        host=None if table.host is None else table.name(table.host),
+        status="paused" if table.clock.paused or table.clock.faulty else table.status,
+        host=None if table.roster.host is None else table.name(table.roster.host),
         seats=tuple(
             SeatView(
                 name=seat.name,
@@ -43,8 +44,8 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
         panels=(Chat((), facts.news(table), ()),),
         winners=tuple(map(table.name, table.winners)),
         title=GAMES[table.game].title,
-        watchers=tuple(seat.name for seat in table.everyone if seat.role == "watcher"),
-        host_language=table.language,
+        watchers=tuple(seat.name for seat in table.roster.everyone if seat.role == "watcher"),
+        host_language=table.roster.language,
     )
 
 
@@ -70,7 +71,9 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
         panels.append(Coach(scene.tip))
     if seat.guessing:
         panels.append(GuessTally(seat.guessing.right, seat.guessing.made, seat.guessing.pending))
-    panels.append(Chat(owners.lines_for(seat, table.chat), owners.lines_for(seat, chat.news), tuple(seat.held)))
+    panels.append(
+        Chat(owners.lines_for(seat, table.chat.lines), owners.lines_for(seat, chat.news), tuple(seat.delayed_chat))
+    )
     seated, halted = seat.role != "watcher", public.status == "paused"
     latecomer = seat.role == "waiting" and table.status == "playing"
     return replace(
@@ -102,30 +105,34 @@ def bot_frame(table: Table, seat: Seat, asks: Mapping[int, Ask]) -> Frame:
 
 
 def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
-    if ask is None or seat.asking is None:
+    if ask is None or seat.open_prompt is None:
         return None
     seconds = ceil(ask.timer.seconds) if ask.timer else None
     # A reading keeps its own pace whatever the timers are. Any other shown step moves on only while they run.
-    auto = None if ask.shown and (ask.timer is None or table.holders or seat.client == "plain") else ask.prompt.auto
+    auto = (
+        None if ask.shown and (ask.timer is None or table.clock.held_by or seat.client == "plain") else ask.prompt.auto
+    )
     if auto and ask.shown and table.settings["timers"] == "relaxed":
         auto *= 1.5
     prompt = replace(ask.prompt, text=GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt
-    return replace(prompt, token=seat.asking.token, seconds=seconds, draft=seat.asking.draft, auto=auto)
+    return replace(prompt, token=seat.open_prompt.token, seconds=seconds, draft=seat.open_prompt.draft, auto=auto)
 
 
 def _claim(table: Table, seat: Seat) -> Message | None:
-    if seat.id != table.host or not (claimed := seating.claimed_seats(table)):
+    if seat.id != table.roster.host or not (claimed := seating.claimed_seats(table)):
         return None
     return msg("Somebody has joined as {name}, whose seat is empty. If it is them, give it back.", name=claimed[0].name)
 
 
 def _headline(table: Table) -> Message | None:
     """The table's own, when it is not waiting for the game."""
-    if table.holders:
-        names = listing(map(table.name, table.holders))
-        return plural("{names} is holding us here.", "{names} are holding us here.", len(table.holders), names=names)
+    if table.clock.held_by:
+        names = listing(map(table.name, table.clock.held_by))
+        return plural(
+            "{names} is holding us here.", "{names} are holding us here.", len(table.clock.held_by), names=names
+        )
     if table.status != "over":
         return None
-    if table.host is None:
+    if table.roster.host is None:
         return msg("The game is over.")
-    return msg("Another game? It is up to {host}.", host=table.name(table.host))
+    return msg("Another game? It is up to {host}.", host=table.name(table.roster.host))

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from games.engine import asking
 from games.engine.registry import GAMES
 from games.kit.asks import SpectatorQuestion
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal
 from words.message import msg
@@ -25,7 +26,7 @@ def guess(table: Table, seat: Seat, answer: Answer) -> None:
 
 def score(table: Table) -> None:
     """Count the guesses whose question has its solution. Drop those whose question went without one."""
-    guessers = [seat.guessing for seat in table.everyone if seat.guessing and seat.guessing.pending]
+    guessers = [seat.guessing for seat in table.roster.everyone if seat.guessing and seat.guessing.pending]
     question = _question(table) if guessers else None
     for guessing in guessers:
         if question and question.about == guessing.about:
@@ -44,10 +45,14 @@ def _open_to(table: Table, seat: Seat) -> SpectatorQuestion | None:
     if table.status != "playing" or seat.guessing is None or seat.guessing.pending:
         return None
     question = _question(table)
-    if question is None or question.solution is not None or table.person(seat.id).intersection(question.known_to):
+    if (
+        question is None
+        or question.solution is not None
+        or table.roster.seats_of(seat.id).intersection(question.known_to)
+    ):
         return None
     return question
 
 
 def _token(table: Table) -> str:
-    return f"{table.code}-guess-{table.moment}"
+    return f"{table.code}-guess-{table.clock.step}"

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.kit import owners
-from games.kit.table import MovingLink, Seat, Table
+from games.kit.seat import MovingLink, Seat
+from games.kit.table import Table
 from games.protocol.frames import Client
 from games.protocol.requests import Reason, Refusal
 from words.message import msg

@@ -31,37 +31,37 @@ def obstacle(table: Table, catalog: Catalog) -> Message | None:
 def start(table: Table, catalog: Catalog) -> None:
     game, deck = GAMES[table.game], settings.chosen_deck(table, catalog)
     table.deck = game.deck.complete(table, deck) if game.deck and deck else None
-    table.status, table.starts = "playing", table.starts + 1
+    table.status, table.night.games_started = "playing", table.night.games_started + 1
     table.match = game.start(table)
 
 
 def tidy(table: Table) -> None:
     """Keep the lobby in step with who is in it."""
     game = GAMES[table.game]
-    for seat in [seat for seat in table.everyone if seat.wants_seat]:
+    for seat in [seat for seat in table.roster.everyone if seat.wants_seat]:
         if not seating.why_no_seat(table):
             seating.sit(table, seat)
-    if table.chosen is not None:
+    if table.lobby.chosen is not None:
         preselected = game.preselect(table).items()
-        table.settings |= {key: value for key, value in preselected if f"{game.id}.{key}" not in table.chosen}
+        table.settings |= {key: value for key, value in preselected if f"{game.id}.{key}" not in table.lobby.chosen}
     game.tidy(table)
 
 
 def reopen(table: Table) -> None:
     """Back to the lobby. The result is counted only now, because until now it could be undone."""
     if table.status == "over":
-        table.wins |= {seat: table.wins.get(seat, 0) + 1 for seat in table.winners}
-        table.games += 1
-    table.status, table.match, table.deck, table.winners, table.departed = "lobby", None, None, [], {}
-    table.paused = table.faulty = False
-    table.checkpoint = table.result = None
+        table.night.wins |= {seat: table.night.wins.get(seat, 0) + 1 for seat in table.winners}
+        table.night.games_finished += 1
+    table.status, table.match, table.deck, table.winners, table.roster.departed = "lobby", None, None, [], {}
+    table.clock.paused = table.clock.faulty = False
+    table.checkpoint = table.night.result = None
     for seat in table.seats:
-        seat.lapses = 0
+        seat.timeouts = 0
     stories.erase_told(table)
-    table.next_moment()
-    table.admit_waiting()
+    table.clock.next_step()
+    table.roster.admit_latecomers()
     seating.forget_old_seats(table)
     if table.practice:
-        table.practice, table.settings, table.before_preset = False, {}, {}
+        table.practice, table.settings, table.lobby.before_preset = False, {}, {}
         settings.fill_in(table)
     tidy(table)

@@ -35,4 +35,6 @@ def _shown(name: str) -> str:
 
 def unique(table: Table, name: str) -> str:
     numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
-    return next(n for n in chain([name], numbered) if not any(same_name(seat.name, n) for seat in table.everyone))
+    return next(
+        n for n in chain([name], numbered) if not any(same_name(seat.name, n) for seat in table.roster.everyone)
+    )

@@ -8,7 +8,8 @@ from games.engine import asking, clock, guessing, lobby, seating, stories
 from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
 from games.kit.asks import Ask
-from games.kit.table import Seat, Table, WhyClosed
+from games.kit.seat import Seat, WhyClosed
+from games.kit.table import Table
 from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal, Value
 
@@ -21,7 +22,7 @@ class RulesFault(Exception):
 
 
 def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
-    if sent.token in seat.overtaken:
+    if sent.token in seat.expired_tokens:
         return
     if sent.token == asking.HERE.token:
         seating.wake(table, seat)
@@ -39,7 +40,7 @@ def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     asking.checked(ask.prompt, sent.answer)
     if ask.prompt.auto is None or seat.client == "plain":  # Or it may be their screen that has answered.
         seating.wake(table, seat)
-    if ask.shown and not seat.scripted and (table.settings["timers"] == "off" or seat.id in table.holders):
+    if ask.shown and not seat.is_program and (table.settings["timers"] == "off" or seat.id in table.clock.held_by):
         _go_on_for_the_others(table, seat)
     _accept(table, seat, ask, sent.answer, catalog)
 
@@ -49,7 +50,7 @@ def _go_on_for_the_others(table: Table, presser: Seat) -> None:
     game = GAMES[table.game]
     for seat_id, ask in game.asks(table.match, table).items():
         seat = table.seat(seat_id)
-        waiting_to_go_on = ask.shown and ask.prompt.auto is not None and seat_id not in table.holders
+        waiting_to_go_on = ask.shown and ask.prompt.auto is not None and seat_id not in table.clock.held_by
         if seat and seat is not presser and seat.human and seat.client != "plain" and waiting_to_go_on:
             asking.close(seat, "moved_on")
             game.answer(table.match, table, seat_id, ask.prompt.id, ask.prompt.options[0].id)
@@ -58,10 +59,10 @@ def _go_on_for_the_others(table: Table, presser: Seat) -> None:
 def skip(table: Table, catalog: Catalog) -> list[str]:
     """Lapse every prompt that holds the game up, and say whose they were."""
     asks = asking.open_asks(table, catalog)
-    holding = [(seat, seat.asking) for seat in table.players if seat.id in asks and asks[seat.id].skippable]
+    holding = [(seat, seat.open_prompt) for seat in table.players if seat.id in asks and asks[seat.id].skippable]
     for seat, prompt in holding:
         for _ in range(2):  # A first lapse may only grant extra time, which the host does not mean to give.
-            if prompt and seat.asking is prompt and not clock.halt(table):
+            if prompt and seat.open_prompt is prompt and not clock.halt(table):
                 _lapse(table, seat, asking.open_asks(table, catalog)[seat.id])
                 _proceed(table, catalog, "skipped")
     return [seat.name for seat, _ in holding]
@@ -69,13 +70,13 @@ def skip(table: Table, catalog: Catalog) -> list[str]:
 
 def settle(table: Table, catalog: Catalog) -> None:
     """Do everything that is due, until the table waits for a person or for time to pass."""
-    if table.faulty:
+    if table.clock.faulty:
         return
     if table.status == "lobby":
         lobby.tidy(table)
     asks = _proceed(table, catalog, "moved_on")
     for _ in range(_MOST_STEPS):
-        if table.status != "playing" or not table.attended or clock.halt(table):
+        if table.status != "playing" or not table.roster.attended or clock.halt(table):
             return
         due = _due(table, asks)
         seat_id = min(due, key=due.__getitem__, default=None)
@@ -92,18 +93,18 @@ def settle(table: Table, catalog: Catalog) -> None:
 
 def deadline(table: Table) -> float | None:
     """When the hub should call again, by its own clock."""
-    if table.deserted_at is not None:
-        return table.deserted_at + clock.KEPT_DESERTED
-    if table.regroup > 0:
-        return table.changed_at + table.regroup
-    waits = [seat.grace for seat in table.seats if seat.grace]
+    if table.clock.deserted_at is not None:
+        return table.clock.deserted_at + clock.KEPT_DESERTED
+    if table.clock.regroup_seconds > 0:
+        return table.clock.changed_at + table.clock.regroup_seconds
+    waits = [seat.reconnect_seconds_left for seat in table.seats if seat.reconnect_seconds_left]
     if clock.running(table):
         waits += _due(table, asking.game_asks(table)).values()
-    return table.changed_at + min(waits) if waits else None
+    return table.clock.changed_at + min(waits) if waits else None
 
 
 def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
-    if seat.bot is None or seat.asking is None:
+    if seat.bot is None or seat.open_prompt is None:
         ask = asks[seat.id]
         _lapse(table, seat, ask)
         # Only now, because the rules must hear of the lapse as they stood when they asked.
@@ -111,7 +112,7 @@ def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Cata
             seating.note_lapse(table, seat)
         _proceed(table, catalog, "timed_out")
     else:
-        luck = Random(f"{table.dealer.seed}:{seat.asking.token}")
+        luck = Random(f"{table.dealer.seed}:{seat.open_prompt.token}")
         choice = GAMES[table.game].bot(bot_frame(table, seat, asks), seat.bot, table.settings, luck)
         _accept(table, seat, asks[seat.id], choice, catalog)
 
@@ -140,10 +141,10 @@ def _lapse(table: Table, seat: Seat, ask: Ask) -> None:
 
 
 def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
-    if seat.asking is None or not seat.asking.draft or ask.overtime_follows:
+    if seat.open_prompt is None or not seat.open_prompt.draft or ask.overtime_follows:
         return False
     try:
-        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, seat.asking.draft)
+        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, seat.open_prompt.draft)
     except Refusal:  # There is no time left to mend it, so it counts as nothing typed.
         return False
     asking.close(seat, "answered")
@@ -152,9 +153,9 @@ def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
 
 def _only_holding(table: Table, seat: Seat) -> bool:
     """End the seat's hold, if it has one, and say whether that was all that it was being asked about."""
-    if seat.id not in table.holders:
+    if seat.id not in table.clock.held_by:
         return False
-    table.holders.remove(seat.id)
+    table.clock.held_by.remove(seat.id)
     return seat.id not in GAMES[table.game].asks(table.match, table)
 
 
@@ -166,17 +167,17 @@ def _silence(prompt: Prompt) -> Value:
 def _proceed(table: Table, catalog: Catalog, why: WhyClosed, by: str = "") -> Mapping[int, Ask]:
     """Let the rules move on. `why` and `by` explain any prompt that this closes."""
     game = GAMES[table.game]
-    table.holders = [seat for seat in table.holders if table.active(seat)]
-    if table.status == "playing" and not table.holders and not clock.halt(table):
+    table.clock.held_by = [seat for seat in table.clock.held_by if table.roster.is_active(seat)]
+    if table.status == "playing" and not table.clock.held_by and not clock.halt(table):
         game.proceed(table.match, table)
     asks = asking.open_asks(table, catalog)
     asking.reconcile(table, asks, why, by)
     guessing.score(table)
     for seat in table.seats:
-        if seat.held and not (table.status == "playing" and game.muted(table.match, seat.id)):
-            for text in seat.held:
-                table.say(seat, text)
-            seat.held = []
+        if seat.delayed_chat and not (table.status == "playing" and game.muted(table.match, seat.id)):
+            for text in seat.delayed_chat:
+                table.chat.say(seat, text)
+            seat.delayed_chat = []
     return asks
 
 
@@ -184,15 +185,15 @@ def _due(table: Table, asks: Mapping[int, Ask]) -> dict[int, float]:
     """Seconds of game time until each open prompt is dealt with, for those that will be."""
     due: dict[int, float] = {}
     # A seat that has gone keeps its prompt, in case it comes back, until it alone is holding things up.
-    others_busy = any(seat.asking and not seat.gone and asks[seat.id].skippable for seat in table.players)
+    others_busy = any(seat.open_prompt and not seat.gone and asks[seat.id].skippable for seat in table.players)
     for seat in table.players:
-        if seat.asking is None:
+        if seat.open_prompt is None:
             continue
         if seat.gone and not others_busy:
             due[seat.id] = 0
         elif not seat.human:
             pause = 0 if asks[seat.id].instant else _BOT_PAUSE[table.settings["timers"]]
-            due[seat.id] = seat.asking.since + pause - table.played
-        elif seat.asking.timer:
-            due[seat.id] = table.timers[seat.asking.timer] - table.played
+            due[seat.id] = seat.open_prompt.since + pause - table.clock.played
+        elif seat.open_prompt.timer:
+            due[seat.id] = table.clock.timers[seat.open_prompt.timer] - table.clock.played
     return due

@@ -9,7 +9,8 @@ from games.engine.registry import GAMES
 from games.kit import owners
 from games.kit.awards import BOO
 from games.kit.records import AlbumOwner, Awards, Fact, FactValue, Finisher, GameRecord
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.panels import Award, Ending, Placing, Standing, Standings, Wins, not_in_the_standings
 from words.message import NOTHING, Message, listing, msg, plural
 
@@ -21,14 +22,14 @@ AllNights = Mapping[str, tuple[int, int]]  # Each recognised guest's wins and ga
 def keep(table: Table) -> None:
     """Record a game that has just ended, or take back the record of one whose ending was undone."""
     _note_owners(table)
-    if (table.status == "over") == (table.result is not None):
+    if (table.status == "over") == (table.night.result is not None):
         return
     _set_result(table, _record(table) if table.status == "over" else None)
 
 
 def rename(table: Table, seat: Seat, name: str) -> None:
     """While a game's result is on the screens, it follows a player's new name."""
-    record = table.result
+    record = table.night.result
     if record is None or all(each.seat != seat.id for each in record.finishers):
         return
 
@@ -63,9 +64,9 @@ def _note_owners(table: Table) -> None:
 
 
 def _set_result(table: Table, result: GameRecord | None) -> None:
-    table.result = result
-    games = [game for game in table.album.games if game.number <= table.games]
-    games += [table.result] if table.result and not table.practice else []
+    table.night.result = result
+    games = [game for game in table.album.games if game.number <= table.night.games_finished]
+    games += [table.night.result] if table.night.result and not table.practice else []
     if tuple(games) != table.album.games:
         table.album = replace(table.album, games=tuple(games[-MOST_GAMES:]))
 
@@ -77,8 +78,10 @@ def guest_id(table: Table, seat: Seat) -> str | None:
 
 
 def ending(table: Table) -> Ending:
-    record = table.result or _record(table)
-    wins = (Wins(each.name, table.wins.get(each.seat, 0) + (each.seat in table.winners)) for each in record.finishers)
+    record = table.night.result or _record(table)
+    wins = (
+        Wins(each.name, table.night.wins.get(each.seat, 0) + (each.seat in table.winners)) for each in record.finishers
+    )
     night = tuple(sorted(wins, key=lambda each: -each.wins))
     not_counted = NOTHING if table.practice else _not_counted(record)
     return Ending(headline(record), awards(record), replay(record), record.number, night, placings(record), not_counted)
@@ -136,7 +139,7 @@ def _record(table: Table) -> GameRecord:
         and sum(not set(side).isdisjoint(table.winners) for side in game.sides(table.match, table)) > 1
     )
     won = game.awards(table.match, table) if table.match else Awards()
-    return GameRecord(table.games + 1, game.id, table.changed_at, finishers, shared, won)
+    return GameRecord(table.night.games_finished + 1, game.id, table.clock.changed_at, finishers, shared, won)
 
 
 def headline(record: GameRecord) -> Message:

@@ -7,7 +7,8 @@ from games.engine.names import same_name
 from games.engine.registry import GAMES
 from games.kit import owners
 from games.kit.commands import HOST, Argument, Commands, Invocation, given, must
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from words.message import msg
@@ -44,7 +45,9 @@ def _reseat(call: Invocation) -> None:
     table, seat = call.table, seating.find_seat(call.table, given(call.sent.seat, "seat"))
     if not seat.away:
         raise Refusal("bad_seat", msg("{name} is not away.", name=seat.name))
-    claimant = next((other for other in table.everyone if other.claims == seat.id and not other.away), None)
+    claimant = next(
+        (other for other in table.roster.everyone if other.claimed_seat == seat.id and not other.away), None
+    )
     if claimant:
         for game in table.between_games:
             GAMES[game].merged(table, claimant.id, seat.id)
@@ -53,7 +56,7 @@ def _reseat(call: Invocation) -> None:
         seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
         seat.first_line = claimant.first_line
     seat.open_to_name = claimant is None
-    table.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
+    table.chat.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
 
 
 @FOR_PEOPLE.define(
@@ -65,12 +68,12 @@ def _reseat(call: Invocation) -> None:
     ),
 )
 def _keep_seat(call: Invocation) -> None:
-    for seat in call.table.everyone:
-        seat.claims = None
+    for seat in call.table.roster.everyone:
+        seat.claimed_seat = None
 
 
 def _removable(table: Table, me: Seat) -> Iterable[Option]:
-    return _options(seat for seat in table.everyone if seat is not me and owners.may_remove(table, seat))
+    return _options(seat for seat in table.roster.everyone if seat is not me and owners.may_remove(table, seat))
 
 
 @FOR_PEOPLE.define(
@@ -87,12 +90,12 @@ def _kick(call: Invocation) -> None:
     if not owners.may_remove(call.table, seat):
         raise Refusal("bad_seat", msg("The table is {name}'s, and you only host while they are away.", name=seat.name))
     seating.remove(call.table, seat)
-    call.table.announce("removed", host=call.seat.name, name=seat.name)
+    call.table.chat.announce("removed", host=call.seat.name, name=seat.name)
     if seat.human:
         seating.bar(call.table, seat)
     if call.sent.value == "lock":
-        call.table.locked = True
-        call.table.announce("locked", host=call.seat.name)
+        call.table.roster.locked = True
+        call.table.chat.announce("locked", host=call.seat.name)
 
 
 @FOR_PEOPLE.define(
@@ -100,17 +103,17 @@ def _kick(call: Invocation) -> None:
     msg("Let someone back in"),
     HOST,
     argument=Argument(
-        "seat", msg("Let whom back in?"), lambda table, _: (Option(b.name, b.name) for b in table.barred)
+        "seat", msg("Let whom back in?"), lambda table, _: (Option(b.name, b.name) for b in table.roster.barred)
     ),
 )
 def _readmit(call: Invocation) -> None:
     table, name = call.table, given(call.sent.seat, "seat")
-    forgiven = [each for each in table.barred if same_name(each.name, name)]
+    forgiven = [each for each in table.roster.barred if same_name(each.name, name)]
     if not forgiven:
         raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
     for each in forgiven:
         seating.readmit(table, each)
-    table.announce("readmitted", host=call.seat.name, name=forgiven[0].name)
+    table.chat.announce("readmitted", host=call.seat.name, name=forgiven[0].name)
 
 
 @FOR_PEOPLE.define(
@@ -126,9 +129,9 @@ def _order(call: Invocation) -> None:
     named = [seating.find_seat(table, name).id for name in given(call.sent.seats, "seats")]
     if len(set(named)) < len(named):
         raise Refusal("bad_seat", msg("A seat is named twice in that order."))
-    table.everyone.sort(key=lambda seat: named.index(seat.id) if seat.id in named else len(named))
+    table.roster.everyone.sort(key=lambda seat: named.index(seat.id) if seat.id in named else len(named))
     if table.status == "playing":
-        table.announce("reordered")
+        table.chat.announce("reordered")
 
 
 def _can_host(seat: Seat) -> bool:
@@ -136,7 +139,7 @@ def _can_host(seat: Seat) -> bool:
 
 
 def _heirs(table: Table, me: Seat) -> Iterable[Option]:
-    return _options(seat for seat in table.everyone if seat is not me and _can_host(seat))
+    return _options(seat for seat in table.roster.everyone if seat is not me and _can_host(seat))
 
 
 @FOR_PEOPLE.define("host", msg("Hand over hosting"), HOST, argument=Argument("seat", msg("Who hosts?"), _heirs))
@@ -167,4 +170,4 @@ def _here(call: Invocation) -> None:
 @FOR_PEOPLE.define("leave", None)
 def _leave(call: Invocation) -> None:
     seating.remove(call.table, call.seat)
-    call.table.announce("left", name=call.seat.name)
+    call.table.chat.announce("left", name=call.seat.name)

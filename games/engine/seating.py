@@ -6,7 +6,9 @@ from games.engine import hosting, results, stories
 from games.engine.names import clean_name, same_name, unique
 from games.engine.registry import GAMES
 from games.kit.bots import BotMemory
-from games.kit.table import Barred, Guessing, Seat, Table
+from games.kit.roster import Barred
+from games.kit.seat import Guessing, Seat
+from games.kit.table import Table
 from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
 from words.message import Message, msg
@@ -30,7 +32,7 @@ class Arrive(Struct, frozen=True):
 
 
 def find_seat(table: Table, name: str) -> Seat:
-    seat = next((seat for seat in table.everyone if same_name(seat.name, name)), None)
+    seat = next((seat for seat in table.roster.everyone if same_name(seat.name, name)), None)
     if seat is None:
         raise Refusal("unknown_seat", msg("Nobody here is called '{name}'.", name=excerpt(name)))
     return seat
@@ -38,7 +40,7 @@ def find_seat(table: Table, name: str) -> Seat:
 
 def why_no_seat(table: Table) -> Reason | None:
     capacity = GAMES[table.game].capacity(table.settings)
-    if table.locked:
+    if table.roster.locked:
         return _locked(table)
     if len(table.seats) >= capacity:
         return Reason("table_full", msg("Table {code} is full: it seats {seats}.", code=table.code, seats=capacity))
@@ -48,16 +50,16 @@ def why_no_seat(table: Table) -> Reason | None:
 def arrive(table: Table, arrival: Arrive) -> None:
     name = clean_name(arrival.name)
     empty = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
-    barred = any(same_name(each.name, name) for each in table.barred) or _is_barred(table, arrival.key)
+    barred = any(same_name(each.name, name) for each in table.roster.barred) or _is_barred(table, arrival.key)
     if empty and empty.open_to_name and not (arrival.watching or barred):
         hand_over(table, empty, arrival.rejoin, arrival.key, arrival.client)
         return
     reason = why_no_seat(table)
-    if reason and (table.locked or not (arrival.watching or arrival.may_wait)):
+    if reason and (table.roster.locked or not (arrival.watching or arrival.may_wait)):
         raise Refusal(*reason)
     if barred:
         raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
-    if (reason or arrival.watching) and len(table.everyone) - len(table.seats) >= MOST_WATCHERS:
+    if (reason or arrival.watching) and len(table.roster.everyone) - len(table.seats) >= MOST_WATCHERS:
         crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
         raise Refusal("too_many_spectators", crowded)
     if not (reason or arrival.watching) and (old := _readmitted_seat(table, name, arrival.key)):
@@ -67,19 +69,19 @@ def arrive(table: Table, arrival: Arrive) -> None:
     seat.rejoin, seat.key, seat.client = arrival.rejoin, arrival.key, arrival.client
     seat.own_keys = [arrival.key] if arrival.key else []
     seat.language = arrival.language
-    table.recognise(seat)
+    table.roster.recognise(seat)
     if not arrival.watching:
-        seat.claims = empty.id if empty else None
+        seat.claimed_seat = empty.id if empty else None
     if reason or arrival.watching:
-        seat.guessing, seat.wants_seat = table.tallies.pop(_tally_name(seat), Guessing()), not arrival.watching
-        table.announce("watching" if arrival.watching else "no_room", name=seat.name)
+        seat.guessing, seat.wants_seat = table.roster.tallies.pop(_tally_name(seat), Guessing()), not arrival.watching
+        table.chat.announce("watching" if arrival.watching else "no_room", name=seat.name)
     else:
         sit(table, seat)
 
 
 def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
     """A name is enough only for a seat that had no key. People may share a key, and then it takes the name too."""
-    possible = [seat for seat in table.readmitted if key in seat.own_keys or not seat.own_keys]
+    possible = [seat for seat in table.roster.readmitted if key in seat.own_keys or not seat.own_keys]
     by_name = (seat for seat in possible if same_name(seat.name, name))
     by_key = (seat for seat in possible if seat.own_keys and not _is_in_use(table, key))
     return next(by_name, None) or next(by_key, None)
@@ -87,17 +89,17 @@ def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
 
 def _put_back(table: Table, old: Seat, name: str, arrival: Arrive) -> None:
     """The seat has the id that it had, and so its score and its wins."""
-    table.readmitted.remove(old)
+    table.roster.readmitted.remove(old)
     seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language)
-    seat.asked, seat.earlier = old.asked, old.earlier
-    table.everyone.append(seat)
+    seat.prompts_asked, seat.earlier_seats = old.prompts_asked, old.earlier_seats
+    table.roster.everyone.append(seat)
     hand_over(table, seat, arrival.rejoin, arrival.key, arrival.client)
-    was_in_this_game = table.departed.pop(seat.id, None) is not None
+    was_in_this_game = table.roster.departed.pop(seat.id, None) is not None
     sit(table, seat, plays_at_once=was_in_this_game)
 
 
 def _is_in_use(table: Table, key: str | None) -> bool:
-    return any(seat.key == key for seat in table.everyone)
+    return any(seat.key == key for seat in table.roster.everyone)
 
 
 def _tally_name(seat: Seat) -> str:
@@ -108,16 +110,16 @@ def admit_screen(table: Table, key: str | None) -> None:
     """A TV takes no seat, so this is the table's only sign that somebody is looking."""
     if _is_barred(table, key):
         raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
-    if key in table.screens:
+    if key in table.roster.screens:
         return
-    if table.locked and not (key and any(seat.key == key for seat in table.seats)):
+    if table.roster.locked and not (key and any(seat.key == key for seat in table.seats)):
         raise Refusal(*_locked(table))
-    table.screens = [*table.screens, key][-MOST_SCREENS:] if key else table.screens
-    table.announce("screen")
+    table.roster.screens = [*table.roster.screens, key][-MOST_SCREENS:] if key else table.roster.screens
+    table.chat.announce("screen")
 
 
 def _is_barred(table: Table, key: str | None) -> bool:
-    return key is not None and any(each.key == key for each in table.barred)
+    return key is not None and any(each.key == key for each in table.roster.barred)
 
 
 def _locked(table: Table) -> Reason:
@@ -126,14 +128,14 @@ def _locked(table: Table) -> Reason:
 
 def claimed_seats(table: Table) -> list[Seat]:
     """The empty seats whose names somebody who is here came under."""
-    claims = {seat.claims for seat in table.everyone if not seat.away}
+    claims = {seat.claimed_seat for seat in table.roster.everyone if not seat.away}
     return [seat for seat in table.seats if seat.id in claims and seat.away]
 
 
 def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
     """Give an empty seat to somebody new. Its old token no longer finds it, and nor do a guest's old keys."""
-    seat.rejoin, seat.key, seat.moving_link, seat.first_line = rejoin, None, None, table.lines + 1
-    if seat.id == table.owner and seat.own_keys:  # A stand-in can't give the table away for good.
+    seat.rejoin, seat.key, seat.moving_link, seat.first_line = rejoin, None, None, table.chat.count + 1
+    if seat.id == table.roster.owner and seat.own_keys:  # A stand-in can't give the table away for good.
         seat.borrowers = [key]
     else:
         seat.own_keys, seat.borrowers = [key] if key else [], []
@@ -142,12 +144,12 @@ def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, cli
 
 def rename(table: Table, seat: Seat, name: str) -> None:
     name = clean_name(name)
-    if any(other is not seat and same_name(other.name, name) for other in table.everyone):
+    if any(other is not seat and same_name(other.name, name) for other in table.roster.everyone):
         raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
     for bot in filter(None, (other.bot for other in table.seats)):  # Bots remember phrases by whose they are.
         if seat.name in bot.heard:
             bot.heard[name] = bot.heard.pop(seat.name)
-    table.announce("renamed", old=seat.name, name=name)
+    table.chat.announce("renamed", old=seat.name, name=name)
     results.rename(table, seat, name)
     seat.name = name
 
@@ -155,27 +157,28 @@ def rename(table: Table, seat: Seat, name: str) -> None:
 def bar(table: Table, seat: Seat) -> None:
     """Keep somebody who has been removed out. A key that others here use is no sign of them."""
     key = None if _is_in_use(table, seat.key) else seat.key
-    kept = Seat(seat.id, seat.name, seat.role, own_keys=seat.own_keys, earlier=seat.earlier, asked=seat.asked)
+    kept = Seat(seat.id, seat.name, seat.role, own_keys=seat.own_keys, earlier_seats=seat.earlier_seats)
+    kept.prompts_asked = seat.prompts_asked
     barred = Barred(seat.name, key, None if seat.role == "watcher" else kept)
-    table.barred = [*table.barred, barred][-MOST_BARRED:]
+    table.roster.barred = [*table.roster.barred, barred][-MOST_BARRED:]
 
 
 def readmit(table: Table, barred: Barred) -> None:
-    table.barred.remove(barred)
+    table.roster.barred.remove(barred)
     if barred.seat:
-        table.readmitted = [*table.readmitted, barred.seat][-MOST_BARRED:]
+        table.roster.readmitted = [*table.roster.readmitted, barred.seat][-MOST_BARRED:]
 
 
 def note_lapse(table: Table, seat: Seat) -> None:
-    seat.lapses += 1
+    seat.timeouts += 1
     if seat.idle:
-        table.announce("idle", name=seat.name)
+        table.chat.announce("idle", name=seat.name)
 
 
 def wake(table: Table, seat: Seat) -> None:
     if seat.idle and table.status == "playing":
-        table.announce("back", name=seat.name)
-    seat.lapses = 0
+        table.chat.announce("back", name=seat.name)
+    seat.timeouts = 0
     hosting.give_back(table, seat)
 
 
@@ -183,10 +186,10 @@ def sit(table: Table, seat: Seat, plays_at_once: bool = False) -> None:
     seat.emblem = _free_emblem(table)
     seat.role = "player" if table.status == "lobby" or plays_at_once else "waiting"
     seat.guessing, seat.wants_seat = None, False
-    table.everyone.remove(seat)
-    table.everyone.append(seat)
+    table.roster.everyone.remove(seat)
+    table.roster.everyone.append(seat)
     late = table.status == "playing" and not plays_at_once
-    table.announce("sat_down_late" if late else "sat_down", name=seat.name)
+    table.chat.announce("sat_down_late" if late else "sat_down", name=seat.name)
 
 
 def why_no_bot(table: Table) -> Reason | None:
@@ -212,9 +215,9 @@ def _free_emblem(table: Table) -> int:
 
 
 def _add(table: Table, name: str) -> Seat:
-    seat = Seat(table.next_seat, unique(table, name), "watcher", first_line=table.lines + 1)
-    table.next_seat += 1
-    table.everyone.append(seat)
+    seat = Seat(table.roster.next_id, unique(table, name), "watcher", first_line=table.chat.count + 1)
+    table.roster.next_id += 1
+    table.roster.everyone.append(seat)
     return seat
 
 
@@ -222,13 +225,13 @@ def drop(table: Table, seat: Seat) -> None:
     was_away = seat.away
     _disconnect(table, seat)
     if seat.away and not was_away:
-        table.announce("away", name=seat.name)
+        table.chat.announce("away", name=seat.name)
 
 
 def drop_everyone(table: Table) -> None:
-    if table.attended:
-        table.announce("server_restarted")
-    for seat in list(table.everyone):
+    if table.roster.attended:
+        table.chat.announce("server_restarted")
+    for seat in list(table.roster.everyone):
         _disconnect(table, seat)
 
 
@@ -238,33 +241,33 @@ def _disconnect(table: Table, seat: Seat) -> None:
     if seat.role == "watcher":
         remove(table, seat)
         if seat.guessing and (seat.guessing.made or seat.guessing.pending):
-            tallies = [*table.tallies.items(), (_tally_name(seat), seat.guessing)]
-            table.tallies = dict(tallies[-MOST_TALLIES:])
+            tallies = [*table.roster.tallies.items(), (_tally_name(seat), seat.guessing)]
+            table.roster.tallies = dict(tallies[-MOST_TALLIES:])
     elif seat.human and not seat.away:
-        seat.grace = table.grace
+        seat.reconnect_seconds_left = table.clock.reconnect_seconds
 
 
 def come_back(table: Table, seat: Seat, key: str | None, client: Client | None) -> None:
     if seat.away:
-        table.announce("back", name=seat.name)
-    seat.grace, seat.key, seat.client = None, key or seat.key, client
-    seat.lapses, seat.open_to_name = 0, False
+        table.chat.announce("back", name=seat.name)
+    seat.reconnect_seconds_left, seat.key, seat.client = None, key or seat.key, client
+    seat.timeouts, seat.open_to_name = 0, False
     hosting.give_back(table, seat)
-    for other in table.everyone:
-        if other.claims == seat.id:
-            other.claims = None
-    if key and seat.id not in table.seats_by_key.get(key, ()):
-        table.recognise(seat)
+    for other in table.roster.everyone:
+        if other.claimed_seat == seat.id:
+            other.claimed_seat = None
+    if key and seat.id not in table.roster.seats_by_key.get(key, ()):
+        table.roster.recognise(seat)
 
 
 def remove(table: Table, seat: Seat) -> None:
-    table.everyone.remove(seat)
+    table.roster.everyone.remove(seat)
     if table.status != "lobby" and seat.role == "player":
-        table.departed[seat.id] = seat.name
-    if seat.id == table.host:
-        table.host = None
-    if seat.id == table.owner:
-        table.owner = None
+        table.roster.departed[seat.id] = seat.name
+    if seat.id == table.roster.host:
+        table.roster.host = None
+    if seat.id == table.roster.owner:
+        table.roster.owner = None
     if seat.role != "watcher":
         stories.erase_told(table, lambda story: story.seat == seat.id)
         for game in table.between_games:
@@ -281,19 +284,19 @@ def lost_by_leaving(table: Table, seat: Seat) -> list[Message]:
 
 def forget_old_seats(table: Table) -> None:
     """Only those who are here, or who played in this game, can know any of its secrets."""
-    known = {*(seat.id for seat in table.everyone), *table.departed}
-    by_key = {key: [seat for seat in had if seat in known] for key, had in table.seats_by_key.items()}
-    table.seats_by_key = {key: had for key, had in by_key.items() if had}
-    for seat in table.everyone:
-        seat.earlier = [other for other in seat.earlier if other in known]
+    known = {*(seat.id for seat in table.roster.everyone), *table.roster.departed}
+    by_key = {key: [seat for seat in had if seat in known] for key, had in table.roster.seats_by_key.items()}
+    table.roster.seats_by_key = {key: had for key, had in by_key.items() if had}
+    for seat in table.roster.everyone:
+        seat.earlier_seats = [other for other in seat.earlier_seats if other in known]
 
 
 def note_attendance(table: Table) -> None:
     """When the room empties the clocks stop, and they give everyone time to get back."""
-    if table.attended:
-        table.deserted_at = None
-    elif table.deserted_at is None:
-        table.deserted_at = table.changed_at
-        table.regroup = REGROUP_SECONDS if table.status == "playing" else 0
+    if table.roster.attended:
+        table.clock.deserted_at = None
+    elif table.clock.deserted_at is None:
+        table.clock.deserted_at = table.clock.changed_at
+        table.clock.regroup_seconds = REGROUP_SECONDS if table.status == "playing" else 0
     if not any(seat.away and not seat.gone for seat in table.players):
-        table.regroup = 0
+        table.clock.regroup_seconds = 0

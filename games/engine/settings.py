@@ -39,8 +39,8 @@ def choose_game(table: Table, name: str) -> None:
     if game.id == table.game:
         return
     old, fixed = table.settings, fixed_settings(game)
-    table.other_settings[table.game] = old
-    table.game, table.settings = game.id, table.other_settings.pop(game.id, {})
+    table.lobby.other_games[table.game] = old
+    table.game, table.settings = game.id, table.lobby.other_games.pop(game.id, {})
     fill_in(table)
     table.settings |= {key: old[key] for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys()}
     _unset_broken_presets(table, fixed)
@@ -84,12 +84,12 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
         table.settings["deck"] = value
         chosen_deck(table, catalog)
     elif key == "first":
-        at = table.everyone.index(seating.find_seat(table, value))
-        table.everyone = table.everyone[at:] + table.everyone[:at]
+        at = table.roster.everyone.index(seating.find_seat(table, value))
+        table.roster.everyone = table.roster.everyone[at:] + table.roster.everyone[:at]
     elif value in settings[key].values:
         _set(table, settings, key, value)
-        if table.chosen is not None:
-            table.chosen = sorted({*table.chosen, f"{game.id}.{key}"})
+        if table.lobby.chosen is not None:
+            table.lobby.chosen = sorted({*table.lobby.chosen, f"{game.id}.{key}"})
     else:
         unknown = msg("'{value}' is not a value of {key}. Choose from: {values}.", value=excerpt(value), key=key)
         raise Refusal("bad_value", unknown.filled(values=", ".join(settings[key].values)))
@@ -107,21 +107,21 @@ def suggested_deck(table: Table, catalog: Catalog) -> str | None:
     """One in the host's language, while the table has the usual deck and that is in another."""
     use = GAMES[table.game].deck
     usual = catalog.decks.get(use.default) if use and table.settings["deck"] == use.default else None
-    if usual is None or usual.language in (None, table.language):
+    if usual is None or usual.language in (None, table.roster.language):
         return None
     here = owners.decks_at(table, catalog)
-    return next((name for name in here.names(usual.game) if here.decks[name].language == table.language), None)
+    return next((name for name in here.names(usual.game) if here.decks[name].language == table.roster.language), None)
 
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:
     """A preset sets what it implies, and puts that back when it is taken off. A change by hand outlasts it."""
     if settings[key].implies:
-        table.settings |= table.before_preset
+        table.settings |= table.lobby.before_preset
         implied = settings[key].implies.get(value, {})
-        table.before_preset = {name: table.settings[name] for name in implied}
+        table.lobby.before_preset = {name: table.settings[name] for name in implied}
         table.settings |= implied
     elif value != table.settings[key]:
-        table.before_preset.pop(key, None)
+        table.lobby.before_preset.pop(key, None)
     table.settings[key] = value
     _unset_broken_presets(table, settings)
 

@@ -8,7 +8,8 @@ from games.kit import owners
 from games.kit.asks import Ask
 from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
 from games.kit.records import Album, StoryRecord
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal, Value
 from words.message import NOTHING, listing, msg, plural, verbatim
@@ -89,7 +90,7 @@ def _keep(table: Table, seat: Seat, story_ids: Collection[str]) -> None:
         raise Refusal("too_many", msg("The album is full: it holds {most} stories.", most=MOST_KEPT))
     if chosen:
         table.album = replace(table.album, stories=(*table.album.stories, *chosen))
-        table.announce("story_kept", name=seat.name)
+        table.chat.announce("story_kept", name=seat.name)
 
 
 def _last_unkept(table: Table, seat: Seat) -> list[str]:

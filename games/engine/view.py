@@ -12,7 +12,8 @@ from games.engine import asking, controls, frames, lobby, results, settings
 from games.engine.registry import GAMES
 from games.kit.asks import Ask
 from games.kit.game import Scene
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Frame, Timed
 from games.protocol.panels import Lobby, Verdict
 from words.message import NOTHING, Message, msg
@@ -43,7 +44,7 @@ class View(Struct, frozen=True):
 
 def new_screen(table: Table) -> int:
     """The id for a TV that starts to show the table now. It counts down by the lines of chat that it has missed."""
-    return SHARED_SCREEN - table.lines
+    return SHARED_SCREEN - table.chat.count
 
 
 def is_screen(viewer: int) -> bool:
@@ -53,7 +54,7 @@ def is_screen(viewer: int) -> bool:
 def viewers(table: Table, ids: Collection[int] = (SHARED_SCREEN,)) -> list[Seat]:
     """Everybody at the table, and a seat of no role for each TV among `ids`."""
     screens = (Seat(each, "", "watcher", first_line=1 - each) for each in ids if is_screen(each))
-    return [*table.everyone, *screens]
+    return [*table.roster.everyone, *screens]
 
 
 def views(
@@ -64,7 +65,7 @@ def views(
     all_nights: results.AllNights | None = None,
 ) -> dict[int, View]:
     """The view of each of these seats. `stopped` says why the hub has stopped the clock, if it has."""
-    asks = {} if table.faulty else asking.open_asks(table, catalog)
+    asks = {} if table.clock.faulty else asking.open_asks(table, catalog)
     public = frames.public_frame(table)
     if stopped:
         public = replace(public, notice=stopped, ticking=False)
@@ -79,7 +80,7 @@ def views(
         minutes = max(5, 5 * round(minutes / 5)) if minutes else None
         room = Lobby(blurb, changeable, minutes=minutes, photos_coming=sum(seat.photos_coming for seat in table.seats))
         standings = results.standings(table, all_nights or {})
-    soonest = min(table.timers.values(), default=None)
+    soonest = min(table.clock.timers.values(), default=None)
     shown = {}
     for seat in viewers(table, seat_ids):
         if seat.id not in seat_ids:
@@ -92,11 +93,11 @@ def views(
             frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
         if not is_screen(seat.id):
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
-        elif frame.panel(Verdict) and not table.holders and _nobody_need_press(asks):
+        elif frame.panel(Verdict) and not table.clock.held_by and _nobody_need_press(asks):
             shown[seat.id] = View(replace(frame, headline=frames.GOING_ON), None)
             continue
-        timer = seat.asking.timer if seat.asking else None
-        shown[seat.id] = View(frame, table.timers[timer] if timer else soonest)
+        timer = seat.open_prompt.timer if seat.open_prompt else None
+        shown[seat.id] = View(frame, table.clock.timers[timer] if timer else soonest)
     return shown
 
 
@@ -122,6 +123,8 @@ def _unless_stopped(frame: Frame) -> Frame:
 
 
 def _lobby_headline(table: Table, catalog: Catalog) -> Message:
-    if table.host is None:
+    if table.roster.host is None:
         return msg("Waiting for a host.")
-    return lobby.obstacle(table, catalog) or msg("Waiting for {host} to start the game.", host=table.name(table.host))
+    return lobby.obstacle(table, catalog) or msg(
+        "Waiting for {host} to start the game.", host=table.name(table.roster.host)
+    )

@@ -7,7 +7,8 @@ from typing import TypeVar
 from decks.library.catalog import Catalog
 from decks.model import Deck
 from games.kit import owners
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.frames import Kind, Option, Prompt
 from games.protocol.requests import Command, Reason, Refusal
 from words.message import Message, msg
@@ -87,10 +88,10 @@ def given(argument: T | None, field: str) -> T:
 def note_no_key(call: Invocation) -> None:
     """For a command that has kept a deck."""
     if call.seat.key is None:
-        call.table.announce("deck_has_no_key", host=call.seat.name, deck=call.sent.text or "")
+        call.table.chat.announce("deck_has_no_key", host=call.seat.name, deck=call.sent.text or "")
 
 
-HOST = must(lambda table, seat: seat.id == table.host, Reason("not_host", msg("Only the host can do that.")))
+HOST = must(lambda table, seat: seat.id == table.roster.host, Reason("not_host", msg("Only the host can do that.")))
 OWNS_THE_TABLE = must(
     owners.may_keep_the_rooms_cards, Reason("not_host", msg("You only host while the table's owner is away."))
 )

@@ -13,7 +13,7 @@ from games.kit.asks import Ask, SpectatorQuestion
 from games.kit.commands import Commands
 from games.kit.records import Awards
 from games.kit.settings import Setting
-from games.kit.table import Kept, M, Table
+from games.kit.table import BetweenGames, M, Table
 from games.protocol.frames import Chapter, Frame, Panel
 from games.protocol.panels import Lobby
 from games.protocol.requests import Value
@@ -66,7 +66,7 @@ class Game(Generic[M]):
     teams: Callable[[Table], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
     muted: Callable[[M, int], bool] = lambda match, seat: False  # That seat's chat is held back.
     spectator_question: Callable[[M, Table], SpectatorQuestion | None] = lambda match, table: None
-    # Adjusts the match that `table.keep_for_undo` kept, once the host has gone back to it from the second.
+    # Adjusts the match that `table.save_checkpoint` kept, once the host has gone back to it from the second.
     undone: Callable[[M, M, Table], None] = lambda match, later, table: None
     stop: Callable[[M], None] = lambda match: None  # The host has ended it early.
     awards: Callable[[M, Table], Awards] = lambda match, table: Awards()
@@ -83,7 +83,7 @@ class Game(Generic[M]):
     minutes: Callable[[Table], float | None] = lambda table: None  # How long it is likely to take.
     preselect: Callable[[Table], Mapping[str, str]] = lambda table: {}  # The settings that suit those who are seated.
     lobby_panels: Callable[[Lobby, Table, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]
-    between_games: type[Kept] | None = None
+    between_games: type[BetweenGames] | None = None
     tidy: Callable[[Table], None] = lambda table: None  # Brings that up to date after each change in the lobby.
     left: Callable[[Table, int], None] = lambda table, seat: None  # Takes away what a seat that has gone had added.
     merged: Callable[[Table, int, int], None] = lambda table, seat, into: None  # Gives that to their other seat.

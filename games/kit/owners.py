@@ -21,7 +21,8 @@ from typing import TypeVar
 
 from decks.library.catalog import Catalog, GuestDeck
 from games.kit.records import Album, StoryRecord
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.panels import ChatLine, NewsLine
 
 Line = TypeVar("Line", ChatLine, NewsLine)
@@ -45,7 +46,7 @@ def is_nearby(address: IPv4Address | IPv6Address, own_subnets: Iterable[IPv4Netw
 
 def is_listed(table: Table) -> bool:
     """Whether somebody with no code may see its code and its players' names."""
-    return table.settings["listed"] == "yes" and table.attended and not table.locked
+    return table.settings["listed"] == "yes" and table.roster.attended and not table.roster.locked
 
 
 def may_stand_in(seat: Seat) -> bool:
@@ -55,7 +56,7 @@ def may_stand_in(seat: Seat) -> bool:
 
 def may_remove(table: Table, seat: Seat) -> bool:
     """Whether the host may remove this seat. Somebody who stands in can't remove the owner."""
-    return seat.id != table.owner
+    return seat.id != table.roster.owner
 
 
 # A seat
@@ -84,11 +85,11 @@ def lines_for(seat: Seat, lines: Sequence[Line]) -> tuple[Line, ...]:
 
 def may_see_photo(table: Table, seat: int, added_by: int) -> bool:
     """Until it is dealt. Whoever may see it may also remove it."""
-    return seat in (added_by, table.owner)
+    return seat in (added_by, table.roster.owner)
 
 
 def may_keep_the_rooms_cards(table: Table, seat: Seat) -> bool:
-    return seat.id == table.owner
+    return seat.id == table.roster.owner
 
 
 # An upload
@@ -110,7 +111,7 @@ def decks_at(table: Table, catalog: Catalog) -> Catalog:
     others_own: list[GuestDeck] = []
     for seat in sorted(table.seats, key=lambda seat: seat.id):
         keys = {*_keys_of(seat), seat_key(table, seat)}
-        found = owners_own if seat.id == table.owner else others_own
+        found = owners_own if seat.id == table.roster.owner else others_own
         found += [deck for deck in catalog.uploads if deck.owner in keys]
     shared = [deck for deck in catalog.uploads if deck.shared]
     return catalog.with_uploads(tuple(dict.fromkeys([*owners_own, *others_own, *shared])))
@@ -146,7 +147,10 @@ def has_played(table: Table, seat: Seat) -> bool:
 def games_hidden_from_players(table: Table) -> int:
     """Whoever plays with the album's owners sees what they do. With none of them left, the night starts afresh."""
     playing = {seat.id for seat in table.players if not seat.away}
-    return min((owner.games_hidden for owner in table.album.owners if owner.seat in playing), default=table.games)
+    return min(
+        (owner.games_hidden for owner in table.album.owners if owner.seat in playing),
+        default=table.night.games_finished,
+    )
 
 
 def share_of(album: Album, claims: set[str]) -> Album:

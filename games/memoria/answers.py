@@ -47,7 +47,7 @@ def _tell_all(match: Memoria, table: Table, reveal: Reveal, behind: str) -> None
     speaker = match.tellings[0].speaker
     match.tellings[0].reasons[speaker] = behind
     if behind:
-        reveal.ready = [seat.id for seat in table.players if seat.id in reveal.ready and (seat.scripted or seat.bot)]
+        reveal.ready = [seat.id for seat in table.players if seat.id in reveal.ready and seat.bot]
         keeping.remember(match, table, reveal)
     else:
         reveal.ready.append(speaker)
@@ -73,10 +73,10 @@ def lapse(match: Memoria, table: Table, seat: int, prompt: str) -> None:
         answer(match, table, seat, prompt, "")
         return
     telling = match.own_telling(seat)
-    if prompt == "tell" and not table.typed and table.active(seat):
+    if prompt == "tell" and not table.typed and table.roster.is_active(seat):
         telling.story = ""
     elif telling.overtime:
-        table.keep_for_undo()
+        table.save_checkpoint()
         telling.skipped = True
     else:
         telling.overtime = True

@@ -38,7 +38,7 @@ def take_part(match: Memoria, table: Table) -> None:
             _retell(table, telling)
         askers = [seat for seat in bots if seat != telling.speaker]
         if askers and match.lap == CITY:
-            ask(table, telling, askers[0], table.dealer.luck().choice(script(table.language).questions))
+            ask(table, telling, askers[0], table.dealer.luck().choice(script(table.roster.language).questions))
     people = [each for each in match.tellings if each.speaker not in bots]
     match.tellings = [each for each in match.tellings if each.story] + people
 
@@ -47,15 +47,17 @@ def ask(table: Table, telling: Telling, asker: int, question: str) -> None:
     """A bot answers at once."""
     telling.questions[asker] = question
     if question and telling.used and is_bot(table, telling.speaker):
-        telling.answers[asker] = script(table.language).reply(_label(table, telling), question)
+        telling.answers[asker] = script(table.roster.language).reply(_label(table, telling), question)
 
 
 def _retell(table: Table, telling: Telling) -> None:
-    event, true = script(table.language).about(_label(table, telling)), table.dealer.luck().random() < 0.5
+    event, true = script(table.roster.language).about(_label(table, telling)), table.dealer.luck().random() < 0.5
     assert event is not None
     telling.committed = "memory" if true else "bluff"
     telling.story = event.story.format(event.true if true else event.false)
-    telling.reasons[telling.speaker] = script(table.language).reveal.format(fact=event.fact, look_up=event.look_up)
+    telling.reasons[telling.speaker] = script(table.roster.language).reveal.format(
+        fact=event.fact, look_up=event.look_up
+    )
 
 
 def _label(table: Table, telling: Telling) -> str:

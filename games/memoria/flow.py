@@ -71,7 +71,7 @@ def unasked(match: Memoria, table: Table) -> list[int]:
 def unanswered(match: Memoria, table: Table) -> list[int]:
     """Askers in the order that their questions came, so that the speaker's prompt never changes under them."""
     telling = match.tellings[0]
-    if not table.active(telling.speaker):
+    if not table.roster.is_active(telling.speaker):
         return []
     return [seat for seat, question in telling.questions.items() if question and seat not in telling.answers]
 
@@ -81,11 +81,9 @@ def yet_to_vote(match: Memoria, table: Table) -> list[int]:
 
 
 def yet_to_explain(match: Memoria, table: Table) -> list[int]:
-    """A program that types its story gives the story behind it now, as it always has. A person does at the reveal."""
     telling = match.tellings[0]
     voters = [seat for seat in listeners(match, table) if telling.votes.get(seat)]
-    speaker = [seat.id for seat in table.players if seat.id == telling.speaker and seat.scripted and table.typed]
-    return [seat for seat in talkers(table, voters + speaker) if seat not in telling.reasons]
+    return [seat for seat in talkers(table, voters) if seat not in telling.reasons]
 
 
 def next_up(match: Memoria, table: Table) -> tuple[str, list[int]]:
@@ -146,12 +144,12 @@ def _advance(match: Memoria, table: Table) -> None:
         case Voting() if not table.typed:
             _enter(match, table, Turning())
         case Voting() | Turning():
-            table.keep_for_undo()
+            table.save_checkpoint()
             reveal = scoring.deliver(match, table, listeners(match, table))
             keeping.remember(match, table, reveal)
             _enter(match, table, reveal)
             if objection := match.tellings[0].objection:
-                table.hold(objection[0])
+                table.clock.hold(objection[0])
         case Preparing() | Reveal():
             match.tellings.pop(0)
             _next_story(match, table)
@@ -163,7 +161,7 @@ def _after_telling(match: Memoria) -> Phase:
 
 def _enter(match: Memoria, table: Table, phase: Phase) -> None:
     match.phase = phase
-    table.next_moment()
+    table.clock.next_step()
 
 
 def _next_story(match: Memoria, table: Table) -> None:
@@ -193,7 +191,7 @@ def _end_lap(match: Memoria, table: Table) -> None:
 
 def _begin_lap(match: Memoria, table: Table) -> None:
     if match.lap != TIE_BREAK:
-        table.admit_waiting()
+        table.roster.admit_latecomers()
     match.order = clockwise_from([seat.id for seat in table.players], match.first)
     match.scores = dict.fromkeys(match.order, 0) | match.scores
     match.tellings, match.shared = [], []
@@ -201,7 +199,11 @@ def _begin_lap(match: Memoria, table: Table) -> None:
         match.shared = cards.draw(match, table, int(table.settings["cards"]))
     elif match.lap != CITY and table.settings["same_picture"] == "yes":
         match.shared = cards.draw(match, table, 1)
-    tellers = [seat for seat in match.order if table.active(seat)] if table.practice else talkers(table, match.order)
+    tellers = (
+        [seat for seat in match.order if table.roster.is_active(seat)]
+        if table.practice
+        else talkers(table, match.order)
+    )
     match.tellings = [Telling(seat) for seat in tellers if not match.tied or seat in match.tied]
     if table.typed or match.lap == CITY:
         for telling in match.tellings:

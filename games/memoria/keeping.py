@@ -24,7 +24,7 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
     used = set(telling.used) - set(telling.struck)
     typed_questions = telling.questions.items() if table.typed else ()
     story = StoryRecord(
-        id=f"{table.starts}.{match.lap}.{telling.speaker}",
+        id=f"{table.night.games_started}.{match.lap}.{telling.speaker}",
         game=table.game,
         seat=telling.speaker,
         teller=table.name(telling.speaker),

@@ -54,10 +54,10 @@ def _reveal(match: Memoria, table: Table, seat: int) -> Ask:
     telling = match.tellings[0]
     if seat not in yet_to_tell_all(match, table):
         said = sum(map(len, telling.reasons.values())) + 15 * len(telling.votes) if table.typed else 0
-        behind = telling.reasons.get(telling.speaker, "") if not _scripted(table, telling.speaker) else ""
+        behind = telling.reasons.get(telling.speaker, "")
         ask = go_on(table, seat, 4 + len(behind) // 15 if behind else 7 + min(30, said // 20))
         # It is a new prompt once the story behind it is in, so that screens start counting again.
-        return replace(ask, about=1) if behind and not _scripted(table, seat) else ask
+        return replace(ask, about=1) if behind else ask
     bluff = telling.committed == "bluff"
     if table.typed:
         text = msg("Which detail was false?") if bluff else msg("What is the story behind it?")
@@ -68,15 +68,10 @@ def _reveal(match: Memoria, table: Table, seat: int) -> Ask:
     return Ask(prompt, timer(table, "behind", 90), shown=True, silence_answers=True)
 
 
-def _scripted(table: Table, seat_id: int) -> bool:
-    seat = table.seat(seat_id)
-    return seat is not None and seat.scripted
-
-
 def yet_to_tell_all(match: Memoria, table: Table) -> list[int]:
     """The speaker, while the table waits at the reveal for the story behind it."""
     telling = match.tellings[0]
-    given = telling.speaker in telling.reasons or (table.typed and _scripted(table, telling.speaker))
+    given = telling.speaker in telling.reasons
     return [] if given else flow.talkers(table, [telling.speaker])
 
 

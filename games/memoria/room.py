@@ -21,8 +21,9 @@ from games.kit.commands import (
     must,
     note_no_key,
 )
+from games.kit.seat import Seat
 from games.kit.settings import Setting
-from games.kit.table import Seat, Table
+from games.kit.table import Table
 from games.memoria import cards, flow
 from games.memoria.panels import Photos, PhotoView
 from games.memoria.state import Memoria, Room, RoomPhoto
@@ -76,7 +77,7 @@ def deck_for(table: Table, chosen: Deck) -> Deck:
 
 
 def lobby_panels(lobby: Lobby, table: Table, seat: int) -> Sequence[Panel]:
-    lobby = replace(lobby, photos=len(photos(table)), asks_consent=seat != table.owner)
+    lobby = replace(lobby, photos=len(photos(table)), asks_consent=seat != table.roster.owner)
     mine = tuple(PhotoView(photo.label, photo.asset) for photo in _removable(table, seat))
     return [lobby, Photos(mine)] if mine else [lobby]
 
@@ -116,7 +117,7 @@ def _card(photo: RoomPhoto) -> PictureCard:
 
 
 def _keepable(table: Table) -> list[RoomPhoto]:
-    return [photo for photo in photos(table) if photo.consent == "yes" or photo.seat == table.owner]
+    return [photo for photo in photos(table) if photo.consent == "yes" or photo.seat == table.roster.owner]
 
 
 def _as_a_deck(table: Table) -> Deck:
@@ -144,7 +145,7 @@ def _add_photo(call: Invocation) -> None:
         raise Refusal("already_written", msg("That photo has been added already."))
     room.added += 1
     photo = RoomPhoto(call.seat.id, f"{call.seat.name} #{room.added}", asset)
-    if call.seat.id != table.owner:
+    if call.seat.id != table.roster.owner:
         photo = replace(photo, consent="no" if call.sent.key == "private" else "yes")
     room.photos.append(photo)
     if table.deck and table.settings[SETTING.key] == "yes":
@@ -155,7 +156,7 @@ def _add_photo(call: Invocation) -> None:
     "private_photos",
     msg("Don't let the host keep my photos"),
     must(
-        lambda table, seat: seat.id != table.owner and any(each.seat == seat.id for each in _keepable(table)),
+        lambda table, seat: seat.id != table.roster.owner and any(each.seat == seat.id for each in _keepable(table)),
         Reason("no_photos", msg("You have no photos that the host could keep.")),
     ),
 )
@@ -178,7 +179,7 @@ def _remove_photo(call: Invocation) -> None:
         raise Refusal("no_photos", msg("You have no such photo to remove."))
     photos(call.table).remove(photo)
     if photo.seat != call.seat.id:
-        call.table.announce("photo_removed", host=call.seat.name, photo=photo.label)
+        call.table.chat.announce("photo_removed", host=call.seat.name, photo=photo.label)
 
 
 @COMMANDS.define(
@@ -191,7 +192,7 @@ def _remove_photo(call: Invocation) -> None:
     keeps=_as_a_deck,
 )
 def _keep(call: Invocation) -> None:
-    call.table.announce("photos_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
+    call.table.chat.announce("photos_kept", host=call.seat.name, deck=given(call.sent.text, "text"))
     if private := len(photos(call.table)) - len(_keepable(call.table)):
-        call.table.announce("photos_not_kept", count=private)
+        call.table.chat.announce("photos_not_kept", count=private)
     note_no_key(call)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kit.table import Kept, Match, Table
+from games.kit.table import BetweenGames, Match, Table
 
 Side = Literal["white", "blue"]
 CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
@@ -135,7 +135,7 @@ class RoomPhoto(Struct, frozen=True):
     consent: Literal["yes", "no", "not asked"] = "not asked"
 
 
-class Room(Kept):
+class Room(BetweenGames):
     photos: list[RoomPhoto] = []
     added: int = 0  # Numbers them.
 

@@ -1,7 +1,8 @@
 """What can be done about a story besides telling it: stepping back, and objecting to a picture."""
 
 from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.memoria import cards, keeping, scoring
 from games.memoria.state import CITY, Preparing, Questions, Reveal, Telling, Turning, Voting, match_at
 from games.protocol.frames import Option
@@ -33,8 +34,8 @@ def _back(call: Invocation) -> None:
     """From the story to its pictures, and from them to the card. What was written is kept."""
     match = match_at(call.table)
     telling = match.own_telling(call.seat.id)
-    if call.seat.asking and call.seat.asking.draft:
-        telling.draft = call.seat.asking.draft
+    if call.seat.open_prompt and call.seat.open_prompt.draft:
+        telling.draft = call.seat.open_prompt.draft
     if telling.story is not None:
         telling.draft, telling.story = telling.story, None
     elif telling.used and match.lap == CITY:
@@ -77,11 +78,13 @@ def _object(call: Invocation) -> None:
         raise Refusal("bad_value", msg("The story does not claim that picture."))
     match.tellings[0].objection = call.seat.id, chosen
     if isinstance(match.phase, Reveal):  # Or the next story would come before anyone could answer.
-        call.table.hold(call.seat.id)
+        call.table.clock.hold(call.seat.id)
 
 
 _MAY_RULE = must(
-    lambda table, seat: (telling := _told(table)) and telling.objection and seat.id in (telling.speaker, table.host),
+    lambda table, seat: (
+        (telling := _told(table)) and telling.objection and seat.id in (telling.speaker, table.roster.host)
+    ),
     Reason("no_objection", msg("There is no objection for you to answer.")),
 )
 
@@ -104,6 +107,6 @@ def _settle(call: Invocation, news: str) -> str:
     telling = match_at(call.table).tellings[0]
     assert telling.objection is not None
     (objector, picture), telling.objection = telling.objection, None
-    call.table.holders = [seat for seat in call.table.holders if seat != objector]
-    call.table.announce(news, name=call.seat.name, picture=cards.named(call.table, telling, picture).label)
+    call.table.clock.held_by = [seat for seat in call.table.clock.held_by if seat != objector]
+    call.table.chat.announce(news, name=call.seat.name, picture=cards.named(call.table, telling, picture).label)
     return picture

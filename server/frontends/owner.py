@@ -36,16 +36,18 @@ async def run_command(services: Services, command: str, argument: str) -> str:
 
 async def _list_tables(services: Services, _: str) -> str:
     hub = services.hub
-    lines = [_describe(live) for live in sorted(hub.tables.values(), key=lambda live: -live.table.changed_at)]
+    lines = [_describe(live) for live in sorted(hub.tables.values(), key=lambda live: -live.table.clock.changed_at)]
     lines += [f"{code}  set aside at {at} UTC" for code, at in await hub.writer.run(Store.tables_set_aside)]
     return "\n".join(lines) or "There are no tables."
 
 
 def _describe(live: LiveTable) -> str:
     table = live.table
-    status = "faulty" if table.faulty else "practice" if table.practice else table.status
+    status = "faulty" if table.clock.faulty else "practice" if table.practice else table.status
     names, connected = ", ".join(seat.name for seat in table.seats), len(live.connections)
-    return f"{table.code}  {table.game}  {status:<8}  {_when(table.changed_at)}  {connected:>2} connected  {names}"
+    return (
+        f"{table.code}  {table.game}  {status:<8}  {_when(table.clock.changed_at)}  {connected:>2} connected  {names}"
+    )
 
 
 def _when(seconds: float) -> str:
@@ -75,7 +77,7 @@ async def _restore_table(services: Services, code: str) -> str:
     if table is None:
         raise OwnerError(f"Table {code} is still too damaged to open. It stays set aside.")
     table.code = hub.free_code() if code in hub.tables else code
-    table.deserted_at = None  # Its players get a whole day from now to come back.
+    table.clock.deserted_at = None  # Its players get a whole day from now to come back.
     live = hub.tables[table.code] = LiveTable(table, hub, saved=False)
     await live.apply(events.Restart(hub.grace))
     await hub.writer.run(lambda store: store.delete_set_aside(code))

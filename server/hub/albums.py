@@ -51,10 +51,14 @@ def put(db: sqlite3.Connection, stored: StoredAlbum) -> None:
 def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
     """Gives the guests whose standings this has changed."""
     night, album = owners.night_of(table), table.album
-    put(db, StoredAlbum(night, table.code, table.changed_at, album))
+    put(db, StoredAlbum(night, table.code, table.clock.changed_at, album))
     added = [game for game in album.games if game not in before.album.games]
     # A game stops being `result` when the next one opens too, but by then it is counted in `games`.
-    undone = [game for game in (before.result,) if game and game != table.result and game.number > table.games]
+    undone = [
+        game
+        for game in (before.night.result,)
+        if game and game != table.night.result and game.number > table.night.games_finished
+    ]
     for game in (*undone, *added):
         db.execute("DELETE FROM results WHERE night = ? AND game = ?", (night, game.number))
     for game in added:

@@ -28,7 +28,7 @@ class FaultGuard:
         A guest can try a move again. Nobody will repeat a timer or a drop, and the host's `end` is the way out of any
         fault, so those are tried here until they work or the table is paused, where none of the game's code runs.
         """
-        ending = events.is_command(event, "end") and event.seat == table.host and table.status == "playing"
+        ending = events.is_command(event, "end") and event.seat == table.roster.host and table.status == "playing"
         repeat = ending or not isinstance(event, events.Sent | events.Arrive)
         while True:
             try:
@@ -41,15 +41,15 @@ class FaultGuard:
                 self.in_a_row = 0
                 return after, None
             self.in_a_row += 1
-            if table.faulty:
+            if table.clock.faulty:
                 break
             if self.in_a_row >= PAUSE_AFTER:
                 log.error("Table %s keeps hitting a fault, and is paused for its host to deal with", table.code)
                 table = events.apply(table, events.Suspend(), now, catalog)
             if not repeat:
                 break
-        if ending and table.host:
-            return self.apply(table, events.Abandon(table.host), now, catalog)
+        if ending and table.roster.host:
+            return self.apply(table, events.Abandon(table.roster.host), now, catalog)
         return table, Refusal(*FAULT)
 
     def deadline(self, table: Table, retry: float) -> float | None:
@@ -65,7 +65,7 @@ class FaultGuard:
     ) -> dict[int, view.View]:
         try:
             views = view.views(table, seats, catalog, stopped, all_nights)
-            for seat in table.everyone:
+            for seat in table.roster.everyone:
                 if seat.client == "plain" and seat.id in views:  # Its front end would meet this fault on every return.
                     list(chain.from_iterable(panel.sentences() for panel in views[seat.id].frame.panels))
         except Exception:

@@ -19,7 +19,8 @@ from games.engine.names import same_name
 from games.engine.seating import why_no_seat
 from games.kit import owners
 from games.kit.dealer import Dealer
-from games.kit.table import Seat, Table
+from games.kit.seat import Seat
+from games.kit.table import Table
 from games.protocol.clock import Clock
 from games.protocol.frames import Client
 from games.protocol.requests import Refusal
@@ -108,7 +109,7 @@ class Hub:
         for connection in [each for each in live.connections.values() if each.dormant]:
             if same_name(live.table.name(connection.seat), guest.name or ""):
                 connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
-        dormant = any(each.dormant for each in live.connections.values() if each.seat == live.table.owner)
+        dormant = any(each.dormant for each in live.connections.values() if each.seat == live.table.roster.owner)
         arrival = replace(self._arrival(guest, watching), owner_is_dormant=dormant)
         return await self._connect(live, arrival, guest, "is watching" if watching else "joined")
 
@@ -186,14 +187,14 @@ class Hub:
         spare = [
             live
             for live in self.tables.values()
-            if (not live.table.attended or all(each.dormant for each in live.connections.values()))
+            if (not live.table.roster.attended or all(each.dormant for each in live.connections.values()))
             and not live.expects_somebody
             and (live.table.practice or not _has_something_to_lose(live.table))
         ]
         if len(spare) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
             raise Refusal("too_many_tables", full)
-        spare.sort(key=lambda live: (_has_results(live.table), live.table.deserted_at or inf))
+        spare.sort(key=lambda live: (_has_results(live.table), live.table.clock.deserted_at or inf))
         return spare[:excess]
 
     def _list(self, code: str, listed: ListedTable | None) -> None:
@@ -236,4 +237,4 @@ def _has_something_to_lose(table: Table) -> bool:
 
 
 def _has_results(table: Table) -> bool:
-    return not table.practice and (table.status == "over" or table.games > 0)
+    return not table.practice and (table.status == "over" or table.night.games_finished > 0)

@@ -64,7 +64,9 @@ class LiveTable:
         self._goodbye: Goodbye | None = None  # Why it has stopped.
 
     def game_time(self, ticking: bool) -> float:
-        return self.table.played + (max(0.0, self._owner.clock.now() - self.table.changed_at) if ticking else 0)
+        return self.table.clock.played + (
+            max(0.0, self._owner.clock.now() - self.table.clock.changed_at) if ticking else 0
+        )
 
     def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
         """Queue an event, and don't wait for it."""
@@ -158,7 +160,7 @@ class LiveTable:
             if isinstance(event, events.Drop) and (event.seat in self.connections or event.seat in returned):
                 continue  # A newer connection has taken the seat since.
             if self._cannot_save:  # No time passes for a table that can't be saved.
-                table = replace(table, changed_at=change.at)
+                table = replace(table, clock=replace(table.clock, changed_at=change.at))
             table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
             if change.newcomer and not change.refusal:
                 change.newcomer.seat = _seat_of(table, event)
@@ -208,7 +210,7 @@ class LiveTable:
             else:
                 self.connections[newcomer.seat] = newcomer
         leavers = {change.event.seat for change in made if events.is_command(change.event, "leave")}
-        for seat in before.everyone:
+        for seat in before.roster.everyone:
             if self.table.seat(seat.id) is None:
                 log.info("%s is no longer at table %s", seat.name, self.table.code)
         for seat_id, connection in list(self.connections.items()):
@@ -221,7 +223,7 @@ class LiveTable:
 
     def _moved(self, connection: SeatConnection, before: Table) -> bool:
         """When the host gives a guest their old seat back, their token goes with them, and so does their connection."""
-        token = next((seat.rejoin for seat in before.everyone if seat.id == connection.seat), None)
+        token = next((seat.rejoin for seat in before.roster.everyone if seat.id == connection.seat), None)
         seat = next((seat for seat in self.table.seats if token and seat.rejoin == token), None)
         if seat:
             self.connections[seat.id] = self.connections.pop(connection.seat)
@@ -261,7 +263,7 @@ def _seat_of(table: Table, arrival: events.Event) -> int:
     if isinstance(arrival, events.ShowOnScreen):
         return view.new_screen(table)
     assert isinstance(arrival, events.Arrive)
-    return next(seat.id for seat in table.everyone if seat.rejoin == arrival.rejoin)
+    return next(seat.id for seat in table.roster.everyone if seat.rejoin == arrival.rejoin)
 
 
 def _refuse(batch: list[_Change], reason: Reason) -> None:

@@ -98,7 +98,7 @@ class Store:
                 rows.write_deck(self.db, table.code, rows.encode_deck(table.deck))
             for mark in table.dealer.dealt_since(before.dealer if before else None):
                 self._write_newest("dealt", (mark,), MOST_DEALS)
-            if before and (table.album is not before.album or table.result != before.result):
+            if before and (table.album is not before.album or table.night.result != before.night.result):
                 self._refresh_standings(albums.write(self.db, table, before))
             if before and _has_erased_something(before, table):
                 self._holds_old_stories = True
@@ -214,7 +214,8 @@ class Store:
 
 def _has_erased_something(before: Table, after: Table) -> bool:
     """A game's stories end with it, and what a player has added leaves with them."""
-    if before.status == "playing" and (after.status, after.starts) != ("playing", before.starts):
+    same_game = after.status == "playing" and after.night.games_started == before.night.games_started
+    if before.status == "playing" and not same_game:
         return True
     if any(after.seat(seat.id) is None for seat in before.seats):
         return True

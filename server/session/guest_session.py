@@ -11,7 +11,7 @@ from decks.library.built_in import RESERVED
 from decks.library.uploads import Upload
 from games.engine import asking, controls, events, seating, view
 from games.kit import owners
-from games.kit.table import Seat
+from games.kit.seat import Seat
 from games.protocol.frames import Chapter, Frame, Prompt
 from games.protocol.panels import Welcome
 from games.protocol.requests import Answer, Command, Reason, Refusal, Request, check_lengths
@@ -106,7 +106,7 @@ class GuestSession:
     def language(self) -> Language:
         may_follow_host = not self._language_is_chosen and self._guest.client != "json"
         if may_follow_host and self._connection and view.is_screen(self._connection.seat):
-            return catalogues.language(self._connection.live.table.language)
+            return catalogues.language(self._connection.live.table.roster.language)
         return catalogues.language(self._guest.language)
 
     def choose_language(self, code: str, remember: bool = True) -> None:

@@ -9,7 +9,7 @@ from games.engine.keys import UNKNOWN_TOKEN
 from games.engine.names import clean_name, same_name
 from games.engine.seating import why_no_seat
 from games.kit import owners
-from games.kit.table import Seat
+from games.kit.seat import Seat
 from games.protocol.frames import GO_BACK, Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from server.hub.connection import SeatConnection
@@ -116,7 +116,7 @@ class HomeFlow:
         waiting = [(live, seat) for live, seat in self._hub.seats_with_key(self._guest.key) if seat.away]
         if word and len(waiting) == 1:
             live, seat = waiting[0]
-            if not live.table.practice and (live.table.status != "over" or live.table.attended):
+            if not live.table.practice and (live.table.status != "over" or live.table.roster.attended):
                 return await self._hub.resume(live, seat, self._guest)
         raise _Back
 
@@ -166,7 +166,7 @@ class HomeFlow:
         if not new_player and (seat := await self._returning_seat(live)):
             return await self._hub.resume(live, seat, self._guest)
         reason = _why_no_seat(live)
-        if reason and live.table.locked:
+        if reason and live.table.roster.locked:
             raise Refusal(*reason)
         if reason or live.table.status == "playing":
             text = reason.message if reason else msg("A game is under way at table {code}.", code=live.table.code)
@@ -182,9 +182,9 @@ class HomeFlow:
         if not new_player and (seat := await self._returning_seat(live)):
             return await self._hub.resume(live, seat, self._guest)
         # A person is never turned away for being one too many: they watch until there is a seat.
-        if (reason := _why_no_seat(live)) and (self._guest.program or live.table.locked):
+        if (reason := _why_no_seat(live)) and (self._guest.program or live.table.roster.locked):
             advice = msg("{why} You can look on with: watch {code}", why=reason.message, code=live.table.code)
-            raise Refusal(reason.code, reason.message if live.table.locked else advice)
+            raise Refusal(reason.code, reason.message if live.table.roster.locked else advice)
         return await self._sit_down(live)
 
     async def _sit_down(self, live: LiveTable) -> SeatConnection:
@@ -275,7 +275,7 @@ class HomeFlow:
         if guest.name is not None:
             return
         known = self._hub.store.profile(guest.key).name if guest.key else None
-        if known and live and any(same_name(seat.name, known) for seat in live.table.everyone):
+        if known and live and any(same_name(seat.name, known) for seat in live.table.roster.everyone):
             known = None
         if guest.program:
             guest.name = known

@@ -2,7 +2,7 @@
 
 from games.engine.registry import GAMES
 from games.kit import owners
-from games.kit.table import Seat
+from games.kit.seat import Seat
 from games.protocol.frames import Option, Prompt
 from server.hub.hub import Guest, Hub, ListedTable
 from server.hub.live_table import LiveTable

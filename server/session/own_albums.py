@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.engine import album, events, stories
 from games.kit import owners
-from games.kit.table import Seat
+from games.kit.seat import Seat
 from games.protocol.album import AlbumView, ListedAlbum
 from games.protocol.requests import Refusal
 from server.hub import albums

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
+from games.engine.asking import LONGEST_HOLD
 
 from games.engine import events
-from games.engine.asking import LONGEST_HOLD
 from games.protocol.panels import Verdict
 from games.protocol.requests import Answer, Refusal
 from tests.support.amnesia import AmnesiaParty
@@ -26,11 +26,11 @@ def empty_presses(game, mode, client, seed):
     while party.table.status == "playing":
         frames = {name: party.frame(name) for name in NAMES[:4]}
         revealed = frames["Ana"].panel(Verdict) is not None
-        verdicts |= {party.table.moment} if revealed else set()
+        verdicts |= {party.table.clock.step} if revealed else set()
         name, prompt = next((name, f.prompt) for name, f in frames.items() if f.prompt and not f.prompt.optional)
         presses += prompt.auto is None and (decides_nothing(prompt) or revealed)
         party.answer(name, "" if revealed and prompt.kind == "text" else any_answer(prompt, luck, 0.9))
-    assert party.table.played == 0, "The table waited for a clock."
+    assert party.table.clock.played == 0, "The table waited for a clock."
     return presses / len(verdicts)
 
 

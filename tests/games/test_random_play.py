@@ -52,7 +52,7 @@ def random_game(game, seed, **fixed):
     for _ in range(MOST_STEPS):
         if party.table.status == "over":
             return
-        asked = [seat.name for seat in party.table.seats if seat.human and seat.asking]
+        asked = [seat.name for seat in party.table.seats if seat.human and seat.open_prompt]
         if not asked or luck.random() < 0.02:
             party.wait(luck.uniform(0, 30) if asked else 2)
             continue
@@ -83,7 +83,7 @@ def test_saving_and_loading_at_any_step_changes_nothing(game, seed):
     for party, _ in random_game(game, seed):
         loaded = snapshot.load(snapshot.dump(party.table), party.table.deck)
         loaded.album = party.table.album  # The store saves it apart.
-        seats = [seat.id for seat in loaded.everyone]
+        seats = [seat.id for seat in loaded.roster.everyone]
         assert loaded == party.table
         assert view.views(loaded, seats, party.catalog) == view.views(party.table, seats, party.catalog)
 

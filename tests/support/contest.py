@@ -38,7 +38,7 @@ def contest(challenger, field, pawns, seed):
         if party.table.match.round > MOST_ROUNDS:  # Fixed habits can hold every pawn back for ever.
             party.command("Ana", "end")
             break
-        name = next(seat.name for seat in party.table.seats if seat.asking)
+        name = next(seat.name for seat in party.table.seats if seat.open_prompt)
         frame = party.frame(name)
         answer = (challenger if name == ours else field).answer(frame, minds[name], luck)
         if name == ours and frame.prompt.id == "declare":

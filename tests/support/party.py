@@ -28,17 +28,17 @@ class Party:
         self.table = events.apply(self.table, event, self.now, self.catalog)
 
     def arrive(self, name, watching=False, key=None, **how):
-        self.apply(events.Arrive(name, f"t{self.table.next_seat}", key, watching=watching, **how))
+        self.apply(events.Arrive(name, f"t{self.table.roster.next_id}", key, watching=watching, **how))
 
     def id(self, name):
-        return next(seat.id for seat in self.table.everyone if seat.name == name)
+        return next(seat.id for seat in self.table.roster.everyone if seat.name == name)
 
     def frame(self, name):
         return in_english(self._frame(name))
 
     def _frame(self, name):
         seat = self.id(name)
-        return view.views(self.table, [seat], self.catalog)[seat].at(self.table.played)
+        return view.views(self.table, [seat], self.catalog)[seat].at(self.table.clock.played)
 
     def wire(self, name):
         """Every byte that this seat would be sent."""
@@ -52,7 +52,7 @@ class Party:
         return {seat.name: seat.score for seat in self.frame(self.table.seats[0].name).seats}
 
     def start(self):
-        self.answer(self.table.name(self.table.host), "start")
+        self.answer(self.table.name(self.table.roster.host), "start")
         return self
 
     def asked(self):
@@ -77,7 +77,7 @@ class Party:
         return [control.command for control in self._frame(name).controls]
 
     def news(self):
-        return [line.text for line in self.frame(self.table.everyone[0].name).panel(Chat).news]
+        return [line.text for line in self.frame(self.table.roster.everyone[0].name).panel(Chat).news]
 
     def say(self, name, text):
         self.apply(events.Sent(self.id(name), Say(text)))

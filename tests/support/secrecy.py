@@ -47,7 +47,7 @@ def on_the_page(frame):
 
 def _wires(table, seats, catalog, wire):
     seen = view.views(table, seats, catalog)
-    return {seat: wire(each.at(table.played)) for seat, each in seen.items()}
+    return {seat: wire(each.at(table.clock.played)) for seat, each in seen.items()}
 
 
 def _secret(name, knowers, owner, **changes):
@@ -63,10 +63,10 @@ def _secrets(table):
     for seat in table.seats:
         if seat.rejoin:
             yield _secret("a rejoin token", [seat.id], seat, rejoin="another", key="another")
-        if seat.held:
-            yield _secret("held chat", [seat.id], seat, held=[])
-        if seat.asking:
-            yield _secret("a draft", [seat.id], seat.asking, draft="Another draft")
+        if seat.delayed_chat:
+            yield _secret("held chat", [seat.id], seat, delayed_chat=[])
+        if seat.open_prompt:
+            yield _secret("a draft", [seat.id], seat.open_prompt, draft="Another draft")
     for at, story in enumerate(table.album.stories):
         stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
         album = replace(table.album, stories=stories)
@@ -74,17 +74,17 @@ def _secrets(table):
     for at, story in enumerate(table.album.told):
         told = (*table.album.told[:at], replace(story, text="Another story"), *table.album.told[at + 1 :])
         yield _secret("a story that waits to be kept", [story.seat], table, album=replace(table.album, told=told))
-    for at, line in enumerate(table.chat):
-        if latecomers := [seat.id for seat in table.everyone if seat.first_line > line.id]:
+    for at, line in enumerate(table.chat.lines):
+        if latecomers := [seat.id for seat in table.roster.everyone if seat.first_line > line.id]:
             were_there = [seat.id for seat in view.viewers(table) if seat.id not in latecomers]
-            chat = [*table.chat[:at], replace(line, text="Another line"), *table.chat[at + 1 :]]
-            yield _secret("chat from before somebody came", were_there, table, chat=chat)
+            chat = [*table.chat.lines[:at], replace(line, text="Another line"), *table.chat.lines[at + 1 :]]
+            yield _secret("chat from before somebody came", were_there, table.chat, lines=chat)
     for phrase in table.between_games.get("amnesia", amnesia.Room()).written:
         yield _secret("a phrase from the room", [phrase.author], phrase, text="Another phrase")
     room = table.between_games.get("memoria", memoria.Room())
     for at, photo in enumerate(room.photos):
         photos = [*room.photos[:at], replace(photo, asset="another", label="Another"), *room.photos[at + 1 :]]
-        yield _secret("a photo from the room", [photo.seat, table.owner], room, photos=photos)
+        yield _secret("a photo from the room", [photo.seat, table.roster.owner], room, photos=photos)
     if table.status == "playing" and table.game in _OF_EACH_GAME:
         yield from _OF_EACH_GAME[table.game](table.match, table)
 
@@ -102,7 +102,11 @@ def _card_judged_together(match, table):
         return None
     if turn.card_shown and match.hand(turn).void:  # A verdict showed it, and has been undone.
         return match.hand(turn)
-    playing = [seat for seat in table.players if seat.asking and not seat.asking.key.split(":")[1].startswith("judge")]
+    playing = [
+        seat
+        for seat in table.players
+        if seat.open_prompt and not seat.open_prompt.key.split(":")[1].startswith("judge")
+    ]
     return match.hand(turn) if not playing and (turn.card_shown or not table.typed) else None
 
 

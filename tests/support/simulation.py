@@ -131,7 +131,7 @@ class _Evening:
                 raise AssertionError("The server crashed.") from error
             self.counts["faults thrown in"] += 1
         if self.live:
-            present = {seat.id for seat in self.table.everyone if seat.human and not seat.away}
+            present = {seat.id for seat in self.table.roster.everyone if seat.human and not seat.away}
             assert present == self.live.connections.keys(), "A seat and its connection have parted."
         if self.live and self.table.match:
             self._check_waiting()
@@ -146,7 +146,7 @@ class _Evening:
         frames = [link.frame() for link in self.live.connections.values()]
         if self.table.status != "playing" or any(frame.prompt for frame in frames):
             assert all(frame.prompt or frame.headline for frame in frames)
-        elif play.deadline(self.table) is None or not self.table.attended:
+        elif play.deadline(self.table) is None or not self.table.roster.attended:
             assert all(frame.notice for frame in frames), f"The game is stuck, and does not say why: {self.table}"
             self.counts["waits explained on screen"] += bool(frames)
 
@@ -172,7 +172,7 @@ class _Evening:
 
     async def _as_host(self, command, **arguments):
         with suppress(Refusal):
-            if host := self.live.connections.get(self.table.host):
+            if host := self.live.connections.get(self.table.roster.host):
                 await host.send(Command(command, **arguments))
                 self.counts[f"host: {command}"] += 1
                 self.verdict_is_shown &= command != "undo"
@@ -216,7 +216,7 @@ class _Evening:
             self.counts["leavers"] += 1
 
     async def _remove(self):
-        await self._as_host("kick", seat=self.luck.choice(self.table.everyone).name)
+        await self._as_host("kick", seat=self.luck.choice(self.table.roster.everyone).name)
 
     async def _arrive(self, watching=False):
         with suppress(Refusal):
@@ -234,7 +234,7 @@ class _Evening:
         names = [seat.name for seat in self.table.seats]
         commands = (
             ["resume"]
-            if self.table.paused or self.table.faulty
+            if self.table.clock.paused or self.table.clock.faulty
             else ["pause", "skip", "skip", "undo", "undo", "order", "host"]
         )
         await self._as_host(
@@ -298,13 +298,13 @@ class _Evening:
             while any(seat.away for seat in self.table.seats):
                 await self._return()
             assert list(self.hub.tables) == [code]
-            self.counts["tables paused by a fault"] += self.table.faulty
+            self.counts["tables paused by a fault"] += self.table.clock.faulty
             if self.table.status == "playing" and self.luck.random() < 0.2:
                 await self._as_host("end")
                 assert self.table.status == "over"
-        if self.table.faulty:
+        if self.table.clock.faulty:
             await self._as_host(self.luck.choice(["resume", "skip", "restart"]))
-            assert not self.table.faulty
+            assert not self.table.clock.faulty
         await self.live.apply(events.Tick())
 
     async def _reload(self):
@@ -317,14 +317,16 @@ class _Evening:
         reopened.close()
         await self._new_hub()
         if self.live:
-            assert (self.table.match, self.table.played) == (told.match, told.played), "The game ran on meanwhile."
+            assert (self.table.match, self.table.clock.played) == (told.match, told.clock.played), (
+                "The game ran on meanwhile."
+            )
         self.counts["reloads"] += 1
 
     async def _calm_down(self):
         """Everyone comes back and plays on."""
         if any(seat.away for seat in self.table.seats):
             await self._return()
-        elif self.table.paused or self.table.faulty:
+        elif self.table.clock.paused or self.table.clock.faulty:
             await self._as_host("resume")
         elif idle := [each for each in self._seated() if each.frame().idle]:
             await idle[0].send(Command("here"))

@@ -71,7 +71,7 @@ async def memoria(night, size):
     await night.wait(9)
     await ana.press("There was no goat.", ENTER)
     yield "reveal", chidi
-    await night.services.hub.find(night.table.code).apply(events.Sent(night.table.host, Command("end")))
+    await night.services.hub.find(night.table.code).apply(events.Sent(night.table.roster.host, Command("end")))
     await night.wait(10)
     yield "keep stories", ana
     await ana.press("1", ENTER, "a")

@@ -89,7 +89,7 @@ async def test_any_other_terminal_gets_half_blocks_at_once_and_zooms_through_the
     assert "▀" in ana.rows[6] and b"\x1bP" not in ana.raw and "a=q" not in ana.text
     await ana.press("z", RIGHT)
     assert ana.rows[-2].strip() in " ".join(labels[1:]) and sum("▀" in row for row in ana.rows) > 12
-    await night.services.hub.find(night.table.code).connections[night.table.host].send(Command("end"))
+    await night.services.hub.find(night.table.code).connections[night.table.roster.host].send(Command("end"))
     await night.wait(3)
     assert "The game ended" in ana.words
 

@@ -34,7 +34,7 @@ async def test_markup_and_control_characters_reach_others_as_plain_text(night):
 async def test_input_goes_on_after_bad_bytes_and_a_split_character(night):
     ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
     await ana.press(TAB, b"a\xff\xfe", "é".encode()[:1], "é".encode()[1:], "z", ENTER)
-    assert night.table.chat[-1].text == "aéz"
+    assert night.table.chat.lines[-1].text == "aéz"
 
 
 async def test_a_lone_escape_arrives(night):
@@ -144,7 +144,7 @@ async def test_a_double_enter_counts_once(night):
 async def test_typing_that_runs_past_the_clock_does_nothing_else(night):
     ana, *_ = await at_the_recall(night, timers="normal")
     await ana.press("Slowly")
-    await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played + 0.1)
+    await night.wait(night.table.clock.timers[night.table.seats[0].asking.timer] - night.table.clock.played + 0.1)
     for key in " comes 1 mouse":
         await ana.hit(key)
         await night.wait(0.25)
@@ -213,7 +213,7 @@ async def test_any_size_can_be_come_back_from(night, size):
 async def test_the_usual_editing_keys(night, keys, left):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press(TAB, "one two three", keys, "\r\n")
-    assert [line.text for line in night.table.chat] == [left] and "Chat." in ana.words
+    assert [line.text for line in night.table.chat.lines] == [left] and "Chat." in ana.words
 
 
 async def test_the_real_cursor_is_at_the_caret_and_a_key_costs_few_bytes(night):
@@ -230,7 +230,7 @@ async def test_the_real_cursor_is_at_the_caret_and_a_key_costs_few_bytes(night):
 async def test_shortcuts_work_with_caps_lock_and_on_a_russian_layout_and_typing_is_left_alone(night):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press("B", "и", "с", "Мир", ENTER)
-    assert len(night.table.seats) == 3 and night.table.chat[0].text == "Мир"
+    assert len(night.table.seats) == 3 and night.table.chat.lines[0].text == "Мир"
 
 
 @pytest.mark.parametrize("size", [(40, 16), (160, 48)])
@@ -258,13 +258,13 @@ async def test_markup_stays_text_in_dialogs_and_editors(night):
 async def test_a_late_reply_is_not_typed(night):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press(TAB, "a\x1b]11;rgb:ff", "ff/ffff/ffff\x07b\x1b[?62;4c", ENTER)
-    assert night.table.chat[0].text == "ab"
+    assert night.table.chat.lines[0].text == "ab"
 
 
 async def test_what_is_typed_when_time_runs_out_is_sent_and_its_writer_is_told(night):
     ana, bo, _ = await at_the_recall(night, timers="normal")
     await ana.press("Half of a phr")
-    await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played)
+    await night.wait(night.table.clock.timers[night.table.seats[0].asking.timer] - night.table.clock.played)
     await night.wait(0.1)
     assert "what you had typed was sent" in ana.words and "was sent" not in bo.words
     assert night.table.match.phase.said == "Half of a phr"

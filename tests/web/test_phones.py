@@ -89,7 +89,9 @@ async def test_reload_back_and_a_new_tab_get_the_seat_and_two_tabs_do_not_fight(
     await newer.type("Bo")
     for tab in (ana, newer):
         await tab.reload()
-    assert [await tab.text(".you bdi") for tab in (ana, newer)] == ["Ana", "Bo"] and len(room.table.everyone) == 2
+    assert [await tab.text(".you bdi") for tab in (ana, newer)] == ["Ana", "Bo"] and len(
+        room.table.roster.everyone
+    ) == 2
 
 
 async def test_the_host_gives_the_seat_back_to_a_browser_that_forgot_its_cookies(room):
@@ -99,7 +101,7 @@ async def test_the_host_gives_the_seat_back_to_a_browser_that_forgot_its_cookies
     again = await room.phone(room.table.code, "Bo")
     await ana.tap("Give a seat back")
     await ana.tap("Bo")
-    assert await again.asked() == "roll" and [seat.name for seat in room.table.everyone] == ["Ana", "Bo"]
+    assert await again.asked() == "roll" and [seat.name for seat in room.table.roster.everyone] == ["Ana", "Bo"]
 
 
 async def test_a_double_tap_answers_once_and_does_not_zoom(room):
@@ -134,7 +136,7 @@ async def test_the_keyboard_covers_neither_the_field_nor_its_button_and_stories_
     assert [await ana.field.get_attribute(name) for name in ("autocorrect", "spellcheck")] == ["on", "true"]
     await ana.field.fill("It began well")
     await room.wait(3)
-    assert room.table.seats[0].asking.draft == "It began well"
+    assert room.table.seats[0].open_prompt.draft == "It began well"
 
 
 async def test_a_phrase_from_memory_gets_no_help_and_a_refusal_loses_nothing(room):
@@ -248,13 +250,13 @@ async def test_a_host_with_only_a_keyboard_runs_the_table(room):
     await press("Menu", "Reorder the seats", "Chidi", "Ana", "Bo", "That's my choice")
     assert [seat.name for seat in room.table.seats] == ["Chidi", "Ana", "Bo"]
     await press("Menu", "Remove someone", "Bo", "Yes, and lock the table")
-    assert room.table.locked and "The host removed you" in await bo.text()
+    assert room.table.roster.locked and "The host removed you" in await bo.text()
     await press("Start the game", "Menu", "Pause")
-    assert room.table.paused
+    assert room.table.clock.paused
     await press("Resume", "Menu")
     await ana.page.keyboard.press("Escape")
     await room.catch_up()
-    assert not room.table.paused and await ana.page.evaluate("document.activeElement.ariaLabel") == "Menu"
+    assert not room.table.clock.paused and await ana.page.evaluate("document.activeElement.ariaLabel") == "Menu"
 
 
 async def test_the_tv_asks_for_a_click_and_then_sounds_and_speaks(room):
@@ -294,7 +296,7 @@ async def test_a_double_tap_on_a_command_sends_it_once(room):
     await ana.menu()
     await ana.page.evaluate("const b = document.querySelector('[data-use=skip]'); b.click(); b.click()")
     await room.catch_up()
-    assert [news.kind for news in room.table.news].count("skipped") == 1
+    assert [news.kind for news in room.table.chat.news].count("skipped") == 1
 
 
 async def test_the_chat_shows_a_refusal_and_keeps_what_is_typed_while_a_line_is_on_its_way(room):

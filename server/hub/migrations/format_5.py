@@ -38,6 +38,7 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
     table["album"] = {
         "told": [story for story in told if any(seat["id"] == story["seat"] for seat in people)],
         "owners": [_owner_in(seat, table) for seat in people],
+        "changed_at": table["changed_at"],
     }
 
 
@@ -48,9 +49,8 @@ def convert_albums(db: sqlite3.Connection) -> None:
         night = _digest(table["dealer"]["seed"] + " night")
         shares[night] = table["album"]
         if table["status"] != "lobby":
-            db.execute(
-                "INSERT OR IGNORE INTO albums VALUES (?, ?, ?, '', '{}')", (night, saved.code, table["changed_at"])
-            )
+            row = night, saved.code, table["album"]["changed_at"]
+            db.execute("INSERT OR IGNORE INTO albums VALUES (?, ?, ?, '', '{}')", row)
     found = db.execute("SELECT night, code, claims, CAST(album AS BLOB) FROM albums").fetchall()
     for night, code, old_claims, stored in found:
         try:

@@ -102,7 +102,7 @@ def too_few_players(party):
 
 
 def a_grace_that_runs_out(party):
-    party.table.grace = 1
+    party.table.clock.reconnect_seconds = 1
     party.drop("Bo")
     party.wait(1)
     yield

@@ -25,10 +25,10 @@ def with_dee_walked_off():
 def test_after_two_lapses_in_a_row_the_game_plays_round_a_player_at_no_cost_in_time():
     party = with_dee_walked_off()
     assert party.frame("Ana").seats[3].idle and "plays round Dee" in party.news()[-1]
-    played = party.table.played
+    played = party.table.clock.played
     party.finish_the_round()
     party.hear_the_phrases()
-    assert party.table.played == played and party.table.match.round == 2 and "Dee" not in party.asked()
+    assert party.table.clock.played == played and party.table.match.round == 2 and "Dee" not in party.asked()
 
 
 @pytest.mark.parametrize("how", ["here", "chat", "prompt"])
@@ -122,7 +122,7 @@ def test_removing_can_lock_the_table_and_never_bars_a_key_that_others_there_shar
     for name in ("Zed", "Yan"):
         party.arrive(name, key="the family laptop")
     party.command("Ana", "kick", seat="Zed", value="lock")
-    assert party.table.locked
+    assert party.table.roster.locked
     party.command("Ana", "unlock")
     party.arrive("Xia", key="the family laptop")
 

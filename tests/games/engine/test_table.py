@@ -162,7 +162,7 @@ def test_when_everyone_is_away_no_time_passes_and_after_a_day_the_table_goes(gam
     party.drop("Ana")
     party.drop("Bo")
     party.wait(24 * 3600 - 1)
-    assert party.table.match == match and party.table.played == 0
+    assert party.table.match == match and party.table.clock.played == 0
     assert not clock.expired(party.table, party.now) and clock.expired(party.table, party.now + 1)
 
 

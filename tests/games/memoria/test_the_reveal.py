@@ -28,14 +28,16 @@ def test_aloud_the_table_waits_for_the_teller_however_quickly_the_rest_go_on():
     assert party.asked() == {"Ana": "ready"} and "which detail was false" in party.frame("Ana").prompt.text
 
 
-def test_a_program_still_gives_its_reason_before_the_reveal_and_is_asked_to_be_ready_once():
-    party = MemoriaParty(2).use("json", "Ana", "Bo").prepare()
-    party.say_nothing("question")
-    party.answer("Ana", "It was in May")
-    party.answer("Bo", "bluff")
-    assert "in May" not in party.wire("Bo")
-    party.answer("Bo", "")
-    assert party.verdict.reason == "It was in May" and party.asked() == {"Ana": "ready", "Bo": "ready"}
+def test_a_program_plays_the_same_game_as_a_person():
+    def prompts_until_the_next_story(party):
+        party.prepare().vote()
+        at_the_reveal = party.asked()
+        party.answer("Ana", "It was in May")
+        return at_the_reveal, party.verdict.reason, party.asked()
+
+    expected = {"Ana": "reason", "Bo": "ready"}, "It was in May", {"Ana": "ready", "Bo": "ready"}
+    assert prompts_until_the_next_story(MemoriaParty(2).use("json", "Ana", "Bo")) == expected
+    assert prompts_until_the_next_story(MemoriaParty(2)) == expected
 
 
 def test_typed_answers_appear_as_they_are_given():

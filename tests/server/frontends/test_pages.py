@@ -38,7 +38,7 @@ async def test_a_host_whose_phone_locks_in_the_lobby_stays_the_host_but_not_for_
     bo = await (await visitor()).join(night.table.code, "Bo")
     await pocketed(server, ana)
     await night.wait(pocket.LONGEST_AT_A_TABLE - 1)
-    assert not night.table.seats[0].away and night.table.host == night.table.seats[0].id
+    assert not night.table.seats[0].away and night.table.roster.host == night.table.seats[0].id
     await night.wait(1)
     assert night.table.seats[0].away and await bo.send() is None and "Ana is away" in bo.words
 

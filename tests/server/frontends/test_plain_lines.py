@@ -21,12 +21,12 @@ HABITS = {
 
 
 async def answer_what_was_asked(guest, live, seat):
-    asking = live.table.seat(seat).asking
+    asking = live.table.seat(seat).open_prompt
     question = in_english(live.connections[seat].frame().prompt.text)
     await guest.hears(question)
     how = await guest.hears("Type ")
     guest.type(next(answer for cue, answer in HABITS.items() if cue in how))
-    await eventually(lambda: live.table.seat(seat).asking != asking)
+    await eventually(lambda: live.table.seat(seat).open_prompt != asking)
 
 
 @pytest.mark.parametrize(
@@ -41,12 +41,12 @@ async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, t
             await bo.hears("You are Bo.")
             while live.table.status != "over":
                 await live.caught_up()
-                seat = next(seat for seat in live.table.seats if seat.asking)
-                if ":read:" in seat.asking.key:
+                seat = next(seat for seat in live.table.seats if seat.open_prompt)
+                if ":read:" in seat.open_prompt.key:
                     await bo.hears(live.table.match.hand(live.table.match.phase).text)
-                    moment = live.table.moment
+                    moment = live.table.clock.step
                     clock.advance(20)
-                    await eventually(lambda moment=moment: live.table.moment != moment)
+                    await eventually(lambda moment=moment: live.table.clock.step != moment)
                 else:
                     await answer_what_was_asked((ana, bo)[seat.id - 1], live, seat.id)
             for guest in (ana, bo):
@@ -129,7 +129,9 @@ async def test_a_line_that_is_half_typed_when_time_runs_out_is_sent(tmp_path):
         await bo.press("/set first Bo\r", "1\r")
         await night.read_phrases([ana, bo])
         await bo.press("Half of a phr")
-        await night.wait(night.table.timers[night.table.seats[0].asking.timer] - night.table.played + 0.1)
+        await night.wait(
+            night.table.clock.timers[night.table.seats[0].open_prompt.timer] - night.table.clock.played + 0.1
+        )
         assert night.table.match.phase.said == "Half of a phr" and b"what you had typed was sent" in bo.raw
 
 

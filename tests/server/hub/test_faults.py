@@ -135,7 +135,7 @@ async def test_a_fault_in_one_seats_view_loses_only_that_screen(guests, caplog):
 
 async def test_news_that_has_no_words_is_never_saved(guests):
     ana, _ = await guests.table("memoria", 2)
-    with failing("memoria", "answer", instead=lambda match, table, *_: table.announce("a typo")):
+    with failing("memoria", "answer", instead=lambda match, table, *_: table.chat.announce("a typo")):
         assert (await ana.send(token=ana.prompt["token"], answer="bluff"))["code"] == "fault"
     await ana.answer("bluff")
 

@@ -63,7 +63,7 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
     assert len(tables) == len(SHOWN_BY_RELEASE_1) > 10
     for shown in SHOWN_BY_RELEASE_1:
         table, seat = tables[shown["frame"]["table"]], shown["seat"]
-        frame = view.views(table, [seat], CATALOG)[seat].at(table.played)
+        frame = view.views(table, [seat], CATALOG)[seat].at(table.clock.played)
         # How a prompt is worded and timed is today's business. Which prompt it is, and all the rest, was saved.
         prompt = shown["frame"]["prompt"] and {field: shown["frame"]["prompt"][field] for field in ("id", "token")}
         then = {field: value for field, value in shown["frame"].items() if field != "headline"} | {"prompt": prompt}
@@ -80,7 +80,7 @@ def test_tables_saved_in_mid_turn_and_in_mid_reveal_finish(old):
         party.apply(events.Restart(GRACE))
         for seat in party.table.seats:
             party.apply(events.Return(seat.id))
-        party.table.locked = party.table.paused = False
+        party.table.roster.locked = party.table.clock.paused = False
         if len(party.table.seats) < 2:
             party.arrive("Zed")
         while party.table.status != "over":
@@ -140,7 +140,7 @@ def test_an_upgrade_that_is_killed_loses_nothing_and_is_done_at_the_next_start(o
 
 def test_later_steps_run_in_order_and_a_late_failure_undoes_the_earlier_ones(old, monkeypatch):
     def lock(table, deck, pictures):
-        table["locked"] = "changed_at" in table  # Which format 2 brings.
+        table["roster"]["locked"] = "changed_at" in table["clock"]  # Formats 2 and 6 bring these.
 
     steps, before = (*upgrade.STEPS, upgrade.Step(("CREATE TABLE more (x)",), lock)), contents(old)
     monkeypatch.setattr(upgrade, "FORMAT_VERSION", len(steps))
@@ -149,7 +149,7 @@ def test_later_steps_run_in_order_and_a_late_failure_undoes_the_earlier_ones(old
         Store(old)
     assert contents(old) == before
     monkeypatch.setattr(upgrade, "STEPS", steps)
-    assert {table.locked for table in loaded(old).values()} == {True}
+    assert {table.roster.locked for table in loaded(old).values()} == {True}
 
 
 def test_a_table_that_was_already_damaged_is_set_aside_as_it_was_and_the_rest_are_upgraded(old):
@@ -165,7 +165,7 @@ def test_a_new_setting_does_not_break_an_old_save(old, monkeypatch):
         settings = (*game.settings, Setting("new", game.title, {"usual": "", "other": ""}, any_time=True))
         monkeypatch.setitem(GAMES, game.id, dataclasses.replace(game, settings=settings))
     for table in loaded(old).values():
-        frame = view.views(table, [table.host], CATALOG)[table.host].frame
+        frame = view.views(table, [table.roster.host], CATALOG)[table.roster.host].frame
         assert [control.prompt.default for control in frame.controls if control.key == "new"] == ["usual"]
 
 

@@ -17,7 +17,7 @@ def test_games_survive_drops_removals_and_restarts(tmp_path, first_seed):
 
 def test_the_simulation_notices_a_lost_move(tmp_path, monkeypatch):
     save = Store.save
-    monkeypatch.setattr(Store, "save", lambda store, table, before: table.moment < 2 and save(store, table, before))
+    monkeypatch.setattr(Store, "save", lambda store, table, before: table.clock.step < 2 and save(store, table, before))
     with pytest.raises(AssertionError, match="A move was lost"):
         for seed in range(10):
             simulate(seed, tmp_path)

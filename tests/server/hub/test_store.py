@@ -53,9 +53,9 @@ def test_every_table_of_every_released_format_opens_and_plays_to_its_end(tmp_pat
         for name in ("Ana", "Bo", "Chidi"):
             party.come_back(name)
         while party.table.status != "over":
-            name = next((seat.name for seat in party.table.seats if seat.human and seat.asking), None)
+            name = next((seat.name for seat in party.table.seats if seat.human and seat.open_prompt), None)
             party.answer(name, any_answer(party.frame(name).prompt, luck, 1)) if name else party.wait(2)
-        assert party.frame("Ana").winners and party.table.chat[0].text == "Héllo"
+        assert party.frame("Ana").winners and party.table.chat.lines[0].text == "Héllo"
 
 
 def test_the_current_format_is_still_what_is_written(path):

@@ -57,7 +57,7 @@ async def test_a_table_becomes_its_hosts_and_unlisted_and_its_last_story_can_sti
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
         ana = await guests.enter("rejoin anaplng")
         table = server.hub.find("PLNG").table
-        assert server.hub.listed == {} and table.name(table.owner) == "Ana"
+        assert server.hub.listed == {} and table.name(table.roster.owner) == "Ana"
         assert "keep" not in [control["command"] for control in ana.frame["controls"]]  # Bo was never asked.
         await ana.do(command="keep_story")
         assert "The secret tale of Ana" in (await guests.run("album boplng"))[1]  # Bo has not come back.

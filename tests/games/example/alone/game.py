@@ -59,8 +59,8 @@ def proceed(match: Alone, table: Table) -> None:
         table.finish([seat.id for seat in table.players if match.scores[seat.id] == best])
     else:
         match.round += 1
-        match.scores |= dict.fromkeys(table.admit_waiting(), 0)
-        table.next_moment()
+        match.scores |= dict.fromkeys(table.roster.admit_latecomers(), 0)
+        table.clock.next_step()
 
 
 def scene(match: Alone, table: Table, seat: int) -> Scene:
