@@ -14,7 +14,7 @@ from decks.model import Deck
 from games.engine import events, snapshot
 from games.engine.registry import GAMES
 from games.kit.records import Album
-from games.kit.table import Table
+from games.table.table import Table
 from server.hub.migrations.upgrade import FORMAT_VERSION
 from server.hub.store import Profile, Store
 from tests.support.chance import any_answer

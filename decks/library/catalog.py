@@ -18,7 +18,7 @@ _SELECTIONS_CACHED = 256
 
 @dataclass(frozen=True, eq=False)
 class GuestDeck:
-    """A deck that a guest has uploaded or kept. `games.kit.owners` says who may see it."""
+    """A deck that a guest has uploaded or kept. `games.table.owners` says who may see it."""
 
     name: str
     path: Path

@@ -3,8 +3,8 @@
 from games.amnesia import cards, verdict
 from games.amnesia.state import Amnesia
 from games.kit.awards import boo, by_records
+from games.kit.game_table import GameTable
 from games.kit.records import Awards, Fact
-from games.kit.table import Table
 from words.message import msg, plural
 
 _FIELDS = {"best_liar": "unnoticed", "lie_detector": "catches", "elephant": "exact", "goldfish": "forgot"}
@@ -19,7 +19,7 @@ WORDS = {
 }
 
 
-def awards(match: Amnesia, table: Table) -> Awards:
+def awards(match: Amnesia, table: GameTable) -> Awards:
     won = by_records(table, match.records, _FIELDS)
     won += boo(table, (seat for seat, record in match.records.items() if record.turns and not record.bluffs))
     if match.best_bluff is None:

@@ -18,6 +18,10 @@ def track(length: str) -> tuple[Space, ...]:
     return (*_TRACK[: 8 if length == "short" else None], "centre")
 
 
+def centre(length: str) -> int:
+    return len(track(length)) - 1
+
+
 def space_at(position: int, length: str) -> Space:
     return space_on(track(length), position)
 

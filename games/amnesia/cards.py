@@ -4,8 +4,8 @@ from decks.library.built_in import builtin
 from decks.model import LONG_SHOT, Deck, PhraseCard
 from games.amnesia import roles, room
 from games.amnesia.state import Amnesia, Hand
+from games.kit.game_table import GameTable
 from games.kit.piles import Pile, fingerprint, per_deck
-from games.kit.table import Table
 from words.sameness import same
 
 _LENDERS: dict[str | None, str] = {"fr": "classique"}
@@ -21,7 +21,7 @@ def pile(deck: Deck, category: str | None) -> Pile[PhraseCard]:
     )
 
 
-def die_faces(table: Table) -> list[str]:
+def die_faces(table: GameTable) -> list[str]:
     assert table.deck is not None
     names = [name for name in table.deck.categories if name != LONG_SHOT]
     if len(names) > 6:
@@ -29,13 +29,13 @@ def die_faces(table: Table) -> list[str]:
     return [names[face % len(names)] for face in range(6)]
 
 
-def roll(match: Amnesia, table: Table, hand: Hand) -> None:
+def roll(match: Amnesia, table: GameTable, hand: Hand) -> None:
     hand.face = table.dealer.luck().randint(1, 6)
     room.maybe_deal(match, table, hand)
     deal(match, table, hand, match.faces[hand.face - 1])
 
 
-def deal(match: Amnesia, table: Table, hand: Hand, category: str) -> None:
+def deal(match: Amnesia, table: GameTable, hand: Hand, category: str) -> None:
     """Draw from the category, or from the others if all of its cards are in hands."""
     assert table.deck is not None
     in_play = {_mark(other.card) for other in match.every_hand() if other.card}
@@ -50,12 +50,12 @@ def deal(match: Amnesia, table: Table, hand: Hand, category: str) -> None:
     roles.appoint_verifier(match, table, hand)
 
 
-def language(table: Table, author: int | None) -> str | None:
+def language(table: GameTable, author: int | None) -> str | None:
     """The room's own phrases may be in any language, whatever the deck's."""
     return table.deck.language if table.deck and author is None else None
 
 
-def is_exact(table: Table, hand: Hand, said: str) -> bool:
+def is_exact(table: GameTable, hand: Hand, said: str) -> bool:
     return same(hand.text, said, language(table, hand.author))
 
 

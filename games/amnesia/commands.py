@@ -1,59 +1,58 @@
 """Amnesia's commands, other than those for the room's phrases."""
 
 from games.amnesia import roles
-from games.amnesia.state import Amnesia, Over, Result, Reveal, Turn
-from games.kit.commands import HOST, IN_LOBBY, Commands, Invocation, must
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.amnesia.phases.reveal import Over, Reveal
+from games.amnesia.phases.turn import Turn
+from games.amnesia.state import Amnesia
+from games.kit.commands import Commands, Invocation, Shortcut, must
+from games.kit.game_table import GameTable
 from games.protocol.requests import Reason
 from words.message import msg
 
-COMMANDS = Commands()
+COMMANDS: Commands = Commands()
 
 
-def crowd(table: Table) -> int:
-    """Those who are seated, and those who would be if there were room."""
-    return len(table.seats) + sum(seat.wants_seat for seat in table.roster.everyone)
-
-
-def needs_teams(table: Table) -> bool:
-    return table.settings["teams"] == "no" and crowd(table) > roles.MOST_PAWNS
+def needs_teams(table: GameTable) -> bool:
+    return table.settings["teams"] == "no" and table.crowd > roles.MOST_PAWNS
 
 
 @COMMANDS.define(
     "teams",
     msg("Play in teams, to seat everyone"),
-    HOST,
-    IN_LOBBY,
     must(lambda table, _: needs_teams(table), Reason("no_crowd", msg("Everyone has a seat already."))),
+    who="host",
+    when="lobby",
+    shortcut=Shortcut("t", msg("play in teams")),
 )
 def _teams(call: Invocation) -> None:
-    call.table.settings["teams"] = str(min(roles.MOST_PAWNS, crowd(call.table) // 2))
+    call.table.change_setting("teams", str(min(roles.MOST_PAWNS, call.table.crowd // 2)))
 
 
-def _may_forgive(table: Table, seat: Seat) -> bool:
+def _may_forgive(table: GameTable, seat: int) -> bool:
     """With two pawns there is no verifier to do it. The opponent may, but only a slip that cost its speaker."""
     match, before = table.match, table.checkpoint
-    if not (table.typed and seat.role == "player" and isinstance(match, Amnesia) and isinstance(before, Amnesia)):
+    if not (table.typed and isinstance(match, Amnesia) and isinstance(before, Amnesia)):
         return False
-    match match.phase, before.phase:
-        case (Reveal(result=result) | Over(result=Result() as result), Turn() as turn):
-            punished = result.outcome.repeat == "bluff" and result.moves[0].after < result.moves[0].before
-            opponent = match.pawn_of(seat.id) != turn.pawn and match.round == before.round
-            return punished and opponent and len(match.order) == 2 and before.hand(turn).verifier is None
-    return False
+    result = match.phase.result if isinstance(match.phase, Reveal | Over) else None
+    turn = before.phase
+    if result is None or not isinstance(turn, Turn) or match.round != before.round or seat not in table.players:
+        return False
+    speakers_move = result.moves[0]
+    punished = result.outcome.repeat == "bluff" and speakers_move.after < speakers_move.before
+    is_the_opponent = len(match.order) == 2 and match.pawn_of(seat) != turn.pawn
+    return punished and is_the_opponent and turn.hand(before).verifier is None
 
 
 @COMMANDS.define(
     "forgive",
     msg("Forgive that as a typing slip"),
     must(_may_forgive, Reason("nothing_to_undo", msg("There is no slip for you to forgive."))),
+    shortcut=Shortcut("f", msg("forgive")),
 )
 def _forgive(call: Invocation) -> None:
     """The calls are taken back too, so that being generous costs nothing."""
-    call.table.go_back()
-    match = call.table.match
-    assert isinstance(match, Amnesia) and isinstance(match.phase, Turn)
-    turn = match.phase
-    turn.calls, turn.stolen, turn.steal_right, turn.thief_gave_up = [], None, None, False
-    turn.exact, turn.judge = True, call.seat.id
+    turn: Turn = call.table.go_back().phase
+    turn.calls = []
+    turn.forget_the_steal()
+    turn.exact = True
+    turn.judge = call.seat

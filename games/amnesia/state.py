@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from decks.model import PhraseCard
-from games.kit.table import BetweenGames, Match
+from games.kit.state import BetweenGames, Match
+
+PRACTICE_ROUNDS = 2
 
 Role = Literal["speaker", "challenger", "thief"]
 
@@ -38,39 +40,6 @@ class Hand(Struct):
     @property
     def readings(self) -> int:
         return 2 if self.long_shot or self.level == 2 else 1
-
-
-class Dealing(Struct, tag="dealing"):
-    pass
-
-
-class Levelling(Struct, tag="levelling"):
-    pass
-
-
-class Reading(Struct, tag="reading"):
-    pawn: int
-    long_shot: bool
-    time: int
-    done: list[int] = []
-
-
-class Turn(Struct, tag="turn"):
-    pawn: int
-    long_shot: bool
-    said: str | None = None  # Empty in spoken play, once given.
-    gave_up: bool = False
-    calls: list[tuple[int, str]] = []
-    stolen: str | None = None
-    thief_gave_up: bool = False
-    out_of_time: list[Role] = []  # Those who gave nothing because their time ran out.
-    exact: bool | None = None
-    steal_right: bool | None = None
-    judge: int | None = None  # Whoever last gave a judgement.
-    card_shown: bool = False  # Its verdict was undone, so nobody may declare any more.
-
-    def caller(self, call: str) -> int | None:
-        return next((seat for seat, made in self.calls if made == call), None)
 
 
 class Outcome(Struct, frozen=True):
@@ -107,22 +76,6 @@ class Result(Struct, frozen=True):
     judge: int | None = None
 
 
-class Reveal(Struct, tag="reveal"):
-    result: Result
-    ready: list[int] = []
-
-
-class Offer(Struct, tag="offer"):
-    pawns: list[int]
-
-
-class Over(Struct, tag="over"):
-    result: Result | None = None
-
-
-Phase = Dealing | Levelling | Reading | Turn | Reveal | Offer | Over
-
-
 class Record(Struct):
     """What one person really did, for the awards."""
 
@@ -155,8 +108,6 @@ class Room(BetweenGames):
 class Amnesia(Match):
     pawns: list[Pawn]
     faces: list[str]  # The category on each face of the die.
-    phase: Phase
-    agenda: list[Phase] = []  # The phases still to come in this round.
     round: int = 0
     order: list[int] = []  # This round's pawns, clockwise from its starter.
     hands: list[Hand] = []
@@ -165,16 +116,17 @@ class Amnesia(Match):
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
 
-    def hand(self, phase: Reading | Turn) -> Hand:
-        if phase.long_shot and self.long_shot:
-            return self.long_shot
-        return next(hand for hand in self.hands if hand.pawn == phase.pawn)
+    def hand_of(self, speaker: int) -> Hand:
+        return next(hand for hand in self.hands if hand.speaker == speaker)
 
     def every_hand(self) -> list[Hand]:
         return [*self.hands, self.long_shot] if self.long_shot else self.hands
 
     def pawn_of(self, seat: int) -> int:
         return next(index for index, pawn in enumerate(self.pawns) if seat in pawn.members)
+
+    def space_of(self, seat: int) -> int:
+        return self.pawns[self.pawn_of(seat)].space
 
     def record(self, seat: int) -> Record:
         return self.records.setdefault(seat, Record())

@@ -1,51 +1,32 @@
 """Turning the card over: who moves, what is remembered for the awards, and how it is shown."""
 
-from typing import Literal
-
-from games.amnesia import board, cards, scoring, wording
+from games.amnesia import board, cards, roles, scoring, wording
 from games.amnesia.panels import Call, CardVerdict, Piece
-from games.amnesia.state import Amnesia, BestBluff, Hand, Outcome, PawnMove, Result, Role, Turn
-from games.kit.table import Table
+from games.amnesia.state import Amnesia, BestBluff, Outcome, PawnMove, Result, Role
+from games.kit.game_table import GameTable
 from games.protocol.panels import Move
 from words.message import Message, listing, msg, verbatim
 
 
-def deliver(match: Amnesia, table: Table, turn: Turn) -> Result:
-    """Move the pawns."""
-    hand = match.hand(turn)
-    assert hand.card is not None
-    outcome = _outcome(table, hand, turn)
-    seats: dict[Role, int | None] = {
-        "speaker": hand.speaker,
-        "challenger": turn.caller("challenge"),
-        "thief": turn.caller("steal"),
-    }
-    moves = []
-    for role, score in scoring.scores(outcome).items():
+def move_pawns(match: Amnesia, table: GameTable, result: Result) -> None:
+    """The moves are added to the result."""
+    callers = {call: seat for seat, call in result.calls}
+    seats = {"speaker": result.speaker, "challenger": callers.get("challenge"), "thief": callers.get("steal")}
+    for role, score in scoring.scores(result.outcome).items():
         seat = seats[role]
-        if seat is not None and any(map(table.seat, (pawn := match.pawns[match.pawn_of(seat)]).members)):
-            before = pawn.space
-            pawn.space = max(board.BOTTOM, before + sum(part.points for part in _parts(table, outcome, role, before)))
-            moves.append(PawnMove(seat, role, before, pawn.space))
-            match.record(seat).catches += role != "speaker" and score.points > 0
-    result = Result(
-        hand.speaker,
-        hand.text,
-        hand.card.reference,
-        hand.author,
-        turn.said,
-        turn.stolen,
-        turn.calls,
-        outcome,
-        moves,
-        _overruled(table, hand, turn),
-        turn.judge,
-    )
-    _remember(match, result, cards.language(table, hand.author))
-    return result
+        if seat is None or not roles.seated(match, table, match.pawn_of(seat)):
+            continue
+        pawn = match.pawns[match.pawn_of(seat)]
+        before = pawn.space
+        points = sum(part.points for part in _parts(table, result.outcome, role, before))
+        pawn.space = max(board.BOTTOM, before + points)
+        result.moves.append(PawnMove(seat, role, before, pawn.space))
+        if role != "speaker" and score.points > 0:
+            match.record(seat).catches += 1
+    _record_for_the_awards(match, result, cards.language(table, result.author))
 
 
-def panel(table: Table, result: Result) -> CardVerdict:
+def panel(table: GameTable, result: Result) -> CardVerdict:
     outcome, language = result.outcome, cards.language(table, result.author)
     return CardVerdict(
         speaker=table.name(result.speaker),
@@ -69,20 +50,11 @@ def pieces(card: str, given: str | None, language: str | None = None) -> tuple[P
     return wording.compare(card, given, language) if given else ()
 
 
-def calls(table: Table, made: list[tuple[int, str]]) -> tuple[Call, ...]:
+def calls(table: GameTable, made: list[tuple[int, str]]) -> tuple[Call, ...]:
     return tuple(Call(table.name(seat), call) for seat, call in made)
 
 
-def _overruled(table: Table, hand: Hand, turn: Turn) -> list[Literal["repeat", "steal"]]:
-    found: list[Literal["repeat", "steal"]] = []
-    if turn.said and turn.exact != cards.is_exact(table, hand, turn.said):
-        found.append("repeat")
-    if turn.stolen and turn.steal_right != cards.is_exact(table, hand, turn.stolen):
-        found.append("steal")
-    return found
-
-
-def _overruling(table: Table, result: Result, what: str) -> Message:
+def _overruling(table: GameTable, result: Result, what: str) -> Message:
     if what == "repeat" and result.outcome.repeat == "exact":
         words = msg("{name} overruled the server: the repeat counts as exact.")
     elif what == "repeat":
@@ -94,23 +66,12 @@ def _overruling(table: Table, result: Result, what: str) -> Message:
     return words.filled(name=msg("The verifier") if result.judge is None else table.name(result.judge))
 
 
-def _outcome(table: Table, hand: Hand, turn: Turn) -> Outcome:
-    return Outcome(
-        repeat="nothing" if turn.gave_up else "exact" if turn.exact else "bluff",
-        challenged=turn.caller("challenge") is not None,
-        steal=None if turn.caller("steal") is None else "right" if turn.steal_right else "wrong",
-        long_shot=hand.long_shot,
-        harder=table.settings["level"] == "mixed" and hand.level == 2,
-        out_of_time=tuple(turn.out_of_time),
-    )
-
-
-def _parts(table: Table, outcome: Outcome, role: Role, before: int) -> list[scoring.Score]:
+def _parts(table: GameTable, outcome: Outcome, role: Role, before: int) -> list[scoring.Score]:
     standing_on = board.space_at(before, table.settings["length"])
     return scoring.with_bonuses(scoring.scores(outcome)[role], outcome, standing_on)
 
 
-def _explained(table: Table, outcome: Outcome, move: PawnMove) -> Move:
+def _explained(table: GameTable, outcome: Outcome, move: PawnMove) -> Move:
     parts, by = _parts(table, outcome, move.role, move.before), move.after - move.before
     reasons = listing(
         (each.reason.filled(points=f"{each.points:+}" if each.points else "0") for each in parts), "commas"
@@ -122,7 +83,7 @@ def _explained(table: Table, outcome: Outcome, move: PawnMove) -> Move:
     return Move(table.name(move.seat), by, why, move.before, move.after)
 
 
-def _remember(match: Amnesia, result: Result, language: str | None) -> None:
+def _record_for_the_awards(match: Amnesia, result: Result, language: str | None) -> None:
     record, outcome = match.record(result.speaker), result.outcome
     bluffed = outcome.repeat == "bluff" and not outcome.long_shot
     scored = bluffed and scoring.scores(outcome)["speaker"].points > 0

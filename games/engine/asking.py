@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import lobby, stories
-from games.engine.registry import GAMES
+from games.engine import lobby, rules, stories
+from games.engine.narrow_table import NarrowTable
 from games.kit.asks import READY, Ask, timer
-from games.kit.seat import ClosedPrompt, OpenPrompt, Seat, WhyClosed
-from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_STORY, Reason, Refusal, Value, cleaned
+from games.table.seat import ClosedPrompt, OpenPrompt, Seat, WhyClosed
+from games.table.table import Table
 from words.message import listing, msg, plural
 from words.text import excerpt, one_line, paragraphs
 
@@ -24,7 +24,7 @@ HERE = Prompt(
     optional=True,
 )
 LONGEST_HOLD = 300  # Seconds, in case the holder has walked off.
-_OVERTAKEN_KEPT = 8
+_MOST_EXPIRED_TOKENS = 8
 CLOSED: dict[WhyClosed, Reason] = {
     "answered": Reason("already_answered", msg("You have already answered that.")),
     "beaten": Reason("too_late", msg("Too late: {name} got there first.")),
@@ -51,43 +51,45 @@ def _start_prompt(table: Table) -> Prompt:
 
 
 def game_asks(table: Table) -> Mapping[int, Ask]:
-    """The game's own asks. A hold takes their clocks away, and asks each holder when to go on."""
-    asks = GAMES[table.game].asks(table.match, table)
-    if not table.clock.held_by:
+    """The game's own asks. A hold takes their clocks away, and asks each seat that holds when to go on."""
+    asks, held_by = rules.asks(table), table.clock.held_by
+    if not held_by:
         return asks
-    limit = timer(table, "hold", LONGEST_HOLD)
-    held = {seat: replace(ask, timer=limit if seat in table.clock.held_by else None) for seat, ask in asks.items()}
-    return dict.fromkeys(table.clock.held_by, Ask(READY, limit, shown=True)) | held
+    limit = timer(NarrowTable(table), "hold", LONGEST_HOLD)
+    without_clocks = {seat: replace(ask, timer=limit if seat in held_by else None) for seat, ask in asks.items()}
+    return dict.fromkeys(held_by, Ask(READY, limit, "show")) | without_clocks
 
 
-def reconcile(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
+def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
     """Give new asks a token and a timer, and close the prompts that the rules no longer want."""
-    timers = {}
+    clock, timers = table.clock, {}
     for seat in table.seats:
         ask = asks.get(seat.id)
-        key = f"{table.clock.step}:{ask.prompt.id}:{ask.about}" if ask else None
-        if seat.open_prompt and seat.open_prompt.key != key:
+        if ask is None:
             close(seat, why, by)
-        if ask is None or key is None:
             continue
-        if seat.open_prompt is None:
+        key = f"{clock.step}:{ask.prompt.id}:{ask.about}"
+        if seat.open_prompt is None or seat.open_prompt.key != key:
+            close(seat, why, by)
             seat.prompts_asked += 1
-            seat.open_prompt = OpenPrompt(
-                key, f"{table.code}-{seat.id}-{seat.prompts_asked}", table.clock.played, draft=ask.prompt.draft
-            )
-        seat.open_prompt.informational = ask.shown or ask.prompt.optional or ask.prompt.auto is not None
+            token = f"{table.code}-{seat.id}-{seat.prompts_asked}"
+            seat.open_prompt = OpenPrompt(key, token, clock.played, draft=ask.prompt.draft)
+        seat.open_prompt.informational = ask.kind == "show" or ask.prompt.optional or ask.prompt.auto is not None
         seat.open_prompt.timer = None
         if ask.timer:
-            name = seat.open_prompt.timer = f"{table.clock.step}:{ask.timer.name}"
-            timers[name] = table.clock.timers.get(name, table.clock.played + ask.timer.seconds)
-    table.clock.timers = timers
+            name = seat.open_prompt.timer = f"{clock.step}:{ask.timer.name}"
+            timers[name] = clock.timers.get(name, clock.played + ask.timer.seconds)
+    clock.timers = timers
 
 
 def close(seat: Seat, why: WhyClosed, by: str = "") -> None:
-    if seat.open_prompt:
-        if seat.open_prompt.informational and why != "answered":
-            seat.expired_tokens = [*seat.expired_tokens, seat.open_prompt.token][-_OVERTAKEN_KEPT:]
-        seat.closed_prompt, seat.open_prompt = ClosedPrompt(seat.open_prompt.token, why, by), None
+    prompt = seat.open_prompt
+    if prompt is None:
+        return
+    if prompt.informational and why != "answered":
+        seat.expired_tokens = [*seat.expired_tokens, prompt.token][-_MOST_EXPIRED_TOKENS:]
+    seat.closed_prompt = ClosedPrompt(prompt.token, why, by)
+    seat.open_prompt = None
 
 
 def open_prompt(seat: Seat, token: str) -> OpenPrompt:

@@ -2,91 +2,114 @@
 
 from collections.abc import Iterable
 
-from games.engine import asking, clock, lobby, play, seating, settings, stories
+from games.engine import asking, lobby, play, rules, seating, settings, stories, timing
+from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
-from games.kit.commands import HOST, IN_LOBBY, OVER, PLAYING, SEATED, Argument, Commands, Invocation, given, must
-from games.kit.seat import Seat
-from games.kit.table import Table
-from games.protocol.frames import Option
+from games.engine.table_commands import TableCall, TableCommands
+from games.kit.commands import Argument, Shortcut, given, must
+from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import msg
 
-FOR_PLAY, FOR_THE_TABLE = Commands(), Commands()
+FOR_PLAY = TableCommands("play")
+FOR_THE_TABLE = TableCommands("table")
 
-_WATCHING = must(lambda _, seat: seat.role == "watcher", Reason("already_seated", msg("You already have a seat.")))
-_PAUSED = must(
-    lambda table, _: table.clock.paused or table.clock.faulty, Reason("not_paused", msg("The game is not paused."))
+_NO_FAULT = Reason(
+    "no_fault", msg("Only a game that a fault has paused can be restarted. End this one, and play again.")
 )
-_UNPAUSED = must(
-    lambda table, _: not table.clock.paused and not table.clock.faulty,
-    Reason("paused", msg("The game is already paused.")),
-)
-_FAULTY = must(
-    lambda table, _: table.clock.faulty,
-    Reason("no_fault", msg("Only a game that a fault has paused can be restarted. End this one, and play again.")),
-)
-_LOCKED = must(lambda table, _: table.roster.locked, Reason("not_locked", msg("The table is not locked.")))
-_UNLOCKED = must(lambda table, _: not table.roster.locked, Reason("table_locked", msg("The table is already locked.")))
-_UNDOABLE = must(
-    lambda table, _: table.checkpoint, Reason("nothing_to_undo", msg("There is no verdict or lapse to undo."))
-)
-_HOLDABLE = must(
-    lambda table, seat: (
-        seat.role == "player"
-        and seat.id not in table.clock.held_by
-        and not clock.halt(table)
-        and _moves_on_by_itself(table)
-    ),
-    Reason("nothing_to_hold", msg("Nothing is about to move on by itself.")),
-)
-
-
-def _moves_on_by_itself(table: Table) -> bool:
-    # Running the rules again for every seat's menu is worth it only if some prompt could be such a step.
-    may_be = any(seat.open_prompt and seat.open_prompt.informational for seat in table.roster.everyone)
-    return may_be and any(ask.shown for ask in asking.game_asks(table).values())
-
-
-@FOR_PLAY.define("sit", msg("Take a seat"), _WATCHING, lambda table, _: seating.why_no_seat(table))
-def _sit(call: Invocation) -> None:
-    seating.sit(call.table, call.seat)
-
-
-@FOR_PLAY.define("hold", msg("Hold it here"), SEATED, PLAYING, _HOLDABLE)
-def _hold(call: Invocation) -> None:
-    call.table.clock.hold(call.seat.id)
-
-
-@FOR_PLAY.define("resume", msg("Resume"), HOST, _PAUSED)
-def _resume(call: Invocation) -> None:
-    call.table.clock.paused, call.table.clock.faulty, call.table.clock.regroup_seconds = False, False, 0
-
-
-@FOR_PLAY.define("pause", msg("Pause"), HOST, PLAYING, _UNPAUSED)
-def _pause(call: Invocation) -> None:
-    call.table.clock.paused, call.table.clock.regroup_seconds = True, 0
+_CONFIRM_END = Prompt("confirm", msg("End the game for everyone?"), options=(Option("yes", msg("Yes, end it")),))
 
 
 @FOR_PLAY.define(
-    "skip",
-    msg("Skip whoever we wait for"),
-    HOST,
-    PLAYING,
-    lambda table, _: None if table.clock.faulty else clock.halt(table),
+    "sit",
+    msg("Take a seat"),
+    must(lambda _, seat: seat.role == "watcher", Reason("already_seated", msg("You already have a seat."))),
+    lambda table, _: seating.why_no_seat(table),
+    shortcut=Shortcut("j", msg("take a seat")),
 )
-def _skip(call: Invocation) -> None:
+def _sit(call: TableCall) -> None:
+    seating.sit(call.table, call.seat)
+
+
+def _may_hold(table: Table, seat: Seat) -> bool:
+    # This runs for every seat's menu, so the cheap tests come before the rules are asked.
+    if seat.role != "player" or seat.id in table.clock.held_by:
+        return False
+    if not any(each.open_prompt and each.open_prompt.informational for each in table.roster.everyone):
+        return False
+    return not timing.why_halted(table) and any(ask.kind == "show" for ask in asking.game_asks(table).values())
+
+
+@FOR_PLAY.define(
+    "hold",
+    msg("Hold it here"),
+    must(_may_hold, Reason("nothing_to_hold", msg("Nothing is about to move on by itself."))),
+    who="player",
+    when="playing",
+    shortcut=Shortcut("w", msg("wait")),
+)
+def _hold(call: TableCall) -> None:
+    call.table.clock.hold(call.seat.id)
+
+
+def _is_paused(table: Table) -> bool:
+    return table.clock.paused or table.clock.faulty
+
+
+@FOR_PLAY.define(
+    "resume",
+    msg("Resume"),
+    must(lambda table, _: _is_paused(table), Reason("not_paused", msg("The game is not paused."))),
+    who="host",
+    shortcut=Shortcut("p", msg("resume")),
+)
+def _resume(call: TableCall) -> None:
+    clock = call.table.clock
+    clock.paused = clock.faulty = False
+    clock.regroup_seconds = 0
+
+
+@FOR_PLAY.define(
+    "pause",
+    msg("Pause"),
+    must(lambda table, _: not _is_paused(table), Reason("paused", msg("The game is already paused."))),
+    who="host",
+    when="playing",
+)
+def _pause(call: TableCall) -> None:
+    call.table.clock.paused = True
+    call.table.clock.regroup_seconds = 0
+
+
+def _why_not_skip(table: Table, _: Seat) -> Reason | None:
+    """Skipping is one way out of a fault."""
+    return None if table.clock.faulty else timing.why_halted(table)
+
+
+@FOR_PLAY.define("skip", msg("Skip whoever we wait for"), _why_not_skip, who="host", when="playing")
+def _skip(call: TableCall) -> None:
     call.table.clock.faulty = False
-    call.table.chat.announce("skipped", host=call.seat.name, names=play.skip(call.table, call.catalog))
+    skipped = play.skip(call.table, call.catalog)
+    call.table.chat.announce("skipped", host=call.seat.name, names=skipped)
 
 
-@FOR_PLAY.define("restart", msg("Restart the game"), HOST, _FAULTY)
-def _restart(call: Invocation) -> None:
+@FOR_PLAY.define("restart", msg("Restart the game"), must(lambda table, _: table.clock.faulty, _NO_FAULT), who="host")
+def _restart(call: TableCall) -> None:
     _rematch(call)
     call.table.chat.announce("started_again", host=call.seat.name)
 
 
-@FOR_PLAY.define("rematch", msg("Play again"), HOST, OVER, confirm=stories.still_choosing)
-def _rematch(call: Invocation) -> None:
+@FOR_PLAY.define(
+    "rematch",
+    msg("Play again"),
+    who="host",
+    when="over",
+    confirm=stories.still_choosing,
+    shortcut=Shortcut("r", msg("play again")),
+)
+def _rematch(call: TableCall) -> None:
     lobby.reopen(call.table)
     if not lobby.obstacle(call.table, call.catalog):
         lobby.start(call.table, call.catalog)
@@ -100,68 +123,91 @@ def _next_games(table: Table, _: Seat) -> Iterable[Option]:
 @FOR_PLAY.define(
     "lobby",
     msg("Change game or settings"),
-    HOST,
-    OVER,
+    who="host",
+    when="over",
     argument=Argument("value", msg("Which game next?"), _next_games),
     confirm=stories.still_choosing,
+    shortcut=Shortcut("g", msg("change game")),
 )
-def _lobby(call: Invocation) -> None:
+def _lobby(call: TableCall) -> None:
     lobby.reopen(call.table)
     settings.choose_game(call.table, str(call.sent.value or call.table.game))
 
 
-@FOR_PLAY.define("undo", msg("Undo the last verdict or lapse"), HOST, _UNDOABLE)
-def _undo(call: Invocation) -> None:
+@FOR_PLAY.define(
+    "undo",
+    msg("Undo the last verdict or lapse"),
+    must(lambda table, _: table.checkpoint, Reason("nothing_to_undo", msg("There is no verdict or lapse to undo."))),
+    who="host",
+)
+def _undo(call: TableCall) -> None:
     table, game = call.table, GAMES[call.table.game]
-    later = table.go_back()
-    scores = game.scores(table.match)
-    changed = any(scores.get(seat, score) != score for seat, score in game.scores(later).items())
+    later = table.match
+    scores = game.scores(table.go_back())
+    scores_changed = any(scores.get(seat, score) != score for seat, score in game.scores(later).items())
     for seat in table.players:
         seat.timeouts = 0
-        if seat.id not in scores:  # They were let in since.
+        if seat.id not in scores:  # They joined the game after the checkpoint.
             seat.role = "waiting"
-    game.undone(table.match, later, table)
-    table.chat.announce("undone" if changed else "lapse_undone", host=call.seat.name)
+    game.undone(table.match, later, NarrowTable(table))
+    table.chat.announce("undone" if scores_changed else "lapse_undone", host=call.seat.name)
 
 
-@FOR_PLAY.define("bot", msg("Add a bot"), HOST, IN_LOBBY, lambda table, _: seating.why_no_bot(table))
-def _bot(call: Invocation) -> None:
+@FOR_PLAY.define(
+    "bot",
+    msg("Add a bot"),
+    lambda table, _: seating.why_no_bot(table),
+    who="host",
+    when="lobby",
+    shortcut=Shortcut("b", msg("add a bot")),
+)
+def _bot(call: TableCall) -> None:
     seating.add_bot(call.table)
 
 
-@FOR_THE_TABLE.define("lock", msg("Lock the table"), HOST, _UNLOCKED)
-def _lock(call: Invocation) -> None:
+@FOR_THE_TABLE.define(
+    "lock",
+    msg("Lock the table"),
+    must(lambda table, _: not table.roster.locked, Reason("table_locked", msg("The table is already locked."))),
+    who="host",
+)
+def _lock(call: TableCall) -> None:
     call.table.roster.locked = True
     call.table.chat.announce("locked", host=call.seat.name)
 
 
-@FOR_THE_TABLE.define("unlock", msg("Unlock the table"), HOST, _LOCKED)
-def _unlock(call: Invocation) -> None:
+@FOR_THE_TABLE.define(
+    "unlock",
+    msg("Unlock the table"),
+    must(lambda table, _: table.roster.locked, Reason("not_locked", msg("The table is not locked."))),
+    who="host",
+)
+def _unlock(call: TableCall) -> None:
     call.table.roster.locked = False
     call.table.chat.announce("unlocked", host=call.seat.name)
 
 
-@FOR_THE_TABLE.define("end", msg("End the game"), HOST, PLAYING)
-def _end(call: Invocation) -> None:
+@FOR_THE_TABLE.define("end", msg("End the game"), who="host", when="playing", confirm=lambda table: _CONFIRM_END)
+def _end(call: TableCall) -> None:
     """Whoever leads wins, unless all are level."""
-    table, game = call.table, GAMES[call.table.game]
-    scores = {seat: score for seat, score in game.scores(table.match).items() if table.seat(seat)}
+    table = call.table
+    scores = {seat: score for seat, score in GAMES[table.game].scores(table.match).items() if table.seat(seat)}
     leaders = [seat for seat, score in scores.items() if score == max(scores.values())]
-    game.stop(table.match)
+    rules.stop(table)
     table.checkpoint = None
     table.finish(leaders if len(leaders) < len(scores) else [])
     table.chat.announce("ended", host=call.seat.name)
 
 
-@FOR_THE_TABLE.define("set", None, HOST)
-def _set(call: Invocation) -> None:
+@FOR_THE_TABLE.define("set", None, who="host")
+def _set(call: TableCall) -> None:
     value = given(call.sent.value, "value")
     text = ",".join(value) if isinstance(value, list) else str(value)
     settings.change(call.table, given(call.sent.key, "key"), text, call.catalog)
 
 
-@FOR_THE_TABLE.define("draft", None, SEATED, PLAYING)
-def _draft(call: Invocation) -> None:
+@FOR_THE_TABLE.define("draft", None, who="player", when="playing")
+def _draft(call: TableCall) -> None:
     text = given(call.sent.text, "text")
     open_prompt = asking.open_prompt(call.seat, given(call.sent.token, "token"))
     prompt = asking.open_asks(call.table, call.catalog)[call.seat.id].prompt

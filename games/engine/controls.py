@@ -1,67 +1,122 @@
-"""Finding a command's definition, checking it, and offering it to a front end."""
+"""Finding a command's definition, checking it, running it, and offering it to a front end."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from decks.library.catalog import Catalog
+from decks.model import Deck
 from games.engine import stories
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
+from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.engine.seat_commands import FOR_PEOPLE
-from games.kit.commands import HOST, Definition
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.kit.commands import NOT_IN_LOBBY, Definition, Invocation
 from games.protocol.frames import Control, Kind, Prompt
 from games.protocol.panels import SettingView
-from games.protocol.requests import Reason, Refusal
-from words.message import msg
+from games.protocol.requests import Command, Reason, Refusal
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
+from words.message import NOTHING, msg
 from words.text import excerpt
 
+_NOT_HOST = Reason("not_host", msg("Only the host can do that."))
+_NOT_OWNER = Reason("not_host", msg("You only host while the table's owner is away."))
+_NOT_SEATED = Reason("not_seated", msg("Only a player can do that."))
+_WRONG_TIME = {
+    "lobby": NOT_IN_LOBBY,
+    "playing": Reason("not_playing", msg("No game is under way.")),
+    "over": Reason("not_over", msg("That can be done only when the game is over.")),
+}
 
-def definitions(table: Table) -> dict[str, Definition]:
+
+def definitions(table: Table) -> dict[str, Definition[Any, Any]]:
     """In the order that a menu shows them."""
-    return FOR_PLAY | GAMES[table.game].commands | stories.COMMANDS | FOR_PEOPLE | FOR_THE_TABLE
+    return {
+        **FOR_PLAY.by_name,
+        **GAMES[table.game].commands,
+        **stories.COMMANDS.by_name,
+        **FOR_PEOPLE.by_name,
+        **FOR_THE_TABLE.by_name,
+    }
 
 
-def allowed(table: Table, seat: Seat, command: str) -> Definition:
+def allowed(table: Table, seat: Seat, command: str) -> Definition[Any, Any]:
     """The definition of a command that this seat may send now."""
     known = definitions(table)
     if command not in known:
-        unknown = msg(
-            "There is no command '{name}'. The commands are: {names}.", name=excerpt(command), names=", ".join(known)
-        )
-        raise Refusal("unknown_command", unknown)
+        unknown = msg("There is no command '{name}'. The commands are: {names}.")
+        raise Refusal("unknown_command", unknown.filled(name=excerpt(command), names=", ".join(known)))
     if reason := _why_not(table, seat, known[command]):
         raise Refusal(*reason)
     return known[command]
 
 
-def offer(table: Table, seat: Seat, command: str, definition: Definition) -> Control | None:
+def run(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
+    definition = allowed(table, seat, sent.command)
+    definition.effect(Invocation(*_as_seen_by(definition, table, seat), sent, catalog))
+    if definition.saves_deck and seat.key is None:
+        table.chat.announce("deck_has_no_key", host=seat.name, deck=sent.text or "")
+
+
+def deck_to_save(table: Table, seat: Seat, command: str) -> Deck | None:
+    definition = allowed(table, seat, command)
+    return definition.saves_deck(NarrowTable(table)) if definition.saves_deck else None
+
+
+def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, Any]) -> Control | None:
     if definition.label is None or _why_not(table, seat, definition):
         return None
-    argument = definition.argument
+    its_table, its_seat = _as_seen_by(definition, table, seat)
+    argument, shortcut = definition.argument, definition.shortcut
     if argument is None:
-        return Control(command, definition.label, confirm=definition.confirm(table))
-    if argument.options is None:
+        prompt = None
+    elif argument.options is None:
         prompt = Prompt(command, argument.question, "text", limit=argument.limit)
-    elif options := tuple(argument.options(table, seat)):
+    elif options := tuple(argument.options(its_table, its_seat)):
         prompt = Prompt(command, argument.question, argument.kind, options)
     else:
         return None
-    return Control(command, definition.label, argument.field, prompt, confirm=definition.confirm(table))
+    return Control(
+        command,
+        definition.label,
+        field=argument.field if argument else None,
+        prompt=prompt,
+        confirm=definition.confirm(its_table) if definition.confirm else None,
+        group=definition.group,
+        prominent=shortcut is not None,
+        shortcut=shortcut.key if shortcut else None,
+        hint=shortcut.hint if shortcut else NOTHING,
+    )
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:
     hosting = seat.id == table.roster.host
     # Most commands are the host's, and this runs for every seat at every move.
-    candidates = (each for each in definitions(table).items() if hosting or HOST not in each[1].checks)
+    candidates = (each for each in definitions(table).items() if hosting or each[1].who != "host")
     controls = [control for each in candidates if (control := offer(table, seat, *each))]
     if hosting:
         controls += map(_setting_control, settings)
     return tuple(controls)
 
 
-def _why_not(table: Table, seat: Seat, definition: Definition) -> Reason | None:
+def _as_seen_by(definition: Definition[Any, Any], table: Table, seat: Seat) -> tuple[Any, Any]:
+    return (NarrowTable(table), seat.id) if definition.group == "game" else (table, seat)
+
+
+def _why_not(table: Table, seat: Seat, definition: Definition[Any, Any]) -> Reason | None:
+    who = definition.who
+    if who == "player" and seat.role == "watcher":
+        return _NOT_SEATED
+    if who in ("host", "owner") and seat.id != table.roster.host:
+        return _NOT_HOST
+    if who == "owner" and not owners.may_keep_the_rooms_cards(table, seat):
+        return _NOT_OWNER
+    if definition.when not in ("any time", table.status):
+        return _WRONG_TIME[definition.when]
+    its_table, its_seat = _as_seen_by(definition, table, seat)
     for check in definition.checks:
-        if reason := check(table, seat):
+        if reason := check(its_table, its_seat):
             return reason
     return None
 
@@ -69,4 +124,4 @@ def _why_not(table: Table, seat: Seat, definition: Definition) -> Reason | None:
 def _setting_control(setting: SettingView) -> Control:
     kind: Kind = "choices" if setting.key == "deck" else "choice"
     prompt = Prompt("set", setting.label, kind, setting.options, default=setting.value)
-    return Control("set", setting.summary, "value", prompt, setting.key)
+    return Control("set", setting.summary, "value", prompt, setting.key, group="settings")

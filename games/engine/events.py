@@ -6,20 +6,33 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from decks.library.catalog import Catalog
-from games.engine import clock, controls, hosting, keys, lobby, play, results, seating, settings, snapshot, stories
+from games.engine import (
+    controls,
+    hosting,
+    keys,
+    lobby,
+    play,
+    results,
+    rules,
+    seating,
+    settings,
+    snapshot,
+    stories,
+    timing,
+)
 from games.engine.keys import Return as Return
-from games.engine.registry import GAMES, find_game
+from games.engine.registry import fill_in_defaults, find_game
 from games.engine.seating import Arrive as Arrive
-from games.kit.commands import Invocation
 from games.kit.dealer import Dealer
-from games.kit.game_clock import GameClock
+from games.kit.game_table import clockwise_from
 from games.kit.records import Album
-from games.kit.seat import Seat
-from games.kit.table import Table, clockwise_from
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, cleaned
+from games.table.game_clock import GameClock
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import msg
 
-MOST_HELD_LINES = 10
+MOST_DELAYED_LINES = 10
 PRACTICE_BOTS = 2
 
 
@@ -110,7 +123,7 @@ def open_table(
     game = find_game(plan.game)
     table: Table = Table(code, game.id, dealer, GameClock(now, reconnect_seconds), practice=plan.practice)
     table.lobby.chosen = [] if plan.preselect else None
-    settings.fill_in(table)
+    fill_in_defaults(table)
     _handle(table, host, catalog)
     table.roster.owner = table.roster.host = table.seats[0].id
     hosting.meet_the_owner(table)
@@ -135,9 +148,9 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
         table.clock.changed_at = now
     else:
         deadline = play.deadline(table)
-        clock.elapse(table, now)
+        timing.elapse(table, now)
         # A timer may fire late, and what fell due comes before whatever has overtaken it.
-        if deadline is not None and deadline <= now + clock.SLACK and not isinstance(event, Tick):
+        if deadline is not None and deadline <= now + timing.SLACK and not isinstance(event, Tick):
             _step(table, Tick(), catalog)
     _step(table, event, catalog)
     return table
@@ -146,11 +159,11 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
 def _step(table: Table, event: Event, catalog: Catalog) -> None:
     succession = clockwise_from([seat.id for seat in table.seats], table.roster.host or 0)
     _handle(table, event, catalog)
-    hosting.keep_a_host(table, succession)
+    hosting.ensure_a_host(table, succession)
     seating.note_attendance(table)
     play.settle(table, catalog)
     if not table.clock.faulty:
-        results.keep(table)
+        results.update(table)
 
 
 def _handle(table: Table, event: Event, catalog: Catalog) -> None:
@@ -197,7 +210,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case Sent(request=Command() as command):
             seat = _seat(table, event.seat)
             seating.wake(table, seat)
-            controls.allowed(table, seat, command.command).effect(Invocation(table, seat, command, catalog))
+            controls.run(table, seat, command, catalog)
 
 
 def _seat(table: Table, seat_id: int) -> Seat:
@@ -211,9 +224,9 @@ def _chat(table: Table, seat: Seat, text: str) -> None:
     text = cleaned(text, LONGEST_CHAT_LINE)
     if not text:
         raise Refusal("empty", msg("That chat line is empty."))
-    if table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id):
+    if not rules.is_muted(table, seat.id):
         table.chat.say(seat, text)
-    elif len(seat.delayed_chat) < MOST_HELD_LINES:
+    elif len(seat.delayed_chat) < MOST_DELAYED_LINES:
         seat.delayed_chat.append(text)
     else:
-        raise Refusal("too_many", msg("The limit is {most} lines held until the verdict.", most=MOST_HELD_LINES))
+        raise Refusal("too_many", msg("The limit is {most} lines held until the verdict.", most=MOST_DELAYED_LINES))

@@ -2,10 +2,10 @@
 
 from games.engine.registry import GAMES
 from games.kit import awards
-from games.kit.chat_log import News
 from games.kit.records import Fact, FactValue
-from games.kit.table import Table
 from games.protocol.panels import NewsLine
+from games.table.chat_log import News
+from games.table.table import Table
 from words.message import Message, Value, listing, msg, picture_label
 
 _WORDS = awards.WORDS | {

@@ -5,15 +5,16 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from games.engine import asking, clock, facts, guessing, results, seating
+from games.engine import asking, facts, guessing, results, rules, seating, timing
+from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
-from games.kit import owners
 from games.kit.asks import READY, Ask
-from games.kit.game import Scene
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.kit.phase import Scene
 from games.protocol.frames import Frame, Panel, Prompt, SeatView
 from games.protocol.panels import Chat, Coach, GuessTally
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import NOTHING, Message, listing, msg, plural
 
 GOING_ON = msg("Going on in a moment.")
@@ -51,9 +52,9 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
 
 def public_frame(table: Table) -> Frame:
     game = GAMES[table.game]
-    frame = table_frame(table, game.scores(table.match) if table.match else {}, game.teams(table))
-    halted = clock.halt(table)
-    notice = halted.message if halted else clock.hold(table)
+    frame = table_frame(table, game.scores(table.match) if table.match else {}, game.teams(NarrowTable(table)))
+    halted = timing.why_halted(table)
+    notice = halted.message if halted else timing.why_clock_is_stopped(table)
     return replace(
         frame,
         status="paused" if halted else table.status,
@@ -83,7 +84,7 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
         panels=tuple(panels),
         prompt=(None if halted else _prompt(table, seat, ask))
         or (asking.HERE if seat.idle and table.status == "playing" else None),
-        stage=scene.stage,
+        stage=scene.round_name,
         headline=_headline(table) or scene.headline,
         notice=public.notice or _claim(table, seat) or (_LATECOMER if latecomer else None),
         tip=scene.tip,
@@ -92,7 +93,7 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
 
 def game_frame(public: Frame, table: Table, seat: Seat, ask: Ask | None) -> Frame:
     """A seat's frame once a game has started. A game that had to be abandoned has nothing to show."""
-    scene = GAMES[table.game].scene(table.match, table, seat.id) if table.match else Scene(NOTHING, ())
+    scene = rules.scene(table, seat.id) if table.match else Scene(NOTHING, ())
     frame = seat_frame(public, table, seat, scene, ask)
     return (
         replace(frame, guess=guessing.prompt_for(table, seat)) if seat.guessing and frame.status != "paused" else frame
@@ -108,14 +109,18 @@ def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
     if ask is None or seat.open_prompt is None:
         return None
     seconds = ceil(ask.timer.seconds) if ask.timer else None
-    # A reading keeps its own pace whatever the timers are. Any other shown step moves on only while they run.
-    auto = (
-        None if ask.shown and (ask.timer is None or table.clock.held_by or seat.client == "plain") else ask.prompt.auto
-    )
-    if auto and ask.shown and table.settings["timers"] == "relaxed":
-        auto *= 1.5
+    auto = _seconds_to_automatic_answer(table, seat, ask)
     prompt = replace(ask.prompt, text=GOING_ON) if auto and ask.prompt.text is READY.text else ask.prompt
     return replace(prompt, token=seat.open_prompt.token, seconds=seconds, draft=seat.open_prompt.draft, auto=auto)
+
+
+def _seconds_to_automatic_answer(table: Table, seat: Seat, ask: Ask) -> float | None:
+    """A reading has its own pace whatever the timers are. What is only shown goes on by itself only while they run."""
+    if ask.kind != "show" or ask.prompt.auto is None:
+        return ask.prompt.auto
+    if ask.timer is None or table.clock.held_by or seat.self_paced:
+        return None
+    return ask.prompt.auto * 1.5 if table.settings["timers"] == "relaxed" else ask.prompt.auto
 
 
 def _claim(table: Table, seat: Seat) -> Message | None:

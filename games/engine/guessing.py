@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from games.engine import asking
-from games.engine.registry import GAMES
+from games.engine import asking, rules
 from games.kit.asks import SpectatorQuestion
-from games.kit.seat import Seat
-from games.kit.table import Table
 from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import msg
 
 
@@ -38,20 +37,16 @@ def score(table: Table) -> None:
 
 
 def _question(table: Table) -> SpectatorQuestion | None:
-    return GAMES[table.game].spectator_question(table.match, table) if table.match else None
+    return rules.spectator_question(table) if table.match else None
 
 
 def _open_to(table: Table, seat: Seat) -> SpectatorQuestion | None:
     if table.status != "playing" or seat.guessing is None or seat.guessing.pending:
         return None
     question = _question(table)
-    if (
-        question is None
-        or question.solution is not None
-        or table.roster.seats_of(seat.id).intersection(question.known_to)
-    ):
+    if question is None or question.closed or question.solution is not None:
         return None
-    return question
+    return question if table.roster.seats_of(seat.id).isdisjoint(question.known_to) else None
 
 
 def _token(table: Table) -> str:

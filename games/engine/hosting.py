@@ -1,11 +1,11 @@
 """Who owns the table, and who hosts it while they are away."""
 
-from games.kit import owners
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 
 
-def keep_a_host(table: Table, order: list[int]) -> None:
+def ensure_a_host(table: Table, order: list[int]) -> None:
     """`order` has the seats clockwise from the host, as they were before this event."""
     if table.roster.owner is not None and table.roster.host is not None and table.roster.is_active(table.roster.host):
         return

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kit import owners
-from games.kit.seat import MovingLink, Seat
-from games.kit.table import Table
 from games.protocol.frames import Client
 from games.protocol.requests import Reason, Refusal
+from games.table import owners
+from games.table.seat import MovingLink, Seat
+from games.table.table import Table
 from words.message import msg
 
 LINK_LASTS = 600  # Seconds.

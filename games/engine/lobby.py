@@ -1,10 +1,11 @@
 """Starting a game, and coming back for another."""
 
 from decks.library.catalog import Catalog
-from games.engine import seating, settings, stories
-from games.engine.registry import GAMES
-from games.kit.table import Table
+from games.engine import rules, seating, settings, stories
+from games.engine.narrow_table import NarrowTable
+from games.engine.registry import GAMES, fill_in_defaults
 from games.protocol.requests import Refusal
+from games.table.table import Table
 from words.message import Message, msg
 
 
@@ -25,14 +26,16 @@ def obstacle(table: Table, catalog: Catalog) -> Message | None:
         deck = settings.chosen_deck(table, catalog)
     except Refusal as refusal:
         return refusal.message
-    return game.obstacle(table) or (game.deck.shortfall(table, deck) if game.deck and deck else None)
+    return game.obstacle(NarrowTable(table)) or (
+        game.deck.shortfall(NarrowTable(table), deck) if game.deck and deck else None
+    )
 
 
 def start(table: Table, catalog: Catalog) -> None:
     game, deck = GAMES[table.game], settings.chosen_deck(table, catalog)
-    table.deck = game.deck.complete(table, deck) if game.deck and deck else None
+    table.deck = game.deck.complete(NarrowTable(table), deck) if game.deck and deck else None
     table.status, table.night.games_started = "playing", table.night.games_started + 1
-    table.match = game.start(table)
+    rules.start(table)
 
 
 def tidy(table: Table) -> None:
@@ -42,9 +45,10 @@ def tidy(table: Table) -> None:
         if not seating.why_no_seat(table):
             seating.sit(table, seat)
     if table.lobby.chosen is not None:
-        preselected = game.preselect(table).items()
+        preselected = game.preselect(NarrowTable(table)).items()
         table.settings |= {key: value for key, value in preselected if f"{game.id}.{key}" not in table.lobby.chosen}
-    game.tidy(table)
+    if game.contributions:
+        game.contributions.tidy(NarrowTable(table))
 
 
 def reopen(table: Table) -> None:
@@ -63,5 +67,5 @@ def reopen(table: Table) -> None:
     seating.forget_old_seats(table)
     if table.practice:
         table.practice, table.settings, table.lobby.before_preset = False, {}, {}
-        settings.fill_in(table)
+        fill_in_defaults(table)
     tidy(table)

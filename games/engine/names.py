@@ -4,8 +4,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import chain, count
 
-from games.kit.table import Table
 from games.protocol.requests import LONGEST_NAME, Refusal, cleaned, longest_uncleaned
+from games.table.table import Table
 from words.letters import look, visible
 from words.message import msg
 

@@ -4,21 +4,17 @@ from collections.abc import Mapping
 from random import Random
 
 from decks.library.catalog import Catalog
-from games.engine import asking, clock, guessing, lobby, seating, stories
+from games.engine import asking, guessing, lobby, rules, seating, stories, timing
 from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
+from games.engine.rules import RulesFault
 from games.kit.asks import Ask
-from games.kit.seat import Seat, WhyClosed
-from games.kit.table import Table
-from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal, Value
+from games.table.seat import Seat, WhyClosed
+from games.table.table import Table
 
-_BOT_PAUSE = {"normal": 1.2, "relaxed": 1.8, "off": 0.4}
+_BOT_PAUSE = {"normal": 1.2, "relaxed": 1.8, "off": 0.4}  # Seconds before a bot decides, so that people can follow.
 _MOST_STEPS = 1000  # Far more than can fall due at once. Rules that never move on must not hang every table.
-
-
-class RulesFault(Exception):
-    """A game has not kept its side of the bargain with the table."""
 
 
 def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
@@ -27,7 +23,7 @@ def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     if sent.token == asking.HERE.token:
         seating.wake(table, seat)
         return
-    if reason := clock.halt(table):
+    if reason := timing.why_halted(table):
         raise Refusal(*reason)
     if seat.role == "watcher":
         guessing.guess(table, seat, sent)
@@ -38,34 +34,26 @@ def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
         code, moved_on = asking.CLOSED["moved_on"]
         raise Refusal(code, lobby.obstacle(table, catalog) or moved_on)
     asking.checked(ask.prompt, sent.answer)
-    if ask.prompt.auto is None or seat.client == "plain":  # Or it may be their screen that has answered.
+    # An automatic answer doesn't prove that the player is there.
+    if ask.prompt.auto is None or seat.self_paced:
         seating.wake(table, seat)
-    if ask.shown and not seat.is_program and (table.settings["timers"] == "off" or seat.id in table.clock.held_by):
+    needs_a_press = table.settings["timers"] == "off" or seat.id in table.clock.held_by
+    # A program answers at once, so its answer must not take the step away from people who are still looking.
+    if ask.kind == "show" and needs_a_press and not seat.is_program:
         _go_on_for_the_others(table, seat)
     _accept(table, seat, ask, sent.answer, catalog)
 
 
-def _go_on_for_the_others(table: Table, presser: Seat) -> None:
-    """Where nothing moves on by itself, one press does it. It cuts off nobody who is talking, listening or holding."""
-    game = GAMES[table.game]
-    for seat_id, ask in game.asks(table.match, table).items():
-        seat = table.seat(seat_id)
-        waiting_to_go_on = ask.shown and ask.prompt.auto is not None and seat_id not in table.clock.held_by
-        if seat and seat is not presser and seat.human and seat.client != "plain" and waiting_to_go_on:
-            asking.close(seat, "moved_on")
-            game.answer(table.match, table, seat_id, ask.prompt.id, ask.prompt.options[0].id)
-
-
 def skip(table: Table, catalog: Catalog) -> list[str]:
-    """Lapse every prompt that holds the game up, and say whose they were."""
+    """Time out every prompt that the game waits for, and say whose they were."""
     asks = asking.open_asks(table, catalog)
-    holding = [(seat, seat.open_prompt) for seat in table.players if seat.id in asks and asks[seat.id].skippable]
-    for seat, prompt in holding:
-        for _ in range(2):  # A first lapse may only grant extra time, which the host does not mean to give.
-            if prompt and seat.open_prompt is prompt and not clock.halt(table):
-                _lapse(table, seat, asking.open_asks(table, catalog)[seat.id])
+    awaited = [(seat, seat.open_prompt) for seat in table.players if _is_awaited(asks.get(seat.id))]
+    for seat, prompt in awaited:
+        for _ in range(2):  # A first timeout may only bring extra time, which the host does not mean to give.
+            if prompt and seat.open_prompt is prompt and not timing.why_halted(table):
+                _time_out(table, seat, asking.open_asks(table, catalog)[seat.id])
                 _proceed(table, catalog, "skipped")
-    return [seat.name for seat, _ in holding]
+    return [seat.name for seat, _ in awaited]
 
 
 def settle(table: Table, catalog: Catalog) -> None:
@@ -76,16 +64,12 @@ def settle(table: Table, catalog: Catalog) -> None:
         lobby.tidy(table)
     asks = _proceed(table, catalog, "moved_on")
     for _ in range(_MOST_STEPS):
-        if table.status != "playing" or not table.roster.attended or clock.halt(table):
-            return
-        due = _due(table, asks)
-        seat_id = min(due, key=due.__getitem__, default=None)
-        seat = table.seat(seat_id) if seat_id is not None and due[seat_id] <= clock.SLACK else None
+        seat = _first_due(table, asks)
         if seat is None:
             return
         try:
             _answer_for(table, seat, asks, catalog)
-        except Refusal as refusal:  # It must not pass for a refusal of whatever event is being handled.
+        except Refusal as refusal:  # Or it would look like a refusal of whatever event is being handled.
             raise RulesFault("The rules refused an answer that they made themselves.") from refusal
         asks = asking.open_asks(table, catalog)
     raise RulesFault("The game does not move on.")
@@ -93,28 +77,47 @@ def settle(table: Table, catalog: Catalog) -> None:
 
 def deadline(table: Table) -> float | None:
     """When the hub should call again, by its own clock."""
-    if table.clock.deserted_at is not None:
-        return table.clock.deserted_at + clock.KEPT_DESERTED
-    if table.clock.regroup_seconds > 0:
-        return table.clock.changed_at + table.clock.regroup_seconds
+    clock = table.clock
+    if clock.deserted_at is not None:
+        return clock.deserted_at + timing.DESERTED_TABLE_LASTS
+    if clock.regroup_seconds > 0:
+        return clock.changed_at + clock.regroup_seconds
     waits = [seat.reconnect_seconds_left for seat in table.seats if seat.reconnect_seconds_left]
-    if clock.running(table):
-        waits += _due(table, asking.game_asks(table)).values()
-    return table.clock.changed_at + min(waits) if waits else None
+    if timing.running(table):
+        waits += _seconds_until_due(table, asking.game_asks(table)).values()
+    return clock.changed_at + min(waits) if waits else None
+
+
+def _go_on_for_the_others(table: Table, presser: Seat) -> None:
+    """Where nothing goes on by itself, one press does it. It cuts off nobody who is talking, listening or holding."""
+    for seat_id, ask in rules.asks(table).items():
+        seat = table.seat(seat_id)
+        if seat is None or seat is presser or not seat.human or seat.self_paced:
+            continue
+        if ask.kind == "show" and ask.prompt.auto is not None and seat_id not in table.clock.held_by:
+            asking.close(seat, "moved_on")
+            rules.answer(table, seat_id, ask.prompt, ask.prompt.options[0].id)
 
 
 def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
-    if seat.bot is None or seat.open_prompt is None:
-        ask = asks[seat.id]
-        _lapse(table, seat, ask)
-        # Only now, because the rules must hear of the lapse as they stood when they asked.
-        if not (seat.away or seat.idle or ask.silence_answers or ask.overtime_follows):
-            seating.note_lapse(table, seat)
-        _proceed(table, catalog, "timed_out")
-    else:
+    ask = asks[seat.id]
+    if seat.bot and seat.open_prompt:
         luck = Random(f"{table.dealer.seed}:{seat.open_prompt.token}")
         choice = GAMES[table.game].bot(bot_frame(table, seat, asks), seat.bot, table.settings, luck)
-        _accept(table, seat, asks[seat.id], choice, catalog)
+        _accept(table, seat, ask, choice, catalog)
+        return
+    _time_out(table, seat, ask)
+    # Counting it may make the seat idle. That comes second, so that the rules see the seat as it was when asked.
+    if _may_have_walked_off(seat, ask):
+        seating.note_timeout(table, seat)
+    _proceed(table, catalog, "timed_out")
+
+
+def _may_have_walked_off(seat: Seat, timed_out: Ask) -> bool:
+    if seat.away or seat.idle or _overtime_follows(timed_out):
+        return False
+    had_to_press = seat.self_paced and timed_out.prompt.auto is not None
+    return timed_out.kind == "decide" or (timed_out.kind == "show" and had_to_press)
 
 
 def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) -> None:
@@ -124,76 +127,85 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
         lobby.start(table, catalog)
     elif table.status == "over":
         stories.answer_last_ask(table, seat, value)
-    elif not _only_holding(table, seat):
-        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, value)
+    elif _is_asked_by_the_game(table, seat):
+        rules.answer(table, seat.id, ask.prompt, value)
+    table.clock.release(seat.id)
     _proceed(table, catalog, "beaten", seat.name)
 
 
-def _lapse(table: Table, seat: Seat, ask: Ask) -> None:
+def _time_out(table: Table, seat: Seat, ask: Ask) -> None:
     """The seat will not answer. A draft that it left is its answer."""
-    game = GAMES[table.game]
-    if _only_holding(table, seat) or _answered_by_draft(table, seat, ask):
-        return
-    if game.lapse:
-        game.lapse(table.match, table, seat.id, ask.prompt.id)
-    else:
-        game.answer(table.match, table, seat.id, ask.prompt.id, _silence(ask.prompt))
+    if _is_asked_by_the_game(table, seat) and not _answered_by_draft(table, seat, ask):
+        rules.timeout(table, seat.id, ask.prompt)
+    table.clock.release(seat.id)
 
 
 def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
-    if seat.open_prompt is None or not seat.open_prompt.draft or ask.overtime_follows:
+    if seat.open_prompt is None or not seat.open_prompt.draft or _overtime_follows(ask):
         return False
     try:
-        GAMES[table.game].answer(table.match, table, seat.id, ask.prompt.id, seat.open_prompt.draft)
+        rules.answer(table, seat.id, ask.prompt, seat.open_prompt.draft)
     except Refusal:  # There is no time left to mend it, so it counts as nothing typed.
         return False
     asking.close(seat, "answered")
     return True
 
 
-def _only_holding(table: Table, seat: Seat) -> bool:
-    """End the seat's hold, if it has one, and say whether that was all that it was being asked about."""
-    if seat.id not in table.clock.held_by:
-        return False
-    table.clock.held_by.remove(seat.id)
-    return seat.id not in GAMES[table.game].asks(table.match, table)
-
-
-def _silence(prompt: Prompt) -> Value:
-    chosen = prompt.default or (prompt.options[0].id if prompt.options else "")
-    return [chosen] if prompt.kind == "choices" else chosen
+def _is_asked_by_the_game(table: Table, seat: Seat) -> bool:
+    """A seat that holds the table may be asked only when to go on."""
+    return seat.id not in table.clock.held_by or seat.id in rules.asks(table)
 
 
 def _proceed(table: Table, catalog: Catalog, why: WhyClosed, by: str = "") -> Mapping[int, Ask]:
     """Let the rules move on. `why` and `by` explain any prompt that this closes."""
-    game = GAMES[table.game]
     table.clock.held_by = [seat for seat in table.clock.held_by if table.roster.is_active(seat)]
-    if table.status == "playing" and not table.clock.held_by and not clock.halt(table):
-        game.proceed(table.match, table)
+    if table.status == "playing" and not table.clock.held_by and not timing.why_halted(table):
+        rules.proceed(table)
     asks = asking.open_asks(table, catalog)
-    asking.reconcile(table, asks, why, by)
+    asking.update_prompts(table, asks, why, by)
     guessing.score(table)
-    for seat in table.seats:
-        if seat.delayed_chat and not (table.status == "playing" and game.muted(table.match, seat.id)):
-            for text in seat.delayed_chat:
-                table.chat.say(seat, text)
-            seat.delayed_chat = []
+    _say_delayed_chat(table)
     return asks
 
 
-def _due(table: Table, asks: Mapping[int, Ask]) -> dict[int, float]:
-    """Seconds of game time until each open prompt is dealt with, for those that will be."""
-    due: dict[int, float] = {}
-    # A seat that has gone keeps its prompt, in case it comes back, until it alone is holding things up.
-    others_busy = any(seat.open_prompt and not seat.gone and asks[seat.id].skippable for seat in table.players)
-    for seat in table.players:
+def _say_delayed_chat(table: Table) -> None:
+    for seat in table.seats:
+        if seat.delayed_chat and not rules.is_muted(table, seat.id):
+            for text in seat.delayed_chat:
+                table.chat.say(seat, text)
+            seat.delayed_chat = []
+
+
+def _first_due(table: Table, asks: Mapping[int, Ask]) -> Seat | None:
+    if table.status != "playing" or not table.roster.attended or timing.why_halted(table):
+        return None
+    waits = _seconds_until_due(table, asks)
+    due = [seat for seat, seconds in waits.items() if seconds <= timing.SLACK]
+    return table.seat(min(due, key=waits.__getitem__)) if due else None
+
+
+def _seconds_until_due(table: Table, asks: Mapping[int, Ask]) -> dict[int, float]:
+    """For each open prompt that the table will answer if nobody else does."""
+    clock, players = table.clock, table.players
+    # A seat that has gone still has its prompt, in case it comes back, until the game waits for nobody else.
+    others_awaited = any(seat.open_prompt and not seat.gone and _is_awaited(asks[seat.id]) for seat in players)
+    waits: dict[int, float] = {}
+    for seat in players:
         if seat.open_prompt is None:
             continue
-        if seat.gone and not others_busy:
-            due[seat.id] = 0
+        if seat.gone and not others_awaited:
+            waits[seat.id] = 0
         elif not seat.human:
-            pause = 0 if asks[seat.id].instant else _BOT_PAUSE[table.settings["timers"]]
-            due[seat.id] = seat.open_prompt.since + pause - table.clock.played
+            pause = _BOT_PAUSE[table.settings["timers"]] if asks[seat.id].kind == "decide" else 0
+            waits[seat.id] = seat.open_prompt.since + pause - clock.played
         elif seat.open_prompt.timer:
-            due[seat.id] = table.clock.timers[seat.open_prompt.timer] - table.clock.played
-    return due
+            waits[seat.id] = clock.timers[seat.open_prompt.timer] - clock.played
+    return waits
+
+
+def _is_awaited(ask: Ask | None) -> bool:
+    return ask is not None and ask.kind != "early"
+
+
+def _overtime_follows(ask: Ask) -> bool:
+    return ask.timer is not None and ask.timer.then_overtime

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from games.engine import facts
+from games.engine import facts, rules
+from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
-from games.kit import owners
 from games.kit.awards import BOO
 from games.kit.records import AlbumOwner, Awards, Fact, FactValue, Finisher, GameRecord
-from games.kit.seat import Seat
-from games.kit.table import Table
 from games.protocol.panels import Award, Ending, Placing, Standing, Standings, Wins, not_in_the_standings
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import NOTHING, Message, listing, msg, plural
 
 MOST_GAMES = 100  # In an album. The oldest make way.
@@ -19,7 +20,7 @@ MOST_GAMES = 100  # In an album. The oldest make way.
 AllNights = Mapping[str, tuple[int, int]]  # Each recognised guest's wins and games.
 
 
-def keep(table: Table) -> None:
+def update(table: Table) -> None:
     """Record a game that has just ended, or take back the record of one whose ending was undone."""
     _note_owners(table)
     if (table.status == "over") == (table.night.result is not None):
@@ -115,7 +116,7 @@ def _not_counted(record: GameRecord) -> Message:
 def _record(table: Table) -> GameRecord:
     game = GAMES[table.game]
     scores = game.scores(table.match) if table.match else {}
-    teams = game.teams(table) if table.match else {}
+    teams = game.teams(NarrowTable(table)) if table.match else {}
     finishers = [
         Finisher(
             seat.id,
@@ -134,11 +135,8 @@ def _record(table: Table) -> GameRecord:
     finishers += [
         Finisher(seat, table.name(seat), scores[seat], True, None) for seat in table.winners if not table.seat(seat)
     ]
-    shared = (
-        bool(table.winners)
-        and sum(not set(side).isdisjoint(table.winners) for side in game.sides(table.match, table)) > 1
-    )
-    won = game.awards(table.match, table) if table.match else Awards()
+    shared = bool(table.winners) and sum(not set(side).isdisjoint(table.winners) for side in rules.sides(table)) > 1
+    won = game.awards(table.match, NarrowTable(table)) if table.match else Awards()
     return GameRecord(table.night.games_finished + 1, game.id, table.clock.changed_at, finishers, shared, won)
 
 

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterable
 
-from games.engine import hosting, seating, stories
+from games.engine import hosting, rules, seating, stories
 from games.engine.names import same_name
-from games.engine.registry import GAMES
-from games.kit import owners
-from games.kit.commands import HOST, Argument, Commands, Invocation, given, must
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.engine.narrow_table import NarrowTable
+from games.engine.registry import contributions_of
+from games.engine.table_commands import TableCall, TableCheck, TableCommands
+from games.kit.commands import Argument, Shortcut, given, must
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import msg
 
-FOR_PEOPLE = Commands()
+FOR_PEOPLE = TableCommands("people")
 
 # A new name is announced, so it could say what a muted seat's chat may not.
-_UNMUTED = must(
-    lambda table, seat: table.status != "playing" or not GAMES[table.game].muted(table.match, seat.id),
+_UNMUTED: TableCheck = must(
+    lambda table, seat: not rules.is_muted(table, seat.id),
     Reason("not_your_move", msg("That has to wait until the verdict.")),
+)
+_A_SEAT_IS_CLAIMED: TableCheck = must(
+    lambda table, _: seating.claimed_seats(table), Reason("unknown_seat", msg("Nobody has asked for a seat back."))
 )
 _REALLY_REMOVE = Prompt(
     "confirm",
@@ -39,10 +44,39 @@ def _empty_seats(table: Table, _: Seat) -> Iterable[Option]:
     return _options([*claimed, *(seat for seat in table.seats if seat.away and seat not in claimed)])
 
 
-@FOR_PEOPLE.define("reseat", msg("Give a seat back"), HOST, argument=Argument("seat", msg("Whose seat?"), _empty_seats))
-def _reseat(call: Invocation) -> None:
+@FOR_PEOPLE.define(
+    "give_back",
+    msg("Yes, give the seat back"),
+    _A_SEAT_IS_CLAIMED,
+    who="host",
+    shortcut=Shortcut("y", msg("give it back")),
+)
+def _give_back(call: TableCall) -> None:
+    _give_seat_back(call, seating.claimed_seats(call.table)[0])
+
+
+@FOR_PEOPLE.define(
+    "keep_seat",
+    msg("No, it is somebody else"),
+    _A_SEAT_IS_CLAIMED,
+    who="host",
+    shortcut=Shortcut("n", msg("it's not them")),
+)
+def _keep_seat(call: TableCall) -> None:
+    for seat in call.table.roster.everyone:
+        seat.claimed_seat = None
+
+
+@FOR_PEOPLE.define(
+    "reseat", msg("Give a seat back"), who="host", argument=Argument("seat", msg("Whose seat?"), _empty_seats)
+)
+def _reseat(call: TableCall) -> None:
+    _give_seat_back(call, seating.find_seat(call.table, given(call.sent.seat, "seat")))
+
+
+def _give_seat_back(call: TableCall, seat: Seat) -> None:
     """To whoever has come under its name, or else to whoever next does."""
-    table, seat = call.table, seating.find_seat(call.table, given(call.sent.seat, "seat"))
+    table = call.table
     if not seat.away:
         raise Refusal("bad_seat", msg("{name} is not away.", name=seat.name))
     claimant = next(
@@ -50,26 +84,13 @@ def _reseat(call: Invocation) -> None:
     )
     if claimant:
         for game in table.between_games:
-            GAMES[game].merged(table, claimant.id, seat.id)
+            contributions_of(game).merged(NarrowTable(table), claimant.id, seat.id)
         stories.move_told(table, claimant.id, seat.id)
         seating.remove(table, claimant)
         seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
         seat.first_line = claimant.first_line
     seat.open_to_name = claimant is None
     table.chat.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
-
-
-@FOR_PEOPLE.define(
-    "keep_seat",
-    msg("No, it is somebody else"),
-    HOST,
-    must(
-        lambda table, _: seating.claimed_seats(table), Reason("unknown_seat", msg("Nobody has asked for a seat back."))
-    ),
-)
-def _keep_seat(call: Invocation) -> None:
-    for seat in call.table.roster.everyone:
-        seat.claimed_seat = None
 
 
 def _removable(table: Table, me: Seat) -> Iterable[Option]:
@@ -79,11 +100,11 @@ def _removable(table: Table, me: Seat) -> Iterable[Option]:
 @FOR_PEOPLE.define(
     "kick",
     msg("Remove someone"),
-    HOST,
+    who="host",
     argument=Argument("seat", msg("Remove whom?"), _removable),
     confirm=lambda table: _REALLY_REMOVE,
 )
-def _kick(call: Invocation) -> None:
+def _kick(call: TableCall) -> None:
     seat = seating.find_seat(call.table, given(call.sent.seat, "seat"))
     if seat is call.seat:
         raise Refusal("bad_seat", msg("You can't remove yourself: leave instead."))
@@ -101,12 +122,12 @@ def _kick(call: Invocation) -> None:
 @FOR_PEOPLE.define(
     "readmit",
     msg("Let someone back in"),
-    HOST,
+    who="host",
     argument=Argument(
         "seat", msg("Let whom back in?"), lambda table, _: (Option(b.name, b.name) for b in table.roster.barred)
     ),
 )
-def _readmit(call: Invocation) -> None:
+def _readmit(call: TableCall) -> None:
     table, name = call.table, given(call.sent.seat, "seat")
     forgiven = [each for each in table.roster.barred if same_name(each.name, name)]
     if not forgiven:
@@ -119,12 +140,12 @@ def _readmit(call: Invocation) -> None:
 @FOR_PEOPLE.define(
     "order",
     msg("Reorder the seats"),
-    HOST,
+    who="host",
     argument=Argument(
         "seats", msg("Pick the seats in clockwise order."), lambda table, _: _options(table.seats), "choices"
     ),
 )
-def _order(call: Invocation) -> None:
+def _order(call: TableCall) -> None:
     table = call.table
     named = [seating.find_seat(table, name).id for name in given(call.sent.seats, "seats")]
     if len(set(named)) < len(named):
@@ -142,8 +163,8 @@ def _heirs(table: Table, me: Seat) -> Iterable[Option]:
     return _options(seat for seat in table.roster.everyone if seat is not me and _can_host(seat))
 
 
-@FOR_PEOPLE.define("host", msg("Hand over hosting"), HOST, argument=Argument("seat", msg("Who hosts?"), _heirs))
-def _host(call: Invocation) -> None:
+@FOR_PEOPLE.define("host", msg("Hand over hosting"), who="host", argument=Argument("seat", msg("Who hosts?"), _heirs))
+def _host(call: TableCall) -> None:
     heir = seating.find_seat(call.table, given(call.sent.seat, "seat"))
     if not _can_host(heir):
         raise Refusal(
@@ -158,16 +179,16 @@ def _host(call: Invocation) -> None:
     _UNMUTED,
     argument=Argument("text", msg("What is your name?"), limit=LONGEST_NAME),
 )
-def _rename(call: Invocation) -> None:
+def _rename(call: TableCall) -> None:
     seating.rename(call.table, call.seat, given(call.sent.text, "text"))
 
 
 @FOR_PEOPLE.define("here", None)
-def _here(call: Invocation) -> None:
+def _here(call: TableCall) -> None:
     """Any command brings an idle player back. This one does nothing else."""
 
 
 @FOR_PEOPLE.define("leave", None)
-def _leave(call: Invocation) -> None:
+def _leave(call: TableCall) -> None:
     seating.remove(call.table, call.seat)
     call.table.chat.announce("left", name=call.seat.name)

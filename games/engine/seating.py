@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from games.engine import hosting, results, stories
 from games.engine.names import clean_name, same_name, unique
-from games.engine.registry import GAMES
+from games.engine.narrow_table import NarrowTable
+from games.engine.registry import GAMES, contributions_of
 from games.kit.bots import BotMemory
-from games.kit.roster import Barred
-from games.kit.seat import Guessing, Seat
-from games.kit.table import Table
 from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
+from games.table.roster import Barred
+from games.table.seat import Guessing, Seat
+from games.table.table import Table
 from words.message import Message, msg
 from words.text import excerpt
 
@@ -169,7 +170,7 @@ def readmit(table: Table, barred: Barred) -> None:
         table.roster.readmitted = [*table.roster.readmitted, barred.seat][-MOST_BARRED:]
 
 
-def note_lapse(table: Table, seat: Seat) -> None:
+def note_timeout(table: Table, seat: Seat) -> None:
     seat.timeouts += 1
     if seat.idle:
         table.chat.announce("idle", name=seat.name)
@@ -271,12 +272,12 @@ def remove(table: Table, seat: Seat) -> None:
     if seat.role != "watcher":
         stories.erase_told(table, lambda story: story.seat == seat.id)
         for game in table.between_games:
-            GAMES[game].left(table, seat.id)
+            contributions_of(game).left(NarrowTable(table), seat.id)
     forget_old_seats(table)
 
 
 def lost_by_leaving(table: Table, seat: Seat) -> list[Message]:
-    lost = [GAMES[game].loses_by_leaving(table, seat.id) for game in table.between_games]
+    lost = [contributions_of(game).loses_by_leaving(NarrowTable(table), seat.id) for game in table.between_games]
     if stories.unkept(table, seat.id):
         lost.append(msg("Your stories that are not in the album will be erased, so choose any that you want first."))
     return [each for each in lost if each]

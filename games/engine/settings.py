@@ -1,36 +1,18 @@
 """A table's settings: which there are, how they are shown, and changing them."""
 
-from typing import Any
-
 from decks.library.catalog import Catalog
 from decks.model import Deck, DeckError
 from games.engine import seating
-from games.engine.registry import GAMES, find_game
-from games.kit import owners
-from games.kit.game import Game
+from games.engine.narrow_table import NarrowTable
+from games.engine.registry import GAMES, fill_in_defaults, find_game, fixed_settings
 from games.kit.settings import LISTED, MODE, TIMERS, Setting
-from games.kit.table import Table
 from games.protocol.frames import Option
 from games.protocol.panels import SettingView
 from games.protocol.requests import Refusal
+from games.table import owners
+from games.table.table import Table
 from words.message import msg
 from words.text import excerpt
-
-
-def fixed_settings(game: Game[Any]) -> dict[str, Setting]:
-    """Those whose values do not depend on the table or the server."""
-    return {setting.key: setting for setting in (*game.settings, TIMERS, LISTED)}
-
-
-def fill_in(table: Table) -> None:
-    """Give the table whatever its game has and it lacks, as a table saved before a setting was added does."""
-    game = GAMES[table.game]
-    for key, setting in fixed_settings(game).items():
-        table.settings.setdefault(key, setting.default)
-    if game.deck:
-        table.settings.setdefault("deck", game.deck.default)
-    if game.between_games:
-        table.between_games.setdefault(game.id, game.between_games())
 
 
 def choose_game(table: Table, name: str) -> None:
@@ -41,7 +23,7 @@ def choose_game(table: Table, name: str) -> None:
     old, fixed = table.settings, fixed_settings(game)
     table.lobby.other_games[table.game] = old
     table.game, table.settings = game.id, table.lobby.other_games.pop(game.id, {})
-    fill_in(table)
+    fill_in_defaults(table)
     table.settings |= {key: old[key] for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys()}
     _unset_broken_presets(table, fixed)
 
@@ -52,7 +34,7 @@ def shown(table: Table, catalog: Catalog) -> list[SettingView]:
     fixed = [
         SettingView(key, each.label, table.settings[key], each.values[table.settings[key]], each.options, each.question)
         for key, each in fixed_settings(game).items()
-        if (each.any_time or table.status == "lobby") and each.matters(table)
+        if (each.any_time or table.status == "lobby") and each.matters(NarrowTable(table))
     ]
     if table.status != "lobby":
         return fixed

@@ -4,21 +4,22 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from games.kit import owners
+from games.engine.table_commands import TableCall, TableCommands
 from games.kit.asks import Ask
-from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
+from games.kit.commands import Argument, Shortcut, given, must
 from games.kit.records import Album, StoryRecord
-from games.kit.seat import Seat
-from games.kit.table import Table
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal, Value
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import NOTHING, listing, msg, plural, verbatim
 from words.text import excerpt
 
 MOST_KEPT = 200  # In one album.
 KEEP_STORIES = "keep_stories"
 
-COMMANDS = Commands()
+COMMANDS = TableCommands("stories")
 
 _WHICH = msg("Which of your stories shall go in the album?")
 _NONE = Option("none", msg("Keep none"))
@@ -98,8 +99,13 @@ def _last_unkept(table: Table, seat: Seat) -> list[str]:
     return [] if any(story.id in last for story in table.album.stories) else last
 
 
-@COMMANDS.define("keep_story", msg("Keep my last story in the album"), must(_last_unkept, _NO_STORY))
-def _keep_story(call: Invocation) -> None:
+@COMMANDS.define(
+    "keep_story",
+    msg("Keep my last story in the album"),
+    must(_last_unkept, _NO_STORY),
+    shortcut=Shortcut("k", msg("keep my story")),
+)
+def _keep_story(call: TableCall) -> None:
     _keep(call.table, call.seat, _last_unkept(call.table, call.seat))
 
 
@@ -112,11 +118,11 @@ def _unkept_options(table: Table, seat: Seat) -> list[Option]:
 @COMMANDS.define(
     KEEP_STORIES,
     msg("Choose stories for the album"),
-    PLAYING,
     must(lambda table, seat: unkept(table, seat.id), _NO_STORY),
+    when="playing",
     argument=Argument("value", _WHICH, _unkept_options, "choices"),
 )
-def _keep_stories(call: Invocation) -> None:
+def _keep_stories(call: TableCall) -> None:
     value = given(call.sent.value, "value")
     chosen = value if isinstance(value, list) else [str(value)]
     if not {story.id for story in unkept(call.table, call.seat.id)}.issuperset(chosen):
@@ -137,7 +143,7 @@ def _own_stories(table: Table, seat: Seat) -> list[StoryRecord]:
     must(_own_stories, Reason("no_story", msg("You have no story in the album."))),
     argument=Argument("value", msg("Which story?"), lambda table, seat: map(option_for, _own_stories(table, seat))),
 )
-def _withdraw_story(call: Invocation) -> None:
+def _withdraw_story(call: TableCall) -> None:
     """With no `value`, the last one that they kept."""
     own = [story.id for story in _own_stories(call.table, call.seat)]
     chosen = own[-1] if call.sent.value is None else str(call.sent.value)

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from games.engine import asking, controls, frames, lobby, results, settings
+from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import Ask
-from games.kit.game import Scene
-from games.kit.seat import Seat
-from games.kit.table import Table
+from games.kit.phase import Scene
 from games.protocol.frames import Frame, Timed
 from games.protocol.panels import Lobby, Verdict
+from games.table.seat import Seat
+from games.table.table import Table
 from words.message import NOTHING, Message, msg
 
 SHARED_SCREEN = 0  # The id of no seat. Its view is what a TV shows: all that is public, and nothing else.
@@ -72,7 +73,7 @@ def views(
     game, changeable = GAMES[table.game], tuple(settings.shown(table, catalog))
     waiting = _lobby_headline(table, catalog) if table.status == "lobby" else None
     if waiting:
-        minutes = game.minutes(table) if len(table.seats) > 1 else None
+        minutes = game.minutes(NarrowTable(table)) if len(table.seats) > 1 else None
         deck = settings.suggested_deck(table, catalog)
         blurb = (
             msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck) if deck else game.blurb
@@ -86,7 +87,7 @@ def views(
         if seat.id not in seat_ids:
             continue
         if waiting:
-            panels = [*game.lobby_panels(room, table, seat.id), *standings]
+            panels = [*game.lobby_panels(room, NarrowTable(table), seat.id), *standings]
             scene = Scene(waiting, panels, msg("lobby"), game.blurb)
             frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
         else:

@@ -1,16 +1,24 @@
 """How a game says what it wants from its players, and how long they have."""
 
 from collections.abc import Collection, Iterable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kit.table import Table
+from games.kit.game_table import GameTable
+from games.kit.settings import TIMER_PACE
 from games.protocol.frames import Option, Prompt
 from words.message import Listing, Message, listing, msg
 
 DONE = Option("done", msg("Done"))
 READY = Prompt("ready", msg("Ready to go on?"), options=(Option("ready", msg("Go on")),))
+
+# decide: the game needs an answer. Somebody who often gives none is taken to have walked off.
+# talk:   they are talking, thinking or listening, so silence is an answer too.
+# show:   something is only being shown. Anyone can hold it, and with the timers off one press goes on for all.
+# early:  they may answer before their turn. It has no clock, and nobody waits for it.
+AskKind = Literal["decide", "talk", "show", "early"]
 
 
 class Timer(Struct, frozen=True):
@@ -18,19 +26,16 @@ class Timer(Struct, frozen=True):
 
     name: str
     seconds: float
+    then_overtime: bool = False  # Extra time follows it, so a draft is not yet the answer when it runs out.
 
 
 class Ask(Struct, frozen=True):
-    """A prompt that the rules want answered. It keeps its token while its id and `about` stay the same."""
+    """A prompt that the rules want answered. It has one token for as long as its id and `about` stay the same."""
 
     prompt: Prompt
     timer: Timer | None = None
+    kind: AskKind = "decide"
     about: int | None = None
-    instant: bool = False  # A bot answers it without pausing for effect.
-    skippable: bool = True  # False while it holds nobody up.
-    overtime_follows: bool = False  # Its lapse brings extra time, so a draft is not yet the answer.
-    shown: bool = False  # Part of a step that is only shown, which anyone can hold. See `go_on`.
-    silence_answers: bool = False  # Letting its timer run out is a choice, and no sign of having walked off.
 
 
 class SpectatorQuestion(Struct, frozen=True):
@@ -40,36 +45,34 @@ class SpectatorQuestion(Struct, frozen=True):
     prompt: Prompt
     solution: str | None = None  # Once it is public.
     known_to: Collection[int] = ()  # Seats that know the solution already, in case they come back to watch.
+    closed: bool = False  # Everyone has seen enough to know it.
 
 
-def timer(table: Table, name: str, seconds: float) -> Timer | None:
+def timer(table: GameTable, name: str, seconds: float, then_overtime: bool = False) -> Timer | None:
     """A timer at the table's pace, or none if its timers are off."""
-    pace = {"normal": 1, "relaxed": 2}.get(table.settings["timers"])
-    return Timer(name, seconds * pace) if pace else None
+    pace = TIMER_PACE.get(table.settings["timers"])
+    return Timer(name, seconds * pace, then_overtime) if pace else None
 
 
-def go_on(table: Table, seat_id: int, seconds: float, prompt: Prompt = READY) -> Ask:
-    """For a step that is only shown. A person's screen answers it after that long, and plain lines take their time."""
-    seat = table.seat(seat_id)
-    if seat and seat.client == "plain":
-        return Ask(replace(prompt, auto=seconds), timer(table, f"read out {seat_id}", seconds + 120), shown=True)
-    limit = timer(table, f"go on {seconds}", max(15, seconds + 6))
-    return Ask(replace(prompt, auto=seconds), limit, instant=True, shown=True, silence_answers=True)
+def show(table: GameTable, seat: int, seconds: float, prompt: Prompt = READY) -> Ask:
+    """A person's screen answers it by itself after that long. The timer is for a seat that does not."""
+    time_allowed = seconds + 120 if table.is_self_paced(seat) else max(15, seconds + 6)
+    return Ask(replace(prompt, auto=seconds), timer(table, f"show {seat} {seconds}", time_allowed), "show")
+
+
+def talk(prompt: Prompt, limit: Timer | None, somebody_follows: bool, about: int | None = None) -> Ask:
+    """A talker is not looking at a screen. So if somebody follows, their early answer stands for the talker's."""
+    return Ask(replace(prompt, optional=somebody_follows), limit, "talk", about)
 
 
 def early(prompt: Prompt) -> Ask:
-    """For the next person, while somebody is still talking. It has no clock yet, and holds nobody up."""
-    return Ask(replace(prompt, early=True), skippable=False)
+    """For the next person, while somebody is still talking. Their answer says that the talker has finished."""
+    return Ask(replace(prompt, early=True), kind="early")
 
 
-def optional(ask: Ask, implied: bool) -> Ask:
-    """For a "done" from somebody who is talking, and so is not looking at a screen."""
-    return replace(ask, prompt=replace(ask.prompt, optional=implied), silence_answers=True)
-
-
-def named(table: Table, seats: Iterable[int]) -> Listing:
+def named(table: GameTable, seats: Iterable[int]) -> Listing:
     return listing(map(table.name, seats))
 
 
-def waiting_for(table: Table, seats: list[int], viewer: int) -> Message:
+def waiting_for(table: GameTable, seats: list[int], viewer: int) -> Message:
     return msg("Over to you.") if seats == [viewer] else msg("Waiting for {names}.", names=named(table, seats))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from games.kit.game_table import GameTable
 from games.kit.records import AwardWon, Fact
-from games.kit.table import Table
 from words.message import msg
 
 BOO = "boo"
@@ -17,7 +17,7 @@ WORDS = {
 }
 
 
-def by_records(table: Table, records: Mapping[int, object], fields: Mapping[str, str]) -> list[AwardWon]:
+def by_records(table: GameTable, records: Mapping[int, object], fields: Mapping[str, str]) -> list[AwardWon]:
     """`fields` gives each title the field of a record that wins it. The game's `words` explain it by that name."""
     return [
         won
@@ -26,13 +26,13 @@ def by_records(table: Table, records: Mapping[int, object], fields: Mapping[str,
     ]
 
 
-def boo(table: Table, honest: Iterable[int]) -> list[AwardWon]:
+def boo(table: GameTable, honest: Iterable[int]) -> list[AwardWon]:
     return _award(table, BOO, "never_bluffed", dict.fromkeys(honest, 1))
 
 
-def _award(table: Table, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
+def _award(table: GameTable, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
     """For whoever has the highest count, unless it is nothing."""
-    counts = {seat: count for seat, count in counts.items() if table.seat(seat)}
+    counts = {seat: count for seat, count in counts.items() if not table.has_left(seat)}
     best = max(counts.values(), default=0)
     names = [table.name(seat) for seat, count in counts.items() if count == best]
     return [AwardWon(title, names, Fact(why, {"count": best}))] if best else []

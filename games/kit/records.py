@@ -66,7 +66,7 @@ class AlbumOwner(Struct, frozen=True):
 
     seat: int
     name: str
-    claims: tuple[str, ...]  # Digests of their keys and rejoin tokens: see `games.kit.owners`.
+    claims: tuple[str, ...]  # Digests of their keys and rejoin tokens: see `games.table.owners`.
     games_hidden: int = 0  # The night's first games, if other people played those.
 
 

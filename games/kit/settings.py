@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from games.kit.table import Table
+from games.kit.game_table import GameTable
 from games.protocol.frames import Option
 from words.message import Message, Text, msg
 
@@ -17,7 +17,7 @@ class Setting:
     implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # What a preset's value sets.
     any_time: bool = False  # It can be changed during a game.
     question: bool = False  # The label is a question.
-    matters: Callable[[Table], object] = lambda table: True  # Otherwise the lobby leaves it out.
+    matters: Callable[[GameTable], object] = lambda table: True  # Otherwise the lobby leaves it out.
 
     @property
     def default(self) -> str:
@@ -41,3 +41,5 @@ TIMERS = Setting(
     "timers", msg("Timers"), {"normal": msg("normal"), "relaxed": msg("relaxed"), "off": msg("off")}, any_time=True
 )
 LISTED = Setting("listed", msg("On the home screen"), {"no": msg("code only"), "yes": msg("listed")}, any_time=True)
+
+TIMER_PACE = {"normal": 1, "relaxed": 2}  # What a timer's seconds are multiplied by.

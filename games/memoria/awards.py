@@ -1,8 +1,8 @@
 """The awards at the end of a game of Memoria Bluff."""
 
 from games.kit.awards import boo, by_records
+from games.kit.game_table import GameTable
 from games.kit.records import Awards, Fact
-from games.kit.table import Table
 from games.memoria.state import Memoria
 from words.message import msg, plural
 
@@ -17,7 +17,7 @@ WORDS = {
 }
 
 
-def awards(match: Memoria, table: Table) -> Awards:
+def awards(match: Memoria, table: GameTable) -> Awards:
     won = by_records(table, match.records, _FIELDS)
     won += boo(table, (seat for seat, record in match.records.items() if record.stories and not record.bluffs))
     best = match.best_bluff

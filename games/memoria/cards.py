@@ -3,20 +3,20 @@
 from functools import partial
 
 from decks.model import Deck, Picture
+from games.kit.game_table import GameTable
 from games.kit.piles import Pile, fingerprint, per_deck
-from games.kit.table import Table
 from games.memoria.script import script
 from games.memoria.state import Memoria, Room, Side, Snatch, Telling
 
 _SIDES: dict[str, list[Side]] = {"white": ["white"], "blue": ["blue"], "mixed": ["white", "blue"]}
 
 
-def picture(table: Table, snatch: Snatch) -> Picture:
+def picture(table: GameTable, snatch: Snatch) -> Picture:
     assert table.deck is not None
     return _face(table.deck, snatch)
 
 
-def named(table: Table, telling: Telling, picture_id: str) -> Picture:
+def named(table: GameTable, telling: Telling, picture_id: str) -> Picture:
     return next(picture(table, each) for each in telling.pictures if each.id == picture_id)
 
 
@@ -36,14 +36,14 @@ def on_the_table(match: Memoria) -> list[Snatch]:
     return [*match.shared, *(snatch for telling in match.tellings for snatch in telling.pictures)]
 
 
-def draw(match: Memoria, table: Table, count: int) -> list[Snatch]:
+def draw(match: Memoria, table: GameTable, count: int) -> list[Snatch]:
     """Up to `count` pictures, on cards that are not on the table already."""
     assert table.deck is not None
     side, mark = table.settings["side"], partial(_mark, table.deck)
     out = on_the_table(match)
     everything = (practice_pile if table.practice else pile)(table.deck, side)
     # The room's photos come first, so that a few of them are not lost among the cards that make up the number.
-    rooms = {_mark_of(Picture(photo.label, asset=photo.asset)) for photo in table.kept(Room).photos}
+    rooms = {_mark_of(Picture(photo.label, asset=photo.asset)) for photo in table.between_games(Room).photos}
     first = Pile((everything.cards[each] for each in (rooms & everything.cards.keys()) - {*table.dealer.seen}), mark)
     drawn: list[Snatch] = []
     for _ in range(count):

@@ -1,21 +1,20 @@
 """Memoria Bluff, as the table knows it."""
 
 from decks.model import Deck
-from games.kit.commands import Commands
 from games.kit.game import DeckUse, Game
+from games.kit.game_table import GameTable
 from games.kit.settings import MODE, Setting
-from games.kit.table import Table
-from games.memoria import answers, awards, bot, cards, flow, guide, keeping, prompts, room, scene, stories
-from games.memoria.state import Memoria, Room
+from games.memoria import awards, bot, cards, flow, guide, keeping, room, stories
+from games.memoria.state import LAPS_BACK, Memoria
 from words.message import Message, msg, plural
 
 PRINTED_MINUTES = 40  # What the printed game's box promises.
 
 
-def _shortfall(table: Table, deck: Deck) -> Message | None:
+def _shortfall(table: GameTable, deck: Deck) -> Message | None:
     if table.practice and not cards.practice_pile(deck, table.settings["side"]).cards:
         return msg("The bots have no stories for the deck '{deck}'. Practise with snatches.", deck=deck.name)
-    tellers = sum(seat.human for seat in table.seats)
+    tellers = room.people(table)
     needed = max(room.laid_out(table), tellers if table.typed and table.settings["same_picture"] == "no" else 1)
     if deck.size + len(room.cards_in_play(table)) >= needed:
         return None
@@ -28,20 +27,20 @@ def _shortfall(table: Table, deck: Deck) -> Message | None:
     )
 
 
-def _minutes(table: Table, laps_back: int) -> float:
+def _minutes(table: GameTable, laps_back: int) -> float:
     """Each story takes a while to tell, and a little more for each listener's question, vote and reason."""
-    tellers = sum(seat.human for seat in table.seats)
+    tellers = room.people(table)
     thinking = 4 + 2.5 * laps_back if table.typed else 1.5
     city, way_back = (1.6, 0.8) if table.typed else (2, 1.3)
     return thinking + tellers * (city + 0.3 * (tellers - 1) + laps_back * (way_back + 0.1 * (tellers - 1)))
 
 
-def _longest_that_fits(table: Table) -> dict[str, str]:
-    fitting = (length for length, laps in flow.LAPS_BACK.items() if _minutes(table, laps) <= PRINTED_MINUTES)
+def _longest_that_fits(table: GameTable) -> dict[str, str]:
+    fitting = (length for length, laps in LAPS_BACK.items() if _minutes(table, laps) <= PRINTED_MINUTES)
     return {"length": next(fitting, "quick")}
 
 
-def _obstacle(table: Table) -> Message | None:
+def _obstacle(table: GameTable) -> Message | None:
     return msg("Bots can't hear you, so practice is typed.") if table.practice and not table.typed else None
 
 
@@ -50,19 +49,15 @@ GAME = Game(
     title=msg("Memoria Bluff"),
     blurb=msg("Pictures stir a story. Tell a memory or a lie, and score when your friends guess wrong."),
     state=Memoria,
+    phases=flow.PHASES,
     start=flow.start,
-    asks=prompts.asks,
-    answer=answers.answer,
-    scene=scene.scene,
+    what_next=flow.what_next,
     scores=lambda match: match.scores,
-    proceed=flow.proceed,
-    lapse=answers.lapse,
     bot=bot.vote,
-    spectator_question=scene.spectator_question,
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
-    commands=Commands(stories.COMMANDS | room.COMMANDS),
+    commands=stories.COMMANDS.by_name | room.COMMANDS.by_name,
     words=awards.WORDS | stories.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
     settings=(
@@ -89,12 +84,9 @@ GAME = Game(
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
     obstacle=_obstacle,
-    minutes=lambda table: _minutes(table, flow.laps_back(table)),
+    minutes=lambda table: _minutes(table, LAPS_BACK[table.settings["length"]]),
     preselect=_longest_that_fits,
     lobby_panels=room.lobby_panels,
-    between_games=Room,
-    left=room.left,
-    merged=room.merged,
-    loses_by_leaving=room.loses_by_leaving,
+    contributions=room.CONTRIBUTIONS,
     practice={"length": "quick", "timers": "off"},
 )

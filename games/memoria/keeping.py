@@ -1,10 +1,10 @@
 """A revealed story, as the album would show it."""
 
 from decks.model import Picture
+from games.kit.game_table import GameTable
 from games.kit.records import Fact, StoryRecord
-from games.kit.table import Table
-from games.memoria import bot, cards
-from games.memoria.state import Memoria, Reveal, Room
+from games.memoria import cards
+from games.memoria.state import Memoria, Room
 from games.protocol.album import StoryQuestion, StoryVote
 from words.message import plural
 
@@ -14,18 +14,18 @@ WORDS = {
 }
 
 
-def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
+def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
     """Have the story just revealed ready for its teller to keep."""
-    telling = match.tellings[0]
-    if bot.is_bot(table, telling.speaker) or not table.seat(telling.speaker):
+    telling = match.telling
+    if table.is_bot(telling.speaker) or table.has_left(telling.speaker):
         return
     true = telling.committed == "memory"
-    misled = sum(telling.votes[seat] != telling.committed for seat in reveal.voters)
+    misled = sum(telling.votes[seat] != telling.committed for seat in voters)
     used = set(telling.used) - set(telling.struck)
     typed_questions = telling.questions.items() if table.typed else ()
     story = StoryRecord(
-        id=f"{table.night.games_started}.{match.lap}.{telling.speaker}",
-        game=table.game,
+        id=f"{table.games_started}.{match.lap}.{telling.speaker}",
+        game="memoria",
         seat=telling.speaker,
         teller=table.name(telling.speaker),
         text=telling.story or "",
@@ -40,13 +40,14 @@ def remember(match: Memoria, table: Table, reveal: Reveal) -> None:
         ],
         votes=[
             StoryVote(table.name(seat), telling.votes[seat] == "memory", telling.reasons.get(seat, ""))
-            for seat in reveal.voters
+            for seat in voters
         ],
     )
     table.note_story(story)
 
 
-def _for_the_album(table: Table, picture: Picture) -> Picture:
+def _for_the_album(table: GameTable, picture: Picture) -> Picture:
     """A photo whose owner has said that it may not be kept is only named."""
-    withheld = {photo.asset for photo in table.kept(Room).photos if photo.consent == "no"}
+    room = table.between_games(Room)
+    withheld = {*room.withheld, *(photo.asset for photo in room.photos if photo.consent == "no")}
     return Picture(picture.label) if picture.asset in withheld else picture

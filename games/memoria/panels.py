@@ -144,12 +144,3 @@ class Objection(Panel, frozen=True, tag="objection"):
     def sentences(self) -> Iterable[Message]:
         objects = msg("{name} objects that {picture} was not in the story. {speaker} or the host may agree.")
         yield objects.filled(name=self.seat, picture=self.picture, speaker=self.speaker)
-
-
-class Scores(Panel, frozen=True, tag="scores"):
-    """Asks a front end to show the seats' scores, which the frame already holds."""
-
-    speaker: str | None
-
-    def sentences(self) -> Iterable[Message]:
-        return ()

@@ -1,9 +1,9 @@
 """Turning the speaker's card over: who scores, and how it is shown."""
 
-from games.kit.table import Table
+from games.kit.game_table import GameTable
 from games.memoria import cards
 from games.memoria.panels import StoryVerdict, Vote
-from games.memoria.state import CITY, TIE_BREAK, BestBluff, Gain, Memoria, Reveal, Telling
+from games.memoria.state import CITY, TIE_BREAK, BestBluff, Gain, Memoria, Telling
 from games.protocol.panels import Move
 from words.message import Message, msg, plural
 
@@ -14,44 +14,30 @@ def stake(match: Memoria, telling: Telling) -> int:
     return len(telling.used) - len(telling.struck) if match.lap == CITY else WAY_BACK_STAKE
 
 
-def deliver(match: Memoria, table: Table, listeners: list[int]) -> Reveal:
-    telling = match.tellings[0]
-    reveal = Reveal([seat for seat in listeners if telling.votes.get(seat)], [])
-    score(match, reveal)
-    _remember(match, table, telling, *_right_and_wrong(telling, reveal.voters))
-    return reveal
+def gains(match: Memoria, voters: list[int]) -> list[Gain]:
+    """The speaker's, and then each right voter's. In a tie-break only those who tied can score."""
+    telling = match.telling
+    right, wrong = _right_and_wrong(telling, voters)
+    points = {telling.speaker: stake(match, telling) * len(wrong)} | dict.fromkeys(right, stake(match, telling))
+    scorers = [seat for seat in points if match.lap != TIE_BREAK or seat in match.tied]
+    return [Gain(seat, match.scores[seat], match.scores[seat] + points[seat]) for seat in scorers]
 
 
-def score(match: Memoria, reveal: Reveal) -> None:
-    """In place of any earlier scoring of it, since an objection can lower the stake."""
-    telling = match.tellings[0]
-    right, wrong = _right_and_wrong(telling, reveal.voters)
-    points = stake(match, telling)
-    match.scores |= {gain.seat: gain.before for gain in reveal.gains}
-    reveal.gains = []
-    for seat, by in ((telling.speaker, points * len(wrong)), *((seat, points) for seat in right)):
-        if match.lap != TIE_BREAK or seat in match.tied:
-            reveal.gains.append(Gain(seat, match.scores[seat], match.scores[seat] + by))
-            match.scores[seat] += by
-
-
-def panel(match: Memoria, table: Table, reveal: Reveal) -> StoryVerdict:
-    telling = match.tellings[0]
+def panel(match: Memoria, table: GameTable, voters: list[int], made: list[Gain]) -> StoryVerdict:
+    telling = match.telling
     assert telling.committed is not None
-    right, wrong = _right_and_wrong(telling, reveal.voters)
+    right, wrong = _right_and_wrong(telling, voters)
+    moves = (
+        Move(table.name(gain.seat), gain.after - gain.before, _why(match, gain, len(wrong)), gain.before, gain.after)
+        for gain in made
+    )
+    votes = (Vote(table.name(seat), True, telling.votes[seat], telling.reasons.get(seat, "")) for seat in voters)
     return StoryVerdict(
         speaker=table.name(telling.speaker),
         headline=_headline(telling.committed == "bluff", len(right), len(wrong)),
-        moves=tuple(
-            Move(
-                table.name(gain.seat), gain.after - gain.before, _why(match, gain, len(wrong)), gain.before, gain.after
-            )
-            for gain in reveal.gains
-        ),
+        moves=tuple(moves),
         truth=telling.committed,
-        votes=tuple(
-            Vote(table.name(seat), True, telling.votes[seat], telling.reasons.get(seat, "")) for seat in reveal.voters
-        ),
+        votes=tuple(votes),
         reason=telling.reasons.get(telling.speaker, ""),
         votes_shown=not table.typed,
     )
@@ -63,7 +49,7 @@ def _right_and_wrong(telling: Telling, voters: list[int]) -> tuple[list[int], li
 
 
 def _why(match: Memoria, gain: Gain, wrong: int) -> Message:
-    telling, points = match.tellings[0], gain.after - gain.before
+    telling, points = match.telling, gain.after - gain.before
     each = stake(match, telling)
     pictures = plural("{count} picture", "{count} pictures", each)
     voters = plural("{count} wrong voter", "{count} wrong voters", wrong)
@@ -90,7 +76,9 @@ def _headline(bluff: bool, right: int, wrong: int) -> Message:
     return plural("All true, and {count} doubted it", "All true, and {count} doubted it", wrong)
 
 
-def _remember(match: Memoria, table: Table, telling: Telling, right: list[int], wrong: list[int]) -> None:
+def record_for_the_awards(match: Memoria, table: GameTable, voters: list[int]) -> None:
+    telling = match.telling
+    right, wrong = _right_and_wrong(telling, voters)
     bluff, record = telling.committed == "bluff", match.record(telling.speaker)
     record.stories += 1
     if bluff:

@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kit.table import BetweenGames, Match, Table
+from games.kit.state import BetweenGames, Match
 
 Side = Literal["white", "blue"]
 CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
+LAPS_BACK = {"full": 2, "short": 1, "quick": 0}  # By the length of the game.
 
 
 class Snatch(Struct, frozen=True):
@@ -42,45 +43,10 @@ class Telling(Struct):
     reasons: dict[int, str] = {}
 
 
-class Thinking(Struct, tag="thinking"):
-    ready: list[int] = []
-
-
-class Preparing(Struct, tag="preparing"):
-    """Committing, picking and telling: by everyone at once in typed play, by the speaker in spoken."""
-
-
-class Questions(Struct, tag="questions"):
-    pass
-
-
-class Voting(Struct, tag="voting"):
-    pass
-
-
-class Turning(Struct, tag="turning"):
-    """Spoken play turns the votes over one at a time, so that each voter can say why."""
-
-
 class Gain(Struct, frozen=True):
     seat: int
     before: int
     after: int
-
-
-class Reveal(Struct, tag="reveal"):
-    """The first of the tellings has been scored."""
-
-    voters: list[int]  # Those whose votes counted, from the speaker's left.
-    gains: list[Gain]
-    ready: list[int] = []
-
-
-class Over(Struct, tag="over"):
-    pass
-
-
-Phase = Thinking | Preparing | Questions | Voting | Turning | Reveal | Over
 
 
 class Record(Struct):
@@ -103,7 +69,6 @@ class BestBluff(Struct):
 
 
 class Memoria(Match):
-    phase: Phase
     first: int
     scores: dict[int, int]
     lap: int = CITY
@@ -114,6 +79,11 @@ class Memoria(Match):
     tied: list[int] = []
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
+
+    @property
+    def telling(self) -> Telling:
+        """The one that the table is on."""
+        return self.tellings[0]
 
     def telling_of(self, seat: int) -> Telling | None:
         return next((telling for telling in self.tellings if telling.speaker == seat), None)
@@ -138,12 +108,7 @@ class RoomPhoto(Struct, frozen=True):
 class Room(BetweenGames):
     photos: list[RoomPhoto] = []
     added: int = 0  # Numbers them.
+    withheld: list[str] = []  # Photos that may not be kept, and that may still be in this game after their owner left.
 
     def assets(self) -> Iterable[str]:
         return (photo.asset for photo in self.photos)
-
-
-def match_at(table: Table) -> Memoria:
-    """For a command, whose checks have made sure that a game is under way."""
-    assert isinstance(table.match, Memoria)
-    return table.match

@@ -1,112 +1,124 @@
 """What can be done about a story besides telling it: stepping back, and objecting to a picture."""
 
-from games.kit.commands import PLAYING, Argument, Commands, Invocation, given, must
-from games.kit.seat import Seat
-from games.kit.table import Table
-from games.memoria import cards, keeping, scoring
-from games.memoria.state import CITY, Preparing, Questions, Reveal, Telling, Turning, Voting, match_at
+from games.kit.commands import Argument, Commands, Invocation, Shortcut, given, must
+from games.kit.game_table import GameTable
+from games.memoria import cards
+from games.memoria.phases.preparing import Preparing
+from games.memoria.phases.reveal import Reveal
+from games.memoria.phases.story_phase import StoryPhase
+from games.memoria.state import CITY, Memoria, Telling
 from games.protocol.frames import Option
 from games.protocol.requests import Reason, Refusal
 from words.message import msg
 
-COMMANDS = Commands()
+COMMANDS: Commands = Commands()
 WORDS = {
     "objection_upheld": msg("{name} agrees that {picture} was not in the story, so it does not count."),
     "objection_rejected": msg("{name} says that {picture} was in the story."),
 }
+_NO_OBJECTION = Reason("no_objection", msg("There is no objection for you to answer."))
 
 
-def _may_step_back(table: Table, seat: Seat) -> bool:
-    match = match_at(table)
-    telling = match.telling_of(seat.id)
-    return isinstance(match.phase, Preparing) and bool(
-        telling and telling.committed and not (telling.skipped or telling.final)
-    )
+def _match_at(table: GameTable) -> Memoria:
+    """These commands can be used only while a game is under way."""
+    assert isinstance(table.match, Memoria)
+    return table.match
+
+
+def _may_step_back(table: GameTable, seat: int) -> bool:
+    match = _match_at(table)
+    telling = match.telling_of(seat)
+    if telling is None or not isinstance(match.phase, Preparing):
+        return False
+    return telling.committed is not None and not telling.skipped and not telling.final
 
 
 @COMMANDS.define(
     "back",
     msg("Go back a step"),
-    PLAYING,
     must(_may_step_back, Reason("nothing_to_undo", msg("You can step back only while you are getting a story ready."))),
+    when="playing",
+    shortcut=Shortcut("b", msg("go back")),
 )
 def _back(call: Invocation) -> None:
-    """From the story to its pictures, and from them to the card. What was written is kept."""
-    match = match_at(call.table)
-    telling = match.own_telling(call.seat.id)
-    if call.seat.open_prompt and call.seat.open_prompt.draft:
-        telling.draft = call.seat.open_prompt.draft
+    """From the story to its pictures, and from them to the card. What was written is not lost."""
+    match = _match_at(call.table)
+    telling = match.own_telling(call.seat)
+    telling.draft = call.table.draft_of(call.seat) or telling.draft
     if telling.story is not None:
-        telling.draft, telling.story = telling.story, None
+        telling.draft = telling.story
+        telling.story = None
     elif telling.used and match.lap == CITY:
         telling.used = []
     else:
-        telling.committed, telling.used = None, []
+        telling.committed = None
+        telling.used = []
 
 
-def _told(table: Table) -> Telling | None:
-    """The story in hand, once it has been heard."""
-    match = match_at(table)
-    return match.tellings[0] if isinstance(match.phase, Questions | Voting | Turning | Reveal) else None
+def _told(table: GameTable) -> Telling | None:
+    """The story that the table is on, once it has been heard."""
+    match = _match_at(table)
+    return match.telling if isinstance(match.phase, StoryPhase) else None
 
 
-def _open_to_objection(table: Table, seat: Seat) -> list[Option]:
+def _open_to_objection(table: GameTable, seat: int) -> list[Option]:
     telling = _told(table)
-    if (
-        not telling
-        or telling.objection
-        or match_at(table).lap != CITY
-        or seat.role != "player"
-        or seat.id == telling.speaker
-    ):
+    if telling is None or telling.objection or _match_at(table).lap != CITY:
         return []
-    return [
-        Option(each, cards.named(table, telling, each).shown) for each in telling.used if each not in telling.struck
-    ]
+    if seat == telling.speaker or seat not in table.players:
+        return []
+    counted = [each for each in telling.used if each not in telling.struck]
+    return [Option(each, cards.named(table, telling, each).shown) for each in counted]
 
 
 @COMMANDS.define(
     "object",
     msg("Object to a picture"),
-    PLAYING,
     must(_open_to_objection, Reason("no_objection", msg("There is no picture to object to now."))),
+    when="playing",
     argument=Argument("value", msg("Which picture was not in the story?"), _open_to_objection),
+    shortcut=Shortcut("o", msg("object")),
 )
 def _object(call: Invocation) -> None:
-    match, chosen = match_at(call.table), str(given(call.sent.value, "value"))
+    match = _match_at(call.table)
+    chosen = str(given(call.sent.value, "value"))
     if chosen not in [option.id for option in _open_to_objection(call.table, call.seat)]:
         raise Refusal("bad_value", msg("The story does not claim that picture."))
-    match.tellings[0].objection = call.seat.id, chosen
+    match.telling.objection = call.seat, chosen
     if isinstance(match.phase, Reveal):  # Or the next story would come before anyone could answer.
-        call.table.clock.hold(call.seat.id)
+        call.table.hold(call.seat)
 
 
-_MAY_RULE = must(
-    lambda table, seat: (
-        (telling := _told(table)) and telling.objection and seat.id in (telling.speaker, table.roster.host)
-    ),
-    Reason("no_objection", msg("There is no objection for you to answer.")),
+def _why_not_rule(table: GameTable, seat: int) -> Reason | None:
+    telling = _told(table)
+    if telling and telling.objection and seat in (telling.speaker, table.host):
+        return None
+    return _NO_OBJECTION
+
+
+@COMMANDS.define(
+    "uphold", msg("Agree with the objection"), _why_not_rule, when="playing", shortcut=Shortcut("y", msg("agree"))
 )
-
-
-@COMMANDS.define("uphold", msg("Agree with the objection"), PLAYING, _MAY_RULE)
 def _uphold(call: Invocation) -> None:
-    match = match_at(call.table)
-    match.tellings[0].struck.append(_settle(call, "objection_upheld"))
+    match = _match_at(call.table)
+    match.telling.struck.append(_close_objection(call, "objection_upheld"))
     if isinstance(match.phase, Reveal):
-        scoring.score(match, match.phase)
-        keeping.remember(match, call.table, match.phase)
+        match.phase.score(match, call.table)
 
 
-@COMMANDS.define("reject", msg("Reject the objection"), PLAYING, _MAY_RULE)
+@COMMANDS.define(
+    "reject", msg("Reject the objection"), _why_not_rule, when="playing", shortcut=Shortcut("n", msg("disagree"))
+)
 def _reject(call: Invocation) -> None:
-    _settle(call, "objection_rejected")
+    _close_objection(call, "objection_rejected")
 
 
-def _settle(call: Invocation, news: str) -> str:
-    telling = match_at(call.table).tellings[0]
+def _close_objection(call: Invocation, news: str) -> str:
+    """Gives the id of its picture."""
+    table, telling = call.table, _match_at(call.table).telling
     assert telling.objection is not None
-    (objector, picture), telling.objection = telling.objection, None
-    call.table.clock.held_by = [seat for seat in call.table.clock.held_by if seat != objector]
-    call.table.chat.announce(news, name=call.seat.name, picture=cards.named(call.table, telling, picture).label)
+    objector, picture = telling.objection
+    telling.objection = None
+    table.release(objector)
+    table.announce(news, name=table.name(call.seat), picture=cards.named(table, telling, picture).label)
     return picture

@@ -11,7 +11,9 @@ from words.message import NOTHING, Message, Text, msg
 Kind = Literal["choice", "choices", "text"]
 Status = Literal["home", "lobby", "playing", "paused", "over"]
 Client = Literal["app", "plain", "json", "web"]
+Group = Literal["play", "game", "stories", "people", "table", "settings"]  # The parts of a menu, in order.
 
+SHORTCUT_KEYS = "bdefgijknopqrtuvwxy"  # The terminal uses the other letters itself.
 EMBLEMS = 16  # As many as the largest table has seats.
 READING_SLACK = 6  # Seconds that a reading's clock runs on after the reading, for slow links.
 _LEAD_IN = 1.2
@@ -52,6 +54,10 @@ class Control(Struct, frozen=True, omit_defaults=True):
     prompt: Prompt | None = None
     key: str | None = None
     confirm: Prompt | None = None  # Asked after the argument, unless that is a bot. Its answer is sent as `value`.
+    group: Group = "game"
+    prominent: bool = False  # It is a likely next thing to do, so it is shown beside the prompt as well as in the menu.
+    shortcut: str | None = None
+    hint: Message = NOTHING  # What the shortcut does, in a word or two.
 
     def request(self, argument: Value | None = None, confirmed: str | None = None) -> Command:
         fields: dict[str, Any] = {self.field: argument} if self.field else {}

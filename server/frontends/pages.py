@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.kit import owners
 from games.protocol.frames import Frame
 from games.protocol.requests import Reason
+from games.table import owners
 from server.frontends.page import Page, Socket, say_goodbye
 from server.hub.connection import TAKEN_OVER
 from server.hub.hub import Guest

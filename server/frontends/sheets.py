@@ -1,8 +1,8 @@
 """What a guest opens over the page: the menu, the rules, and a command's questions."""
 
-from games.engine.asking import checked
 from msgspec import Struct
 
+from games.engine.asking import checked
 from games.protocol.frames import ANOTHER_NAME, GIVE_UP_SEAT, REALLY_END, Control, NeedsChoice, Prompt
 from games.protocol.requests import Command, Refusal, Value
 from server.session.guest_session import GuestSession

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from games.kit import owners
 from games.kit.records import Album
-from games.kit.table import Table
+from games.table import owners
+from games.table.table import Table
 
 DAY = 24 * 60 * 60
 KEPT_FOR = 365 * DAY

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from games.engine import events
 from games.engine.view import View
-from games.kit.table import Table
 from games.protocol.frames import Frame
 from games.protocol.requests import Command, Reason, Refusal, Request
+from games.table.table import Table
 from words.message import msg
 
 log = logging.getLogger(__name__)

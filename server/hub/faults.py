@@ -7,8 +7,8 @@ from itertools import chain
 from decks.library.catalog import Catalog
 from games.engine import events, facts, play, snapshot, view
 from games.engine.results import AllNights
-from games.kit.table import Table
 from games.protocol.requests import Reason, Refusal
+from games.table.table import Table
 from words.message import Message, msg
 
 PAUSE_AFTER = 3  # Faults in a row.

@@ -13,9 +13,9 @@ from decks.library.folder import name_for_upload
 from decks.library.uploads import Incoming, Upload
 from decks.model import Deck, DeckError
 from decks.pictures import Progress
-from games.kit import owners
 from games.protocol.frames import ANOTHER_NAME, NeedsChoice, Option, Prompt
 from games.protocol.requests import Refusal
+from games.table import owners
 from server.hub.deck_watcher import DeckWatcher
 from server.hub.hub import Hub
 from words.message import Message, msg, plural

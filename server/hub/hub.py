@@ -17,13 +17,13 @@ from games.engine.events import Plan
 from games.engine.keys import Proof
 from games.engine.names import same_name
 from games.engine.seating import why_no_seat
-from games.kit import owners
 from games.kit.dealer import Dealer
-from games.kit.seat import Seat
-from games.kit.table import Table
 from games.protocol.clock import Clock
 from games.protocol.frames import Client
 from games.protocol.requests import Refusal
+from games.table import owners
+from games.table.seat import Seat
+from games.table.table import Table
 from server.hub.connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, Goodbye, SeatConnection
 from server.hub.live_table import LiveTable
 from server.hub.store import Store

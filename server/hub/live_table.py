@@ -9,10 +9,10 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import clock, events, view
-from games.kit.table import Table
+from games.engine import events, timing, view
 from games.protocol.clock import Alarm, Clock
 from games.protocol.requests import Reason, Refusal
+from games.table.table import Table
 from server.hub import connection as goodbyes
 from server.hub.connection import Goodbye, SeatConnection
 from server.hub.database import StoreError
@@ -138,7 +138,7 @@ class LiveTable:
             return
         if after is before and self._guard.in_a_row == faults:
             return
-        expired = clock.expired(after, self._owner.clock.now())
+        expired = timing.expired(after, self._owner.clock.now())
         try:
             if after is not before:
                 await self._save(after, expired)

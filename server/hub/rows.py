@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from decks.model import Deck
 from games.engine import snapshot
 from games.engine.registry import GAMES
-from games.kit.table import Table
+from games.table.table import Table
 
 # What reading bytes of the wrong shape can raise.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)

@@ -12,11 +12,11 @@ import msgspec
 from decks.model import Deck
 from decks.pictures import PictureStore
 from games.engine import snapshot, stories
-from games.kit import owners
 from games.kit.piles import History
 from games.kit.records import Album
-from games.kit.table import Table
 from games.protocol.session import DisplayPreferences
+from games.table import owners
+from games.table.table import Table
 from server.hub import albums, database, rows
 from server.hub.database import StoreError
 from server.hub.migrations.upgrade import FORMAT_VERSION, converted, delete_old_backups, upgrade

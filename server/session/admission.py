@@ -9,9 +9,9 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
 import ifaddr
 
-from games.kit import owners
 from games.protocol.clock import Clock
 from games.protocol.requests import Reason
+from games.table import owners
 from server.config import Options
 from server.session.limits import GuessThrottle
 from words.message import Message, msg

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from decks.library.built_in import RESERVED
 from decks.library.uploads import Upload
 from games.engine import asking, controls, events, seating, view
-from games.kit import owners
-from games.kit.seat import Seat
 from games.protocol.frames import Chapter, Frame, Prompt
 from games.protocol.panels import Welcome
 from games.protocol.requests import Answer, Command, Reason, Refusal, Request, check_lengths
 from games.protocol.session import DisplayPreferences
+from games.table import owners
+from games.table.seat import Seat
 from server.hub.connection import NOT_SEATED, STOPPING, Goodbye, SeatConnection
 from server.hub.hub import Guest
 from server.session.directions import Directions
@@ -306,10 +306,14 @@ class GuestSession:
             await self._services.decks.refresh()
         elif definition and definition.takes_photo:
             raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
-        elif seat and definition and definition.keeps:
-            controls.allowed(table, seat, command.command)
+        elif (
+            seat
+            and definition
+            and definition.saves_deck
+            and (cards := controls.deck_to_save(table, seat, command.command))
+        ):
             upload = Upload(command.text or "", self._guest.key or owners.seat_key(table, seat))
-            deck = await self._services.guest_decks.keep(upload, str(command.value), definition.keeps(table))
+            deck = await self._services.guest_decks.keep(upload, str(command.value), cards)
             return replace(command, text=deck.name)
         return command
 

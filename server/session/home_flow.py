@@ -8,10 +8,10 @@ from games.engine.events import Plan
 from games.engine.keys import UNKNOWN_TOKEN
 from games.engine.names import clean_name, same_name
 from games.engine.seating import why_no_seat
-from games.kit import owners
-from games.kit.seat import Seat
 from games.protocol.frames import GO_BACK, Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
+from games.table import owners
+from games.table.seat import Seat
 from server.hub.connection import SeatConnection
 from server.hub.hub import CODE_LENGTH, CODE_LETTERS, Guest
 from server.hub.live_table import LiveTable

@@ -1,9 +1,9 @@
 """What the home screen offers."""
 
 from games.engine.registry import GAMES
-from games.kit import owners
-from games.kit.seat import Seat
 from games.protocol.frames import Option, Prompt
+from games.table import owners
+from games.table.seat import Seat
 from server.hub.hub import Guest, Hub, ListedTable
 from server.hub.live_table import LiveTable
 from words.message import listing, msg

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from games.engine import album, events, stories
-from games.kit import owners
-from games.kit.seat import Seat
 from games.protocol.album import AlbumView, ListedAlbum
 from games.protocol.requests import Refusal
+from games.table import owners
+from games.table.seat import Seat
 from server.hub import albums
 from server.hub.albums import StoredAlbum
 from server.hub.hub import Hub

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from games.engine.asking import LONGEST_HOLD
 
 from games.engine import events
+from games.engine.asking import LONGEST_HOLD
 from games.protocol.panels import Verdict
 from games.protocol.requests import Answer, Refusal
 from tests.support.amnesia import AmnesiaParty

@@ -1,23 +1,23 @@
 """The suite that every game in the registry passes, under random play."""
 
-import dataclasses
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from games.engine import events, snapshot, view
 from games.engine.registry import GAMES
+from games.kit.phase import Scene
 from games.kit.settings import MODE
-from games.memoria import scene
 from games.memoria.panels import OwnCards
 from games.protocol.requests import Answer
 from tests.games.example.alone import game as example
 from tests.support.chance import any_answer, any_settings, every_answer
 from tests.support.english import on_the_wire
+from tests.support.faults import failing
 from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
 from tests.support.secrecy import leaks, on_the_page
+from words.message import NOTHING
 
 MOST_STEPS = 3000
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES, example.GAME.id])
@@ -107,12 +107,12 @@ def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed, 
 
 
 @pytest.mark.parametrize("wire", [on_the_wire, on_the_page])
-def test_the_secrecy_check_catches_a_leak(monkeypatch, wire):
+def test_the_secrecy_check_catches_a_leak(wire):
     def careless(match, table, seat):
-        honest = scene.scene(match, table, seat)
-        return replace(honest, panels=[OwnCards(match.tellings[0].committed, None)])
+        return Scene(NOTHING, [OwnCards(match.telling.committed, None)])
 
     party = MemoriaParty(2)
     party.answer("Ana", "bluff")
-    monkeypatch.setitem(GAMES, "memoria", dataclasses.replace(GAMES["memoria"], scene=careless))
-    assert leaks(party.table, party.catalog, wire)[0] == [("a committed card", "Bo"), ("a committed card", "the TV")]
+    with failing("memoria", "scene", instead=careless):
+        found, _ = leaks(party.table, party.catalog, wire)
+    assert found == [("a committed card", "Bo"), ("a committed card", "the TV")]

@@ -25,7 +25,7 @@ class AmnesiaParty(Party):
 
     @property
     def hand(self):
-        return self.table.match.hand(self.table.match.phase)
+        return self.table.match.phase.hand(self.table.match)
 
     @property
     def speaker(self):
@@ -40,7 +40,7 @@ class AmnesiaParty(Party):
         return self.frame(self.table.seats[0].name).panel(CardVerdict)
 
     def repeat(self, exact):
-        self.answer(self.speaker, "done" if not self.table.typed else self.hand.text if exact else SLIP)
+        self.answer(self.speaker, "done" if not self.typed else self.hand.text if exact else SLIP)
 
     def turn(self, exact, steal_right=False, **calls):
         """Play the turn in hand up to its verdict. Whoever is not named passes."""
@@ -51,7 +51,7 @@ class AmnesiaParty(Party):
             if prompt == "declare":
                 self.answer(name, calls.get(name, "pass"))
             elif prompt == "steal":
-                self.answer(name, "done" if not self.table.typed else card if steal_right else WRONG_STEAL)
+                self.answer(name, "done" if not self.typed else card if steal_right else WRONG_STEAL)
             else:
                 self.answer(name, "exact" if findings[prompt] else "changed")
         return {move.seat: move.by for move in self.verdict.moves}

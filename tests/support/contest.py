@@ -43,7 +43,7 @@ def contest(challenger, field, pawns, seed):
         answer = (challenger if name == ours else field).answer(frame, minds[name], luck)
         if name == ours and frame.prompt.id == "declare":
             match = party.table.match
-            kind = "exact" if same(match.hand(match.phase).text, frame.panel(TurnView).said or "") else "changed"
+            kind = "exact" if same(match.phase.hand(match).text, frame.panel(TurnView).said or "") else "changed"
             tally.update([kind, *([f"{kind} called"] if answer != "pass" else [])])
         party.answer(name, answer)
     return tally + Counter(won=party.frame(ours).winners == (ours,))

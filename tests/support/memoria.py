@@ -22,7 +22,7 @@ class MemoriaParty(Party):
         self.answer(name, truth)
         if self.asked()[name] == "cards":
             self.answer(name, self.options(name)[:pictures])
-        self.answer(name, f"The secret tale of {name}" if self.table.typed else "done")
+        self.answer(name, f"The secret tale of {name}" if self.typed else "done")
 
     def prepare(self, truth="memory", pictures=1):
         """Up to the next story's questions or votes."""
@@ -34,7 +34,7 @@ class MemoriaParty(Party):
     def say_nothing(self, *prompt_ids):
         """As far as the verdict."""
         while not self.verdict and (waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]):
-            self.answer(waiting[0], "" if self.table.typed else "done")
+            self.answer(waiting[0], "" if self.typed else "done")
 
     def answer_all(self, *prompt_ids):
         """Going on from a verdict includes its speaker's keeping the story behind it to themselves."""

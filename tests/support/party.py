@@ -24,6 +24,10 @@ class Party:
         for name in names[1:]:
             self.arrive(name)
 
+    @property
+    def typed(self):
+        return self.table.settings["mode"] == "typed"
+
     def apply(self, event):
         self.table = events.apply(self.table, event, self.now, self.catalog)
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pyte
 
-from games.amnesia.state import Turn
+from games.amnesia.phases.turn import Turn
 from server.config import Options
 from server.frontends.caller import Caller
 from server.frontends.terminal import serve

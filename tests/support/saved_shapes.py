@@ -4,8 +4,9 @@ from msgspec import inspect
 
 from decks.model import Deck
 from games.engine.registry import GAMES
+from games.engine.snapshot import any_phase_of
 from games.kit.records import Album
-from games.kit.table import Table
+from games.table.table import Table
 from server.hub.store import Profile
 
 
@@ -13,7 +14,8 @@ def saved_shapes():
     """A line for each path to a value. It names no class, since renaming one does not change the format."""
     roots = {"table": Table, "deck": Deck, "album": Album, "profile": Profile}
     for game in (GAMES["amnesia"], GAMES["memoria"]):
-        roots |= {f"{game.id} match": game.state, f"{game.id} between games": game.between_games}
+        roots |= {f"{game.id} match": game.state, f"{game.id} phase": any_phase_of(game.id)}
+        roots[f"{game.id} between games"] = game.contributions.state
     found = (line for name, root in roots.items() if root for line in _paths(name, inspect.type_info(root), {}))
     return "".join(f"{line}\n" for line in found)
 

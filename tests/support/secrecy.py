@@ -10,9 +10,16 @@ from msgspec.structs import replace
 
 from decks.model import PhraseCard
 from games.amnesia import state as amnesia
+from games.amnesia.phases.reading import Reading
+from games.amnesia.phases.turn import Turn
 from games.engine import snapshot, view
-from games.kit import owners
 from games.memoria import state as memoria
+from games.memoria.phases.preparing import Preparing
+from games.memoria.phases.questions import Questions
+from games.memoria.phases.reveal import Reveal
+from games.memoria.phases.thinking import Thinking
+from games.memoria.phases.voting import Voting
+from games.table import owners
 from tests.support.english import on_the_wire
 from web import page
 from words.language import ENGLISH
@@ -48,6 +55,10 @@ def on_the_page(frame):
 def _wires(table, seats, catalog, wire):
     seen = view.views(table, seats, catalog)
     return {seat: wire(each.at(table.clock.played)) for seat, each in seen.items()}
+
+
+def _is_typed(table):
+    return table.settings["mode"] == "typed"
 
 
 def _secret(name, knowers, owner, **changes):
@@ -98,16 +109,16 @@ def _seats_of_the_teller(table, story):
 def _card_judged_together(match, table):
     """With no verifier, a card is public once nobody can declare or steal on it any more, unless the server judges."""
     turn = match.phase
-    if not isinstance(turn, amnesia.Turn) or match.hand(turn).verifier is not None:
+    if not isinstance(turn, Turn) or turn.hand(match).verifier is not None:
         return None
-    if turn.card_shown and match.hand(turn).void:  # A verdict showed it, and has been undone.
-        return match.hand(turn)
+    if turn.card_shown and turn.hand(match).void:  # A verdict showed it, and has been undone.
+        return turn.hand(match)
     playing = [
         seat
         for seat in table.players
         if seat.open_prompt and not seat.open_prompt.key.split(":")[1].startswith("judge")
     ]
-    return match.hand(turn) if not playing and (turn.card_shown or not table.typed) else None
+    return turn.hand(match) if not playing and (turn.card_shown or not _is_typed(table)) else None
 
 
 def _of_amnesia(match, table):
@@ -115,18 +126,18 @@ def _of_amnesia(match, table):
     turned = _card_judged_together(match, table)
     for hand in match.every_hand():
         if hand.card and hand is not turned:
-            on_screen = table.typed or hand.verifier is None
-            being_read = on_screen and isinstance(phase, amnesia.Reading) and match.hand(phase) is hand
+            on_screen = _is_typed(table) or hand.verifier is None
+            being_read = on_screen and isinstance(phase, Reading) and phase.hand(match) is hand
             hearers = [seat.id for seat in view.viewers(table) if being_read and seat.id not in phase.done]
             other = PhraseCard(hand.card.category, "Another phrase", "Another, harder phrase", "Another source")
             yield _secret("a card", [hand.verifier, *hearers], hand, card=other)
     if (
-        isinstance(phase, amnesia.Turn)
+        isinstance(phase, Turn)
         and not turned
         and not phase.gave_up
-        and (phase.said is not None or not table.typed)
+        and (phase.said is not None or not _is_typed(table))
     ):
-        verifier = [match.hand(phase).verifier]
+        verifier = [phase.hand(match).verifier]
         yield _secret("a judgement", verifier, phase, exact=not phase.exact)
         if phase.exact is not None:
             yield _secret("that a judgement is in", verifier, phase, exact=None)
@@ -135,25 +146,25 @@ def _of_amnesia(match, table):
 def _of_memoria(match, table):
     phase = match.phase
     for at, telling in enumerate(match.tellings):
-        owner, on_stage = [telling.speaker], at == 0 and not isinstance(phase, memoria.Thinking)
-        told = on_stage and not (isinstance(phase, memoria.Preparing) and (table.typed or not telling.used))
-        if at == 0 and isinstance(phase, memoria.Reveal):
+        owner, on_stage = [telling.speaker], at == 0 and not isinstance(phase, Thinking)
+        told = on_stage and not (isinstance(phase, Preparing) and (_is_typed(table) or not telling.used))
+        if at == 0 and isinstance(phase, Reveal):
             continue
         if telling.committed:
             yield _secret("a committed card", owner, telling, committed=_OTHER_CARD[telling.committed])
         if telling.story and not told:
             yield _secret("an untold story", owner, telling, story="Another story")
-        face_up = told or (on_stage and not table.typed and match.lap != memoria.CITY)
+        face_up = told or (on_stage and not _is_typed(table) and match.lap != memoria.CITY)
         if telling.pictures and telling.pictures != match.shared and not face_up:
             others = [memoria.Snatch((each.card + 1) % table.deck.size, each.side) for each in telling.pictures]
             yield _secret("a private hand", owner, telling, pictures=others)
         yield _secret("a story put aside", owner, telling, draft=f"Not {telling.draft}")
-        if isinstance(phase, memoria.Questions) and table.typed and at == 0:
+        if isinstance(phase, Questions) and _is_typed(table) and at == 0:
             for asker, question in telling.questions.items():
                 if question and asker not in telling.answers:
                     changed = telling.questions | {asker: "Another question"}
                     yield _secret("an unanswered question", [asker, *owner], telling, questions=changed)
-        if isinstance(phase, memoria.Voting):
+        if isinstance(phase, Voting):
             for voter, vote in telling.votes.items():
                 if vote:
                     yield _secret("a vote", [voter], telling, votes=telling.votes | {voter: _OTHER_CARD[vote]})

@@ -7,9 +7,9 @@ from contextlib import suppress
 from random import Random
 
 from games.engine import events, play
-from games.engine.clock import SLACK
 from games.engine.events import Plan
 from games.engine.registry import GAMES
+from games.engine.timing import SLACK
 from games.protocol.panels import Verdict
 from games.protocol.requests import Answer, Command, Refusal, Say
 from server.hub.hub import Guest, Hub
@@ -25,7 +25,19 @@ MOST_CALM_STEPS = 20_000
 SECRETS_CHECKED = 0.05  # The share of steps: a check costs as much as twenty moves.
 
 
-HOOKS = ("asks", "answer", "lapse", "proceed", "scene", "scores", "sides", "bot", "muted", "spectator_question", "stop")
+HOOKS = (
+    "asks",
+    "answer",
+    "timeout",
+    "is_done",
+    "scene",
+    "scores",
+    "sides",
+    "bot",
+    "mutes",
+    "spectator_question",
+    "stop",
+)
 
 
 class _Crashes(logging.Handler):

@@ -56,6 +56,10 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
         seat |= _taken_from(seat, _SEAT)
         if prompt := seat.get("open_prompt"):
             prompt |= _taken_from(prompt, {"needless": "informational"})
+    if table["game"] == "amnesia":
+        for match in filter(None, (table["match"], table.get("checkpoint"))):
+            # A reveal now makes its own offer of a Long Shot, which used to wait in the agenda.
+            match["agenda"] = [phase for phase in match["agenda"] if phase["type"] != "offer"]
     for part, names in _PARTS.items():
         table[part] = _taken_from(table, names)
 

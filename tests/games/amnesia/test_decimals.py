@@ -7,6 +7,7 @@ from decks.model import PhraseCard
 from games.amnesia import memory, wording
 from games.amnesia.awards import awards
 from games.amnesia.panels import differences
+from games.engine.narrow_table import NarrowTable
 from games.kit.bots import Trace
 from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
@@ -45,7 +46,9 @@ def test_a_steal_has_to_differ_in_the_decks_language(language, echo, steal):
 def test_the_best_bluff_marks_only_what_changed():
     party = having_said("2,5 kg de sel", "2,500 kg de riz", "fr")
     party.answer_all("declare")
-    assert [said for _, said, same in awards(party.table.match, party.table).compared if not same] == ["sel"]
+    assert [said for _, said, same in awards(party.table.match, NarrowTable(party.table)).compared if not same] == [
+        "sel"
+    ]
 
 
 @pytest.mark.parametrize(

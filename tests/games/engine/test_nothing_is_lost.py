@@ -4,6 +4,7 @@ import pytest
 
 from games.amnesia import room as phrases
 from games.engine import events, snapshot
+from games.engine.narrow_table import NarrowTable
 from games.memoria.panels import Photos
 from games.protocol.panels import Ending
 from games.protocol.requests import Answer, Refusal
@@ -111,7 +112,7 @@ def test_a_phrase_that_has_not_been_played_leaves_with_its_author():
     party = Party("amnesia")
     party.command("Bo", "write", text="Ana irons her socks")
     party.start().command("Bo", "leave")
-    assert phrases.written(party.table) == []
+    assert phrases.written(NarrowTable(party.table)) == []
 
 
 def test_whoever_is_given_their_old_seat_back_keeps_the_stories_that_they_told_meanwhile():
@@ -132,6 +133,15 @@ def test_a_photo_that_may_not_be_kept_stays_out_of_the_album_too(key, in_the_alb
     party.start().prepare().vote()
     party.command("Ana", "keep_story")
     assert [picture.asset for picture in party.table.album.stories[0].pictures] == [in_the_album]
+
+
+def test_a_photo_that_may_not_be_kept_stays_out_of_the_album_after_its_owner_has_left():
+    party = MemoriaParty(3, start=False, cards="1")
+    party.command("Bo", "add_photo", key="private", value="gran")
+    party.start().prepare().command("Bo", "leave")
+    party.vote()
+    party.command("Ana", "keep_story")
+    assert [(picture.label, picture.asset) for picture in party.table.album.stories[0].pictures] == [("Bo #1", None)]
 
 
 def test_a_new_owner_cannot_keep_the_photos_of_the_old_one_who_was_never_asked():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import clock, events
+from games.engine import events, timing
 from games.protocol.panels import Chat, Ending
 from games.protocol.requests import Answer, Refusal
 from tests.support.party import GRACE, Party
@@ -163,7 +163,7 @@ def test_when_everyone_is_away_no_time_passes_and_after_a_day_the_table_goes(gam
     party.drop("Bo")
     party.wait(24 * 3600 - 1)
     assert party.table.match == match and party.table.clock.played == 0
-    assert not clock.expired(party.table, party.now) and clock.expired(party.table, party.now + 1)
+    assert not timing.expired(party.table, party.now) and timing.expired(party.table, party.now + 1)
 
 
 def test_a_spectator_has_no_seat_can_chat_and_can_sit_for_the_next_game(game):

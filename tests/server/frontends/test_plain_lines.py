@@ -43,7 +43,7 @@ async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, t
                 await live.caught_up()
                 seat = next(seat for seat in live.table.seats if seat.open_prompt)
                 if ":read:" in seat.open_prompt.key:
-                    await bo.hears(live.table.match.hand(live.table.match.phase).text)
+                    await bo.hears(live.table.match.phase.hand(live.table.match).text)
                     moment = live.table.clock.step
                     clock.advance(20)
                     await eventually(lambda moment=moment: live.table.clock.step != moment)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.kit.game import Scene
+from games.kit.phase import Scene
 from server.hub.faults import PAUSE_AFTER
 from tests.support.faults import failing
 from tests.support.party import GRACE
@@ -33,7 +33,7 @@ async def test_an_answer_that_overtakes_its_own_timer_is_too_late(guests, clock)
     assert (await ana.send(token=ana.prompt["token"], answer="roll"))["code"] == "too_late"
 
 
-@pytest.mark.parametrize("hook", ["answer", "proceed", "asks"])
+@pytest.mark.parametrize("hook", ["answer", "is_done", "asks"])
 async def test_a_fault_costs_that_one_move_and_the_players_are_told(server, guests, hook, caplog):
     party = ana, bo = await guests.table("memoria", 2)
     saved = server.hub.store.load()
@@ -54,7 +54,7 @@ async def test_a_state_that_could_not_be_loaded_again_is_never_saved(server, gue
 
 async def test_a_timer_that_fails_once_is_tried_again(guests, clock):
     ana, _ = await guests.table("amnesia", 2)
-    with failing("amnesia", "lapse", times=1):
+    with failing("amnesia", "timeout", times=1):
         clock.advance(25)
         assert (await ana.do())["prompt"]["id"] == "read"
 
@@ -115,7 +115,7 @@ async def test_a_move_that_fails_again_and_again_pauses_the_table(guests):
 
 async def test_rules_that_never_move_on_pause_their_table_and_hang_nothing(guests, clock):
     ana, _ = await guests.table("amnesia", 2)
-    with failing("amnesia", "lapse", instead=lambda *_: None):
+    with failing("amnesia", "timeout", instead=lambda *_: None):
         clock.advance(25)
         assert (await ana.do())["status"] == "paused"
 
@@ -135,7 +135,7 @@ async def test_a_fault_in_one_seats_view_loses_only_that_screen(guests, caplog):
 
 async def test_news_that_has_no_words_is_never_saved(guests):
     ana, _ = await guests.table("memoria", 2)
-    with failing("memoria", "answer", instead=lambda match, table, *_: table.chat.announce("a typo")):
+    with failing("memoria", "answer", instead=lambda match, table, *_: table.announce("a typo")):
         assert (await ana.send(token=ana.prompt["token"], answer="bluff"))["code"] == "fault"
     await ana.answer("bluff")
 

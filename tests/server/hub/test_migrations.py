@@ -67,6 +67,7 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
         # How a prompt is worded and timed is today's business. Which prompt it is, and all the rest, was saved.
         prompt = shown["frame"]["prompt"] and {field: shown["frame"]["prompt"][field] for field in ("id", "token")}
         then = {field: value for field, value in shown["frame"].items() if field != "headline"} | {"prompt": prompt}
+        then["panels"] = [panel for panel in then["panels"] if panel["type"] != "scores"]  # The seats have those.
         for panel in then["panels"]:
             if panel.get("questions") == []:  # The first release held answers back until the last was in.
                 del panel["questions"]

@@ -14,8 +14,8 @@ import sys
 import pytest
 
 from decks.library.library import Library
-from games.kit import owners
 from games.protocol.requests import Refusal
+from games.table import owners
 from server.hub.deck_watcher import FORGET_EVERY
 from server.hub.migrations import upload_format_3
 from server.hub.migrations.upgrade import BACKUPS_KEPT

@@ -1,6 +1,6 @@
 """Memoria Bluff's private hand, stories, votes and reveal."""
 
-from games.memoria.panels import OwnCards, Scores, Story, StoryVerdict, Vote, Votes
+from games.memoria.panels import OwnCards, Story, StoryVerdict, Vote, Votes
 from games.protocol.frames import Frame
 from tui.layout import Variants
 from tui.panels import cards
@@ -136,9 +136,3 @@ def verdict(panel: StoryVerdict, context: PaintContext) -> Variants:
         [*as_chips, *big_card, *small, *reasons, *moves],
         [*as_chips, *own, *small, *reasons, *moves],
     ]
-
-
-@paints(Scores, priority=0)
-def scores(panel: Scores, context: PaintContext) -> Variants:
-    """Every game's are at the top already."""
-    return []

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from games.kit.asks import Ask, timer, waiting_for
-from games.kit.game import Game, Scene
-from games.kit.table import Match, Table
+from games.kit.game import Game
+from games.kit.phase import GameOver, Phase, Scene
+from games.kit.state import Match
 from games.protocol.frames import Option, Panel, Prompt
-from games.protocol.requests import Value
 from words.message import Message, msg
 
 ROUNDS = 3
@@ -17,7 +17,7 @@ class Alone(Match):
     scores: dict[int, int]
     picks: dict[int, int]  # This round's, which are secret.
     last_picks: dict[int, int]
-    round: int = 1
+    round: int = 0
 
 
 class Picks(Panel, frozen=True, tag="picks"):
@@ -31,44 +31,36 @@ class Picks(Panel, frozen=True, tag="picks"):
             yield msg("Only you see this. You picked {pick}.", pick=self.mine)
 
 
-def start(table: Table) -> Alone:
-    return Alone({seat.id: 0 for seat in table.players}, {}, {})
+class Picking(Phase[Alone], tag="picking"):
+    def awaited(self, match, table):
+        return [seat for seat in table.players if seat not in match.picks]
+
+    def ask(self, match, table, seat):
+        return Ask(PICK, timer(table, "pick", 20))
+
+    def answer(self, match, table, seat, prompt, value):
+        match.picks[seat] = int(value)
+
+    def next(self, match, table):
+        for seat, pick in match.picks.items():
+            if list(match.picks.values()).count(pick) == 1:
+                match.scores[seat] += pick
+        match.last_picks, match.picks = match.picks, {}
+
+    def scene(self, match, table, seat):
+        last_round = tuple((table.name(each), pick, match.scores[each]) for each, pick in match.last_picks.items())
+        headline = waiting_for(table, self.awaited(match, table), seat)
+        return Scene(headline, [Picks(match.picks.get(seat), last_round)], msg("round {round}", round=match.round))
 
 
-def awaited(match: Alone, table: Table) -> list[int]:
-    return [seat.id for seat in table.players if seat.id not in match.picks]
-
-
-def asks(match: Alone, table: Table) -> dict[int, Ask]:
-    return dict.fromkeys(awaited(match, table), Ask(PICK, timer(table, "pick", 20)))
-
-
-def answer(match: Alone, table: Table, seat: int, prompt: str, value: Value) -> None:
-    match.picks[seat] = int(str(value))
-
-
-def proceed(match: Alone, table: Table) -> None:
-    if awaited(match, table):
-        return
-    for seat, pick in match.picks.items():
-        if list(match.picks.values()).count(pick) == 1:
-            match.scores[seat] += pick
-    match.last_picks, match.picks = match.picks, {}
+def what_next(match, table):
     if match.round == ROUNDS:
-        best = max(match.scores[seat.id] for seat in table.players)
-        table.finish([seat.id for seat in table.players if match.scores[seat.id] == best])
-    else:
-        match.round += 1
-        match.scores |= dict.fromkeys(table.roster.admit_latecomers(), 0)
-        table.clock.next_step()
-
-
-def scene(match: Alone, table: Table, seat: int) -> Scene:
-    last_round = tuple((table.name(each), pick, match.scores[each]) for each, pick in match.last_picks.items())
-    panel = Picks(match.picks.get(seat), last_round)
-    return Scene(
-        waiting_for(table, awaited(match, table), seat), [panel], stage=msg("round {round}", round=match.round)
-    )
+        best = max(match.scores[seat] for seat in table.players)
+        table.finish([seat for seat in table.players if match.scores[seat] == best])
+        return GameOver()
+    match.round += 1
+    match.scores |= dict.fromkeys(table.admit_latecomers(), 0)
+    return Picking()
 
 
 GAME = Game(
@@ -76,10 +68,8 @@ GAME = Game(
     title=msg("All Alone"),
     blurb=msg("Pick a number. It is yours to keep, if nobody else picks it."),
     state=Alone,
-    start=start,
-    asks=asks,
-    answer=answer,
-    proceed=proceed,
-    scene=scene,
+    phases=(Picking,),
+    start=lambda table: Alone(dict.fromkeys(table.players, 0), {}, {}),
+    what_next=what_next,
     scores=lambda match: match.scores,
 )

@@ -1,11 +1,11 @@
 """A table's time. Nothing here reads a clock: the hub passes the time in."""
 
-from games.engine.registry import GAMES
-from games.kit.table import Table
+from games.engine import rules
 from games.protocol.requests import Reason
+from games.table.table import Table
 from words.message import Message, listing, msg
 
-KEPT_DESERTED = 24 * 60 * 60
+DESERTED_TABLE_LASTS = 24 * 60 * 60
 SLACK = 0.002  # Event loops round their timers, and may wake this much early.
 
 _FAULTY = Reason(
@@ -14,7 +14,7 @@ _FAULTY = Reason(
 )
 
 
-def halt(table: Table) -> Reason | None:
+def why_halted(table: Table) -> Reason | None:
     """Why the table takes no answers, if it doesn't."""
     if table.clock.faulty:
         return _FAULTY
@@ -22,7 +22,7 @@ def halt(table: Table) -> Reason | None:
         return None
     if table.clock.paused:
         return Reason("paused", msg("The host has paused the game."))
-    sides = GAMES[table.game].sides(table.match, table)
+    sides = rules.sides(table)
     latecomers = sum(seat.role == "waiting" and not seat.gone for seat in table.seats)
     if sum(any(map(table.roster.is_active, side)) for side in sides) + latecomers >= 2:
         return None
@@ -33,7 +33,7 @@ def halt(table: Table) -> Reason | None:
     return Reason("too_few_players", waiting)
 
 
-def hold(table: Table) -> Message | None:
+def why_clock_is_stopped(table: Table) -> Message | None:
     """Why the clocks of a game under way are stopped although answers are taken, if they are."""
     if table.status != "playing":
         return None
@@ -46,18 +46,23 @@ def hold(table: Table) -> Message | None:
 
 
 def running(table: Table) -> bool:
-    return table.status == "playing" and not hold(table) and not halt(table)
+    return table.status == "playing" and not why_clock_is_stopped(table) and not why_halted(table)
 
 
 def elapse(table: Table, now: float) -> None:
-    seconds, table.clock.changed_at = max(0.0, now - table.clock.changed_at), now
+    clock = table.clock
+    seconds = max(0.0, now - clock.changed_at)
+    clock.changed_at = now
+    if table.status == "over":  # The last reveal and the podium go on, although the game's time has stopped.
+        clock.step_seconds += seconds
     if not table.roster.attended:
         return
-    regrouping = min(seconds, table.clock.regroup_seconds)
-    table.clock.regroup_seconds = _less(table.clock.regroup_seconds, regrouping)
+    regrouping = min(seconds, clock.regroup_seconds)
+    clock.regroup_seconds = _less(clock.regroup_seconds, regrouping)
     seconds -= regrouping
     if running(table):
-        table.clock.played += seconds
+        clock.played += seconds
+        clock.step_seconds += seconds
     for seat in table.seats:
         if seat.reconnect_seconds_left:
             seat.reconnect_seconds_left = _less(seat.reconnect_seconds_left, seconds)
@@ -73,4 +78,4 @@ def expired(table: Table, now: float) -> bool:
     """Whether nobody can or will come back to this table."""
     if not any(seat.human for seat in table.seats):
         return True
-    return table.clock.deserted_at is not None and now + SLACK >= table.clock.deserted_at + KEPT_DESERTED
+    return table.clock.deserted_at is not None and now + SLACK >= table.clock.deserted_at + DESERTED_TABLE_LASTS

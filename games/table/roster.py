@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.kit.seat import Guessing, Seat
+from games.table.seat import Guessing, Seat
 
 
 class Barred(Struct, frozen=True):

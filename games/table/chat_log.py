@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from games.kit.records import FactValue
-from games.kit.seat import Seat
 from games.protocol.panels import ChatLine
+from games.table.seat import Seat
 
 MOST_LINES = 30
 MOST_NEWS = 6

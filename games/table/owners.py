@@ -21,9 +21,9 @@ from typing import TypeVar
 
 from decks.library.catalog import Catalog, GuestDeck
 from games.kit.records import Album, StoryRecord
-from games.kit.seat import Seat
-from games.kit.table import Table
 from games.protocol.panels import ChatLine, NewsLine
+from games.table.seat import Seat
+from games.table.table import Table
 
 Line = TypeVar("Line", ChatLine, NewsLine)
 

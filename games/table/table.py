@@ -1,36 +1,21 @@
 """A table's whole state: facts, and never words. All of it is saved, so a change here changes the stored format."""
 
-from collections.abc import Iterable
 from typing import Any, Generic, Literal
 
-import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from decks.model import Deck
-from games.kit.chat_log import ChatLog
 from games.kit.dealer import Dealer
-from games.kit.game_clock import GameClock
 from games.kit.records import Album, GameRecord, StoryRecord
-from games.kit.roster import Roster
-from games.kit.seat import Seat
-
-
-class Match(Struct):
-    """The state of one game, from its start to its end. Each game has a subclass."""
-
-
-class BetweenGames(Struct):
-    """What a game keeps at a table from one match to the next."""
-
-    def assets(self) -> Iterable[str]:
-        """The stored pictures that it needs."""
-        return ()
-
+from games.kit.state import Match
+from games.table.chat_log import ChatLog
+from games.table.game_clock import GameClock
+from games.table.roster import Roster
+from games.table.seat import Seat
 
 M = TypeVar("M", bound=Match, default=Match)
-K = TypeVar("K", bound=BetweenGames)
 
 
 class LobbyMemory(Struct):
@@ -80,10 +65,6 @@ class Table(Struct, Generic[M]):
         return [seat for seat in self.roster.everyone if seat.role == "player"]
 
     @property
-    def typed(self) -> bool:
-        return self.settings["mode"] == "typed"
-
-    @property
     def assets(self) -> set[str]:
         """The stored pictures that it needs."""
         in_the_room = {asset for each in self.between_games.values() for asset in each.assets()}
@@ -98,22 +79,15 @@ class Table(Struct, Generic[M]):
         seat = self.roster.find(seat_id)
         return seat.name if seat else self.roster.departed[seat_id]
 
-    def kept(self, kind: type[K]) -> K:
-        return next(each for each in self.between_games.values() if isinstance(each, kind))
-
-    def save_checkpoint(self) -> None:
-        self.checkpoint = msgspec.json.decode(msgspec.json.encode(self.match), type=type(self.match))
-
     def go_back(self) -> M:
-        """Return to the checkpoint, and give the match as it had become."""
-        later = self.match
-        assert later is not None and self.checkpoint is not None
-        self.match = self.checkpoint
+        """Return to the checkpoint, and give it."""
+        match = self.match = self.checkpoint
+        assert match is not None
         self.checkpoint = None
         self.status = "playing"
         self.winners = []
         self.clock.next_step()
-        return later
+        return match
 
     def finish(self, winners: list[int]) -> None:
         self.status = "over"
@@ -126,8 +100,3 @@ class Table(Struct, Generic[M]):
         told = (*(each for each in self.album.told if each.id != story.id), story)
         kept = tuple(story if each.id == story.id else each for each in self.album.stories)
         self.album = replace(self.album, told=told, stories=kept)
-
-
-def clockwise_from(order: list[int], first: int) -> list[int]:
-    at = order.index(first) if first in order else 0
-    return [*order[at:], *order[:at]]

@@ -1,0 +1,108 @@
+"""The speaker's card is face up and scored. They may tell the story behind it, and then the table goes on."""
+
+from msgspec.structs import replace
+
+from games.kit.asks import READY, Ask, show, timer, waiting_for
+from games.kit.game_table import GameTable
+from games.kit.phase import Phase, Scene
+from games.memoria import guide, keeping, listening, scene, scoring
+from games.memoria.phases.story_phase import StoryPhase
+from games.memoria.state import Gain, Memoria
+from games.protocol.frames import Prompt
+from games.protocol.requests import Value
+from words.message import NOTHING, Message, msg
+
+_CHARACTERS_A_SECOND = 15
+
+
+class Reveal(StoryPhase, tag="reveal"):
+    voters: list[int]  # Those whose votes counted, from the speaker's left.
+    gains: list[Gain]
+    ready: list[int] = []
+
+    def begin(self, match: Memoria, table: GameTable) -> None:
+        self.score(match, table)
+        scoring.record_for_the_awards(match, table, self.voters)
+        if match.telling.objection:
+            objector, _ = match.telling.objection
+            table.hold(objector)
+
+    def score(self, match: Memoria, table: GameTable) -> None:
+        """In place of any earlier scoring of this story, since an objection can lower the stake."""
+        match.scores |= {gain.seat: gain.before for gain in self.gains}
+        self.gains = scoring.gains(match, self.voters)
+        match.scores |= {gain.seat: gain.after for gain in self.gains}
+        keeping.note_story(match, table, self.voters)
+
+    def awaited(self, match: Memoria, table: GameTable) -> list[int]:
+        return [seat for seat in table.players if seat not in self.ready and table.is_active(seat)]
+
+    def ask(self, match: Memoria, table: GameTable, seat: int) -> Ask:
+        telling = match.telling
+        if seat == telling.speaker and _story_behind_is_due(match, table):
+            return Ask(_story_behind_prompt(match, table), timer(table, "behind", 90), "show")
+        if story_behind := telling.reasons.get(telling.speaker):
+            # A different `about` makes it a new prompt, so that screens start to count again.
+            return replace(show(table, seat, 4 + len(story_behind) // _CHARACTERS_A_SECOND), about=1)
+        characters = sum(map(len, telling.reasons.values())) + 15 * len(telling.votes) if table.typed else 0
+        return show(table, seat, 7 + min(30, characters // 20))
+
+    def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
+        if prompt.id == "reason":
+            match.telling.reasons[seat] = str(value)
+        if prompt.id == "reason" and value:
+            # There is something new to read, so people are given time for it, however soon they were ready.
+            self.ready = [each for each in self.ready if table.is_bot(each)]
+            keeping.note_story(match, table, self.voters)
+        else:
+            self.ready.append(seat)
+
+    def is_dropped(self, match: Memoria, table: GameTable) -> bool:
+        return False
+
+    def solution(self, match: Memoria) -> str | None:
+        return match.telling.committed
+
+    def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
+        verdict = scoring.panel(match, table, self.voters, self.gains)
+        panels = [*scene.story(match, table), verdict, *scene.own_cards(match, seat)]
+        return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), _tip(match, table))
+
+    def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
+        awaited, speaker = self.awaited(match, table), match.telling.speaker
+        if speaker not in awaited or not _story_behind_is_due(match, table):
+            return waiting_for(table, awaited, seat)
+        if seat == speaker:
+            return msg("Over to you.")
+        return msg("Over to {name}, for the story behind it.", name=table.name(speaker))
+
+
+class Over(Phase[Memoria], tag="over"):
+    def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
+        return Scene(NOTHING, [], msg("home again"), guide.SCORING)
+
+
+def turn_the_card(match: Memoria, table: GameTable) -> Reveal:
+    table.save_checkpoint()
+    voters = [seat for seat in listening.listeners(match, table) if match.telling.votes.get(seat)]
+    return Reveal(voters, gains=[])
+
+
+def _story_behind_is_due(match: Memoria, table: GameTable) -> bool:
+    speaker = match.telling.speaker
+    return speaker not in match.telling.reasons and bool(listening.talkers(table, [speaker]))
+
+
+def _story_behind_prompt(match: Memoria, table: GameTable) -> Prompt:
+    bluff = match.telling.committed == "bluff"
+    if table.typed:
+        text = msg("Which detail was false?") if bluff else msg("What is the story behind it?")
+        return listening.remark("reason", text, msg("go on"))
+    text = msg("Tell them which detail was false.") if bluff else msg("Tell them the story behind it, if you like.")
+    return replace(READY, text=text)
+
+
+def _tip(match: Memoria, table: GameTable) -> Message:
+    if not table.practice:
+        return guide.SCORING
+    return guide.WHO_SCORES if table.is_bot(match.telling.speaker) else guide.A_REAL_GAME
