@@ -2,20 +2,18 @@
 
 from typing import ClassVar
 
-from msgspec.structs import replace
 from textual import events
 from textual.binding import BindingType
 
-from games.protocol.clock import Alarm
+from games.protocol.clock import MovableAlarm
 from games.protocol.requests import Command
 from games.protocol.session import Session
-from tui import menus
 from tui.adapter.abilities import Abilities
 from tui.adapter.app import RemoteApp
 from tui.adapter.keyboard import as_a_shortcut
 from tui.keys import key
 from tui.screens.base import GameScreen
-from tui.screens.dialogs import Ask
+from tui.screens.dialogs import QUESTION, TextDialog, dialog_for
 from tui.screens.table import TableScreen
 from tui.state import PlayerState
 from tui.styles.themes import THEMES
@@ -36,29 +34,24 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
 
     def __init__(self, terminal: Terminal, session: Session, tv: bool = False) -> None:
         super().__init__(terminal)
-        self.state, self.preferences = PlayerState(session, tv, self.wake), session.preferences()
+        self.state = PlayerState(session, tv, self.wake)
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = THEMES[self.look.dark].name
-        self._new_frame, self._my_move, self._tick_due = True, False, False
+        self._my_move = False
         self._shown_as: object = None
-        self._alarm: Alarm | None = None
-        self._tick_at: float | None = None
-        session.on_change = self._on_new_frame
+        self._next_change = MovableAlarm(session.clock, self.wake)
+        self._dialog_key: object = None  # Which of the presenter's questions is on the screen.
 
     @property
     def look(self) -> Abilities:
-        chosen = {name: getattr(self.preferences, name) for name in ("colours", "ascii", "dark")}
+        chosen = {name: getattr(self.state.preferences, name) for name in ("colours", "ascii", "dark")}
         chosen["cell"] = self.terminal.cell
         return self.abilities._replace(**{name: value for name, value in chosen.items() if value is not None})
 
     def get_default_screen(self) -> TableScreen:
         self.table = TableScreen(self.state)
         return self.table
-
-    def prefer(self, **changes: object) -> None:
-        self.preferences = replace(self.preferences, **changes)
-        self.state.session.remember(self.preferences)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.Paste) and not event.is_forwarded:
@@ -74,59 +67,71 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         await super().on_event(event)
 
     async def catch_up(self) -> None:
-        state = self.state
-        ticked = self._tick_due and not self.terminal.congested  # A reading waits for the link, so no word is missed.
-        if ticked:
-            self._tick_due = False
-            state.tick(busy=self.screen is not self.table)
-        await state.flush()
+        state, presenter = self.state, self.state.presenter
+        await state.run_jobs()
         if state.session.over:
             self.exit()
             return
-        if self._new_frame:
-            self._follow()
-        look = self.look
+        presenter.wait_for_the_link(self.terminal.congested)
+        last_reading = state.stage.reading
+        state.follow()
+        if state.stage.reading not in (None, last_reading) and not isinstance(self.screen, TextDialog):
+            presenter.dialog.close()
+            self.close_screens()  # A reading is shown only once, so nothing may cover it.
+        await self._show_the_question()
+        presenter.set_attention("watching" if self.screen is self.table else "in a menu")
+        await self._show_screens()
+        self._alert()
+        self._next_change.set(state.next_change())
+
+    async def _show_the_question(self) -> None:
+        question = self.state.presenter.dialog.question
+        key = question and (question.control.name, question.prompt)
+        if key == self._dialog_key:
+            return
+        self._dialog_key = key
+        if self.screen.name == QUESTION:
+            self.state.guard()  # A second Enter is not an answer to the game.
+            await self.pop_screen()
+        if question:
+            await self.push_screen(dialog_for(self.state, question))
+
+    async def _show_screens(self) -> None:
+        state, look = self.state, self.look
         self.theme = THEMES[look.dark].name
-        shown_as = look, self.size, self.screen, self.focused, state.session.language
         screens = [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
-        if state.changed or shown_as != self._shown_as:
-            state.changed = False
-            for screen in screens:
-                await screen.show(look)
-            self._shown_as = look, self.size, self.screen, self.focused, state.session.language
-        elif ticked:
+        if not state.changed and self._surroundings() == self._shown_as:
             for screen in screens:
                 screen.show_clock(look)
-        self._alert()
-        if not self._tick_due:
-            self._set_alarm(state.next_tick(busy=self.screen is not self.table))
+            return
+        state.changed = False
+        for screen in screens:
+            await screen.show(look)
+        self._shown_as = self._surroundings()
+
+    def _surroundings(self) -> object:
+        """What the screens depend on, besides the state."""
+        return self.look, self.size, self.screen, self.focused, self.state.session.languages.current
 
     def action_redraw(self) -> None:
         self.output.forget()
 
     def action_leave(self) -> None:
-        if self.state.tv or self.screen.name == "leave":
+        question = self.state.presenter.dialog.question
+        if self.state.tv or self.screen.name == "leave" or (question and question.is_about_leaving):
             self.exit()
         else:
+            self.state.presenter.dialog.close()
             self.close_screens()
-            menus.leave(self)
+            self.table.menus.leave()
 
     def close_screens(self) -> None:
         for _ in self.screen_stack[1:]:
             self.pop_screen()
 
-    def _follow(self) -> None:
-        state, self._new_frame = self.state, False
-        table, reading = state.frame.table, state.animation.panel if state.animation.reading else None
-        state.follow()
-        if state.frame.table != table:
-            self.preferences = state.session.preferences()  # They may be known by their name now.
-        if state.animation.reading and state.animation.panel != reading and not isinstance(self.screen, Ask):
-            self.close_screens()  # It is shown only once.
-
     def _alert(self) -> None:
         """None of these says more than that it is their move."""
-        mine, chosen, say = self.state.frame.my_move, self.preferences, self.state.say
+        mine, chosen, say = self.state.frame.my_move, self.state.preferences, self.state.say
         title = f"{say(_YOUR_MOVE)} - {_NAME}" if mine else _NAME
         self.output.set_title(title if chosen.title else "")
         if mine and not self._my_move:
@@ -136,24 +141,8 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
                 self.output.notify(_NAME, say(_YOUR_MOVE))
         self._my_move = mine
 
-    def _on_new_frame(self) -> None:
-        self._new_frame = True
-        self.wake()
-
-    def _set_alarm(self, when: float | None) -> None:
-        if when == self._tick_at:
-            return
-        if self._alarm:
-            self._alarm.cancel()
-        self._tick_at = when
-        self._alarm = None if when is None else self.state.session.clock.call_at(when, self._on_alarm)
-
-    def _on_alarm(self) -> None:
-        self._tick_due, self._tick_at = True, None
-        self.wake()
-
     def on_unmount(self) -> None:
-        self._set_alarm(None)
+        self._next_change.set(None)
 
 
 async def run_app(terminal: Terminal, session: Session, tv: bool = False) -> None:
@@ -162,6 +151,5 @@ async def run_app(terminal: Terminal, session: Session, tv: bool = False) -> Non
     try:
         await app.run_on_terminal()
     finally:
-        session.on_change = lambda: None
-        app.state.save_draft()
-        await app.state.flush()
+        await app.state.run_jobs()
+        app.state.presenter.close()

@@ -1,4 +1,4 @@
-"""Sharing a stage's rows among its panels."""
+"""Sharing a stage's rows among its blocks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,27 +20,27 @@ class Deferred:
         return iter(self.draw())
 
 
-Variants = Sequence[Sequence[Line] | Deferred]  # A panel's ways to look, best first. An empty one lets it be left out.
+Variants = Sequence[Sequence[Line] | Deferred]  # A block's ways to look, best first. An empty one lets it be left out.
 
 
-def arrange(panels: Sequence[tuple[int, Variants]], height: int) -> list[Line]:
-    """Give each panel its least variant, then better ones in order of priority. It may still be too tall."""
-    chosen = [len(variants) - 1 for _, variants in panels]
-    by_priority = sorted(range(len(panels)), key=lambda at: -panels[at][0])
+def arrange(blocks: Sequence[tuple[int, Variants]], height: int) -> list[Line]:
+    """Give each block its least variant, then better ones in order of priority. It may still be too tall."""
+    chosen = [len(variants) - 1 for _, variants in blocks]
+    by_priority = sorted(range(len(blocks)), key=lambda at: -blocks[at][0])
 
     def improve(at: int, best: int, gap: int) -> None:
-        heights = [len(variants[choice]) for (_, variants), choice in zip(panels, chosen, strict=True)]
+        heights = [len(variants[choice]) for (_, variants), choice in zip(blocks, chosen, strict=True)]
         room = height - sum(rows + gap for other, rows in enumerate(heights) if rows and other != at)
-        fitting = (choice for choice in range(max(0, best), chosen[at]) if len(panels[at][1][choice]) <= room)
+        fitting = (choice for choice in range(max(0, best), chosen[at]) if len(blocks[at][1][choice]) <= room)
         chosen[at] = next(fitting, chosen[at])
 
-    for at in by_priority:  # Every panel gets one step up before any gets a second.
+    for at in by_priority:  # Every block gets one step up before any gets a second.
         improve(at, best=chosen[at] - 1, gap=0)
     for at in by_priority:
         improve(at, best=0, gap=1 if height > 14 else 0)
-    blocks = [variants[choice] for (_, variants), choice in zip(panels, chosen, strict=True) if len(variants[choice])]
-    gaps = height - sum(map(len, blocks))
+    shown = [variants[choice] for (_, variants), choice in zip(blocks, chosen, strict=True) if len(variants[choice])]
+    gaps = height - sum(map(len, shown))
     rows: list[Line] = []
-    for at, block in enumerate(blocks):
+    for at, block in enumerate(shown):
         rows += [BLANK, *block] if 0 < at <= gaps else block
     return rows

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 _STATIC = Path(__file__).with_name("static")
 # Joined in this order, which the cascade depends on, so that the stylesheet is one request.
-_STYLES = "base frame controls players lobby cards amnesia reveal memoria ending sheets sizes triangle tv motion"
+_STYLES = (
+    "base frame controls players lobby cards speech track reveal gallery votes ending sheets sizes triangle tv motion"
+)
 
 
 class File(NamedTuple):

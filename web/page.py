@@ -1,41 +1,25 @@
-"""A frame as the page's parts. Each is a piece of HTML, and only those that have changed are sent."""
+"""A frame and its stage as the page's parts. Each is a piece of HTML, and only those that have changed are sent."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
-from games.amnesia.panels import Board
-from games.memoria.panels import Pictures
+from games.protocol.blocks import Block, Gallery, Moves, Speech
 from games.protocol.frames import Control, Frame, SeatView
-from games.protocol.panels import Chat, Verdict
+from games.protocol.panels import Chat
 from games.protocol.requests import Reason
+from games.protocol.stage import PanelBlocks, Stage, drawn_safely
 from web import files
-from web.show import Show, already_over, show_of
 from web.templating import environment, macros
 from words.language import Language
 from words.message import NOTHING, Message
 
-_SLOTS = {Board: "board", Chat: "chat"}  # Any other panel goes on the stage.
-# Commands that are the likely next thing, and so are beside the prompt as well as in the menu.
-_AT_HAND = (
-    "rematch",
-    "lobby",
-    "resume",
-    "sit",
-    "teams",
-    "hold",
-    "forgive",
-    "uphold",
-    "reject",
-    "keep_story",
-    "back",
-    "object",
-)
-
-_CROWD = 5
+_CROWD = 5  # With more seats than this, some things are drawn smaller.
 
 State = dict[str, Any]
 
@@ -47,38 +31,46 @@ class Sheet(NamedTuple):
     arguments: tuple[object, ...] = ()
 
 
+class TimedScore(NamedTuple):
+    """A score, and the times between which it is shown."""
+
+    score: int
+    at: float | None
+    until: float | None
+
+
 @dataclass(frozen=True)
 class View:
-    """All that a template may draw on."""
+    """All that a template may use."""
 
     frame: Frame
+    stage: Stage = field(default_factory=Stage)
     tv: bool = False
     name: str | None = None  # A spectator's is not in their frame.
     uploads: bool = True
     on_a_lan: bool = True
+    typed: str = ""  # For the prompt, and not yet sent.
+    ticked: tuple[str, ...] = ()
     complaint: Message = NOTHING
     sheet: Sheet | None = None
     goodbye: Reason | None = None
-
-    @cached_property
-    def show(self) -> Show:
-        return show_of(self.frame)
 
     @cached_property
     def seats(self) -> dict[str, SeatView]:
         return {seat.name: seat for seat in self.frame.seats}
 
     @property
-    def picking(self) -> Pictures | None:
-        """The pictures, if they are the prompt's options. They are then drawn in its form."""
-        return self.frame.panel(Pictures) if self.frame.prompt and self.frame.prompt.id == "cards" else None
-
-    @property
-    def at_hand(self) -> list[Control]:
-        if self.frame.status == "over" and self.frame.prompt:  # Their stories come before the next game.
+    def prominent(self) -> list[Control]:
+        if self.frame.status == "over" and self.frame.prompt:  # Choosing their stories comes before the next game.
             return []
-        claim = ("reseat", "keep_seat") if self.frame.control("keep_seat") else ()
-        return [control for control in self.frame.controls if control.command in (*claim, *_AT_HAND)]
+        return [control for control in self.frame.controls if control.prominent]
+
+    def scores(self, name: str) -> list[TimedScore]:
+        """Each score that this player has during the reveal. The script shows the one whose time it is."""
+        changes = [change for change in self.stage.score_changes if name in change.names]
+        scores = [*(change.before for change in changes), self.seats[name].score]
+        times = pairwise([None, *(change.at for change in changes), None])
+        return [TimedScore(score, *between) for score, between in zip(scores, times, strict=True)]
 
 
 def shell(language: Language, tv: bool, asks_password: bool) -> str:
@@ -90,52 +82,85 @@ def shell(language: Language, tv: bool, asks_password: bool) -> str:
 
 def state(view: View, language: Language) -> State:
     """Each part by its name; which slot has which parts; and what the script needs to know."""
-    draw, frame = macros(language), view.frame
+    frame = view.frame
     if view.goodbye:
-        return {"slots": {"stage": ["goodbye"]}, "goodbye": str(draw["goodbye"](view)), "mood": "ended", "show": None}
-    panels = tuple(panel for panel in frame.panels if isinstance(panel, Board | Verdict))
-    table = View(Frame(None, None, frame.status, host=frame.host, seats=frame.seats, panels=panels), view.tv)
-    mine = View(replace(table.frame, you=frame.you, watchers=frame.watchers), view.tv)
-    parts = {"bar": draw["bar"](view), "seats": _cached(draw["seats"], mine), "dock": draw["dock"](view)}
-    parts["sheet"] = draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
-    slots = {name: [name] for name in parts}
-    for panel in frame.panels:
-        if panel is not view.picking:
-            kind = type(panel).__name__
-            macro = draw.get(kind, draw["in_words"])
-            parts[kind] = _cached(macro, panel, table) if type(panel) in _SLOTS else macro(panel, view)
-            slots.setdefault(_SLOTS.get(type(panel), "stage"), []).append(kind)
-    show = view.show
+        return {"slots": {"stage": ["goodbye"]}, "goodbye": str(macros(language)["goodbye"](view)), "mood": "ended"}
+    parts: dict[str, str] = {}
+    slots: dict[str, list[str]] = {}
+    for slot, name, html in _parts(view, language):
+        parts[name] = str(html)
+        slots.setdefault(slot, []).append(name)
+    moods = [frame.status, *(f"has-{kind}" for kind in _kinds(view.stage.blocks))]
+    if len(frame.seats) > _CROWD:
+        moods.append("crowd")
     return {
-        **{name: str(html) for name, html in parts.items()},
+        **parts,
         "slots": slots,
-        "mood": " ".join(_moods(frame)),
+        "mood": " ".join(moods),
         "language": language.code,
         "table": frame.table,
         "you": frame.you,
         "watching": None if frame.you else view.name,
-        "show": {"id": show.id, "stops": show.stops, "reading": bool(show.chunks)} if show.id else None,
     }
 
 
-def update(view: View, old: State, new: State) -> State:
+def update(old: State, new: State) -> State:
     """What a page that has the old state is sent."""
     changes = {name: value for name, value in new.items() if name not in old or old[name] != value}
-    changes["clock"] = [view.frame.seconds, view.frame.ticking]
-    if changes.get("show") and (view.show.chunks or not old):
-        changes["missed"] = already_over(view.frame, view.show)
     return changes if old else changes | {"version": files.version()}
 
 
+def _parts(view: View, language: Language) -> Iterator[tuple[str, str, str]]:
+    """Each one's slot, name and HTML."""
+    draw, frame, shared = macros(language), view.frame, _shared_view(view)
+    pictures_to_choose = Markup()
+    for panel, blocks in view.stage.by_panel:
+        on_the_board = tuple(block for block in blocks if block.region == "board")
+        on_the_stage = tuple(block for block in blocks if block.region != "board")
+        if on_the_board:
+            yield "board", f"board {panel}", _cached(_section, language, PanelBlocks(panel, on_the_board), shared)
+        if any(isinstance(block, Gallery) and block.choosing for block in on_the_stage):
+            pictures_to_choose = _section(language, PanelBlocks(panel, on_the_stage), view)
+        elif on_the_stage or not blocks:
+            yield "stage", f"stage {panel}", _section(language, PanelBlocks(panel, on_the_stage), view)
+    own_frame = replace(shared.frame, you=frame.you, watchers=frame.watchers)
+    yield "seats", "seats", _cached(draw["seats"], View(own_frame, shared.stage, view.tv))
+    yield "bar", "bar", draw["bar"](view)
+    yield "dock", "dock", draw["dock"](view, pictures_to_choose)
+    yield "sheet", "sheet", draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
+    if chat := frame.panel(Chat):
+        yield "chat", "chat", _cached(draw["chat"], chat, shared)
+
+
+def _shared_view(view: View) -> View:
+    """Just enough to draw the seats, the board and the chat. It is the same for everyone, and for most moves."""
+    frame = Frame(None, None, view.frame.status, host=view.frame.host, seats=view.frame.seats)
+    moves = tuple(block for block in view.stage.blocks if isinstance(block, Moves))
+    return View(frame, Stage([PanelBlocks("", moves)]), view.tv)
+
+
 @lru_cache(maxsize=256)
-def _cached(macro: Callable[..., str], *arguments: object) -> str:
-    """The seats, the board and the chat are most of the work, and most moves change none of them."""
-    return macro(*arguments)
+def _cached(draw: Callable[..., str], *arguments: object) -> str:
+    return draw(*arguments)
 
 
-def _moods(frame: Frame) -> Iterator[str]:
-    """Classes for the stylesheet, since an old browser can't style an element by what is in it."""
-    yield frame.status
-    yield from (f"has-{panel.__struct_config__.tag}" for panel in frame.panels)
-    if len(frame.seats) > _CROWD:
-        yield "crowd"
+def _section(language: Language, panel: PanelBlocks, view: View) -> Markup:
+    """One panel's blocks."""
+    draw, blocks = macros(language), panel.blocks
+
+    def draw_block(block: Block) -> Markup:
+        html = draw[type(block).__name__](block, view)
+        return Markup(draw["secret"](block, html) if block.region == "private" else html)
+
+    until = view.stage.gives_way_at(blocks[0]) if blocks else None
+    html = Markup().join(drawn_safely(draw_block, block) for block in blocks if until != 0)
+    # An element with a new key is made afresh, so that its animations and sounds play again.
+    is_timed = any(time for block in blocks for time in block.times())
+    key = f"{panel.panel}{view.frame.step}" if is_timed else panel.panel
+    return Markup(draw["section"](panel.panel, key, _kinds(blocks), until, html))
+
+
+def _kinds(blocks: Iterable[Block]) -> list[str]:
+    """They become classes, since an old browser can't style an element by what is in it."""
+    kinds = ("story" if isinstance(block, Speech) and block.long else type(block).__name__.lower() for block in blocks)
+    return list(dict.fromkeys(kinds))

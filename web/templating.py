@@ -62,7 +62,7 @@ def environment(language: Language) -> jinja2.Environment:
 
 @cache
 def macros(language: Language) -> dict[str, Macro]:
-    """Those of the page, by name. A panel's is named after its class."""
+    """Those of the page, by name. A block's is named after its class."""
     templates = environment(language)
     names = templates.list_templates(filter_func=lambda name: name.startswith("page/") and name != "page/shell.html")
     found = (vars(templates.get_template(name).module).items() for name in names)

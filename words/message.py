@@ -72,8 +72,17 @@ def verbatim(value: Value) -> Message:
 
 def in_lines(messages: Iterable[Message]) -> Message:
     """One under another, leaving out any that is empty."""
+    return _joined(messages, "\n")
+
+
+def in_a_paragraph(messages: Iterable[Message]) -> Message:
+    """One after another, leaving out any that is empty."""
+    return _joined(messages, " ")
+
+
+def _joined(messages: Iterable[Message], gap: str) -> Message:
     lines = {f"line{number}": message for number, message in enumerate(messages) if message}
-    return Message("\n".join(f"{{{name}}}" for name in lines), None, {**lines})
+    return Message(gap.join(f"{{{name}}}" for name in lines), None, {**lines})
 
 
 NOTHING = Message("", None, {})

@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from words.message import msg
+
 Space = Literal["start", "plain", "memory", "long_shot", "choice", "bluff", "steal", "centre"]
 
+SPACE_NAMES = {
+    "start": msg("START"),
+    "memory": msg("MEMORY"),
+    "long_shot": msg("LONG SHOT"),
+    "choice": msg("YOUR CHOICE"),
+    "bluff": msg("BLUFF"),
+    "steal": msg("STEAL"),
+    "centre": msg("CENTRE"),
+}
 BOTTOM = -4
 _TRACK: tuple[Space, ...] = (
     *("start", "plain", "memory", "long_shot"),

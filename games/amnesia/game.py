@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decks.model import LONG_SHOT, Deck
-from games.amnesia import awards, board, bot, commands, flow, guide, habits, roles, room
+from games.amnesia import awards, board, bot, commands, flow, guide, habits, look, roles, room
 from games.amnesia.state import Amnesia
 from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
@@ -65,6 +65,7 @@ GAME = Game(
     start=flow.start,
     what_next=flow.what_next,
     scores=lambda match: {seat: pawn.space for pawn in match.pawns for seat in pawn.members},
+    look=look.blocks,
     bot=bot.play,
     sides=lambda match: [pawn.members for pawn in match.pawns],
     teams=roles.teams,

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from games.amnesia.board import Space
-from games.amnesia.panels import SPACE_NAMES
+from games.amnesia.board import SPACE_NAMES, Space
 from games.amnesia.state import Outcome, Role
 from words.message import Message, msg
 

@@ -1,10 +1,10 @@
 """Turning the card over: who moves, what is remembered for the awards, and how it is shown."""
 
 from games.amnesia import board, cards, roles, scoring, wording
-from games.amnesia.panels import Call, CardVerdict, Piece
+from games.amnesia.panels import Call, CardVerdict
 from games.amnesia.state import Amnesia, BestBluff, Outcome, PawnMove, Result, Role
 from games.kit.game_table import GameTable
-from games.protocol.panels import Move
+from games.protocol.panels import Move, Piece
 from words.message import Message, listing, msg, verbatim
 
 

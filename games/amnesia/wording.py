@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
-from games.amnesia.panels import Piece
+from games.protocol.panels import Piece
 from words.sameness import identity, same
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0002ffff"  # In Chinese and Japanese each character is a word.

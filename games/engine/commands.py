@@ -7,6 +7,7 @@ from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.engine.table_commands import TableCall, TableCommands
 from games.kit.commands import Argument, Shortcut, given, must
+from games.protocol.answers import checked
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal
 from games.table.seat import Seat
@@ -213,4 +214,4 @@ def _draft(call: TableCall) -> None:
     prompt = asking.open_asks(call.table, call.catalog)[call.seat.id].prompt
     if prompt.kind != "text":
         raise Refusal("no_drafts", msg("No draft is kept for '{prompt}'.", prompt=prompt.id))
-    open_prompt.draft = str(asking.checked(prompt, text))
+    open_prompt.draft = str(checked(prompt, text))

@@ -59,9 +59,11 @@ def run(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
         table.chat.announce("deck_has_no_key", host=seat.name, deck=sent.text or "")
 
 
-def deck_to_save(table: Table, seat: Seat, command: str) -> Deck | None:
-    definition = allowed(table, seat, command)
-    return definition.saves_deck(NarrowTable(table)) if definition.saves_deck else None
+def deck_to_save(table: Table, seat: Seat, command: str) -> Deck:
+    """For a command that saves one, if this seat may send it."""
+    saves_deck = allowed(table, seat, command).saves_deck
+    assert saves_deck is not None
+    return saves_deck(NarrowTable(table))
 
 
 def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, Any]) -> Control | None:

@@ -173,7 +173,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             if (
                 table.roster.owner is not None
                 and table.roster.is_connected(table.roster.owner)
-                and not event.owner_is_dormant
+                and not event.owner_is_asleep
             ):
                 hosting.meet_the_owner(table)
         case Return():

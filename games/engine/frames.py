@@ -47,6 +47,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
         title=GAMES[table.game].title,
         watchers=tuple(seat.name for seat in table.roster.everyone if seat.role == "watcher"),
         host_language=table.roster.language,
+        step=table.clock.step,
     )
 
 

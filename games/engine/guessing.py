@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from games.engine import asking, rules
+from games.engine import rules
 from games.kit.asks import SpectatorQuestion
+from games.protocol.answers import checked
 from games.protocol.frames import Prompt
 from games.protocol.requests import Answer, Refusal
 from games.table.seat import Seat
@@ -20,7 +21,7 @@ def guess(table: Table, seat: Seat, answer: Answer) -> None:
     question = _open_to(table, seat)
     if seat.guessing is None or question is None or answer.token != _token(table):
         raise Refusal("not_your_move", msg("You are watching, and there is nothing to guess now."))
-    seat.guessing.pending, seat.guessing.about = str(asking.checked(question.prompt, answer.answer)), question.about
+    seat.guessing.pending, seat.guessing.about = str(checked(question.prompt, answer.answer)), question.about
 
 
 def score(table: Table) -> None:

@@ -9,6 +9,7 @@ from games.engine.frames import bot_frame
 from games.engine.registry import GAMES
 from games.engine.rules import RulesFault
 from games.kit.asks import Ask
+from games.protocol.answers import checked
 from games.protocol.requests import Answer, Refusal, Value
 from games.table.seat import Seat, WhyClosed
 from games.table.table import Table
@@ -33,7 +34,7 @@ def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     if ask is None:  # The decks have changed since the host was asked to start.
         code, moved_on = asking.CLOSED["moved_on"]
         raise Refusal(code, lobby.obstacle(table, catalog) or moved_on)
-    asking.checked(ask.prompt, sent.answer)
+    checked(ask.prompt, sent.answer)
     # An automatic answer doesn't prove that the player is there.
     if ask.prompt.auto is None or seat.self_paced:
         seating.wake(table, seat)
@@ -121,7 +122,7 @@ def _may_have_walked_off(seat: Seat, timed_out: Ask) -> bool:
 
 
 def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) -> None:
-    value = asking.checked(ask.prompt, given)
+    value = checked(ask.prompt, given)
     asking.close(seat, "answered")
     if table.status == "lobby":
         lobby.start(table, catalog)

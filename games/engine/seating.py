@@ -29,7 +29,7 @@ class Arrive(Struct, frozen=True):
     watching: bool = False
     may_wait: bool = False  # If the table is full, watch until there is a seat.
     language: str = "en"
-    owner_is_dormant: bool = False  # Their phone keeps their seat, but they may be gone for good.
+    owner_is_asleep: bool = False  # Their phone keeps their seat, but they may be gone for good.
 
 
 def find_seat(table: Table, name: str) -> Seat:

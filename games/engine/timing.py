@@ -53,8 +53,8 @@ def elapse(table: Table, now: float) -> None:
     clock = table.clock
     seconds = max(0.0, now - clock.changed_at)
     clock.changed_at = now
-    if table.status == "over":  # The last reveal and the podium go on, although the game's time has stopped.
-        clock.step_seconds += seconds
+    if table.status == "over":  # The last reveal and the podium go on, whoever is there.
+        clock.played += seconds
     if not table.roster.attended:
         return
     regrouping = min(seconds, clock.regroup_seconds)
@@ -62,7 +62,6 @@ def elapse(table: Table, now: float) -> None:
     seconds -= regrouping
     if running(table):
         clock.played += seconds
-        clock.step_seconds += seconds
     for seat in table.seats:
         if seat.reconnect_seconds_left:
             seat.reconnect_seconds_left = _less(seat.reconnect_seconds_left, seconds)

@@ -1,6 +1,6 @@
 """What each connected seat is shown: its frame, its controls and its clock."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from math import ceil
 
@@ -11,10 +11,10 @@ from decks.library.catalog import Catalog
 from games.engine import asking, controls, frames, lobby, results, settings
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
-from games.kit.asks import Ask
+from games.kit.asks import READY, Ask
 from games.kit.phase import Scene
 from games.protocol.frames import Frame, Timed
-from games.protocol.panels import Lobby, Verdict
+from games.protocol.panels import Lobby, SettingView
 from games.table.seat import Seat
 from games.table.table import Table
 from words.message import NOTHING, Message, msg
@@ -26,21 +26,23 @@ _SCREEN_LOST = msg(
 )
 
 
-class View(Struct, frozen=True):
-    """A frame that stays the same while time passes, and when its clock ends in the game's time."""
+class TimedFrame(Struct, frozen=True):
+    """A frame that stays the same while time passes, and two moments in the game's time."""
 
     frame: Frame
-    ends: float | None
+    step_began: float
+    timer_ends: float | None = None
 
     def at(self, game_time: float) -> Frame:
-        """The frame with the seconds that are left."""
-        if self.ends is None:
-            return self.frame
-        left = round(max(0.0, self.ends - game_time), 2)
+        """The frame with the seconds that have passed, and those that are left."""
+        elapsed = round(game_time - self.step_began, 3)
+        if self.timer_ends is None:
+            return replace(self.frame, elapsed=elapsed)
+        left = round(max(0.0, self.timer_ends - game_time), 2)
         prompt = self.frame.prompt
         if prompt and prompt.seconds is not None:
             prompt = replace(prompt, seconds=ceil(left))
-        return replace(self.frame, seconds=left, prompt=prompt)
+        return replace(self.frame, elapsed=elapsed, seconds=left, prompt=prompt)
 
 
 def new_screen(table: Table) -> int:
@@ -64,56 +66,72 @@ def views(
     catalog: Catalog,
     stopped: Message | None = None,
     all_nights: results.AllNights | None = None,
-) -> dict[int, View]:
-    """The view of each of these seats. `stopped` says why the hub has stopped the clock, if it has."""
+) -> dict[int, TimedFrame]:
+    """The frame of each of these seats. `stopped` says why the hub has stopped the clock, if it has."""
     asks = {} if table.clock.faulty else asking.open_asks(table, catalog)
     public = frames.public_frame(table)
     if stopped:
         public = replace(public, notice=stopped, ticking=False)
-    game, changeable = GAMES[table.game], tuple(settings.shown(table, catalog))
-    waiting = _lobby_headline(table, catalog) if table.status == "lobby" else None
-    if waiting:
-        minutes = game.minutes(NarrowTable(table)) if len(table.seats) > 1 else None
-        deck = settings.suggested_deck(table, catalog)
-        blurb = (
-            msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck) if deck else game.blurb
-        )
-        minutes = max(5, 5 * round(minutes / 5)) if minutes else None
-        room = Lobby(blurb, changeable, minutes=minutes, photos_coming=sum(seat.photos_coming for seat in table.seats))
-        standings = results.standings(table, all_nights or {})
-    soonest = min(table.clock.timers.values(), default=None)
+    changeable = tuple(settings.shown(table, catalog))
+    lobby_scene = _lobby_scenes(table, catalog, changeable, all_nights or {}) if table.status == "lobby" else None
     shown = {}
     for seat in viewers(table, seat_ids):
         if seat.id not in seat_ids:
             continue
-        if waiting:
-            panels = [*game.lobby_panels(room, NarrowTable(table), seat.id), *standings]
-            scene = Scene(waiting, panels, msg("lobby"), game.blurb)
-            frame = frames.seat_frame(public, table, seat, scene, asks.get(seat.id))
+        if lobby_scene:
+            frame = frames.seat_frame(public, table, seat, lobby_scene(seat.id), asks.get(seat.id))
         else:
             frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
+        timer_ends = _timer_ends(table, seat)
         if not is_screen(seat.id):
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
-        elif frame.panel(Verdict) and not table.clock.held_by and _nobody_need_press(asks):
-            shown[seat.id] = View(replace(frame, headline=frames.GOING_ON), None)
-            continue
-        timer = seat.open_prompt.timer if seat.open_prompt else None
-        shown[seat.id] = View(frame, table.clock.timers[timer] if timer else soonest)
+        elif not table.clock.held_by and _goes_on_by_itself(asks):
+            frame = replace(frame, headline=frames.GOING_ON)
+            timer_ends = None
+        shown[seat.id] = TimedFrame(frame, table.clock.step_began, timer_ends)
     return shown
 
 
-def without_the_game(table: Table, seat: Seat) -> View:
+def _timer_ends(table: Table, seat: Seat) -> float | None:
+    """The seat's own timer, or else whichever ends soonest."""
+    if seat.open_prompt and seat.open_prompt.timer:
+        return table.clock.timers[seat.open_prompt.timer]
+    return min(table.clock.timers.values(), default=None)
+
+
+def _lobby_scenes(
+    table: Table, catalog: Catalog, changeable: tuple[SettingView, ...], all_nights: results.AllNights
+) -> Callable[[int], Scene]:
+    """Gives the function that makes each seat's. Most of the work is the same for all of them."""
+    game, narrow = GAMES[table.game], NarrowTable(table)
+    blurb = game.blurb
+    if deck := settings.suggested_deck(table, catalog):
+        blurb = msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck)
+    minutes = game.minutes(narrow) if len(table.seats) > 1 else None
+    panel = Lobby(
+        blurb,
+        changeable,
+        minutes=max(5, 5 * round(minutes / 5)) if minutes else None,
+        photos_coming=sum(seat.photos_coming for seat in table.seats),
+    )
+    headline = _lobby_headline(table, catalog)
+    standings = results.standings(table, all_nights)
+    return lambda seat: Scene(headline, [*game.lobby_panels(panel, narrow, seat), *standings], msg("lobby"), game.blurb)
+
+
+def without_the_game(table: Table, seat: Seat) -> TimedFrame:
     """For a seat whose view can't be built: the table, the chat, and whichever controls still work."""
     offered = []
     for command, definition in controls.definitions(table).items():
         with suppress(Exception):  # A check may run the very code that has failed.
             offered.append(controls.offer(table, seat, command, definition))
     frame = frames.seat_frame(frames.table_frame(table, {}, {}), table, seat, Scene(NOTHING, ()), None)
-    return View(replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered))), None)
+    frame = replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered)))
+    return TimedFrame(frame, table.clock.step_began)
 
 
-def _nobody_need_press(asks: Mapping[int, Ask]) -> bool:
-    return bool(asks) and all(ask.timer and ask.prompt.auto for ask in asks.values())
+def _goes_on_by_itself(asks: Mapping[int, Ask]) -> bool:
+    return bool(asks) and all(ask.timer and ask.prompt.auto and ask.prompt.text is READY.text for ask in asks.values())
 
 
 def _unless_stopped(frame: Frame) -> Frame:

@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from decks.library.catalog import Catalog
 from decks.model import Deck
 from games.kit.game_table import GameTable
-from games.protocol.frames import Group, Kind, Option, Prompt
+from games.protocol.frames import Kind, MenuGroup, Option, Prompt
 from games.protocol.requests import Command, Reason, Refusal
 from words.message import Message, msg
 
@@ -60,7 +60,7 @@ class Shortcut(NamedTuple):
 class Definition(Generic[T, S]):
     effect: Effect[T, S]
     label: Message | None  # None for a command that is not put in a menu.
-    group: Group
+    group: MenuGroup
     who: Who
     when: When
     checks: tuple[Check[T, S], ...]
@@ -75,7 +75,7 @@ class Definition(Generic[T, S]):
 class Commands(Generic[T, S]):
     """One group of commands, in the order that a menu shows them."""
 
-    def __init__(self, group: Group = "game") -> None:
+    def __init__(self, group: MenuGroup = "game") -> None:
         self._group = group
         self.by_name: dict[str, Definition[T, S]] = {}
 

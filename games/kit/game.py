@@ -13,6 +13,7 @@ from games.kit.phase import GameOver, M, Phase
 from games.kit.records import Awards
 from games.kit.settings import Setting
 from games.kit.state import BetweenGames
+from games.protocol.blocks import Block
 from games.protocol.frames import Chapter, Frame, Panel
 from games.protocol.panels import Lobby
 from games.protocol.requests import Value
@@ -53,6 +54,7 @@ class Game(Generic[M]):
     # The phase that begins the next round or turn. It is called first of all, and whenever nothing else is planned.
     what_next: Callable[[M, GameTable], Phase[M]]
     scores: Callable[[M], Mapping[int, int]]
+    look: Callable[[Panel, Frame], Iterable[Block]]  # How one of its panels is shown, to the seat whose frame it is in.
 
     # All the rest is optional. Play:
     bot: Callable[[Frame, bots.BotMemory, Mapping[str, str], Random], Value] = bots.at_random

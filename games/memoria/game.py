@@ -4,7 +4,7 @@ from decks.model import Deck
 from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
 from games.kit.settings import MODE, Setting
-from games.memoria import awards, bot, cards, flow, guide, keeping, room, stories
+from games.memoria import awards, bot, cards, flow, guide, keeping, look, room, stories
 from games.memoria.state import LAPS_BACK, Memoria
 from words.message import Message, msg, plural
 
@@ -13,7 +13,9 @@ PRINTED_MINUTES = 40  # What the printed game's box promises.
 
 def _shortfall(table: GameTable, deck: Deck) -> Message | None:
     if table.practice and not cards.practice_pile(deck, table.settings["side"]).cards:
-        return msg("The bots have no stories for the deck '{deck}'. Practise with snatches.", deck=deck.name)
+        return msg(
+            "The bots have no stories for the deck '{deck}'. Practise with the built-in deck snatches.", deck=deck.name
+        )
     tellers = room.people(table)
     needed = max(room.laid_out(table), tellers if table.typed and table.settings["same_picture"] == "no" else 1)
     if deck.size + len(room.cards_in_play(table)) >= needed:
@@ -53,6 +55,7 @@ GAME = Game(
     start=flow.start,
     what_next=flow.what_next,
     scores=lambda match: match.scores,
+    look=look.blocks,
     bot=bot.vote,
     stop=flow.stop,
     undone=flow.undone,

@@ -11,8 +11,8 @@ from games.protocol.requests import LONGEST_CHAT_LINE
 from words.message import Message, msg
 
 CARDS = (
-    Option("memory", msg("Memoria"), msg("it really happened")),
-    Option("bluff", msg("Bluff"), msg("at least one detail is false")),
+    Option("memory", msg("Memoria"), msg("it really happened"), "green"),
+    Option("bluff", msg("Bluff"), msg("at least one detail is false"), "red"),
 )
 
 

@@ -13,10 +13,9 @@ from games.kit.game import Contributions
 from games.kit.game_table import GameTable
 from games.kit.settings import Setting
 from games.memoria import cards
-from games.memoria.panels import Photos, PhotoView
 from games.memoria.state import LAPS_BACK, Memoria, Room, RoomPhoto
 from games.protocol.frames import Option, Panel
-from games.protocol.panels import Lobby
+from games.protocol.panels import Lobby, Photos, PhotoView
 from games.protocol.requests import Reason, Refusal
 from words.message import Message, msg, plural
 

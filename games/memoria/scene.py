@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from games.kit.game_table import GameTable
 from games.memoria import cards, listening
-from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, PictureView, Story, Vote, Votes
+from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, Story, Vote, Votes
 from games.memoria.state import LAPS_BACK, Memoria, Snatch
 from games.protocol.frames import Panel, Thumbnail
+from games.protocol.panels import PictureView
 from words.message import Message, msg
 
 _LAPS = (msg("the heart of the city"), msg("the way back, 1 of 2"), msg("the way back, 2 of 2"), msg("tie-break"))

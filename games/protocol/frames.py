@@ -11,18 +11,18 @@ from words.message import NOTHING, Message, Text, msg
 Kind = Literal["choice", "choices", "text"]
 Status = Literal["home", "lobby", "playing", "paused", "over"]
 Client = Literal["app", "plain", "json", "web"]
-Group = Literal["play", "game", "stories", "people", "table", "settings"]  # The parts of a menu, in order.
+Colour = Literal["green", "red", "blue", "violet", "teal", "orange"]
+MenuGroup = Literal["play", "game", "stories", "people", "table", "settings"]  # The parts of a menu, in order.
 
 SHORTCUT_KEYS = "bdefgijknopqrtuvwxy"  # The terminal uses the other letters itself.
 EMBLEMS = 16  # As many as the largest table has seats.
-READING_SLACK = 6  # Seconds that a reading's clock runs on after the reading, for slow links.
-_LEAD_IN = 1.2
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
     id: str
     label: Text
     hint: Message = NOTHING
+    colour: Colour | None = None
 
 
 class Prompt(Struct, frozen=True):
@@ -54,10 +54,15 @@ class Control(Struct, frozen=True, omit_defaults=True):
     prompt: Prompt | None = None
     key: str | None = None
     confirm: Prompt | None = None  # Asked after the argument, unless that is a bot. Its answer is sent as `value`.
-    group: Group = "game"
+    group: MenuGroup = "game"
     prominent: bool = False  # It is a likely next thing to do, so it is shown beside the prompt as well as in the menu.
     shortcut: str | None = None
     hint: Message = NOTHING  # What the shortcut does, in a word or two.
+
+    @property
+    def name(self) -> str:
+        """It tells one setting's control from another's."""
+        return f"{self.command}:{self.key}" if self.key else self.command
 
     def request(self, argument: Value | None = None, confirmed: str | None = None) -> Command:
         fields: dict[str, Any] = {self.field: argument} if self.field else {}
@@ -74,12 +79,7 @@ class NeedsChoice(Refusal):
 
 
 GO_BACK = Option("back", msg("Go back"))
-GIVE_UP_SEAT = Option("yes", msg("Yes, give up my seat"))
-ANOTHER_NAME = Option("rename", msg("Choose another name"))  # A front end then asks for the argument again.
-SENT_AS_TYPED = msg("Time ran out, so what you had typed was sent.")
-MOVED_ON = msg("The game has moved on without your answer.")
-# Not a control's `confirm`, since a plain line that says /end has always been taken at its word.
-REALLY_END = Prompt("confirm", msg("End the game for everyone?"), options=(Option("yes", msg("Yes, end it")),))
+ANOTHER_NAME = Option("rename", msg("Choose another name"))  # The argument is then asked for again.
 
 
 class SeatView(Struct, frozen=True):
@@ -107,9 +107,14 @@ class SeatView(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True, tag_field="type"):
-    def sentences(self) -> Iterable[Message]:
-        """The panel in words, for a front end that can't draw it. Plain lines tell each once, when it is new."""
-        raise NotImplementedError
+    """Some facts for one seat. Programs and bots read them, and a game's `look` turns them into blocks.
+
+    Like a block, it has tuples and never lists or dicts, since both are used as keys.
+    """
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
 
     def assets(self) -> Iterable[str]:
         """The names of the stored pictures that it shows. A seat is sent no others."""
@@ -130,16 +135,10 @@ class Thumbnail:
 
 
 class Timed(Panel, frozen=True):
-    """Shown a chunk at a time, at the front end's own pace. The front end then answers the prompt by itself."""
+    """Words that may be seen only for a time. While the clock is stopped, they are not sent."""
 
     seconds: float
     chunks: tuple[str, ...]
-
-    @property
-    def beats(self) -> list[float]:
-        """The seconds of a pause to look up in, and then of each chunk."""
-        weights = [len(chunk) + 8 for chunk in self.chunks]
-        return [_LEAD_IN, *((self.seconds - _LEAD_IN) * weight / sum(weights) for weight in weights)]
 
 
 P = TypeVar("P", bound=Panel)
@@ -170,6 +169,8 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     link: str | None = None  # The page's address, of this table if there is one.
     album: str | None = None  # How this seat can fetch the night's album, if it has played in it.
     host_language: str | None = None
+    step: int = 0  # It changes whenever the game goes on to something else.
+    elapsed: float = 0  # Seconds since then, by the table's clock.
 
     def panel(self, kind: type[P]) -> P | None:
         return next((panel for panel in self.panels if isinstance(panel, kind)), None)
@@ -190,11 +191,28 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
         prompt = self.prompt
         return prompt is None or prompt.early or (prompt.id == "ready" and prompt.auto is None)
 
-    def to_confirm(self, control: Control, argument: Value | None) -> Prompt | None:
-        return None if any(seat.bot and seat.name == argument for seat in self.seats) else control.confirm
+    @property
+    def token(self) -> str | None:
+        """That of the prompt, or of a spectator's guess."""
+        prompt = self.prompt or self.guess
+        return prompt.token if prompt else None
 
-    def control(self, command: str) -> Control | None:
-        return next((control for control in self.controls if control.command == command), None)
+    @property
+    def clock_is_running(self) -> bool:
+        """The last reveal and the podium go on after the game is over."""
+        return self.ticking or self.status == "over"
+
+    def team_of(self, name: str) -> tuple[str, ...]:
+        """That player, and any team-mates."""
+        team = next((seat.team for seat in self.seats if seat.name == name), None)
+        return tuple(seat.name for seat in self.seats if seat.team == team) if team else (name,)
+
+    def control(self, name: str) -> Control | None:
+        return next((control for control in self.controls if control.name == name), None)
+
+    @property
+    def settings(self) -> list[Control]:
+        return [control for control in self.controls if control.group == "settings"]
 
 
 class Chapter(Struct, frozen=True):

@@ -1,15 +1,12 @@
 """The panels that belong to the table, or that every game shares."""
 
-from collections.abc import Hashable, Iterable
-from itertools import groupby
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
-from games.protocol.frames import Option, Panel
-from words.message import NOTHING, Message, Text, listing, msg, plural
-
-LINGER = 6.0  # Seconds that the last verdict of a game stays before the results.
+from games.protocol.frames import Option, Panel, Thumbnail
+from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
 
 
 def sentence(words: Message) -> Message:
@@ -21,9 +18,6 @@ class Welcome(Panel, frozen=True, tag="welcome"):
     """The top of the home screen."""
 
     greeting: Message
-
-    def sentences(self) -> Iterable[Message]:
-        yield self.greeting
 
 
 class SettingView(Struct, frozen=True):
@@ -54,18 +48,61 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     def estimate(self) -> Message:
         return plural("About {count} minute.", "About {count} minutes.", self.minutes) if self.minutes else NOTHING
 
-    def sentences(self) -> Iterable[Message]:
-        yield self.blurb
-        if self.minutes:
-            yield self.estimate
-        for setting in self.settings:
-            yield sentence(setting.summary)
-        if self.written:
-            yield plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
-        if self.photos:
-            yield plural("The room has added {count} photo.", "The room has added {count} photos.", self.photos)
-        if self.photos_coming:
-            yield msg("More photos are on their way.")
+    @property
+    def contributions(self) -> list[Message]:
+        """What the room has added."""
+        phrases = plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
+        photos = plural("The room has added {count} photo.", "The room has added {count} photos.", self.photos or 0)
+        counted = (
+            (phrases, self.written),
+            (photos, self.photos),
+            (msg("More photos are on their way."), self.photos_coming),
+        )
+        return [text for text, count in counted if count]
+
+
+class PhotoView(Struct, frozen=True):
+    label: str
+    asset: str
+
+
+class Photos(Panel, frozen=True, tag="photos"):
+    """The room's photos that this seat may remove: its own, or for the table's owner all of them."""
+
+    photos: tuple[PhotoView, ...]
+
+    def assets(self) -> Iterable[str]:
+        return (photo.asset for photo in self.photos)
+
+
+class PictureView(Struct, frozen=True):
+    """One face of a picture card. It has an emoji, a stored photo, or only its label."""
+
+    id: str
+    label: Text
+    used: bool = False
+    side: Literal["white", "blue"] = "white"
+    emoji: str | None = None
+    image: Thumbnail | None = None
+    asset: str | None = None
+
+
+class Piece(Struct, frozen=True):
+    """One step along a card and a repeat of it, side by side. Either side may be empty."""
+
+    card: str
+    said: str
+    same: bool
+
+
+def differences(pieces: Iterable[Piece]) -> Listing:
+    return listing(_difference(piece.card.strip(), piece.said.strip()) for piece in pieces if not piece.same)
+
+
+def _difference(card: str, said: str) -> Message:
+    if card and said:
+        return msg('"{said}" for "{card}"', said=said, card=card)
+    return msg('"{said}" added', said=said) if said else msg('"{card}" left out', card=card)
 
 
 class Standing(Struct, frozen=True):
@@ -79,14 +116,6 @@ class Standings(Panel, frozen=True, tag="standings"):
 
     rows: tuple[Standing, ...]
     left_out: tuple[str, ...] = ()  # They have neither an SSH key nor a browser to be known by.
-
-    def sentences(self) -> Iterable[Message]:
-        if self.rows:
-            each = msg("{name} {wins} of {games}")
-            rows = (each.filled(name=row.seat, wins=row.wins, games=row.games) for row in self.rows)
-            yield msg("Games won on all nights: {rows}.", rows=listing(rows))
-        if self.left_out:
-            yield not_in_the_standings(self.left_out)
 
 
 def not_in_the_standings(names: Iterable[str]) -> Message:
@@ -113,9 +142,6 @@ class Chat(Panel, frozen=True, tag="chat"):
         merged: list[ChatLine | NewsLine] = [*self.lines, *self.news]
         return sorted(merged, key=lambda line: line.id)
 
-    def sentences(self) -> Iterable[Message]:
-        return (msg("Held until the verdict: {text}", text=text) for text in self.held)
-
 
 class Move(Struct, frozen=True):
     seat: str
@@ -125,29 +151,12 @@ class Move(Struct, frozen=True):
     after: int
 
 
-class Stamp(NamedTuple):
-    word: Message
-    tone: Literal["good", "bad", "accent"]
-
-
 class Verdict(Panel, frozen=True, tag="verdict"):
+    """What every game's verdict has."""
+
     speaker: str
     headline: Message
     moves: tuple[Move, ...]
-
-    @property
-    def stamp(self) -> Stamp:
-        return Stamp(self.headline, "accent")
-
-    @property
-    def identity(self) -> Hashable:
-        """What tells one reveal from the next. It can be added to afterwards, without being played again."""
-        return self.speaker, self.headline, tuple(move.before for move in self.moves)
-
-    def sentences(self) -> Iterable[Message]:
-        yield sentence(self.headline)
-        for move in self.moves:
-            yield msg("{name}: {why}. Now on {score}.", name=move.seat, why=move.why, score=move.after)
 
 
 class Award(Struct, frozen=True):
@@ -178,40 +187,11 @@ class Ending(Panel, frozen=True, tag="ending"):
     placings: tuple[Placing, ...]  # The winners first.
     not_counted: Message = NOTHING  # Whose standings this game does not count in, and why.
 
-    @property
-    def identity(self) -> Hashable:
-        return self.headline, self.games
-
-    @property
-    def podium(self) -> list[list[Placing]]:
-        """Its steps, from the top. A team, or those who tied, share one."""
-        return [list(step) for _, step in groupby(self.placings, key=lambda each: each.won or (each.score,))][:3]
-
-    def sentences(self) -> Iterable[Message]:
-        yield self.headline
-        yield msg("Final scores: {scores}.", scores=listing(f"{each.name} {each.score}" for each in self.placings))
-        for award in self.awards:
-            yield msg("{award}: {names}, {why}.", award=award.title, names=listing(award.seats), why=award.why)
-        if self.replay:
-            yield msg("The best bluff.")
-            yield from self.replay
-        yield plural(
-            "Wins tonight, after {count} game: {wins}.",
-            "Wins tonight, after {count} games: {wins}.",
-            self.games,
-            wins=listing(f"{entry.seat} {entry.wins}" for entry in self.night),
-        )
-        if self.not_counted:
-            yield self.not_counted
-
 
 class Coach(Panel, frozen=True, tag="coach"):
     """What a practice game teaches at this moment."""
 
     text: Message
-
-    def sentences(self) -> Iterable[Message]:
-        yield msg("Tip: {tip}", tip=self.text)
 
 
 class GuessTally(Panel, frozen=True, tag="guesses"):
@@ -220,7 +200,3 @@ class GuessTally(Panel, frozen=True, tag="guesses"):
     right: int
     made: int
     pending: str | None
-
-    def sentences(self) -> Iterable[Message]:
-        if self.made:
-            yield msg("Your guesses: {right} right out of {made}.", right=self.right, made=self.made)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.protocol.clock import Clock
 from games.protocol.frames import Chapter, Frame
 from games.protocol.requests import Request
+from games.protocol.stage import Stage
 from words.language import Language
 from words.message import Message
 
@@ -24,40 +25,65 @@ class DisplayPreferences(Struct, frozen=True):
     notify: bool = True
 
 
+class Preferences(Protocol):
+    def display(self) -> DisplayPreferences: ...
+
+    def remember(self, preferences: DisplayPreferences) -> None: ...
+
+
+class LanguageChoice(Protocol):
+    @property
+    def current(self) -> Language: ...
+
+    def choose(self, code: str) -> None: ...
+
+
+class WaysBack(Protocol):
+    """These may hold the rejoin token, so they are shown only on request."""
+
+    def about_rejoining(self) -> Message: ...
+
+    def about_the_album(self) -> Message: ...
+
+
+class Pictures(Protocol):
+    def file(self, asset: str) -> str | None:
+        """Where that picture is stored, if it is in this guest's frame."""
+
+
 class Session(Protocol):
     clock: Clock
     on_change: Callable[[], None]
 
     @property
-    def language(self) -> Language: ...
+    def profile(self) -> Preferences: ...
 
-    def choose_language(self, code: str) -> None: ...
+    @property
+    def languages(self) -> LanguageChoice: ...
+
+    @property
+    def ways_back(self) -> WaysBack: ...
+
+    @property
+    def pictures(self) -> Pictures: ...
 
     @property
     def over(self) -> bool: ...
 
     def frame(self) -> Frame: ...
 
+    def stage(self, frame: Frame) -> Stage: ...
+
     def rules(self) -> tuple[Chapter, ...]: ...
-
-    def about_rejoining(self) -> Message:
-        """How to get this seat back. It holds the rejoin token, so it is shown only on request."""
-
-    def about_the_album(self) -> Message:
-        """How to get the night's album. It holds the rejoin token too."""
 
     def lost_by_leaving(self) -> Message:
         """What giving up the seat would delete, if anything."""
 
-    def picture_file(self, asset: str) -> str | None:
-        """Where that picture is stored, if it is in this guest's frame."""
-
-    def preferences(self) -> DisplayPreferences: ...
-
-    def remember(self, preferences: DisplayPreferences) -> None: ...
-
     async def send(self, request: Request) -> None:
         """Raises Refusal if nothing came of it."""
+
+    def post(self, request: Request) -> None:
+        """Like `send`, but nobody waits for it or hears of a refusal."""
 
     def go_home(self) -> None:
         """Give up the seat and return to the home screen."""

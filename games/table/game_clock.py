@@ -6,9 +6,9 @@ from msgspec import Struct
 class GameClock(Struct):
     changed_at: float  # By the hub's clock.
     reconnect_seconds: float  # How long the game waits for somebody who has dropped.
-    played: float = 0  # The game's own time, which stops whenever play does.
+    played: float = 0  # The game's own time, which stops whenever play is held up.
     step: int = 0  # Counts phases, to tell a prompt or a timer from the last one of its name.
-    step_seconds: float = 0  # How long this step has lasted. Every screen shows a reveal by it.
+    step_began: float = 0  # In the game's time. Every screen times a reveal from it.
     timers: dict[str, float] = {}  # When each ends, in the game's time.
     paused: bool = False
     faulty: bool = False  # The rules fail again and again, so they are not run until the host steps in.
@@ -18,7 +18,7 @@ class GameClock(Struct):
 
     def next_step(self) -> None:
         self.step += 1
-        self.step_seconds = 0
+        self.step_began = self.played
         self.held_by = []
 
     def hold(self, seat_id: int) -> None:

@@ -5,10 +5,12 @@ from typing import TypeVar
 
 import msgspec
 
-from games.protocol.frames import Frame, NeedsChoice, Thumbnail
+from games.protocol.frames import NeedsChoice, Thumbnail
 from games.protocol.requests import Answer, Command, Refusal, Request, Say
 from server.frontends.line_front_end import LineFrontEnd
 from server.frontends.lines import TOO_LONG
+from server.session.guest_session import GuestSession
+from tui.terminal import Terminal
 from words.language import Language
 from words.message import Message, msg
 
@@ -46,8 +48,15 @@ def parse(sent_line: bytes | None, known: Mapping[str, type[T]]) -> T | None:
 class JsonLines(LineFrontEnd):
     echoes = False  # A program would take the echo for a reply.
 
-    def tell(self, frame: Frame) -> None:
-        self._write(frame)
+    def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
+        super().__init__(terminal, session, has_pty)
+        self._told_version = -1
+        session.on_change = self.changed.set
+
+    def catch_up(self) -> None:
+        if self._told_version != self.session.version and not self.session.over:
+            self._told_version = self.session.version
+            self._write(self.session.frame())
 
     async def answer(self, line: bytes | None) -> None:
         reply: dict[str, object] = {"type": "ok"}
@@ -65,4 +74,8 @@ class JsonLines(LineFrontEnd):
         self.lines.write([msgspec.json.encode(value, enc_hook=self._spell_out)])
 
     def _spell_out(self, value: Message | Thumbnail) -> str | None:
-        return self.session.thumbnail(value.asset) if isinstance(value, Thumbnail) else self.session.language.say(value)
+        return (
+            self.session.pictures.thumbnail(value.asset)
+            if isinstance(value, Thumbnail)
+            else self.session.languages.current.say(value)
+        )

@@ -3,7 +3,6 @@
 import asyncio
 from abc import ABC, abstractmethod
 
-from games.protocol.frames import Frame
 from server.frontends.lines import PipedLines, TypedLines
 from server.frontends.tasks import first_to_finish
 from server.session.guest_session import GuestSession
@@ -16,26 +15,21 @@ class LineFrontEnd(ABC):
     echoes: bool  # Whether a terminal is shown what is typed at it.
 
     def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
-        self._terminal, self.session = terminal, session
+        self._terminal = terminal
+        self.session = session
         self.lines = TypedLines(terminal, self.echoes) if has_pty else PipedLines(terminal)
-        self._told_version = -1
-        self._changed = asyncio.Event()
+        self.changed = asyncio.Event()
         self._answering = asyncio.Lock()
 
     @abstractmethod
-    def tell(self, frame: Frame) -> None: ...
+    def catch_up(self) -> None:
+        """Tell whatever is new."""
 
     @abstractmethod
     async def answer(self, line: bytes | None) -> None:
         """`line` is None in place of one that was too long."""
 
-    def catch_up(self) -> None:
-        if self._told_version != self.session.version and not self.session.over:
-            self._told_version = self.session.version
-            self.tell(self.session.frame())
-
     async def run(self) -> None:
-        self.session.on_change = self._changed.set
         self.catch_up()
         await first_to_finish(self._listen(), self._send_changes(), self._until_over())
 
@@ -50,9 +44,9 @@ class LineFrontEnd(ABC):
 
     async def _send_changes(self) -> None:
         while True:
-            await self._changed.wait()
+            await self.changed.wait()
             await self._terminal.drained()
-            self._changed.clear()
+            self.changed.clear()
             self.catch_up()
 
     async def _until_over(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from codecs import getincrementaldecoder
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from rich.cells import cell_len
 
@@ -24,10 +24,9 @@ _BACKSPACES = ("\x7f", "\b")
 class PipedLines:
     """A connection with no terminal: its input arrives already edited."""
 
-    unsent = ""
-
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
+        self.on_edit: Callable[[str], None] = lambda line: None  # Never called, since no half line arrives.
 
     def forget_unsent(self) -> None:
         """Half a line has not left the guest's own machine."""
@@ -56,10 +55,7 @@ class TypedLines:
         self._terminal, self._echoes = terminal, echoes
         self._line: list[str] = []
         self._echo: list[str] = []
-
-    @property
-    def unsent(self) -> str:
-        return "".join(self._line)
+        self.on_edit: Callable[[str], None] = lambda line: None
 
     def forget_unsent(self) -> None:
         if self._line:
@@ -84,6 +80,8 @@ class TypedLines:
                 else:
                     self._edit(key)
                 previous = key
+            if previous not in ("\r", "\n"):
+                self.on_edit("".join(self._line))
             self._flush_echo()
 
     async def _keys(self) -> AsyncIterator[list[str]]:

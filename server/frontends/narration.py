@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from games.presenter.presenter import Presenter
+from games.protocol.blocks import Block
 from games.protocol.frames import Chapter, Frame, Option, Prompt, SeatView
 from games.protocol.panels import Chat, ChatLine, sentence
+from games.protocol.stage import drawn_safely
+from server.frontends.sentences import sentences_of
 from words import catalogues
-from words.language import Language
 from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
 
 _BACKLOG = 3  # On arrival, only this many old chat lines are read out.
-# Commands that are on offer only briefly, and that nobody would look for in the menu.
-_BRIEFLY_OFFERED = ("teams", "forgive", "keep_story", "uphold", "reject", "keep_seat")
 LANGUAGES = msg(
     "For another language, type {commands}.",
     commands=listing((f"/lang {code} ({name})" for code, name in catalogues.names().items()), "or"),
@@ -18,33 +21,35 @@ LANGUAGES = msg(
 
 
 class Narrator:
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._told: set[Text] = set()
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._language = presenter.session.languages.current
+        self._told: set[str] = set()
+        self._told_commands: set[str] = set()
         self._chat_id: int | None = None
         self._asked: tuple[str, tuple[Option, ...]] | None = None
         self._headline = NOTHING
 
-    def news(self, frame: Frame, silent_prompt: bool = False) -> list[Text]:
-        facts = list(dict.fromkeys(self._facts(frame)))
-        new = [*self._chat(frame), *(fact for fact in facts if fact not in self._told)]
+    def news(self) -> list[Text]:
+        """What has come since this was last called."""
+        frame = self._presenter.frame
+        facts = list(dict.fromkeys(map(self._language.say, self._facts(frame))))
+        new: list[Text] = [*self._chat(frame), *(fact for fact in facts if fact not in self._told)]
         self._told = set(facts)
-        prompt = frame.prompt or frame.guess
-        waiting = frame.prompt is None or frame.prompt.early
-        if waiting and frame.headline != self._headline and frame.headline:
-            new.append(frame.headline)
-        self._headline = frame.headline if waiting else NOTHING
-        asked = (prompt.token, prompt.options) if prompt else None
-        if prompt and asked != self._asked and not silent_prompt:
-            new += question(prompt)
-        self._asked = asked
-        return new
+        if self._is_in_a_reveal():  # Whatever comes next would interrupt it, or give it away.
+            return new
+        return [*new, *self._new_commands(frame), *self._new_headline(frame), *self._new_question()]
+
+    def _is_in_a_reveal(self) -> bool:
+        playback = self._presenter.playback
+        return playback.is_playing and playback.is_running and not self._presenter.stage.reading
 
     def _chat(self, frame: Frame) -> list[Message]:
         chat = frame.panel(Chat)
         lines = chat.in_order() if chat else []
         fresh = [line for line in lines if line.id > (self._chat_id or 0)]
-        fresh = fresh[-_BACKLOG:] if self._chat_id is None else fresh
+        if self._chat_id is None:
+            fresh = fresh[-_BACKLOG:]
         self._chat_id = lines[-1].id if lines else None
         chats = msg("{name} chats: {text}")
         return [
@@ -53,36 +58,70 @@ class Narrator:
 
     def _facts(self, frame: Frame) -> Iterator[Text]:
         if frame.table:
-            if frame.you:
-                yield msg("Table {code}, {game}. You are {name}.", code=frame.table, game=frame.title, name=frame.you)
-            else:
-                yield msg("Table {code}, {game}. You are watching.", code=frame.table, game=frame.title)
-            yield msg("Friends join with: {command}", command=frame.invite or "")
-            yield msg("Type /help for the rules and commands, or /say and a message to chat.")
-            if frame.status == "lobby":
-                yield msg("At the table: {names}.", names=roll_call(frame))
-            elif frame.stage:
-                stage = self._language.say(sentence(frame.stage))
-                yield stage[0].upper() + stage[1:]
-        for panel in frame.panels:
-            yield from panel.sentences()
-        if frame.status == "home":
-            yield LANGUAGES
-        if frame.you == frame.host and frame.status == "lobby":
-            yield msg("You are the host. Type /menu for more.")
-        if frame.you == frame.host and frame.status == "over":
-            yield msg("You are the host. Type /rematch to play again, or /menu for more.")
-        if frame.album and frame.status == "over":
-            yield msg("For the night's album, type /album.")
-        for control in frame.controls:
-            if control.command in _BRIEFLY_OFFERED or (control.command == "reseat" and frame.control("keep_seat")):
-                yield msg("{label}: type /{command}.", label=control.label, command=control.command)
+            yield from self._about_the_table(frame)
+        stage, time = self._presenter.stage, self._presenter.playback.time
+
+        def in_words(block: Block) -> list[str]:
+            return list(map(self._language.say, sentences_of(block, frame, stage, time)))
+
+        for block in stage.blocks_at(time):
+            yield from drawn_safely(in_words, block)
+        if chat := frame.panel(Chat):
+            yield from (msg("Held until the verdict: {text}", text=text) for text in chat.held)
+        if not self._is_in_a_reveal():
+            yield from _advice(frame)
         if frame.notice:
             yield frame.notice
 
+    def _about_the_table(self, frame: Frame) -> Iterator[Text]:
+        where = (
+            msg("Table {code}, {game}. You are {name}.")
+            if frame.you
+            else msg("Table {code}, {game}. You are watching.")
+        )
+        yield where.filled(code=frame.table or "", game=frame.title, name=frame.you or "")
+        yield msg("Friends join with: {command}", command=frame.invite or "")
+        yield msg("Type /help for the rules and commands, or /say and a message to chat.")
+        if frame.status == "lobby":
+            yield msg("At the table: {names}.", names=roll_call(self._presenter))
+        elif frame.stage:
+            round_name = self._language.say(sentence(frame.stage))
+            yield round_name[0].upper() + round_name[1:]
 
-def roll_call(frame: Frame) -> Listing:
-    return listing(_described(seat, with_score=frame.status != "lobby") for seat in frame.seats)
+    def _new_commands(self, frame: Frame) -> Iterator[Message]:
+        """Each prominent command is told only the first time, since some are offered at every turn."""
+        for control in frame.controls:
+            if control.prominent and control.command not in self._told_commands:
+                self._told_commands.add(control.command)
+                yield msg("{label}: type /{command}.", label=control.label, command=control.command)
+
+    def _new_headline(self, frame: Frame) -> list[Message]:
+        """Somebody who has a move to make is told their question instead."""
+        last = self._headline
+        self._headline = frame.headline if frame.prompt is None or frame.prompt.early else NOTHING
+        return [self._headline] if self._headline and self._headline != last else []
+
+    def _new_question(self) -> list[Message]:
+        last, prompt = self._asked, self._presenter.prompt
+        self._asked = (prompt.token, prompt.options) if prompt else None
+        return question(prompt) if prompt and self._asked != last else []
+
+
+def _advice(frame: Frame) -> Iterator[Message]:
+    if frame.status == "home":
+        yield LANGUAGES
+    elif frame.you == frame.host and frame.status == "lobby":
+        yield msg("You are the host. Type /menu for more.")
+    elif frame.you == frame.host and frame.status == "over":
+        yield msg("You are the host. Type /rematch to play again, or /menu for more.")
+    if frame.album and frame.status == "over":
+        yield msg("For the night's album, type /album.")
+
+
+def roll_call(presenter: Presenter) -> Listing:
+    frame, time = presenter.frame, presenter.playback.time
+    seats = (replace(seat, score=presenter.stage.score_at(time, seat.name, seat.score)) for seat in frame.seats)
+    return listing(_described(seat, with_score=frame.status != "lobby") for seat in seats)
 
 
 def _described(seat: SeatView, with_score: bool) -> Text:

@@ -9,13 +9,14 @@ from typing import Protocol
 import msgspec
 from msgspec.structs import replace
 
-from games.protocol.frames import Timed
-from games.protocol.requests import Command, Reason, Refusal, Request
+from games.presenter.presenter import Presenter
+from games.protocol.blocks import FlashCard
+from games.protocol.requests import Reason, Refusal, Request, Value
 from server.config import Options
 from server.frontends import json_lines
 from server.frontends.lines import LONGEST_LINE
-from server.frontends.pocket import wait_in_pocket
 from server.frontends.sheets import Sheets, Use
+from server.frontends.sleeping_phones import until_it_counts_as_away
 from server.frontends.tasks import first_to_finish
 from server.hub.connection import SCREEN_FAULT, STOPPING, TAKEN_OVER, Goodbye
 from server.session.guest_session import GuestSession
@@ -25,7 +26,14 @@ from web.page import State, View
 from words.language import Language
 from words.message import NOTHING, Message
 
-_KINDS: dict[str, type[Request | Use]] = {**json_lines.KINDS, "use": Use}
+
+class DraftChanged(msgspec.Struct, frozen=True):
+    token: str
+    draft: Value
+
+
+_KINDS: dict[str, type[Request | Use | DraftChanged]] = {**json_lines.KINDS, "use": Use, "draft": DraftChanged}
+_NOTHING_TO_DRAW = b'{"refused":null}'
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +49,7 @@ class Socket(Protocol):
 async def say_goodbye(socket: Socket, view: View, language: Language) -> None:
     """A page that is told nothing keeps trying, as it should while the server is only restarting."""
     if view.goodbye and view.goodbye.code != STOPPING.reason.code:
-        await socket.send(msgspec.json.encode(page.update(view, {}, page.state(view, language)) | {"ended": True}))
+        await socket.send(msgspec.json.encode(page.update({}, page.state(view, language)) | {"ended": True}))
 
 
 @dataclass
@@ -56,16 +64,20 @@ class _Connection:
 
 class Page:
     def __init__(self, session: GuestSession, intent: Intent, options: Options, on_end: Callable[[], None]) -> None:
-        self.session, self.intent, self._options, self._on_end = session, intent, options, on_end
+        self.session = session
+        self.intent = intent
+        self._options = options
+        self._on_end = on_end
         self._tv = intent.verb == "tv"
-        self._sheets = Sheets(session)
         self._changed = asyncio.Event()
+        self._presenter = Presenter(session, self._changed.set)
+        self._sheets = Sheets(session, self._presenter)
         self._connection: _Connection | None = None
-        self._pocket: asyncio.Task[None] | None = None
-        self._complaint, self._complaint_at = NOTHING, ""
-        self._reading: Timed | None = None
+        self._sleeping: asyncio.Task[None] | None = None
+        self._complaint = NOTHING
+        self._complaint_about = ""  # It lasts until `_current_question` is something else.
+        self._reading: FlashCard | None = None
         self._early_notice: Message | None = None
-        session.on_change = self._changed.set
         self._beginning = asyncio.create_task(self._begin())
 
     @property
@@ -76,10 +88,10 @@ class Page:
         """Returns when the socket closes, a newer one comes, or the session ends."""
         if self._connection:
             self._connection.displaced.set()
-        if self._pocket:
-            self._pocket.cancel()
+        if self._sleeping:
+            self._sleeping.cancel()
         connection = self._connection = _Connection(socket)
-        self.session.set_dormant(False)
+        self.session.set_asleep(False)
         try:
             await first_to_finish(self._listen(connection), self._send_changes(connection), connection.displaced.wait())
         except ConnectionError:
@@ -89,13 +101,16 @@ class Page:
             self.session.end(SCREEN_FAULT)
         finally:
             if self._connection is connection:
-                self._connection, self._pocket = None, asyncio.create_task(self._wait_for_a_socket())
+                self._connection = None
+                self._sleeping = asyncio.create_task(self._wait_for_a_socket())
         if goodbye := self.session.goodbye or (TAKEN_OVER if connection.displaced.is_set() else None):
-            view = View(self.session.frame(), self._tv, goodbye=goodbye.reason)
-            await say_goodbye(socket, view, self.session.language)
+            view = View(self._presenter.frame, tv=self._tv, goodbye=goodbye.reason)
+            await say_goodbye(socket, view, self.session.languages.current)
 
     def end(self) -> None:
+        self._presenter.draft.save()
         self.session.end()
+        self._presenter.close()
         self._on_end()
 
     async def _begin(self) -> None:
@@ -111,9 +126,10 @@ class Page:
         self._changed.set()
 
     async def _wait_for_a_socket(self) -> None:
-        self.session.set_dormant(True)
+        self.session.set_asleep(True)
+        self._presenter.set_attention("asleep")
         try:
-            await wait_in_pocket(self.session, self._changed)
+            await until_it_counts_as_away(self._presenter, self._changed)
         except Exception:
             log.exception("A page crashed")
         self.end()
@@ -128,49 +144,67 @@ class Page:
     async def _listen(self, connection: _Connection) -> None:
         """Each message gets one reply, which comes with whatever it has changed."""
         while (message := await connection.socket.receive()) is not None:
-            refusal = await self._handle(message)
+            reply = await self._reply_to(message, connection)
             if self.session.over:
                 return
-            await connection.socket.send(self._update(connection, refused=refusal.code if refusal else None))
+            await connection.socket.send(reply)
             await asyncio.sleep(0)  # A flood takes turns with everyone else.
 
-    async def _handle(self, message: bytes) -> Refusal | None:
-        request = None
+    async def _reply_to(self, message: bytes, connection: _Connection) -> bytes:
         try:
             request = json_lines.parse(message if len(message) <= LONGEST_LINE else None, _KINDS)
-            if request is None:
-                return None
-            await (self._sheets.use(request) if isinstance(request, Use) else self.session.send(request))
+            if isinstance(request, DraftChanged):
+                self._presenter.change_draft(request.token, request.draft)
+                return _NOTHING_TO_DRAW
+            if request is not None:
+                await (self._sheets.use(request) if isinstance(request, Use) else self._presenter.send(request))
+                self._complaint = NOTHING
         except Refusal as refusal:
-            # Nobody pressed anything for a draft, and a second tap on an answer has done no harm.
-            if not (isinstance(request, Command) and request.command == "draft") and refusal.code != "already_answered":
-                self._complaint, self._complaint_at = refusal.message, self._moment()
-            return refusal
-        self._complaint = NOTHING
-        return None
+            if refusal.code != "already_answered":  # A second tap has done no harm.
+                self._complaint = refusal.message
+                self._complaint_about = self._current_question()
+            return self._update(connection, refused=refusal.code)
+        return self._update(connection, refused=None)
 
-    def _moment(self) -> str:
-        """A complaint lasts until the question changes."""
-        frame = self.session.frame()
-        return frame.prompt.token if frame.prompt else self.session.language.say(frame.headline)
+    def _current_question(self) -> str:
+        frame = self._presenter.frame
+        return frame.prompt.token if frame.prompt else self.session.languages.current.say(frame.headline)
 
     def _update(self, connection: _Connection, **reply: str | None) -> bytes:
-        frame, options = self.session.frame(), self._options
-        reading = frame.panel(Timed)
+        reading = self._presenter.stage.reading
         if reading and reading != self._reading:  # It is shown only once, so nothing may be left covering it.
             self._sheets.close()
         self._reading = reading
-        if self._complaint and self._complaint_at != self._moment():
+        if self._complaint and self._complaint_about != self._current_question():
             self._complaint = NOTHING
-        view = View(
-            replace(frame, notice=self._early_notice) if self._early_notice else frame,
-            self._tv,
-            self.session.name,
-            uploads=not options.no_uploads,
-            on_a_lan=options.public_url is None,
-            complaint=self._complaint,
+        view = self._view()
+        self._presenter.set_attention("in a menu" if view.sheet else "watching")
+        old = connection.state
+        connection.state = page.state(view, self.session.languages.current)
+        connection.version = self.session.version
+        return msgspec.json.encode(page.update(old, connection.state) | self._clocks() | reply)
+
+    def _view(self) -> View:
+        presenter = self._presenter
+        return View(
+            replace(presenter.frame, notice=self._early_notice) if self._early_notice else presenter.frame,
+            presenter.stage,
+            tv=self._tv,
+            name=self.session.name,
+            uploads=not self._options.no_uploads,
+            on_a_lan=self._options.public_url is None,
+            typed=presenter.draft.text,
+            ticked=tuple(presenter.draft.ticked),
+            complaint=self._complaint or presenter.cut_off,
             sheet=self._sheets.current(),
         )
-        old = connection.state
-        connection.state, connection.version = page.state(view, self.session.language), self.session.version
-        return msgspec.json.encode(page.update(view, old, connection.state) | reply)
+
+    def _clocks(self) -> State:
+        """Where the timeline and the countdown are now. The script runs them on from there."""
+        presenter, playback = self._presenter, self._presenter.playback
+        timeline = {"time": round(playback.time, 3), "running": playback.is_running, "length": presenter.stage.length}
+        left = presenter.seconds_left
+        if left is None or not presenter.frame.ticking or presenter.stage.reading:
+            return {"timeline": timeline, "countdown": None}
+        allowed, urgent = round(presenter.seconds_allowed, 2), not presenter.goes_on_by_itself
+        return {"timeline": timeline, "countdown": {"left": round(left, 2), "allowed": allowed, "urgent": urgent}}

@@ -78,10 +78,10 @@ class Pages:
         if page is None and (reason := self._why_not(browser, hello)):
             log.warning("Refused a page at %s: %s", browser.address, reason.code)
             frame = Frame(hello.table.upper() if hello.table.isalpha() else None, None, "home")
-            await say_goodbye(socket, View(frame, hello.tv, goodbye=reason), browser.language)
+            await say_goodbye(socket, View(frame, tv=hello.tv, goodbye=reason), browser.language)
         else:
             page = page or self._start(browser, hello)
-            page.session.use_language(browser.language.code)
+            page.session.languages.use(browser.language.code)
             await page.serve(socket)
 
     def _why_not(self, browser: Browser, hello: Hello) -> Reason | None:

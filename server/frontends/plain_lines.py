@@ -1,30 +1,17 @@
 """The plain front end: sentences out, numbers and words in."""
 
-import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
-from games.protocol.frames import (
-    ANOTHER_NAME,
-    GIVE_UP_SEAT,
-    GO_BACK,
-    MOVED_ON,
-    SENT_AS_TYPED,
-    Control,
-    Frame,
-    NeedsChoice,
-    Option,
-    Prompt,
-    Timed,
-)
+from games.presenter.presenter import MOVED_ON, Presenter
+from games.protocol.clock import MovableAlarm
+from games.protocol.frames import GO_BACK, Control, Option, Prompt
 from games.protocol.requests import Answer, Command, Refusal, Say, Value, within
 from server.frontends import narration
 from server.frontends.command_line import known_language
 from server.frontends.line_front_end import LineFrontEnd
 from server.frontends.lines import TOO_LONG
-from server.hub.real_clock import wait_until
 from server.session.guest_session import GuestSession
 from tui.terminal import Terminal
 from words.language import Language
@@ -39,7 +26,6 @@ _COMMANDS = (
     msg("/quit leaves and keeps your seat. /leave gives it up."),
 )
 _LONGEST_LIST = 2000  # Characters, in a line of several choices.
-_DRAFTS_FROM, _DRAFT_EVERY = 2.0, 0.2  # Seconds. What is half typed goes to the hub only as time runs out.
 
 
 def parse_answer(prompt: Prompt, typed: str, language: Language) -> Value:
@@ -71,170 +57,156 @@ class PlainLines(LineFrontEnd):
 
     def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
         super().__init__(terminal, session, has_pty)
-        self._narrator = narration.Narrator(self.session.language)
-        self._prompt: Prompt | None = None  # The one that was last read out.
+        self._presenter = Presenter(session, self.changed.set)
+        self._dialog = self._presenter.dialog
+        self._narrator = narration.Narrator(self._presenter)
+        self._next_change = MovableAlarm(session.clock, self.changed.set)
+        self._prompt: Prompt | None = None  # As it was when it was read out.
         self._menu: tuple[Control, ...] = ()
-        self._control: Control | None = None  # The one whose argument is being asked for.
-        self._confirming: tuple[Prompt, Value | None] | None = None  # Its second question, and the first's answer.
-        self._timer: asyncio.Task[None] | None = None  # It ends a reading, or saves a draft.
-        self._drafted = False
-        self._acting = False  # On a line of theirs, which may be why their question goes.
+        self.lines.on_edit = self._note_draft
 
     async def run(self) -> None:
         try:
             await super().run()
         finally:
-            self._stop_timer()
+            self._next_change.set(None)
+            self._presenter.close()
 
-    def tell(self, frame: Frame) -> None:
-        prompt, timed = frame.prompt or frame.guess, frame.panel(Timed)
+    def catch_up(self) -> None:
+        if self.session.over:
+            return
+        prompt = self._presenter.prompt
         if (prompt and prompt.token) != (self._prompt and self._prompt.token):
-            self._stop_timer()
-            if self._drafted and not self._acting:
-                self.lines.forget_unsent()
-                self._say([SENT_AS_TYPED])
-            elif self._prompt and self._prompt.kind == "text" and not (self._acting or self._prompt.draft):
-                self._say([MOVED_ON])  # They may be typing still.
-            self._drafted = False
-            if frame.prompt and not frame.prompt.early and frame.status != "lobby":
-                self._menu, self._control = (), None  # The game's question takes over from a menu's.
-            if prompt and timed:
-                self._timer = asyncio.create_task(self._read_for(timed.seconds, prompt))
-            elif prompt and prompt.kind == "text" and prompt.seconds is not None:
-                self._timer = asyncio.create_task(self._save_drafts(prompt))
-        self._prompt = prompt
-        self._say(self._narrator.news(frame, silent_prompt=timed is not None))
+            self._close_the_last_prompt()
+            self._prompt = prompt
+        elif prompt and self._prompt:
+            self._prompt = replace(prompt, draft=self._prompt.draft)
+        self._say(self._narrator.news())
+        self._next_change.set(self._presenter.playback.next_change())
 
-    async def _read_for(self, seconds: float, prompt: Prompt) -> None:
-        await wait_until(self.session.clock, self.session.clock.now() + seconds)
-        with suppress(Refusal):
-            await self.session.send(Answer(prompt.token, prompt.options[0].id))
+    def _close_the_last_prompt(self) -> None:
+        frame, withdrawn = self._presenter.frame, self._presenter.withdrawn
+        if self._presenter.cut_off:
+            self.lines.forget_unsent()
+            self._say([self._presenter.cut_off])
+        elif withdrawn and withdrawn.kind == "text" and not withdrawn.draft:
+            self._say([MOVED_ON])  # With no terminal, we can't see whether they are still typing.
+        if frame.prompt and not frame.prompt.early and frame.status != "lobby":
+            self._close_menus()  # The game's question takes over.
 
-    async def _save_drafts(self, prompt: Prompt) -> None:
-        clock, saved = self.session.clock, ""
-        while (left := self.session.frame().seconds) is not None:
-            text = self.lines.unsent[: prompt.limit]
-            if left <= _DRAFTS_FROM and text != saved and not (text.startswith("/") or self._control or self._menu):
-                saved, self._drafted = text, bool(text.strip())
-                with suppress(Refusal):
-                    await self.session.send(Command("draft", token=prompt.token, text=text))
-            await wait_until(clock, clock.now() + max(_DRAFT_EVERY, left - _DRAFTS_FROM))
-
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+    def _note_draft(self, typed: str) -> None:
+        prompt = self._prompt
+        if prompt and not (typed.startswith("/") or self._menu or self._dialog.question):
+            self._presenter.change_draft(prompt.token, typed or prompt.draft)
 
     async def answer(self, line: bytes | None) -> None:
-        self._acting = True
         try:
             if line is None:
                 raise Refusal(*TOO_LONG)
             await self._handle(line.decode(errors="replace").strip())
         except Refusal as refusal:
             self._say([refusal.message])
-            if asking := self._open_question():
-                self._say(narration.question(asking))
+            self._ask_again()
         self.catch_up()
-        self._acting = False
 
     def _open_question(self) -> Prompt | None:
-        if self._control and self._confirming:
-            return replace(self._confirming[0], extras=(GO_BACK,))
-        if self._control:
-            return self._control.prompt
+        if question := self._dialog.question:
+            return replace(question.prompt, extras=(GO_BACK,)) if question.confirming else question.prompt
         if self._menu:
             options = tuple(Option(control.key or control.command, control.label) for control in self._menu)
             return Prompt("menu", msg("The menu."), options=options, extras=(GO_BACK,))
         return self._prompt
 
+    def _ask_again(self) -> None:
+        if prompt := self._open_question():
+            self._say(narration.question(prompt))
+
+    def _ask_the_dialogs_question(self) -> None:
+        if question := self._dialog.question:
+            self._ask_again()
+            self._say([] if question.confirming else [msg("To go back, type /again.")])
+
+    def _close_menus(self) -> None:
+        self._menu = ()
+        self._dialog.close()
+
     async def _handle(self, typed: str) -> None:
-        if self.session.frame().idle:
+        if self._presenter.frame.idle:
             was_only_idle = self._prompt is not None and self._prompt.id == "here"
-            await self.session.send(Command("here"))
+            await self._presenter.send(Command("here"))
             if was_only_idle and not typed.startswith("/"):
                 return
-        asking = self._open_question()
         if typed.startswith("/"):
-            self._menu, self._control = (), None
+            self._close_menus()
             word, _, rest = typed[1:].partition(" ")
             await self._slash(word.lower(), rest.strip())
-        elif asking is None:
+            return
+        prompt = self._open_question()
+        if prompt is None:
             raise Refusal("not_your_move", msg("It is not your move. To chat, type /say and a message."))
-        elif self._control and self._confirming:
-            confirmed = parse_answer(asking, typed, self.session.language)
-            control, self._control = self._control, None
-            if confirmed == ANOTHER_NAME.id:
-                await self._choose(control, "")
-            elif confirmed != GO_BACK.id:
-                await self.session.send(control.request(self._confirming[1], str(confirmed)))
-        elif self._control:
-            await self._send_control(self._control, typed)
+        value = self._parse(prompt, typed)
+        if self._dialog.question:
+            await self._dialog.answer(value)
+            self._ask_the_dialogs_question()
         elif self._menu:
-            chosen, menu = parse_answer(asking, typed, self.session.language), self._menu
-            self._menu = ()
-            await self._choose(next((each for each in menu if chosen == (each.key or each.command)), None), "")
+            await self._choose_from_the_menu(value)
         else:
-            await self.session.send(Answer(asking.token, parse_answer(asking, typed, self.session.language)))
+            await self._presenter.send(Answer(prompt.token, value))
+
+    async def _choose_from_the_menu(self, chosen: Value) -> None:
+        control = next((each for each in self._menu if chosen == (each.key or each.command)), None)
+        self._menu = ()
+        if control:
+            await self._use(control, "")
+        else:
+            self._ask_again()
+
+    async def _use(self, control: Control, typed: str) -> None:
+        """What is typed after a command is its argument, or with none, the answer to its "are you sure?"."""
+        await self._dialog.use(control, self._parse(control.prompt, typed) if control.prompt and typed else None)
+        if typed and control.prompt is None and self._dialog.question:
+            await self._dialog.answer(self._parse(self._dialog.question.prompt, typed))
+        self._ask_the_dialogs_question()
 
     async def _slash(self, word: str, rest: str) -> None:
-        frame = self.session.frame()
-        if word == "say":
-            await self.session.send(Say(rest))
-        elif word == "quit":
-            self.session.end()
-        elif word in ("help", "rules", "?"):
-            self._say([*([frame.tip] if frame.tip else []), *narration.read_out(self.session.rules()), *_COMMANDS])
-        elif word in ("again", "lang"):
-            if word == "lang":
-                self.session.choose_language(known_language(rest))
-            self._narrator = narration.Narrator(self.session.language)
-            self.tell(frame)
-        elif word == "token":
-            self._say([self.session.about_rejoining() or msg("Only a player has a rejoin token.")])
-        elif word == "album":
-            self._say(
-                [self.session.about_the_album() or msg("You have no album yet. It begins when you finish a game.")]
-            )
-        elif word == "leave" and (lost := self.session.lost_by_leaving()):
-            really = Prompt("confirm", lost, options=(GIVE_UP_SEAT,))
-            self._ask_to_confirm(Control(word, NOTHING), really, None)
-        elif word == "scores":
-            self._say([msg("{names}.", names=narration.roll_call(frame))])
-        elif word == "menu":
-            self._menu = frame.controls
-            menu = self._open_question() if self._menu else None
-            self._say(narration.question(menu) if menu else [msg("There is nothing else for you to do now.")])
-        elif word == "set":
-            key, _, value = rest.replace("=", " ", 1).partition(" ")
-            await self.session.send(Command("set", key=key, value=value.strip()))
-        else:
-            await self._choose(frame.control(word) or Control(word, NOTHING), rest)
+        frame, session = self._presenter.frame, self.session
+        match word:
+            case "say":
+                await self._presenter.send(Say(rest))
+            case "quit":
+                self._presenter.draft.save()
+                session.end()
+            case "help" | "rules" | "?":
+                self._say([*filter(None, [frame.tip]), *narration.read_out(session.rules()), *_COMMANDS])
+            case "again":
+                self._narrator = narration.Narrator(self._presenter)
+            case "lang":
+                session.languages.choose(known_language(rest))
+                self._narrator = narration.Narrator(self._presenter)
+            case "token":
+                self._say([session.ways_back.about_rejoining() or msg("Only a player has a rejoin token.")])
+            case "album":
+                no_album = msg("You have no album yet. It begins when you finish a game.")
+                self._say([session.ways_back.about_the_album() or no_album])
+            case "leave":
+                await self._dialog.give_up_seat(then_go_home=False)
+                self._ask_the_dialogs_question()
+            case "scores":
+                self._say([msg("{names}.", names=narration.roll_call(self._presenter))])
+            case "menu" if frame.controls:
+                self._menu = frame.controls
+                self._ask_again()
+            case "menu":
+                self._say([msg("There is nothing else for you to do now.")])
+            case "set":
+                key, _, value = rest.replace("=", " ", 1).partition(" ")
+                await self._presenter.send(Command("set", key=key, value=value.strip()))
+            case _:  # A command that is not on offer is sent too, so that the table says why it can't be used.
+                await self._use(frame.control(word) or Control(word, NOTHING), rest)
 
-    async def _choose(self, control: Control | None, argument: str) -> None:
-        self._confirming = None
-        if control and control.prompt and not argument:
-            self._control = control
-            self._say([*narration.question(control.prompt), msg("To go back, type /again.")])
-        elif control:
-            await self._send_control(control, argument)
-        elif self._prompt:
-            self._say(narration.question(self._prompt))
-
-    async def _send_control(self, control: Control, typed: str) -> None:
-        argument = parse_answer(control.prompt, typed, self.session.language) if control.prompt else None
-        if confirm := self.session.frame().to_confirm(control, argument):
-            self._ask_to_confirm(control, confirm, argument)
-            return
-        try:
-            await self.session.send(control.request(argument))
-        except NeedsChoice as choice:
-            self._ask_to_confirm(control, choice.prompt, argument)
-        else:
-            self._control = None
-
-    def _ask_to_confirm(self, control: Control, question: Prompt, argument: Value | None) -> None:
-        self._control, self._confirming = control, (question, argument)
-        self._say(narration.question(replace(question, extras=(GO_BACK,))))
+    def _parse(self, prompt: Prompt, typed: str) -> Value:
+        return parse_answer(prompt, typed, self.session.languages.current)
 
     def _say(self, sentences: Iterable[Text]) -> None:
-        self.lines.write([one_line(self.session.language.say(sentence)).encode() for sentence in sentences])
+        language = self.session.languages.current
+        self.lines.write([one_line(language.say(sentence)).encode() for sentence in sentences])

@@ -2,100 +2,63 @@
 
 from msgspec import Struct
 
-from games.engine.asking import checked
-from games.protocol.frames import ANOTHER_NAME, GIVE_UP_SEAT, REALLY_END, Control, NeedsChoice, Prompt
-from games.protocol.requests import Command, Refusal, Value
+from games.presenter.presenter import Presenter
+from games.protocol.requests import Refusal, Value
 from server.session.guest_session import GuestSession
 from web.page import Sheet
-from words.message import in_lines, msg
+from words.message import msg
 
-_REALLY_LEAVE = msg("To keep your seat, just close this page. Give it up?")
+_BEFORE_LEAVING = msg("To keep your seat, just close this page. Give it up?")
 
 
 class Use(Struct, frozen=True):
-    """A button or a form that is not the game's prompt. It names a sheet, a command, or `set:` and a setting."""
+    """A button or a form that is not the game's prompt. It names a control, or one of the cases in `Sheets.use`."""
 
     use: str
     value: Value | None = None
 
 
 class Sheets:
-    def __init__(self, session: GuestSession) -> None:
+    def __init__(self, session: GuestSession, presenter: Presenter) -> None:
         self._session = session
+        self._presenter = presenter
         self._open: Sheet | None = None
-        self._asking: str | None = None  # The control whose question is open.
-        self._confirming: tuple[Prompt, Value | None] | None = None  # Its second question, and the first's answer.
 
     def current(self) -> Sheet | None:
-        """A control's question keeps up with the table, and closes if the control goes."""
-        control = self._control(self._asking) if self._asking else None
-        prompt = self._confirming[0] if self._confirming else control and control.prompt
-        if control and prompt:
-            title = msg("Settings") if control.key else control.label
-            return Sheet("ask", (title, "confirm" if self._confirming else self._asking, prompt))
-        self._asking = self._confirming = None
-        return self._open
+        question = self._presenter.dialog.question
+        return Sheet("ask", (question,)) if question else self._open
 
     def close(self) -> None:
-        self._open = self._asking = self._confirming = None
+        self._show(None)
 
     async def use(self, sent: Use) -> None:
-        session = self._session
-        if sent.use == "confirm" and sent.value == ANOTHER_NAME.id:
-            self._confirming = None
-        elif sent.use == "confirm" and self._confirming and self._asking:
-            await self._send(self._offered(self._asking).request(self._confirming[1], str(sent.value)))
-        elif sent.use == "leave" and (sent.value or not session.frame().you):
-            self.close()
-            session.go_home()
-        elif (sheet := await self._sheet(sent.use)) or sent.use == "close":
-            self.close()
-            self._open = sheet
-        else:
-            await self._use_control(sent)
-
-    async def _sheet(self, name: str) -> Sheet | None:
-        match name:
-            case "menu" | "invite" | "deck":
-                return Sheet(name)
-            case "rules":
-                return Sheet(name, (self._session.rules(),))
-            case "transfer":
-                return Sheet(name, await self._session.offer_link())
-            case "leave":
-                question = in_lines([self._session.lost_by_leaving(), _REALLY_LEAVE])
-                return Sheet(
-                    "ask", (msg("Leave the table"), name, Prompt("confirm", question, options=(GIVE_UP_SEAT,)))
-                )
-        return None
-
-    async def _use_control(self, sent: Use) -> None:
-        control = self._offered(sent.use)
-        if control.prompt and sent.value is not None and not control.key:  # `set` checks its own values.
-            checked(control.prompt, sent.value)
-        confirm = REALLY_END if control.command == "end" else self._session.frame().to_confirm(control, sent.value)
-        if control.prompt and sent.value is None:
-            self._open, self._asking, self._confirming = None, sent.use, None
-        elif confirm:
-            self._open, self._asking, self._confirming = None, sent.use, (confirm, sent.value)
-        else:
-            try:
-                await self._send(control.request(sent.value))
-            except NeedsChoice as choice:
-                self._open, self._asking, self._confirming = None, sent.use, (choice.prompt, sent.value)
-
-    async def _send(self, command: Command) -> None:
         """A refusal leaves the sheet open, with all that was typed in it."""
-        await self._session.send(command)
-        self.close()
+        match sent.use:
+            case "close":
+                self.close()
+            case "menu" | "invite" | "deck":
+                self._show(Sheet(sent.use))
+            case "rules":
+                self._show(Sheet("rules", (self._session.rules(),)))
+            case "transfer":
+                self._show(Sheet("transfer", await self._session.ways_back.offer_link()))
+            case "skip_ahead":
+                self._presenter.skip_ahead()
+            case _:
+                await self._use_the_dialog(sent)
+                self._open = None
 
-    def _offered(self, name: str) -> Control:
-        control = self._control(name)
-        if control is None:
+    async def _use_the_dialog(self, sent: Use) -> None:
+        dialog = self._presenter.dialog
+        if sent.use == "answer":
+            await dialog.answer("" if sent.value is None else sent.value)
+        elif sent.use == "leave":
+            await dialog.give_up_seat(then_go_home=True, warning=_BEFORE_LEAVING)
+        elif control := self._presenter.frame.control(sent.use):
+            await dialog.use(control, sent.value)
+        else:
             raise Refusal("too_late", msg("That can't be done now."))
-        return control
 
-    def _control(self, name: str) -> Control | None:
-        command, _, key = name.partition(":")
-        controls = self._session.frame().controls
-        return next((each for each in controls if (each.command, each.key or "") == (command, key)), None)
+    def _show(self, sheet: Sheet | None) -> None:
+        self._presenter.dialog.close()
+        self._open = sheet

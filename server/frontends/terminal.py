@@ -94,7 +94,7 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     session = GuestSession(services, guest, caller.directions)
     tv = play.intent.verb == "tv"
     if asked_for:
-        session.choose_language(asked_for, remember=not tv)  # A TV's is for the room, whoever's key has started it.
+        session.languages.choose(asked_for, remember=not tv)  # A TV's is for the room, whoever's key has started it.
     try:
         await session.begin(play.intent, caller.explain_wait)
         await _show(client, caller, terminal, session, tv)
@@ -104,11 +104,12 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
         if client == "app":
             services.app_closed.set()
     await session.caught_up()  # So that by the time their command exits, the table knows that they have gone.
-    caller = replace(caller, language=session.language)
-    status = session.goodbye.status if session.goodbye else 0
+    caller = replace(caller, language=session.languages.current)
+    assert session.goodbye is not None
+    status, farewell = session.goodbye.status, session.ways_back.farewell(session.goodbye)
     if client == "json":
-        return Exit(status, "" if hung_up else json_lines.line(caller.language, type="bye", message=session.farewell()))
-    return Exit(status, caller.lines(session.farewell()))
+        return Exit(status, "" if hung_up else json_lines.line(caller.language, type="bye", message=farewell))
+    return Exit(status, caller.lines(farewell))
 
 
 async def _show(client: Client, caller: Caller, terminal: Terminal, session: GuestSession, tv: bool) -> None:

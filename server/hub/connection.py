@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from games.engine import events
-from games.engine.view import View
+from games.engine.view import TimedFrame
 from games.protocol.frames import Frame
 from games.protocol.requests import Command, Reason, Refusal, Request
 from games.table.table import Table
@@ -45,7 +45,7 @@ class ConnectedTable(Protocol):
     connections: dict[int, "SeatConnection"]
     screens: set["SeatConnection"]
 
-    def game_time(self, ticking: bool) -> float: ...
+    def game_time(self, running: bool) -> float: ...
 
     def post(self, event: events.Event) -> None: ...
 
@@ -62,15 +62,21 @@ class SeatConnection:
     def __init__(self, live: ConnectedTable) -> None:
         self.live = live
         self.goodbye: Goodbye | None = None
-        self.dormant = False  # Its guest may be gone for good, or may only have locked their phone.
+        self.asleep = False  # Its guest may be gone for good, or may only have locked their phone.
         self.on_change: Callable[[], None] = lambda: None
-        self._view: View | None = None
+        self._view: TimedFrame | None = None
+
+    @property
+    def last_frame(self) -> Frame:
+        """Without its times."""
+        assert self._view is not None
+        return self._view.frame
 
     def frame(self) -> Frame:
         assert self._view is not None
-        return self._view.at(self.live.game_time(self._view.frame.ticking))
+        return self._view.at(self.live.game_time(self._view.frame.clock_is_running))
 
-    def show(self, view: View) -> None:
+    def show(self, view: TimedFrame) -> None:
         if view != self._view:
             self._view = view
             self.on_change()
@@ -80,10 +86,14 @@ class SeatConnection:
             raise Refusal(*self.goodbye.reason)
         await self.live.apply(events.Sent(self.seat, request))
 
+    def post(self, request: Request) -> None:
+        """Like `send`, but nobody waits for it or hears of a refusal."""
+        if self._attached:
+            self.live.post(events.Sent(self.seat, request))
+
     def leave(self) -> None:
         """Give the seat up. If that can't be saved, it is at least left empty."""
-        if self._attached:
-            self.live.post(events.Sent(self.seat, Command("leave")))
+        self.post(Command("leave"))
         self.hang_up()
 
     def hang_up(self) -> None:

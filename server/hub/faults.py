@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Collection
-from itertools import chain
 
 from decks.library.catalog import Catalog
 from games.engine import events, facts, play, snapshot, view
@@ -62,12 +61,9 @@ class FaultGuard:
 
     def views(
         self, table: Table, seats: Collection[int], catalog: Catalog, stopped: Message | None, all_nights: AllNights
-    ) -> dict[int, view.View]:
+    ) -> dict[int, view.TimedFrame]:
         try:
             views = view.views(table, seats, catalog, stopped, all_nights)
-            for seat in table.roster.everyone:
-                if seat.client == "plain" and seat.id in views:  # Its front end would meet this fault on every return.
-                    list(chain.from_iterable(panel.sentences() for panel in views[seat.id].frame.panels))
         except Exception:
             if len(seats) > 1:
                 return {seat: self.views(table, [seat], catalog, stopped, all_nights)[seat] for seat in seats}

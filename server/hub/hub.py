@@ -106,11 +106,11 @@ class Hub:
         return await self._connect(live, events.Return(table.seats[0].id, guest.key, guest.client), guest, "opened")
 
     async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
-        for connection in [each for each in live.connections.values() if each.dormant]:
+        for connection in [each for each in live.connections.values() if each.asleep]:
             if same_name(live.table.name(connection.seat), guest.name or ""):
                 connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
-        dormant = any(each.dormant for each in live.connections.values() if each.seat == live.table.roster.owner)
-        arrival = replace(self._arrival(guest, watching), owner_is_dormant=dormant)
+        asleep = any(each.asleep for each in live.connections.values() if each.seat == live.table.roster.owner)
+        arrival = replace(self._arrival(guest, watching), owner_is_asleep=asleep)
         return await self._connect(live, arrival, guest, "is watching" if watching else "joined")
 
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest, proof: Proof = "key") -> SeatConnection:
@@ -187,7 +187,7 @@ class Hub:
         spare = [
             live
             for live in self.tables.values()
-            if (not live.table.roster.attended or all(each.dormant for each in live.connections.values()))
+            if (not live.table.roster.attended or all(each.asleep for each in live.connections.values()))
             and not live.expects_somebody
             and (live.table.practice or not _has_something_to_lose(live.table))
         ]

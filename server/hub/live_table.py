@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from games.engine import events, timing, view
-from games.protocol.clock import Alarm, Clock
+from games.protocol.clock import Clock, MovableAlarm
 from games.protocol.requests import Reason, Refusal
 from games.table.table import Table
 from server.hub import connection as goodbyes
@@ -59,14 +59,14 @@ class LiveTable:
         self._saved = table if saved else None
         self._queue: list[_Change] = []
         self._unanswered: deque[_Change] = deque()  # Those in the queue, and those being made.
-        self._alarm: Alarm | None = None
+        self._alarm = MovableAlarm(owner.clock, lambda: self.post(events.Tick()))
         self._cannot_save: Reason | None = None
         self._goodbye: Goodbye | None = None  # Why it has stopped.
 
-    def game_time(self, ticking: bool) -> float:
-        return self.table.clock.played + (
-            max(0.0, self._owner.clock.now() - self.table.clock.changed_at) if ticking else 0
-        )
+    def game_time(self, running: bool) -> float:
+        clock = self.table.clock
+        since_the_last_change = max(0.0, self._owner.clock.now() - clock.changed_at)
+        return clock.played + since_the_last_change if running else clock.played
 
     def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
         """Queue an event, and don't wait for it."""
@@ -103,7 +103,7 @@ class LiveTable:
 
     def stop(self, goodbye: Goodbye) -> None:
         self._goodbye = goodbye
-        self._set_alarm(None)
+        self._alarm.set(None)
         for connection in [*self.connections.values(), *self.screens]:
             connection.end(goodbye)
 
@@ -123,7 +123,7 @@ class LiveTable:
                 log.exception("Table %s crashed outside its rules", self.table.code)
                 if self.table is before:
                     _refuse(batch, FAULT)
-                self._set_alarm(self._owner.clock.now() + RETRY_SAVING_AFTER)
+                self._alarm.set(self._owner.clock.now() + RETRY_SAVING_AFTER)
             for change in batch:
                 self._unanswered.popleft()
                 change.reply.set_result(change.refusal)
@@ -235,7 +235,7 @@ class LiveTable:
         told = [*self.connections.items(), *((screen.seat, screen) for screen in self.screens)]
         views = self._guard.views(self.table, dict(told), self._owner.catalog, stopped, self._owner.store.standings)
         retry = self._owner.clock.now() + RETRY_SAVING_AFTER
-        self._set_alarm(retry if stopped else self._guard.deadline(self.table, retry))
+        self._alarm.set(retry if stopped else self._guard.deadline(self.table, retry))
         for seat, connection in told:
             seen = views[seat]
             if self._guard.in_a_row and seen.frame.notice is None:
@@ -244,11 +244,6 @@ class LiveTable:
             await _take_turns()
         if self._goodbye is None:
             self._owner.changed(self)
-
-    def _set_alarm(self, when: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = None if when is None else self._owner.clock.call_at(when, lambda: self.post(events.Tick()))
 
 
 async def _take_turns() -> None:

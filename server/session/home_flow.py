@@ -1,7 +1,6 @@
 """From a connection to a seat. It asks with prompts, so every front end shows it unchanged."""
 
 from collections.abc import Awaitable, Callable
-from typing import Protocol
 
 from decks.library.built_in import RESERVED
 from games.engine.events import Plan
@@ -13,14 +12,15 @@ from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from games.table import owners
 from games.table.seat import Seat
 from server.hub.connection import SeatConnection
-from server.hub.hub import CODE_LENGTH, CODE_LETTERS, Guest
+from server.hub.hub import CODE_LENGTH, CODE_LETTERS
 from server.hub.live_table import LiveTable
 from server.session.belongings import Belongings
-from server.session.directions import Directions
 from server.session.home_menu import HomeMenu, seat_option
+from server.session.home_screen import HomeScreen
 from server.session.intent import Intent
+from server.session.languages import GuestLanguage
 from server.session.limits import TOKENS_SLOWED
-from server.session.services import Services
+from server.session.visit import Visit
 from words.message import Message, msg
 from words.text import excerpt
 
@@ -30,24 +30,18 @@ _SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
 _WATCH = Option("watch", msg("Watch"), msg("Chat, guess along, and sit down later."))
 
 
-class HomeScreen(Protocol):
-    directions: Directions
-
-    async def ask(self, prompt: Callable[[], Prompt], notice: Message | None) -> str:
-        """The prompt is a function because it can change while it is open, as tables come and go."""
-
-    def explain_wait(self, notice: Message) -> None: ...
-
-    def recall_language(self) -> None: ...
-
-
 class _Back(Exception):
     """The guest has changed their mind."""
 
 
 class HomeFlow:
-    def __init__(self, services: Services, guest: Guest, screen: HomeScreen, notice: Message | None) -> None:
-        self._services, self._hub, self._guest, self._screen = services, services.hub, guest, screen
+    def __init__(self, visit: Visit, screen: HomeScreen, languages: GuestLanguage, notice: Message | None) -> None:
+        self._services = visit.services
+        self._hub = visit.services.hub
+        self._guest = visit.guest
+        self._directions = visit.directions
+        self._screen = screen
+        self._languages = languages
         self._notice = notice
 
     async def enter(self, intent: Intent) -> SeatConnection:
@@ -132,9 +126,7 @@ class HomeFlow:
             return await self._open(Plan(subject, practice=action == "practice", preselect=action == "new"))
         if action == "code":
             return await self._typed_code()
-        own = Belongings(
-            self._services, self._guest, self._screen.directions, self._ask_this, self._screen.explain_wait
-        )
+        own = Belongings(self._services, self._guest, self._directions, self._ask_this, self._screen.explain_wait)
         self._notice = await (own.albums() if action == "albums" else own.decks())
         raise _Back
 
@@ -245,7 +237,7 @@ class HomeFlow:
         if self._guest.name is None:
             self._hub.draft(plan, self._guest)  # Refuse a bad plan before asking anything.
             await self._ask_name(None)
-        self._screen.recall_language()  # The new table's deck, and a practice's bots, follow it.
+        self._languages.recall()  # The new table's deck, and a practice's bots, follow it.
         return await self._hub.open(plan, self._guest)
 
     async def _rejoin(self, token: str) -> SeatConnection:

@@ -21,7 +21,7 @@ class GuestProfile:
         self._language = code
         self._update(language=code)
 
-    def preferences(self) -> DisplayPreferences:
+    def display(self) -> DisplayPreferences:
         return self._chosen or msgspec.convert(self._saved(), DisplayPreferences, from_attributes=True)
 
     def remember(self, preferences: DisplayPreferences) -> None:

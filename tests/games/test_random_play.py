@@ -4,20 +4,22 @@ from random import Random
 
 import pytest
 
-from games.engine import events, snapshot, view
+from games.engine import events, snapshot, staging, view
 from games.engine.registry import GAMES
 from games.kit.phase import Scene
 from games.kit.settings import MODE
 from games.memoria.panels import OwnCards
-from games.protocol.requests import Answer
-from tests.games.example.alone import game as example
+from games.protocol.blocks import Card, Dice, Die, Note, Speech, Track
+from games.protocol.requests import Answer, Command
+from tests.games.example.higher import game as example
 from tests.support.chance import any_answer, any_settings, every_answer
+from tests.support.contract import faults_in
 from tests.support.english import on_the_wire
 from tests.support.faults import failing
 from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
 from tests.support.secrecy import leaks, on_the_page
-from words.message import NOTHING
+from words.message import NOTHING, msg
 
 MOST_STEPS = 3000
 EVERY_GAME = pytest.mark.parametrize("game", [*GAMES, example.GAME.id])
@@ -86,6 +88,47 @@ def test_saving_and_loading_at_any_step_changes_nothing(game, seed):
         seats = [seat.id for seat in loaded.roster.everyone]
         assert loaded == party.table
         assert view.views(loaded, seats, party.catalog) == view.views(party.table, seats, party.catalog)
+
+
+def everyones_frames(party):
+    """The TV's too."""
+    viewers = [seat.id for seat in view.viewers(party.table)]
+    return [each.at(party.table.clock.played) for each in view.views(party.table, viewers, party.catalog).values()]
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("seed", range(2))
+def test_every_block_is_sound_and_can_be_drawn_and_none_that_is_private_goes_to_the_tv(game, seed):
+    for party, _ in random_game(game, seed):
+        assert [fault for frame in everyones_frames(party) for fault in faults_in(frame)] == []
+    assert [fault for frame in everyones_frames(party) for fault in faults_in(frame)] == []
+
+
+@pytest.mark.parametrize(
+    ("block", "fault"),
+    [
+        (Card(msg("Mine"), "7", region="private"), "Card: A private block was given to a TV or a spectator."),
+        (Card(msg("Mine"), "7", "pink"), "Card: its colour can't be 'pink'"),
+        (Card(msg("Mine"), "7", turns_at=-1), "Card: A block's times must be from 0 to 600 seconds."),
+        (Speech("Ana", msg("{name}'s turn")), "Speech: 'name'"),
+        (Note("not a message"), "Note: its text can't be 'not a message'"),
+        (Dice((Die("Ana", 7),)), "Dice: a die has six faces"),
+        (Track(msg("Go"), (), (("Nobody",),)), "Track: a pawn is nobody's"),
+        ("a string", "str: that is no kind of block"),
+    ],
+)
+def test_a_bad_block_fails_this_suite_by_name(block, fault):
+    party = Party("higher").start()
+    with failing("higher", "look", instead=lambda *_: [block]):
+        assert faults_in(everyones_frames(party)[-1]) == [f"higher: the panel numbers gives a bad {fault}"]
+
+
+@EVERY_GAME
+def test_the_host_can_end_it_at_any_step(game):
+    for party, _ in random_game(game, 0):
+        end = events.Sent(party.table.roster.host, Command("end"))
+        ended = snapshot.copy(events.apply(party.table, end, party.now, party.catalog))
+        assert staging.stage_of(view.views(ended, [1], party.catalog)[1].frame).podium.at == 0
 
 
 @EVERY_GAME

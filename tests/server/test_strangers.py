@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 import pytest
-
 from server.frontends.pocket import LONGEST_AT_A_TABLE
+
 from tests.decks.saving import jpeg, zipped
 from tests.server.transports.http.test_uploads import stored
 from tests.support.page_tour import photo
@@ -179,7 +179,7 @@ async def test_nor_for_a_host_who_has_closed_their_page(server, guests, visitor)
     ana = await (await visitor()).host("memoria")
     live = server.hub.find(ana.state["table"])
     await ana.socket.close()
-    await eventually(lambda: live.connections[1].dormant)
+    await eventually(lambda: live.connections[1].asleep)
     zed = await guests.enter(f"join {live.table.code}", "Zed")
     await Night(server).wait(LONGEST_AT_A_TABLE + 60)
     assert (await zed.do())["host"] == "Ana" and zed.seat("Ana")["away"]

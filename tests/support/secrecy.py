@@ -12,7 +12,7 @@ from decks.model import PhraseCard
 from games.amnesia import state as amnesia
 from games.amnesia.phases.reading import Reading
 from games.amnesia.phases.turn import Turn
-from games.engine import snapshot, view
+from games.engine import snapshot, staging, view
 from games.memoria import state as memoria
 from games.memoria.phases.preparing import Preparing
 from games.memoria.phases.questions import Questions
@@ -47,9 +47,9 @@ def leaks(table, catalog, wire=on_the_wire):
 @lru_cache(maxsize=32)
 def on_the_page(frame):
     """All that a browser could be sent: the page, with and without its menu, and the TV."""
-    views = [page.View(frame, tv=True), *(page.View(frame, sheet=sheet) for sheet in (None, page.Sheet("menu")))]
-    views = [dataclasses.replace(each, frame=replace(frame, link="http://192.0.2.1/")) for each in views]
-    return [page.update(each, {}, page.state(each, ENGLISH)) for each in views]
+    view = page.View(replace(frame, link="http://192.0.2.1/"), staging.stage_of(frame))
+    views = view, dataclasses.replace(view, tv=True), dataclasses.replace(view, sheet=page.Sheet("menu"))
+    return [page.state(each, ENGLISH) for each in views], frame.seconds, frame.elapsed
 
 
 def _wires(table, seats, catalog, wire):

@@ -218,7 +218,8 @@ async def test_everyone_leaves_and_each_finds_the_album_next_morning(tmp_path):
         await ana.answer("start")
         await ana.do(command="end")
         assert ana.frame["album"].endswith(f"album {ana.code} > night.html")
-        await chidi.send(use="leave", value="yes")
+        await chidi.send(use="leave")
+        await chidi.send(use="answer", value="yes")
         for guest in (ana, bo):
             await guest.do(command="leave")
         assert f"album {bo.frame['rejoin']}" in (await bo.goodbye())[0] and server.hub.tables == {}

@@ -1,7 +1,7 @@
 """A screen that is drawn when its app says so."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rich.style import Style
 from textual import events
@@ -10,8 +10,9 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
-if TYPE_CHECKING:
-    from tui.adapter.app import RemoteApp
+
+class _DrawsWhenWoken(Protocol):
+    def wake(self) -> None: ...
 
 
 class RemoteScreen(Screen[None], inherit_bindings=False):
@@ -30,7 +31,7 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
         """Textual would wait for a 60 Hz timer, which adds up to 16 ms to every key."""
         event.prevent_default()
         if self.stale:
-            cast("RemoteApp", self.app).wake()
+            cast(_DrawsWhenWoken, self.app).wake()
         else:
             await self._invoke_and_clear_callbacks()
 

@@ -2,7 +2,7 @@
 
 from tui.adapter.abilities import Abilities
 from tui.adapter.screen import RemoteScreen
-from tui.panels import PaintContext
+from tui.painters.painter import PaintContext
 from tui.state import PlayerState
 
 
@@ -22,16 +22,16 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
     def context(self, look: Abilities, width: int, height: int) -> PaintContext:
         state, session = self.state, self.state.session
         return PaintContext(
-            state.frame,
-            session.language,
-            session.picture_file,
-            width,
-            height,
-            look,
-            state.hidden,
-            state.tv,
-            state.animation.panel,
-            state.animation.beat,
+            frame=state.frame,
+            stage=state.stage,
+            time=state.time,
+            language=session.languages.current,
+            picture_file=session.pictures.file,
+            width=width,
+            height=height,
+            look=look,
+            hidden=state.hidden,
+            tv=state.tv,
         )
 
     def action_close(self) -> None:

@@ -1,9 +1,10 @@
-"""Dialogs: choosing one thing, picking several, and typing a line."""
+"""Dialogs: a menu, and the presenter's questions, which are choosing one thing, ticking several, or typing a line."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -13,7 +14,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from games.protocol.frames import ANOTHER_NAME, Control, Prompt
+from games.presenter.dialog import Question
+from games.protocol.frames import Prompt
+from games.protocol.requests import Value
 from tui.adapter.abilities import Abilities
 from tui.keys import key
 from tui.screens.base import GameScreen
@@ -24,6 +27,7 @@ from words.message import Text, msg
 
 Item = tuple[Text, Callable[[], object]]
 
+QUESTION = "question"  # The name of a dialog that shows the presenter's question. The app opens and closes it.
 _KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 _WIDTH = 64
 
@@ -48,17 +52,23 @@ class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
         words = sum(len(prose(text, min(width, _WIDTH) - 4)) for text in (self._title, complaint) if text)
         self._body.styles.max_height = max(1, height - 4 - words)
 
+    def action_close(self) -> None:
+        if self.name == QUESTION:
+            self.state.presenter.dialog.close()
+        else:
+            super().action_close()
+
+    def answer(self, value: Value) -> None:
+        """An empty answer goes back."""
+        if value:
+            self.state.do(partial(self.state.presenter.dialog.answer, value))
+        else:
+            self.action_close()
+
 
 class Menu(Dialog):
-    def __init__(
-        self,
-        state: PlayerState,
-        title: Text,
-        items: Sequence[Item],
-        name: str | None = None,
-        way_back: Text | None = None,
-    ) -> None:
-        way_back = way_back or (msg("Back to the game") if state.frame.table else msg("Back"))
+    def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
+        way_back = msg("Back to the game") if state.frame.table else msg("Back")
         self._items = [*items, (way_back, lambda: None)]
         self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
         super().__init__(state, title, self._list, name)
@@ -72,7 +82,22 @@ class Menu(Dialog):
         self.app.call_next(self._items[event.option_index][1])
 
 
-class Pick(Dialog, inherit_bindings=False):
+class ChoiceDialog(Menu):
+    def __init__(self, state: PlayerState, prompt: Prompt) -> None:
+        items = [(option.label, partial(self.answer, option.id)) for option in prompt.options]
+        super().__init__(state, prompt.text, items, QUESTION)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Unlike a menu, it stays open until its answer has been accepted."""
+        event.prevent_default()
+        is_the_way_back = event.option_index == len(self._items) - 1
+        if is_the_way_back:
+            self.action_close()
+        else:
+            self._items[event.option_index][1]()
+
+
+class TicksDialog(Dialog, inherit_bindings=False):
     """Several options, in the order that they are picked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,12 +106,12 @@ class Pick(Dialog, inherit_bindings=False):
         *Dialog.BINDINGS,
     ]
 
-    def __init__(self, state: PlayerState, control: Control, prompt: Prompt) -> None:
-        self._control, self._options = control, prompt.options
+    def __init__(self, state: PlayerState, prompt: Prompt) -> None:
+        self._options = prompt.options
         ids = [option.id for option in prompt.options]
         self._picked = [each for each in (prompt.default or "").split(",") if each in ids]
         self._list = OptionList(*(self._label(at, state) for at in range(len(ids))))
-        super().__init__(state, prompt.text, self._list)
+        super().__init__(state, prompt.text, self._list, QUESTION)
 
     def on_key(self, event: events.Key) -> None:
         if 0 <= (at := _place_of(event)) < len(self._options):
@@ -105,40 +130,30 @@ class Pick(Dialog, inherit_bindings=False):
         self._list.replace_option_prompt_at_index(at, self._label(at, self.state))
 
     def action_confirm(self) -> None:
-        if self._picked:
-            self.state.send(self._control.request(self._picked), then=self.action_close)
-        else:
-            self.action_close()
+        self.answer(self._picked)
 
     def _label(self, at: int, state: PlayerState) -> Content:
         option = self._options[at]
         return _numbered(at, f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
 
 
-class Ask(Dialog):
-    def __init__(self, state: PlayerState, control: Control, prompt: Prompt) -> None:
-        self._control, self._editor = control, Editor(state, prompt)
-        super().__init__(state, prompt.text, self._editor)
+class TextDialog(Dialog):
+    def __init__(self, state: PlayerState, prompt: Prompt) -> None:
+        self._editor = Editor(state, replace(prompt, blank=msg("go back")))
+        super().__init__(state, prompt.text, self._editor, QUESTION)
 
     async def show(self, look: Abilities) -> None:
         await super().show(look)
         self._editor.show(min(self.app.size.width, _WIDTH) - 4, 3, bordered=False)
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
-        if event.text:
-            ask = partial(self._ask_what_to_do, event.text)
-            self.state.send(self._control.request(event.text), then=self.action_close, ask=ask)
-        else:
-            self.action_close()
+        self.answer(event.text)
 
-    def _ask_what_to_do(self, text: str, question: Prompt) -> None:
-        """Its last item comes back here, for another name."""
-        items: list[Item] = [
-            (each.label, partial(self.state.send, self._control.request(text, each.id), self.action_close))
-            for each in question.options
-            if each != ANOTHER_NAME
-        ]
-        self.app.push_screen(Menu(self.state, question.text, items, way_back=ANOTHER_NAME.label))
+
+def dialog_for(state: PlayerState, question: Question) -> Dialog:
+    kinds = {"choice": ChoiceDialog, "choices": TicksDialog, "text": TextDialog}
+    dialog: Dialog = kinds[question.prompt.kind](state, question.prompt)
+    return dialog
 
 
 def _numbered(at: int, label: str) -> Content:

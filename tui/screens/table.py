@@ -1,47 +1,34 @@
 """The main screen's keys."""
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from functools import cached_property
+from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
 
-from games.memoria.panels import Pictures
-from games.protocol.frames import SENT_AS_TYPED, Control
+from games.presenter.presenter import SENT_AS_TYPED
+from games.protocol.blocks import Gallery
+from games.protocol.frames import SHORTCUT_KEYS, Control
 from games.protocol.requests import Answer, Say
-from tui import menus, panels
+from tui.adapter.app import RemoteApp
 from tui.keys import key
-from tui.screens.pages import Help, Zoom
+from tui.screens.menus import Menus
+from tui.screens.overlays import Help, Zoom
 from tui.screens.table_view import TableView
 from tui.state import GUARD
 from tui.widgets.buttons import Buttons
 from tui.widgets.editor import Editor
 from words.message import msg
 
-if TYPE_CHECKING:
-    from tui.app import PlayerApp
+_HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
 
 
 class TableScreen(TableView, inherit_bindings=False):
     # While an editor has the focus, letters are letters. So whatever is needed then has a second key.
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("y", "give_back", msg("give it back")),
-        key("n", "use('keep_seat')", msg("it's not them")),
+        *(key(letter, f"shortcut({letter!r})") for letter in SHORTCUT_KEYS),
         key("s", "settings", msg("settings")),
-        key("w", "use('hold')", msg("wait"), msg("hold a verdict that would move on by itself")),
-        key("b", "use('back')", msg("go back")),
-        key("k", "use('keep_story')", msg("keep my story")),
-        key("o", "use('object')", msg("object")),
-        key("y", "use('uphold')", msg("agree")),
-        key("n", "use('reject')", msg("disagree")),
-        key("f", "use('forgive')", msg("forgive")),
-        key("t", "use('teams')", msg("play in teams")),
-        key("p", "use('resume')", msg("resume")),
-        key("j", "use('sit')", msg("take a seat")),
-        key("r", "use('rematch')", msg("play again")),
-        key("g", "use('lobby')", msg("change game")),
         key("a", "album", msg("album")),
-        key("b", "use('bot')", msg("add a bot")),
-        key("w", "use('write')", msg("write a phrase")),
         key("space,pagedown", "page(1)", msg("more"), msg("turn the page, when there is more than fits")),
         key("pageup", "page(-1)"),
         key("pageup", "scroll_chat(-1)", msg("earlier")),
@@ -60,28 +47,24 @@ class TableScreen(TableView, inherit_bindings=False):
         key("right", "cycle(1)"),
     ]
 
-    @property
-    def _app(self) -> "PlayerApp":
-        return cast("PlayerApp", self.app)
+    @cached_property
+    def menus(self) -> Menus:
+        assert isinstance(self.app, RemoteApp)
+        return Menus(self.app, self.state, self.action_help)
 
     @property
     def _settings(self) -> list[Control]:
-        frame = self.state.frame
-        return [control for control in frame.controls if control.key] if frame.status == "lobby" else []
+        return self.state.frame.settings if self.state.frame.status == "lobby" else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state, frame = self.state, self.state.frame
         if state.tv or self.chatting:
             return self.chatting and (action == "scroll_chat" or (action, parameters) == ("chat", (False,)))
         match action, parameters:
-            case "use", ("keep_story",) if frame.status == "over":  # The prompt asks about all their stories.
-                return False
-            case "use", (str(command),):
-                return frame.control(command) is not None
+            case "shortcut", (str(letter),):
+                return state.shortcut(letter) is not None
             case "album", _:
                 return frame.status == "over" and frame.album is not None
-            case "give_back", _:
-                return bool(frame.control("keep_seat") and frame.control("reseat"))
             case "settings" | "point" | "cycle" | "setting", _:
                 return bool(self._settings)
             case "page", _:
@@ -91,9 +74,11 @@ class TableScreen(TableView, inherit_bindings=False):
             case "scroll_chat", _:
                 return False
             case "zoom", _:
-                return (pictures := frame.panel(Pictures)) is not None and not (pictures.private and state.hidden)
+                gallery = state.stage.find(Gallery)
+                return gallery is not None and not (gallery.region == "private" and state.hidden)
             case "hide", (hide,):
-                secret = panels.has_secret(frame) or (state.prompt is not None and state.prompt.secret)
+                secret = any(block.region == "private" for block in state.stage.blocks)
+                secret |= state.prompt is not None and state.prompt.secret
                 return state.hidden != hide and (state.hidden or secret)
             case "chat", (wanted,):
                 return bool(wanted) and frame.table is not None
@@ -106,10 +91,9 @@ class TableScreen(TableView, inherit_bindings=False):
             return False
         if state.now < state.guarded_until and self._meant_for_the_last_prompt(event, name):
             return True
-        if state.animation.panel and not state.animation.reading and not (name == "w" and state.frame.control("hold")):
-            state.animation.skip(state.frame, state.now)
+        if state.in_a_reveal and not state.shortcut(name):
+            state.presenter.skip_ahead()
             state.guard()
-            state.changed = True
             return True
         return False
 
@@ -117,10 +101,10 @@ class TableScreen(TableView, inherit_bindings=False):
         state, withdrawn = self.state, self.state.withdrawn
         if withdrawn and withdrawn.kind == "text" and isinstance(event, events.Key) and event.is_printable:
             state.guard(2 * GUARD)  # They are still typing, eyes on the keyboard.
-            state.complain(state.cut_off)
+            state.complain(state.presenter.cut_off)
             return True
-        if name == "enter" and state.cut_off == SENT_AS_TYPED:
-            state.complain(state.cut_off)
+        if name == "enter" and state.presenter.cut_off == SENT_AS_TYPED:
+            state.complain(state.presenter.cut_off)
         elif withdrawn and name == "enter":
             state.withdrawn = None
             state.send(Answer(withdrawn.token, ""))  # Its token is dead, and the hub's refusal says why.
@@ -140,20 +124,16 @@ class TableScreen(TableView, inherit_bindings=False):
             self.state.guard()
             self.action_chat(False)
 
-    def action_use(self, command: str) -> None:
-        if control := self.state.frame.control(command):
-            menus.use(self._app, control)
-
-    def action_give_back(self) -> None:
-        if (reseat := self.state.frame.control("reseat")) and reseat.prompt:
-            self.state.send(reseat.request(reseat.prompt.options[0].id))
+    def action_shortcut(self, letter: str) -> None:
+        if control := self.state.shortcut(letter):
+            self.state.use(control)
 
     def action_settings(self) -> None:
-        menus.settings(self._app)
+        self.menus.settings()
 
     def action_setting(self, name: str) -> None:
         self.pointed, self.state.changed = name, True
-        menus.use(self._app, self._settings[self._pointed_at])
+        self.state.use(self._settings[self._pointed_at])
 
     def action_point(self, by: int) -> None:
         self.pointed, self.state.changed = self._settings[(self._pointed_at + by) % len(self._settings)].key, True
@@ -163,7 +143,7 @@ class TableScreen(TableView, inherit_bindings=False):
         if control.prompt:
             values = [option.id for option in control.prompt.options]
             at = values.index(control.prompt.default) if control.prompt.default in values else -by
-            self.state.send(control.request(values[(at + by) % len(values)]))
+            self.state.use(control, values[(at + by) % len(values)])
 
     @property
     def _pointed_at(self) -> int:
@@ -179,9 +159,10 @@ class TableScreen(TableView, inherit_bindings=False):
         self.buttons.action_click(at)
 
     def action_zoom(self, card: str | None = None) -> None:
-        if pictures := self.state.frame.panel(Pictures):
-            likeliest = max(pictures.cards, key=lambda each: (each.id == (card or self.buttons.highlighted), each.used))
-            self.app.push_screen(Zoom(self.state, likeliest.id))
+        if gallery := self.state.stage.find(Gallery):
+            wanted = card or self.buttons.highlighted
+            ids = [picture.id for picture in gallery.pictures]
+            self.app.push_screen(Zoom(self.state, wanted if wanted in ids else ids[0]))
 
     def action_hide(self, hidden: bool) -> None:
         self.state.hidden, self.state.changed = hidden, True
@@ -190,14 +171,14 @@ class TableScreen(TableView, inherit_bindings=False):
         self.chatting, self.state.changed = chatting, True
 
     def action_album(self) -> None:
-        menus.album(self._app)
+        self.menus.album()
 
     def action_menu(self) -> None:
-        menus.main(self._app)
+        self.menus.main()
 
     def action_language(self) -> None:
-        menus.language(self._app)
+        self.menus.language()
 
     def action_help(self) -> None:
-        bindings = [*Buttons.BINDINGS, *self.BINDINGS, *Editor.BINDINGS, *self.app.BINDINGS]
+        bindings = [*Buttons.BINDINGS, _HOLD, *self.BINDINGS, *Editor.BINDINGS, *self.app.BINDINGS]
         self.app.push_screen(Help(self.state, bindings))

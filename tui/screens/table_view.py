@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 
-from games.memoria.panels import Story
-from games.protocol.frames import Frame, Prompt
+from games.protocol.blocks import Gallery, Speech
+from games.protocol.frames import Prompt
 from games.protocol.requests import LONGEST_CHAT_LINE
-from tui import panels
 from tui.adapter.abilities import Abilities
 from tui.adapter.widgets import restyle
 from tui.layout import arrange
-from tui.panels import PaintContext
+from tui.painters.painter import PaintContext
+from tui.painters.stage import paint
 from tui.screens.base import GameScreen
 from tui.state import PlayerState
 from tui.text import BLANK, Line, Span, centre_each, centred, wrap
@@ -53,7 +53,7 @@ class TableView(GameScreen, inherit_bindings=False):
         across = columns - (CHAT_WIDTH if wide else 0)
         width, height = min(WIDEST, across - 2) if across >= 60 else across, rows - 2
         context = self.context(look, width, height)
-        prompt = None if too_small or state.animation.panel or (self.chatting and height < 28) else state.prompt
+        prompt = None if too_small or state.in_a_reveal or (self.chatting and height < 28) else state.prompt
         taken = await self._show_prompt(prompt, context) + await self._show_chat_editor(context, too_small)
         self._place_editors(across, context)
         question = centred(self.say(_TOO_SMALL), width) if too_small else self._question(prompt, width)
@@ -107,7 +107,8 @@ class TableView(GameScreen, inherit_bindings=False):
         else:  # The lobby's settings need the rows more than its one button does.
             most = 2 if height < (28 if status == "lobby" else 20) else max(5, height // 4)
             width = max(context.card_width, min(width, 78))
-        self.buttons.show(context.look, width, most, panels.draws_options(context.frame))
+        gallery = context.stage.find(Gallery)
+        self.buttons.show(context.look, width, most, drawn_elsewhere=gallery is not None and gallery.choosing)
         return min(most, self.buttons.height)
 
     async def _show_chat_editor(self, context: PaintContext, too_small: bool) -> int:
@@ -134,9 +135,9 @@ class TableView(GameScreen, inherit_bindings=False):
         rows = marked("!", "bad", frame.notice, "bad") if frame.notice else []
         if state.complaint and state.complaint != frame.notice and self.is_active:
             rows += marked("✗", "bad", state.complaint, "bad")
-        if state.animation.reading:
+        if state.stage.reading:
             return rows + centred(self.say(msg("Remember every word.")), width, "dim")
-        if state.animation.panel:
+        if state.in_a_reveal:
             return [*rows, *centred("" if state.tv else self.say(msg("Any key skips ahead.")), width, "dim"), BLANK]
         if frame.control("rematch"):
             next_game = msg("Press r to play again, or g to change game.")
@@ -153,16 +154,16 @@ class TableView(GameScreen, inherit_bindings=False):
         painted = replace(context, picked=picked, pointing=pointing), room
         if painted == self._painted:
             return
-        last, self._painted = self._painted and self._painted[0].frame, painted
+        last, self._painted = self._painted and self._painted[0], painted
         margin = [BLANK] * max(1 if context.height >= 20 else 0, (context.height - 34) // 5)
-        rows = [*margin, *arrange(panels.paint(painted[0]), room - len(margin))] if room > 0 else []
+        rows = [*margin, *arrange(paint(painted[0]), room - len(margin))] if room > 0 else []
         if context.frame.status == "home":
             rows = [*[BLANK] * ((room - len(rows)) // 3), *rows]
         rows += [BLANK] if room > len(rows) + 1 and context.height < 26 else []
         self.stage.update(rows, context.width, context.look.dark, max(0, room))
-        if len(rows) > room and (last is None or _to_read(last) != _to_read(context.frame)):
-            story = context.frame.panel(Story)  # A vote is about its answers, which come last.
-            (self.stage.scroll_end if story and story.questions else self.stage.scroll_home)(animate=False)
+        if len(rows) > room and (last is None or _to_read(last) != _to_read(context)):
+            story = context.stage.find(Speech)  # A vote is about its answers, which come last.
+            (self.stage.scroll_end if story and story.replies else self.stage.scroll_home)(animate=False)
 
     def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
         wide = self.has_class("-wide")
@@ -174,6 +175,6 @@ class TableView(GameScreen, inherit_bindings=False):
             self.chat_log.show_news(self.state.news, context, width, height)
 
 
-def _to_read(frame: Frame) -> object:
+def _to_read(context: PaintContext) -> object:
     """When this changes, there is something new to read."""
-    return frame.prompt and frame.prompt.token, frame.panel(Story)
+    return context.frame.token, context.stage.find(Speech)

@@ -1,5 +1,6 @@
 """The title bar and the key hints."""
 
+from dataclasses import replace
 from math import ceil
 
 from textual.binding import Binding
@@ -14,7 +15,7 @@ _YOUR_MOVE = msg("your move")
 _GAUGE_CELLS = 8
 _URGENT_SECONDS = 5
 # Hints in order of need, for when there is no room for all.
-_KEPT_FIRST = ("new_line", "menu", "give_back", "use('uphold')", "use('reject')", "page", "zoom", "language")
+_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language")
 
 
 class TitleBar(Rows):
@@ -32,13 +33,13 @@ class TitleBar(Rows):
 
 
 def _clock(state: PlayerState, width: int) -> Line:
-    left = state.frame.seconds if state.deadline is None else max(0.0, state.deadline - state.now)
-    if left is None or state.animation.reading:
+    left = state.presenter.seconds_left
+    if left is None or state.stage.reading:
         return ()
     minutes, seconds = divmod(ceil(left), 60)
     ink = "chosen" if left <= _URGENT_SECONDS and state.frame.my_move else "bar-bold"
     cells = _GAUGE_CELLS if width >= 60 else _GAUGE_CELLS // 2
-    full = min(cells, ceil(cells * left / state.allowed))
+    full = min(cells, ceil(cells * left / state.presenter.seconds_allowed))
     return Span(f" {'▰' * full}{'▱' * (cells - full)}", ink), Span(f" {minutes}:{seconds:02} ", ink)
 
 
@@ -48,8 +49,11 @@ class KeyHints(Rows):
     def show(self, state: PlayerState, width: int, dark: bool) -> None:
         bindings: dict[str, Binding] = {}
         for active in self.app.screen.active_bindings.values():
-            if active.binding.show:
-                bindings.setdefault(active.binding.action, active.binding)
+            binding = active.binding
+            if binding.action.startswith("shortcut") and (control := state.shortcut(binding.key)):
+                binding = replace(binding, description=control.hint.template, show=True)
+            if binding.show:
+                bindings.setdefault(binding.action, binding)
         options = len(getattr(self.app.focused, "options", ()))
         hints = {action: _hint(state, binding, options) for action, binding in bindings.items()}
         kept, room = set(), width + 1

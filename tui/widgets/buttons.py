@@ -57,13 +57,16 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         self._state = state
         self.prompt = Prompt("", msg("choose"))
         self.asking = False
-        self.picked: list[str] = []
         self.highlighted: str | None = None
         self.touched = False  # Something has been chosen since Enter was last pressed.
 
     @property
     def options(self) -> tuple[Option, ...]:
         return self.prompt.options + self.prompt.extras
+
+    @property
+    def picked(self) -> list[str]:
+        return self._state.presenter.draft.ticked
 
     def ask(self, prompt: Prompt | None) -> None:
         """With none it takes no room, and keeps the focus, which is costly to move."""
@@ -73,7 +76,8 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         fresh, self.prompt = prompt.token != self.prompt.token, prompt
         ids = [option.id for option in self.options]
         if fresh:
-            self.picked, self.highlighted, self.touched = [], prompt.default, False
+            self.highlighted = prompt.default
+            self.touched = False
         if self.highlighted not in ids:  # A secret is never chosen for you: a stray Enter must not cast a vote.
             self.highlighted = None if prompt.secret else ids[0]
 
@@ -101,10 +105,10 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         self.touched = True
 
     def action_tick(self) -> None:
-        if self.highlighted in self.picked:
-            self.picked.remove(self.highlighted)
-        elif self.highlighted:
-            self.picked.append(self.highlighted)
+        ticked = [each for each in self.picked if each != self.highlighted]
+        if self.highlighted and self.highlighted not in self.picked:
+            ticked.append(self.highlighted)
+        self._state.presenter.change_draft(self.prompt.token, ticked)
 
     def action_click(self, at: int) -> None:
         """A secret takes a second click, as it takes Enter."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from games.protocol.panels import Chat, ChatLine, NewsLine
-from tui.panels import PaintContext
-from tui.panels.lobby import qr_rows
+from tui.painters.lobby import qr_rows
+from tui.painters.painter import PaintContext
 from tui.text import BLANK, Line, Span, centre_each, fit, line, width_of, wrap
 from tui.widgets.rows import Rows
 from words.message import msg

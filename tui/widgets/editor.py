@@ -119,10 +119,8 @@ class Editor(PlainTextArea, inherit_bindings=False):
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
         event.stop()
         text, prompt = self.text, self.prompt
-        if self._passes_keys and self.touched and self._state.frame.status == "playing":
-            self._state.typed(prompt, text)
-        if self._passes_keys:
-            self._state.half_answered = prompt.token if text and not prompt.long else None
+        if self._passes_keys and self.touched:
+            self._state.presenter.change_draft(prompt.token, text)
         # The key hints and the count of characters are all that depend on it.
         self._state.changed |= (self._passes_keys and len(text) < 2) or len(text) > (prompt.limit or 0) * 0.9 - 1
 

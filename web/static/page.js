@@ -2,16 +2,16 @@
 // It uses nothing newer than the browsers listed in package.json, since a TV's is seldom updated.
 
 /**
- * @typedef {{id: string, stops: number[], reading: boolean}} Show
- * @typedef {{slots: Record<string, string[]>, mood: string, table: ?string, you: ?string, show: ?Show,
- *   clock: [?number, boolean], missed?: number, version?: string, refused?: ?string, ended?: boolean}} Known
+ * @typedef {{left: number, allowed: number, urgent: boolean}} Countdown
+ * @typedef {{time: number, running: boolean, length: number}} Timeline
+ * @typedef {{slots: Record<string, string[]>, mood: string, table: ?string, you: ?string, countdown?: Countdown,
+ *   timeline?: Timeline, version?: string, refused?: ?string, ended?: boolean}} Known
  * @typedef {Known & Record<string, any>} State Each other entry is a part's HTML.
  * @typedef {HTMLInputElement | HTMLTextAreaElement} Field
  */
 
 const GUARD = 0.4; // A tap that comes this many seconds after the question changed was meant for the last one.
-const AFTER_THE_SHOW = 2;
-const DRAFT_DELAY = 2;
+const DRAFT_EVERY = 0.25;
 const PING_EVERY = 8;
 const SLOTS = ["bar", "seats", "board", "stage", "dock", "chat", "sheet"];
 const GUARDED = "#dock button[name=answer], #dock [data-blank], #dock [data-use], .sheet button[name], .photos button";
@@ -28,7 +28,7 @@ const all = (selector, within = document) => Array.from(within.querySelectorAll(
 const one = (selector, within = document) => within.querySelector(selector);
 
 /** @type {State} */
-let state = { slots: {}, mood: "", table: null, you: null, show: null, clock: [null, false] };
+let state = { slots: {}, mood: "", table: null, you: null };
 
 // What this tab remembers across a reload
 
@@ -126,6 +126,7 @@ function draw(changes) {
     patch(byId(slot), template.content);
   }
   byId("app").className = state.mood;
+  if (changes.mood && changes.mood.includes("has-flashcard") && isOn("chat")) toggle("chat"); // It is shown only once.
   all("select[data-use]").forEach((select) => (select.value = (one("[selected]", select) || select).value));
   all(TEXT_FIELDS).forEach(restoreTyped);
   if (following) chat.scrollTop = chat.scrollHeight;
@@ -138,7 +139,7 @@ function draw(changes) {
   if (byId("zoom").dataset.of && !one(`.picture img[src="${byId("zoom").dataset.of}"]`)) zoom(null);
   document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
   showSwitches();
-  if (changes.Photos) withholdPhotos();
+  if (changes["stage photos"]) withholdPhotos();
   tick(Boolean(changes.version));
   fit();
 }
@@ -152,7 +153,7 @@ const promptForm = () => one("#dock form[data-prompt]");
 /** @param {boolean} inPlay */
 function promptChanged(inPlay) {
   guardedUntil = inPlay ? now() + GUARD : 0;
-  goesOnAt = draftDue = null;
+  draftChanged = false;
   const busy = one(".sheet") || byId("talk").contains(document.activeElement);
   if (!busy) focusOn(promptForm());
 }
@@ -190,8 +191,8 @@ function fit() {
 
 /** @type {WeakSet<Field>} */
 const restored = new WeakSet();
-/** @type {?number} */
-let draftDue = null;
+let draftChanged = false;
+let draftSentAt = 0;
 
 /** @param {HTMLFormElement} form */
 const typedIn = (form) => `typed ${form.dataset.prompt || form.dataset.key}`;
@@ -209,71 +210,51 @@ function onInput({ target }) {
   const field = /** @type {Field} */ (target);
   if (!field.form || !field.matches(TEXT_FIELDS)) return;
   remember(typedIn(field.form), { key: field.form.dataset.key, text: field.value });
-  const hurried = deadline !== null && deadline - now() < 2 * DRAFT_DELAY;
-  if (field.dataset.draft && draftDue === null) draftDue = now() + (hurried ? 0.2 : DRAFT_DELAY);
+  if (field.form === promptForm()) noteDraft();
 }
 
-function saveDraft() {
-  const field = one("[data-draft]");
-  if (draftDue === null || !field) return;
-  const text = Array.from(field.value).slice(0, Number(field.dataset.draft)).join("");
-  if (send({ command: "draft", token: field.form.dataset.key, text })) draftDue = null;
+function noteDraft() {
+  draftChanged = true;
+  if (now() >= draftSentAt + DRAFT_EVERY) sendDraft();
 }
 
-// The clock, readings and reveals
+function sendDraft() {
+  const form = promptForm();
+  if (!draftChanged || !form || !send({ token: form.dataset.key, draft: answerOf(form, null) })) return;
+  draftChanged = false;
+  draftSentAt = now();
+}
 
-/** @type {?number} */
-let deadline = null;
-/** @type {?number} When this screen answers a step that is only shown. */
-let goesOnAt = null;
-let [longest, guardedUntil, showBegan, showId] = [1, 0, 0, ""];
+// The countdown, and the timeline of a reading or a reveal. The server says where each is, and they run on from there.
+
+let guardedUntil = 0;
+let clocksSetAt = 0;
 /** @type {WeakSet<Element>} */
 const appeared = new WeakSet();
 
-/** @param {State} changes */
-function setClocks(changes) {
-  const [seconds, ticking] = changes.clock;
-  const ends = ticking && seconds !== null ? now() + seconds : null;
-  if (ends !== null && (deadline === null || Math.abs(ends - deadline) > 1)) longest = ends - now();
-  deadline = ends;
-  const id = state.show ? state.show.id : "";
-  const reading = state.show && state.show.reading;
-  if (id !== showId || (reading && changes.version)) showBegan = now() - (changes.missed || 0);
-  if (id !== showId && reading && isOn("chat")) toggle("chat"); // It is shown only once.
-  showId = id;
-}
-
 /** @param {boolean} [quietly] For what was already there when the socket opened. */
 function tick(quietly) {
-  const { show } = state;
-  const form = promptForm();
-  const showEnds = show ? showBegan + show.stops[show.stops.length - 1] : 0;
-  runShow(now() - showBegan, Boolean(quietly));
-  if (!form || !form.dataset.auto || !state.clock[1]) goesOnAt = null;
-  else if (show && show.reading) goesOnAt = showEnds;
-  else goesOnAt = Math.max(goesOnAt || now() + Number(form.dataset.auto), showEnds + AFTER_THE_SHOW);
-  // Not under somebody who is in the menu, perhaps to undo it.
-  if (form && goesOnAt !== null && now() >= goesOnAt && !awaiting(form) && ((show && show.reading) || !one(".sheet"))) {
-    send({ token: form.dataset.key, answer: one("[name=answer]", form).value }, form);
-  }
-  if (draftDue !== null && now() >= draftDue) saveDraft();
+  const { timeline = { time: 0, running: false, length: 0 }, countdown } = state;
+  const since = now() - clocksSetAt;
+  const time = timeline.time + (timeline.running ? since : 0);
+  runShow(time, Boolean(quietly));
+  if (now() >= draftSentAt + DRAFT_EVERY) sendDraft();
   for (const button of all(GUARDED)) {
     if (now() < guardedUntil) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
-  showClock(form, show && (show.reading || now() < showEnds) ? null : goesOnAt || deadline);
+  showCountdown(time < timeline.length ? undefined : countdown, since);
 }
 
-/** @type {(form: ?HTMLFormElement, ends: ?number) => void} */
-function showClock(form, ends) {
-  const left = ends === null ? null : Math.max(0, ends - now());
-  const whole = Math.ceil(left || 0);
-  const text = left === null ? "" : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+/** @type {(countdown: Countdown | undefined, since: number) => void} */
+function showCountdown(countdown, since) {
+  const left = countdown ? Math.max(0, countdown.left - since) : 0;
+  const whole = Math.ceil(left);
+  const text = countdown ? `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}` : "";
   const clock = document.getElementById("clock");
   if (clock && clock.textContent !== text) clock.textContent = text;
-  const total = goesOnAt && form ? Number(form.dataset.auto) : longest;
-  byId("bar").style.setProperty("--left", left === null ? "0" : String(Math.min(1, left / total)));
-  byId("bar").classList.toggle("hurry", left !== null && left < 6 && !goesOnAt);
+  byId("bar").style.setProperty("--left", String(countdown ? Math.min(1, left / countdown.allowed) : 0));
+  byId("bar").classList.toggle("hurry", Boolean(countdown && countdown.urgent && left < 6));
 }
 
 /** @type {(time: number, quietly: boolean) => void} */
@@ -282,7 +263,7 @@ function runShow(time, quietly) {
   const timed = all("[data-at], [data-until]");
   for (const element of timed) {
     const unseen = time < Number(element.dataset.at || 0) || time >= Number(element.dataset.until || Infinity);
-    reflowed = reflowed || (element.matches("section.swap") && element.classList.contains("off") !== unseen);
+    reflowed = reflowed || (element.matches(".panel, .ending") && element.classList.contains("off") !== unseen);
     element.classList.toggle("off", unseen);
   }
   for (const element of all("[data-sound], [data-announce], [data-scroll]")) {
@@ -296,12 +277,6 @@ function runShow(time, quietly) {
   }
   byId("app").classList.toggle("results", Boolean(one(".ending:not(.off)")));
   if (reflowed) fit();
-}
-
-function skip() {
-  const stop = state.show && state.show.stops.find((time) => time > now() - showBegan);
-  if (stop) showBegan = now() - stop;
-  tick();
 }
 
 /**
@@ -465,10 +440,11 @@ function receive(changes) {
   if (from instanceof HTMLFormElement && !changes.refused) {
     remember(typedIn(from), null);
     if (say) one("input", from).value = one("input", from).value.replace(say, ""); // They may have typed on.
-  } else if (from && goesOnAt !== null) goesOnAt = now() + AFTER_THE_SHOW;
+  }
+  if (!changes.timeline && !changes.ended) return; // The reply to a draft has nothing to draw.
   if (changes.ended) remember("place", null);
   else notePlace(lastTable);
-  setClocks(changes);
+  clocksSetAt = now();
   draw(changes);
   if (say) one("#talk .complaint").textContent = changes.refused ? (one("#dock .complaint") || {}).textContent : "";
 }
@@ -478,7 +454,7 @@ function receive(changes) {
  * @param {string} language
  */
 function loadIn(language) {
-  saveDraft();
+  sendDraft();
   location.replace(`${location.pathname}?lang=${language}${location.hash}`);
 }
 
@@ -507,11 +483,10 @@ function onClick(event) {
   else if (button.getAttribute("aria-disabled") || awaiting(button)) event.preventDefault();
   else if (button.dataset.toggle) toggle(button.dataset.toggle);
   else if ("language" in button.dataset) loadIn(button.lang);
-  else if ("skip" in button.dataset) skip();
   else if ("ifTaken" in button.dataset) chooseIfTaken(button.dataset.ifTaken || "");
   else if ("zoom" in button.dataset) zoom(button.closest(".picture"));
   else if (button.dataset.use) {
-    saveDraft(); // The command may take the prompt away, as stepping back does.
+    sendDraft(); // The command may take the prompt away, as stepping back does.
     if (!send({ use: button.dataset.use, value: button.value || null }, button)) byId("offline").hidden = false;
   }
 }
@@ -547,6 +522,7 @@ function onChange({ target }) {
   else if (control.type === "checkbox") {
     ticked = [...ticked.filter((box) => box !== control), control].filter((box) => box.checked && box.isConnected);
     ticked.forEach((box, at) => box.nextElementSibling && box.nextElementSibling.setAttribute("data-nth", `${at + 1}`));
+    if (control.form === promptForm()) noteDraft();
   }
 }
 
@@ -692,7 +668,7 @@ function start() {
   on("hashchange", () => location.reload());
   on("online", connect);
   on("pageshow", (event) => event.persisted && location.reload());
-  on("visibilitychange", () => (document.hidden ? saveDraft() : connect()), document);
+  on("visibilitychange", () => (document.hidden ? sendDraft() : connect()), document);
   for (const name of tv ? [] : ["sound", "cover-hand", "cover-card"]) {
     root.classList.toggle(name, recall(name) === null ? name !== "cover-card" : recall(name));
   }

@@ -103,11 +103,13 @@ class Turn(CardPhase, tag="turn"):
         stakes = msg("give the real words: +{gain}, or -2 if wrong", gain=5 if self.long_shot else 2)
         options = [
             Option("pass", msg("Pass"), msg("let it go; nothing to lose")),
-            Option("steal", msg("Steal"), stakes),
+            Option("steal", msg("Steal"), stakes, "violet"),
         ]
         # Challenge goes last, so that the others have the same numbers whether or not it is offered.
         if not self.long_shot and self.caller("challenge") is None:
-            options.append(Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact")))
+            options.append(
+                Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact"), "red")
+            )
         text = msg("They have blown it. Can you steal it?") if self.gave_up else msg("Was that exact?")
         prompt = Prompt("declare", text, options=tuple(options))
         if self.said is None:

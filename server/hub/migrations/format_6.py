@@ -62,6 +62,8 @@ def convert(table: Any, deck: Any, pictures: PictureStore) -> None:
             match["agenda"] = [phase for phase in match["agenda"] if phase["type"] != "offer"]
     for part, names in _PARTS.items():
         table[part] = _taken_from(table, names)
+    # When the step began was not saved. A reading starts again, so that nobody misses it.
+    table["clock"]["step_began"] = table["clock"]["played"]
 
 
 def _taken_from(fields: Any, names: dict[str, str]) -> dict[str, Any]:

@@ -139,7 +139,7 @@ class Routes:
 
     async def _picture(self, request: web.Request) -> web.Response:
         asset, side = request.match_info["asset"], SMALL_PHOTO if "small" in request.query else None
-        if not any(each.session.may_see(asset) for each in self._pages.of(self._cookies.key(request))):
+        if not any(each.session.pictures.may_see(asset) for each in self._pages.of(self._cookies.key(request))):
             raise web.HTTPNotFound
         pictures = self._services.hub.store.pictures
         image = await asyncio.get_running_loop().run_in_executor(self._threads, pictures.image, asset, side)

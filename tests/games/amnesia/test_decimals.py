@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from decks.model import PhraseCard
 from games.amnesia import memory, wording
 from games.amnesia.awards import awards
-from games.amnesia.panels import differences
 from games.engine.narrow_table import NarrowTable
 from games.kit.bots import Trace
+from games.protocol.panels import differences
 from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
 from words.language import ENGLISH

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.amnesia import wording
-from games.amnesia.panels import differences
+from games.protocol.panels import differences
 from words.language import ENGLISH
 from words.sameness import same
 

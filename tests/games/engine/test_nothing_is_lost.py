@@ -5,8 +5,7 @@ import pytest
 from games.amnesia import room as phrases
 from games.engine import events, snapshot
 from games.engine.narrow_table import NarrowTable
-from games.memoria.panels import Photos
-from games.protocol.panels import Ending
+from games.protocol.panels import Ending, Photos
 from games.protocol.requests import Answer, Refusal
 from tests.support.amnesia import AmnesiaParty
 from tests.support.memoria import MemoriaParty

@@ -46,7 +46,9 @@ async def test_a_front_end_gets_no_picture_that_its_seat_may_not_see(album, tmp_
         await ana.press(ENTER)
         assert re.search(rb"48;2;(199|200|201);", ana.raw)
         sessions = [end.__self__ for end in night.services.on_close]
-        given = [{asset for asset in night.table.deck.assets if session.thumbnail(asset)} for session in sessions]
+        given = [
+            {asset for asset in night.table.deck.assets if session.pictures.thumbnail(asset)} for session in sessions
+        ]
         assert [len(assets) for assets in given] == [1, 1] and given[0] != given[1]
 
 

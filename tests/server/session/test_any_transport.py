@@ -42,7 +42,7 @@ async def test_a_person_gets_the_home_screen_the_rules_and_their_own_kind_of_dir
     assert (frame.you, frame.invite) == ("Ana", f"link/{frame.table}")
     assert in_english(session.rules())[0].title == "Score card"
     session.end()
-    assert in_english(session.farewell()).endswith("the same link")
+    assert in_english(session.ways_back.farewell(session.goodbye)).endswith("the same link")
 
 
 @pytest.mark.parametrize(("program", "asked"), [(False, "name"), (True, None)])

@@ -108,7 +108,8 @@ async def test_photos_outlast_a_restart_and_go_with_the_table_unless_they_are_ke
         assert await ana.send(use="keep", value="our night") is None
         deck = server.hub.catalog.uploads[0].outcome
         assert [card.white.label for card in deck.pictures] == ["Ana B #1", "Ana B #2"]
-        await ana.send(use="leave", value="yes")
+        await ana.send(use="leave")
+        await ana.send(use="answer", value="yes")
         await swept(server, deck.assets)
     async with serving(tmp_path) as server:
         await server.decks.refresh()
@@ -186,10 +187,10 @@ async def test_keeping_photos_asks_before_it_touches_an_old_deck_and_leaves_out_
     await second.ask("POST", "photos?tab=1&keep=no", data=photo(3)["buffer"])
     await ana.send(use="keep", value="family")
     assert "You already have a deck called 'Family', with 1 card." in ana.words
-    await ana.send(use="confirm", value="rename")
+    await ana.send(use="answer", value="rename")
     assert "Name the deck." in ana.words and server.hub.catalog.uploads[0].size == 1
     await ana.send(use="keep", value="family")
-    await ana.send(use="confirm", value="add")
+    await ana.send(use="answer", value="add")
     (deck,) = server.hub.catalog.uploads
     assert [card.white.label for card in deck.outcome.pictures] == ["Ana #1", "Bo #2"]
     assert "1 photo was left out" in ana.words
@@ -223,5 +224,5 @@ async def test_photos_leave_the_disk_with_their_owner_who_is_told_so_first(serve
     await add(second, 1)
     await bo.send(use="leave")
     assert "The photos that you added will be removed." in bo.words and stored(server)
-    await bo.send(use="leave", value="yes")
+    await bo.send(use="answer", value="yes")
     await swept(server, [])

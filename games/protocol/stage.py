@@ -1,0 +1,100 @@
+"""All the blocks that one seat is shown, on one timeline."""
+
+import logging
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from games.protocol.blocks import Ballot, Block, Card, Comparison, FlashCard, Moves, Note, Podium, ScoreChange, Votes
+from games.protocol.frames import Control
+from words.message import msg
+
+B = TypeVar("B", bound=Block)
+T = TypeVar("T")
+
+CANNOT_SHOW = Note(msg("Part of the game can't be shown, because of a fault in the server."), "notice")
+
+log = logging.getLogger(__name__)
+_logged_faults: set[str] = set()
+
+
+class PanelBlocks(NamedTuple):
+    panel: str  # The `type` of the panel that they show.
+    blocks: tuple[Block, ...]
+
+
+class Stage:
+    def __init__(self, by_panel: Iterable[PanelBlocks] = ()) -> None:
+        self.by_panel = tuple(by_panel)
+        self.blocks = [block for each in self.by_panel for block in each.blocks]
+        # Every moment at which something changes, in order.
+        self.times = sorted({0, *(time for block in self.blocks for time in block.times())})
+        self.length = self.times[-1]
+        self.reading = self.find(FlashCard)
+        self.podium = self.find(Podium)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stage) and self.by_panel == other.by_panel
+
+    def __hash__(self) -> int:
+        return hash(self.by_panel)
+
+    def find(self, kind: type[B]) -> B | None:
+        return next((block for block in self.blocks if isinstance(block, kind)), None)
+
+    def gives_way_at(self, block: Block) -> float | None:
+        """When the podium takes its place, if it does."""
+        if self.podium and self.blocks.index(block) < self.blocks.index(self.podium):
+            return self.podium.at
+        return None
+
+    def blocks_at(self, time: float) -> list[Block]:
+        """Those before the podium, or those from it on. Some may not be due yet, and a screen can leave them room."""
+        if self.podium is None:
+            return self.blocks
+        place = self.blocks.index(self.podium)
+        return self.blocks[:place] if time < self.podium.at else self.blocks[place:]
+
+    @property
+    def stops(self) -> list[float]:
+        """Where skipping ahead goes: to the end of the last reveal, if a podium follows it, and then to the end."""
+        before_the_podium = [time for time in self.times if self.podium and time < self.podium.at]
+        return [*before_the_podium[-1:], self.length]
+
+    def shown_from(self, control: Control) -> float:
+        """A command can give a verdict away, so most wait for its end. Holding and resuming can't wait."""
+        return 0 if self.reading or (control.group == "play" and not self.podium) else self.length
+
+    @cached_property
+    def turning_times(self) -> list[float]:
+        """When each card turns over."""
+        cards: list[Card | Comparison | Ballot] = [
+            block for block in self.blocks if isinstance(block, Card | Comparison)
+        ]
+        cards += [ballot for block in self.blocks if isinstance(block, Votes) for ballot in block.ballots]
+        return [card.turns_at for card in cards if card.turns_at]
+
+    @cached_property
+    def score_changes(self) -> tuple[ScoreChange, ...]:
+        return tuple(change for block in self.blocks if isinstance(block, Moves) for change in block.changes)
+
+    def score_at(self, time: float, name: str, final_score: int) -> int:
+        """So that no score gives a reveal away."""
+        to_come = (change.before for change in self.score_changes if change.at > time and name in change.names)
+        return next(to_come, final_score)
+
+
+def drawn_safely(draw: Callable[[Block], T], block: Block) -> T:
+    """A fault in drawing a block costs only that block."""
+    try:
+        return draw(block)
+    except Exception:
+        log_fault(f"Drawing a {type(block).__name__}")
+        return draw(CANNOT_SHOW)
+
+
+def log_fault(doing: str) -> None:
+    """Only once, since every screen would meet it again at every move."""
+    if doing not in _logged_faults:
+        _logged_faults.add(doing)
+        log.exception("%s crashed", doing)

@@ -1,0 +1,26 @@
+"""The part of a command that needs the disk, which the rules never touch."""
+
+from msgspec.structs import replace
+
+from decks.library.uploads import Upload
+from games.engine import controls
+from games.protocol.requests import Command, Refusal
+from games.table import owners
+from server.session.visit import Visit
+from words.message import msg
+
+
+async def prepared(visit: Visit, command: Command) -> Command:
+    """Gives the command that the table is then sent."""
+    if command.command == "set" and command.key == "deck":
+        await visit.services.decks.refresh_for(str(command.value))
+    table, seat = visit.table, visit.seat
+    definition = controls.definitions(table).get(command.command) if table else None
+    if definition and definition.takes_photo:
+        raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
+    if table is None or seat is None or definition is None or definition.saves_deck is None:
+        return command
+    cards = controls.deck_to_save(table, seat, command.command)
+    upload = Upload(command.text or "", visit.guest.key or owners.seat_key(table, seat))
+    deck = await visit.services.guest_decks.keep(upload, str(command.value), cards)
+    return replace(command, text=deck.name)

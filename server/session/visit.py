@@ -1,0 +1,33 @@
+"""What all the parts of one guest's session need to know."""
+
+from dataclasses import dataclass
+
+from games.protocol.requests import Refusal
+from games.table.seat import Seat
+from games.table.table import Table
+from server.hub.connection import NOT_SEATED, SeatConnection
+from server.hub.hub import Guest
+from server.session.directions import Directions
+from server.session.services import Services
+
+
+@dataclass
+class Visit:
+    services: Services
+    guest: Guest
+    directions: Directions
+    connection: SeatConnection | None = None  # None at the home screen.
+
+    @property
+    def table(self) -> Table | None:
+        return self.connection.live.table if self.connection else None
+
+    @property
+    def seat(self) -> Seat | None:
+        """None at the home screen, and for a TV."""
+        return self.connection.live.table.seat(self.connection.seat) if self.connection else None
+
+    def connected(self) -> SeatConnection:
+        if self.connection is None:
+            raise Refusal(*NOT_SEATED)
+        return self.connection

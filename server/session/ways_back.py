@@ -1,0 +1,53 @@
+"""Telling one guest how to get back to their seat and their album."""
+
+from games.protocol.requests import Refusal
+from games.table import owners
+from server.hub.connection import NOT_SEATED, Goodbye
+from server.session.visit import Visit
+from words.message import NOTHING, Message, in_lines, msg
+
+
+class GuestWaysBack:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def farewell(self, goodbye: Goodbye) -> Message:
+        seat = self.about_rejoining() if goodbye.seat_kept else NOTHING
+        return in_lines([goodbye.reason.message, seat, self.about_the_album()])
+
+    def about_rejoining(self) -> Message:
+        token = self._rejoin_token()
+        if token is None:
+            return NOTHING
+        command = self._visit.directions.to_rejoin(token, self._visit.guest.client)
+        return msg("Your seat is kept. To take it back, from any device:\n  {command}", command=command)
+
+    def about_the_album(self) -> Message:
+        command = self.album_command()
+        if command is None:
+            return NOTHING
+        return msg("The night's album is kept for a year. To save it:\n  {command}", command=command)
+
+    def album_command(self) -> str | None:
+        """It has the rejoin token in it only if there is no key to open the album with."""
+        table, key, token = self._visit.table, self._visit.guest.key, self._rejoin_token()
+        if table is None or token is None or (table.album.blank and table.status != "over"):
+            return None
+        if key and owners.may_open(table.album, {owners.key_claim(table.code, key)}):
+            return self._visit.directions.to_album(table.code)
+        if owners.may_open(table.album, {owners.token_claim(token)}):
+            return self._visit.directions.to_album(token)
+        return None
+
+    async def offer_link(self) -> tuple[str, str]:
+        """A token that moves this seat, once, and the command that uses it from a terminal."""
+        if self._rejoin_token():
+            await self._visit.services.hub.offer_link(self._visit.connected())
+        link = self._visit.seat.moving_link if self._visit.seat else None
+        if link is None:
+            raise Refusal(*NOT_SEATED)
+        return link.token, self._visit.directions.to_rejoin(link.token, "app")
+
+    def _rejoin_token(self) -> str | None:
+        """As this guest was last told it. The seat may have been given up, or have a new token, since."""
+        return self._visit.connection.last_frame.rejoin if self._visit.connection else None

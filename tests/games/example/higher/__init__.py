@@ -1,0 +1,1 @@
+"""Higher or Lower: an example of a whole game in one folder."""
