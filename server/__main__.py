@@ -1,5 +1,3 @@
-import sys
-
 from server.cli.main import main
 
-sys.exit(main())
+main(prog_name="misremember")

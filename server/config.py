@@ -32,6 +32,10 @@ class Options:
         return min(self.login_timeout, 30)
 
     @property
+    def store_file(self) -> Path:
+        return self.data / "tables.sqlite3"
+
+    @property
     def incoming(self) -> Path:
         """Where a photo waits to be read. What a kill leaves there is deleted at the next start."""
         return self.data / "incoming"

@@ -6,6 +6,8 @@ import signal
 import sys
 from contextlib import suppress
 
+import click
+
 from decks import art
 from server.cli import logs, memory
 from server.cli.banner import banner
@@ -24,7 +26,7 @@ from web.templating import macros
 from words import catalogues, letters
 
 
-def host(options: Options, seated: bool) -> int:
+def host(options: Options, seated: bool) -> None:
     logs.log_to(sys.stderr)
     with suppress(ValueError, OSError):  # Some systems allow only 256 open files unless asked.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -33,9 +35,7 @@ def host(options: Options, seated: bool) -> int:
         with asyncio.Runner(loop_factory=_new_event_loop) as runner:
             runner.run(_run(options, seated))
     except (CannotStart, StoreError) as error:
-        print(f"misremember: {error}", file=sys.stderr)
-        return 1
-    return 0
+        raise click.ClickException(str(error)) from None
 
 
 def _new_event_loop() -> asyncio.AbstractEventLoop:

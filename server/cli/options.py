@@ -1,113 +1,138 @@
-"""The options of `serve` and `play`. Each is a flag and a MISREMEMBER_ environment variable."""
+"""The options that several commands share, and the checks on their values."""
 
-import argparse
-import os
 import re
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
-from platformdirs import user_data_path
+import click
 
 from server.config import WEB_PORT, Options
-from words import catalogues
 
-_NUMBERS = {
-    "grace": "seconds that a game waits for a player who has dropped",
-    "login_timeout": "seconds allowed for logging in",
-    "max_tables": "tables at once",
-    "max_connections": "connections at once",
-    "max_per_address": "connections at once from one address",
-}
+_Command = Callable[..., None]
+_Decorator = Callable[[_Command], _Command]
 
 
-def add_folder_options(parser: argparse.ArgumentParser) -> None:
-    usual = user_data_path("misremember", appauthor=False)
-    _add(parser, "data", "DIR", _path, "folder for the host key and saved tables", usual)
-    _add(parser, "decks", "DIR", _path, "folder of more decks (default: decks, in the data folder)")
+class _WholeNumber(click.IntRange):
+    name = "whole number"  # For the error: "'soon' is not a valid whole number."
 
 
-def add_server_options(parser: argparse.ArgumentParser) -> None:
-    _add(parser, "port", "N", _whole_number(0, 65535), "port to listen on; 0 takes a free one", Options.port)
-    page_port = f"the page's port; 0 takes a free one (default: {WEB_PORT}, or a free one if that is taken)"
-    _add(parser, "web_port", "N", _whole_number(0, 65535), page_port)
-    _add_switch(parser, "no_web", "SSH alone, with no page for browsers")
-    _add(parser, "public_url", "URL", _url, "the page's address in links and QR codes, behind a proxy")
-    _add(parser, "bind", "ADDRESS", not_empty, "address to listen on (default: every interface)")
-    add_folder_options(parser)
-    _add(parser, "password", "TEXT", not_empty, "a password that everyone must give")
-    _add(parser, "allow_keys", "FILE", _path, "let in only the keys in this authorized_keys file")
-    _add_switch(parser, "allow_anyone", "admit public addresses too, with no password or key list")
-    _add_switch(parser, "no_uploads", "refuse decks and photos from guests")
-    _add(parser, "lang", "CODE", _language, "the language of a guest who has not said", Options.lang)
-    for name, meaning in _NUMBERS.items():
-        _add(parser, name, "N", _whole_number(1, 1_000_000), meaning, getattr(Options, name))
-
-
-def decks_folder(args: argparse.Namespace) -> Path:
-    return Path(args.decks or args.data / "decks")
-
-
-def from_arguments(args: argparse.Namespace) -> Options:
-    given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    return Options(**{**given, "decks": decks_folder(args)})
-
-
-def _add(
-    parser: argparse.ArgumentParser,
-    name: str,
-    metavar: str,
-    convert: Callable[[str], object],
-    meaning: str,
-    default: object = None,
-) -> None:
-    parser.add_argument(
-        "--" + name.replace("_", "-"),
-        metavar=metavar,
-        type=convert,
-        default=_from_environment(name) or default,  # argparse converts and checks a default that is a string.
-        help=meaning if default is None else f"{meaning} (default: {default})".replace("%", "%%"),
-    )
-
-
-def _add_switch(parser: argparse.ArgumentParser, name: str, meaning: str) -> None:
-    default = (_from_environment(name) or "0").lower() not in ("0", "no", "false", "off")
-    parser.add_argument("--" + name.replace("_", "-"), action="store_true", default=default, help=meaning)
-
-
-def _from_environment(name: str) -> str | None:
-    return os.environ.get(f"MISREMEMBER_{name.upper()}")
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()
-
-
-def _url(text: str) -> str:
-    found = re.fullmatch(
-        r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?(?:/[\w.~-]+)*/?", text, re.ASCII | re.IGNORECASE
-    )
-    if not found or int(found[1] or 0) > 65535 or len(text) > 200:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://example.org/games")
-    return text.removesuffix("/") + "/"
-
-
-def _language(text: str) -> str:
-    if code := catalogues.first_known([text]):
-        return code
-    raise argparse.ArgumentTypeError(f"there is no language {text!r}; choose from {', '.join(catalogues.names())}")
+_PORT = _WholeNumber(0, 65535)
+_POSITIVE = _WholeNumber(1, 1_000_000)
+_URL = re.compile(
+    r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::(?P<port>\d{1,5}))?(?:/[\w.~-]+)*/?", re.ASCII | re.IGNORECASE
+)
+_LONGEST_URL = 200
 
 
 def not_empty(text: str) -> str:
     if not text:
-        raise argparse.ArgumentTypeError("it is empty; give a value, or leave the option out")
+        raise click.BadParameter("It is empty. Give a value.")
     return text
 
 
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-        return int(text)
+def _path(text: str | Path) -> Path:
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise click.BadParameter(f"The home folder in '{text}' can't be found.") from None
 
-    return convert
+
+def _url(text: str) -> str:
+    found = _URL.fullmatch(text)
+    if not found or int(found["port"] or 0) > 65535 or len(text) > _LONGEST_URL:
+        raise click.BadParameter(f"{text!r} is not an address such as https://example.org/games")
+    return text.removesuffix("/") + "/"
+
+
+def _language(text: str) -> str:
+    from words import catalogues  # Imported here to keep --help quick.
+
+    code = catalogues.first_known([text])
+    if code is None:
+        raise click.BadParameter(f"There is no language {text!r}. Choose from {', '.join(catalogues.names())}.")
+    return code
+
+
+def _default_data_folder() -> Path:
+    from platformdirs import user_data_path  # Imported here to keep --help quick.
+
+    return user_data_path("misremember", appauthor=False)
+
+
+def _decks_or_default(context: click.Context, _option: click.Parameter, given: Path | None) -> Path:
+    """Click handles an option that was not given after those declared before it, so --data is known by now."""
+    return given or Path(context.params["data"], "decks")
+
+
+def _option(flag: str, description: str, **settings: Any) -> _Decorator:
+    """An option that is also an environment variable: --max-tables is MISREMEMBER_MAX_TABLES."""
+    variable = "MISREMEMBER_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, help=description, envvar=variable, show_envvar=True, **settings)
+
+
+def _number(flag: str, description: str, default: int | None, allowed: _WholeNumber = _POSITIVE) -> _Decorator:
+    return _option(flag, description, metavar="N", type=allowed, default=default, show_default=True)
+
+
+def _combined(*decorators: _Decorator) -> _Decorator:
+    """One decorator that adds all these options, in this order."""
+
+    def add_to(command: _Command) -> _Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return add_to
+
+
+folder_options = _combined(
+    _option(
+        "--data",
+        "The folder for the host key and saved tables.",
+        metavar="DIR",
+        type=_path,
+        default=_default_data_folder,
+        show_default="~/.local/share/misremember on Linux",
+    ),
+    _option(
+        "--decks",
+        "The folder of your own decks.",
+        metavar="DIR",
+        type=_path,
+        callback=_decks_or_default,
+        show_default="decks, in the data folder",
+    ),
+)
+
+server_options = _combined(
+    _number("--port", "The port for SSH; 0 takes a free one.", Options.port, _PORT),
+    _number("--web-port", f"The page's port; 0 takes a free one. The default is {WEB_PORT}, if free.", None, _PORT),
+    _option("--no-web", "SSH alone, with no page for browsers.", is_flag=True),
+    _option("--public-url", "The page's address in links and QR codes, behind a proxy.", metavar="URL", type=_url),
+    _option("--bind", "The address to listen on.", metavar="ADDRESS", type=not_empty, show_default="every interface"),
+    folder_options,
+    _option("--password", "A password that everyone must give.", metavar="TEXT", type=not_empty),
+    _option("--allow-keys", "Let in only the keys in this authorized_keys file.", metavar="FILE", type=_path),
+    _option("--allow-anyone", "Admit public addresses too, with no password or key list.", is_flag=True),
+    _option("--no-uploads", "Refuse decks and photos from guests.", is_flag=True),
+    _option(
+        "--lang",
+        "The language of a guest who has not said.",
+        metavar="CODE",
+        type=_language,
+        default=Options.lang,
+        show_default=True,
+    ),
+    _number("--grace", "Seconds that a game waits for a player who has dropped.", Options.grace),
+    _number("--login-timeout", "Seconds allowed for logging in.", Options.login_timeout),
+    _number("--max-tables", "Tables at once.", Options.max_tables),
+    _number("--max-connections", "Connections at once.", Options.max_connections),
+    _number("--max-per-address", "Connections at once from one address.", Options.max_per_address),
+)
+
+reading_options = _combined(
+    # The choices are `decks.model.KINDS`. Importing that would make --help slow.
+    click.option("--game", type=click.Choice(["amnesia", "memoria"]), help="The game that a list is for."),
+    click.option("--column", metavar="NAME", help="The column or key that holds the phrases, or its number."),
+)

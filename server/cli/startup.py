@@ -22,7 +22,7 @@ from server.transports import owner_socket
 @asynccontextmanager
 async def opened_at_rest(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
     """Nothing is running yet: no clock, and no look at the decks folder."""
-    with data_folder.claimed(options.data), closing(Store(options.data / "tables.sqlite3")) as store:
+    with data_folder.claimed(options.data), closing(Store(options.store_file)) as store:
         for folder in (options.data, options.incoming, options.decks):
             delete_unfinished(folder)
         hub = Hub(store, clock, Catalog(map(builtin, BUILT_IN)), options.grace, options.max_tables, luck)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
 from decks.model import KINDS
 from server.cli.main import main
@@ -11,13 +12,14 @@ from tests.decks.saving import jpeg, zipped
 
 
 @pytest.fixture
-def decks(tmp_path, monkeypatch, capsys):
+def decks(tmp_path, monkeypatch):
     """Run `misremember decks ...` beside an empty decks folder, for its status, output and errors."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "shelf").mkdir()
 
     def run(*arguments: str) -> tuple[int, str, str]:
-        return main(["decks", *arguments, "--decks", "shelf", "--data", "data"]), *capsys.readouterr()
+        done = CliRunner(catch_exceptions=False).invoke(main, ["decks", *arguments, "--decks=shelf", "--data=data"])
+        return done.exit_code, done.stdout, done.stderr
 
     return run
 
@@ -105,8 +107,22 @@ def test_a_piped_deck_is_shown_as_utf8_in_any_locale():
     assert json.loads(shown.stdout)["cards"][0]["easy"] == "Un café noir"
 
 
+def test_a_reader_that_stops_early_is_no_failure():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as closed_pipe:
+        command = [sys.executable, "-m", "server", "decks", "show", "decks/builtin/kids.toml"]
+        done = subprocess.run(command, stdout=closed_pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_the_commands_import_nothing_heavy():
-    script = "import sys, server.cli.main as cli; cli.main(['decks', 'check', 'kids']); print(*sys.modules)"
+    script = """
+import sys
+from server.cli.main import main
+main(["decks", "check", "kids"], standalone_mode=False)
+print(*sys.modules)
+"""
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "decks.library" in modules
     assert not {"asyncio", "asyncssh", "textual", "openpyxl", "PIL"} & set(modules)

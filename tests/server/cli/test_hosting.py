@@ -6,7 +6,6 @@ import socket
 
 import pytest
 
-from server.cli.main import main
 from server.config import CannotStart
 from server.transports import addresses
 from tests.support.process import MISREMEMBER, server_process
@@ -55,13 +54,6 @@ async def test_a_port_that_is_not_allowed_gives_the_way_out(tmp_path, monkeypatc
     with pytest.raises(CannotStart, match=r"may not listen on port.*--port 2222"):
         async with serving(tmp_path):
             pass
-
-
-@pytest.mark.parametrize("flags", [["--port", "70000"], ["--password", ""], ["--grace", "soon"]])
-def test_a_bad_option_is_named(flags, capsys):
-    with pytest.raises(SystemExit):
-        main(["serve", *flags])
-    assert f"argument {flags[0]}" in capsys.readouterr().err
 
 
 def test_the_line_to_share():
