@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 import click
+import uvloop
 
 from decks import art
 from server.cli import logs, memory
@@ -32,18 +33,9 @@ def host(options: Options, seated: bool) -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 4 * options.max_connections + 256)), hard))
     try:
-        with asyncio.Runner(loop_factory=_new_event_loop) as runner:
-            runner.run(_run(options, seated))
+        uvloop.run(_run(options, seated))
     except (CannotStart, StoreError) as error:
         raise click.ClickException(str(error)) from None
-
-
-def _new_event_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:  # It is installed only where it needs no compiler.
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 async def _run(options: Options, seated: bool) -> None:

@@ -44,6 +44,8 @@ async def test_a_start_that_fails_gives_one_line_with_the_way_out(tmp_path):
         assert re.search("already in use.*--port", await refusal("--data", tmp_path / "b", "--port", server.port))
     assert re.search("Can't write to the data folder.*--data", await refusal("--data", tmp_path / "file/data"))
     assert "no public key" in await refusal("--data", tmp_path / "b", "--allow-keys", tmp_path / "file")
+    (tmp_path / "b/owner.sock").mkdir()
+    assert re.search("Can't make the socket.*--data", await refusal("--data", tmp_path / "b"))
 
 
 async def test_a_port_that_is_not_allowed_gives_the_way_out(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.process import MISREMEMBER
+from tests.support.process import MISREMEMBER, server_process
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of, play
 from tests.support.ssh_lines import run
@@ -35,6 +35,33 @@ async def test_the_owner_lists_and_closes_the_tables_of_a_running_server(tmp_pat
         assert server.hub.store.load() == []
         status, _, error = await tables(folder, "close", ana.code)
         assert status == 1 and f"There is no table {ana.code}" in error
+
+
+async def test_a_real_server_in_a_deep_folder_has_a_private_socket_and_can_be_killed(tmp_path):
+    folder = tmp_path / ("deep" * 50) / ("deeper" * 30)
+    socket_file = folder / "data/owner.sock"
+    async with server_process(folder / "data") as server, guests_of(server.port) as guests:
+        ana = await guests.enter("new amnesia")
+        assert socket_file.stat().st_mode & 0o777 == 0o600
+        assert "1 connected" in (await tables(folder, "list"))[1]
+        server.kill()
+        await server.wait()
+    assert socket_file.is_socket()
+    assert (await tables(folder, "list"))[1].startswith(ana.code)
+    async with server_process(folder / "data") as server:
+        assert (await tables(folder, "list"))[1].startswith(ana.code)
+        server.terminate()
+        await server.wait()
+    assert not socket_file.exists()
+
+
+async def test_a_socket_that_cannot_be_reached_is_named(server, tmp_path):
+    too_long = tmp_path / ("long" * 30)
+    too_long.mkdir()
+    status, _, error = await run(
+        *MISREMEMBER, "tables", "list", "--data", server.options.data, env={"TMPDIR": str(too_long)}
+    )
+    assert status == 1 and "Can't reach the server" in error and "TMPDIR" in error
 
 
 async def test_they_do_the_same_with_the_server_stopped(tmp_path):
