@@ -208,6 +208,7 @@ async def test_any_size_can_be_come_back_from(night, size):
         (f"ที่{BACKSPACE}", "one two threeที"),
         (f"👩\u200d🚀🇫🇷🇩🇪❤️{BACKSPACE * 2}!👍🏽{BACKSPACE}", "one two three👩\u200d🚀🇫🇷!"),
         (f"👩\u200d🚀{BACKSPACE}", "one two three"),
+        (f"⭐\ufe0f1\ufe0f\u20e3🐱\u200d🐉{BACKSPACE * 3}", "one two three"),
     ],
 )
 async def test_the_usual_editing_keys(night, keys, left):

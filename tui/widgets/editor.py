@@ -1,9 +1,9 @@
 """Where a player types: Textual's text area, with a shell's keys and the game's rules for Enter."""
 
-import re
 from typing import ClassVar
 
-from rich.cells import split_graphemes
+import regex
+from emoji import is_emoji
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
@@ -18,8 +18,8 @@ from words.message import NOTHING, Text, msg
 from words.text import printable
 
 MOST_CHARACTERS = 10_000
-_FLAGS = re.compile("(?:[\U0001f1e6-\U0001f1ff]{2})+$")
-_EMOJI_PARTS = re.compile("[\ufe0f\u20e3\U0001f000-\U0001faff]")
+_GRAPHEME = regex.compile(r"\X")  # What a reader sees as one character.
+_LONGEST_EMOJI = 32
 _PASSED_ON_WHILE_EMPTY = ("question_mark", "space")  # To the screen's bindings.
 
 
@@ -129,10 +129,11 @@ class Editor(PlainTextArea, inherit_bindings=False):
     def action_delete_left(self) -> None:
         """An emoji goes whole. Any other character goes a mark at a time, as Thai and Arabic writers expect."""
         row, column = self.cursor_location
-        before = self.document[row][:column]
-        start = split_graphemes(before[-32:])[0][-1][0] + max(0, column - 32) if before else 0
-        if before and self.selection.is_empty and _EMOJI_PARTS.search(before, start):
-            self.delete((row, column - 2 if _FLAGS.search(before) else start), (row, column))
+        before = self.document[row][:column][-_LONGEST_EMOJI:]
+        last = _GRAPHEME.findall(before)[-1] if before else ""
+        # The library doesn't list every form that keyboards send, so an emoji as the first part is enough.
+        if self.selection.is_empty and (is_emoji(last) or is_emoji(last[:1])):
+            self.delete((row, column - len(last)), (row, column))
         else:
             super().action_delete_left()
 
