@@ -1,4 +1,7 @@
-"""The decks that come with the program."""
+"""The decks that come with the program.
+
+A deck in the host's folder takes the place of the built-in one of that name. A guest's upload can't have such a name.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -10,8 +13,6 @@ from words.message import listing, msg
 
 _FOLDER = Path(__file__).parents[1] / "builtin"
 BUILT_IN = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
-# Hosts were free to use any other name, so a later built-in deck gives way to a file in the decks folder.
-RESERVED = ("classic", "kids", "snatches")
 
 
 def is_built_in(name: str) -> bool:

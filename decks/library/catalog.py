@@ -42,11 +42,16 @@ class Catalog:
     """
 
     def __init__(
-        self, decks: Iterable[Deck], broken: Mapping[str, DeckError] | None = None, uploads: Iterable[GuestDeck] = ()
+        self,
+        decks: Iterable[Deck],
+        broken: Mapping[str, DeckError] | None = None,
+        uploads: Iterable[GuestDeck] = (),
+        replaced_built_ins: Iterable[str] = (),
     ) -> None:
         self.decks = {deck.name: deck for deck in decks}
         self.broken = dict(broken or {})
         self.uploads = tuple(uploads)
+        self.replaced_built_ins = frozenset(replaced_built_ins)  # The host has a deck of each of these names.
         self.with_uploads = lru_cache(_SELECTIONS_CACHED)(self._with_uploads)
         self._last_merge: tuple[list[str], Deck] | None = None
 
@@ -84,7 +89,7 @@ class Catalog:
                 broken[name] = upload.outcome
             else:
                 decks[name] = upload.outcome if name == upload.name else replace(upload.outcome, name=name)
-        return Catalog(decks.values(), broken)
+        return Catalog(decks.values(), broken, replaced_built_ins=self.replaced_built_ins)
 
     def _find(self, game: str, name: str) -> Deck:
         deck = self.decks.get(name)

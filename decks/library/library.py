@@ -8,7 +8,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from decks.library import isolation, uploads
-from decks.library.built_in import BUILT_IN, RESERVED, builtin
+from decks.library.built_in import BUILT_IN, builtin
 from decks.library.catalog import Catalog, GuestDeck, merge
 from decks.library.folder import DeckFile, entries, entry
 from decks.library.isolation import Job
@@ -159,23 +159,33 @@ def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:
 
 
 def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
-    """A file whose name is taken counts as broken, and is listed with its suffix."""
-    hosts = {each: outcome for each, outcome in outcomes.items() if not each.is_upload}
-    decks = [builtin(name) for name in BUILT_IN if name in RESERVED or all(each.name != name for each in hosts)]
-    clashes = dict.fromkeys(RESERVED, msg("The name '{name}' is taken by a built-in deck. Rename {file}."))
+    """The host's decks replace built-in ones of the same name. A file that can't be read replaces nothing."""
+    decks = {name: builtin(name) for name in BUILT_IN}
     broken: dict[str, DeckError] = {}
-    for each, outcome in sorted(hosts.items(), key=lambda pair: isinstance(pair[1], DeckError)):
-        if clash := clashes.get(each.name.casefold()):
-            broken[one_line(each.path.name)] = DeckError(clash.filled(name=each.name, file=quoted(each.path.name)))
+    name_holders: dict[str, DeckFile] = {}  # The file that has each name, in any case.
+    host_files = [file for file in outcomes if not file.is_upload]
+    host_files.sort(key=lambda file: isinstance(outcomes[file], DeckError))  # Readable files get the names first.
+    for file in host_files:
+        outcome = outcomes[file]
+        name_with_suffix = one_line(file.path.name)
+        holder = name_holders.get(file.name.casefold())
+        if holder is not None:
+            broken[name_with_suffix] = _name_is_taken(file, holder)
         elif isinstance(outcome, Deck):
-            clashes[each.name.casefold()] = msg(
-                "The name '{name}' is taken by {holder}. Rename {file}.", holder=quoted(each.path.name)
-            )
-            decks.append(outcome)
+            name_holders[file.name.casefold()] = file
+            decks[file.name] = outcome
+        elif file.name in decks or file.name in broken:
+            broken[name_with_suffix] = outcome
         else:
-            broken[one_line(each.path.name) if each.name in broken else each.name] = outcome
-    guests = (_guest_deck(each, outcome) for each, outcome in outcomes.items() if each.is_upload)
-    return Catalog(decks, broken, guests)
+            broken[file.name] = outcome
+    guest_decks = [_guest_deck(file, outcome) for file, outcome in outcomes.items() if file.is_upload]
+    replaced = [file.name for file in name_holders.values() if file.name in BUILT_IN]
+    return Catalog(decks.values(), broken, guest_decks, replaced)
+
+
+def _name_is_taken(file: DeckFile, holder: DeckFile) -> DeckError:
+    problem = msg("The name '{name}' is taken by {holder}. Rename {file}.")
+    return DeckError(problem.filled(name=file.name, holder=quoted(holder.path.name), file=quoted(file.path.name)))
 
 
 def _guest_deck(file: DeckFile, outcome: Deck | DeckError) -> GuestDeck:

@@ -45,7 +45,9 @@ def list_all(decks_folder: Path) -> None:
     from rich.cells import cell_len, set_cell_size  # Only this command needs it.
 
     catalog = Library(decks_folder).scan(lambda name, number, total: _show_progress(number, total))
-    rows = [(name, _describe_deck(deck)) for name, deck in (catalog.decks | catalog.broken).items()]
+    remarks = dict.fromkeys(catalog.replaced_built_ins, "yours, in place of the built-in deck")
+    rows = [(name, _describe_deck(deck, remarks.get(name, ""))) for name, deck in catalog.decks.items()]
+    rows += [(name, _describe_deck(error)) for name, error in catalog.broken.items()]
     rows += [(upload.name, _describe_deck(upload.outcome, _whose(upload))) for upload in catalog.uploads]
     width = max(cell_len(name) for name, _ in rows)
     for name, description in rows:

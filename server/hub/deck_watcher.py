@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from decks.library import folder
+from decks.library.built_in import BUILT_IN
+from decks.library.catalog import Catalog
 from decks.library.library import Library
 from decks.library.report import PHOTOS_BETWEEN_LINES
 from decks.model import DeckError
@@ -40,6 +43,13 @@ def _log_progress(name: str, number: int, total: int) -> None:
         log.info("The deck '%s': reading photo %d of %d", name, number, total)
 
 
+def _log_changes(old: Catalog, new: Catalog) -> None:
+    for name in new.unreadable - old.unreadable:
+        log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
+    for name in new.replaced_built_ins - old.replaced_built_ins:
+        log.info("The deck '%s' in the decks folder takes the place of the built-in one.", name)
+
+
 class DeckWatcher:
     def __init__(self, library: Library, hub: Hub) -> None:
         self.library, self._hub = library, hub
@@ -62,10 +72,21 @@ class DeckWatcher:
                 await self.in_a_thread(lambda: upload_format_3.upgrade(catalog))
                 catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
             if catalog is not self._hub.catalog:
-                for name in catalog.unreadable - self._hub.catalog.unreadable:
-                    log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
+                _log_changes(self._hub.catalog, catalog)
                 self._hub.offer_decks(catalog)
                 self._hub.may_have_unused_pictures = True
+
+    async def refresh_for(self, choice: str) -> None:
+        """Call this before a table takes a deck by name.
+
+        A refresh takes minutes while a big folder of photos is read, so a built-in deck skips it, unless the host has
+        a file of that name.
+        """
+        if choice in BUILT_IN and choice not in self._hub.catalog.replaced_built_ins:
+            host_files = await self.in_a_thread(lambda: folder.named(self.library.folder, choice))
+            if not host_files:
+                return
+        await self.refresh()
 
     async def keep_watch(self) -> None:
         """Look at the folder once an hour, and often while anybody may be choosing a deck."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from decks.library.built_in import RESERVED
 from decks.library.uploads import Upload
 from games.engine import asking, controls, events, seating, view
 from games.kit import owners
@@ -302,8 +301,8 @@ class GuestSession:
         """Do the part of a command that needs the disk, which the rules never touch."""
         table = connection.live.table
         seat, definition = table.seat(connection.seat), controls.definitions(table).get(command.command)
-        if command.command == "set" and command.key == "deck" and command.value not in RESERVED:
-            await self._services.decks.refresh()
+        if command.command == "set" and command.key == "deck":
+            await self._services.decks.refresh_for(str(command.value))
         elif definition and definition.takes_photo:
             raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
         elif seat and definition and definition.keeps:

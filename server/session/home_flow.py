@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from decks.library.built_in import RESERVED
 from games.engine.events import Plan
 from games.engine.keys import UNKNOWN_TOKEN
 from games.engine.names import clean_name, same_name
@@ -240,8 +239,8 @@ class HomeFlow:
         return await self._hub.join(live, self._guest, watching=True)
 
     async def _open(self, plan: Plan) -> SeatConnection:
-        if plan.settings.get("deck", RESERVED[0]) not in RESERVED:
-            await self._services.decks.refresh()
+        if "deck" in plan.settings:
+            await self._services.decks.refresh_for(plan.settings["deck"])
         if self._guest.name is None:
             self._hub.draft(plan, self._guest)  # Refuse a bad plan before asking anything.
             await self._ask_name(None)

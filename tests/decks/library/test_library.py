@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from decks.library import isolation
-from decks.library.built_in import BUILT_IN
+from decks.library.built_in import BUILT_IN, builtin
 from decks.library.library import Library
 from decks.library.uploads import Upload, incoming
 from decks.model import Deck, DeckError
@@ -64,9 +64,23 @@ def test_without_a_folder_there_are_the_built_in_decks(tmp_path):
     assert tuple(Library(tmp_path / "missing").scan().decks) == BUILT_IN
 
 
-def test_a_deck_keeps_its_name_when_a_later_release_builds_in_one_of_that_name(library):
-    put(library, "traps.txt", text="Mind the gap")
-    assert library.scan().decks["traps"].size == 1 and not library.scan().broken
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_hosts_deck_takes_the_place_of_a_built_in_one_until_it_is_removed(library, name):
+    put(library, f"{name}.txt", text="Mind the gap")
+    catalog = library.scan()
+    assert catalog.choose("amnesia", name).size == 1
+    assert catalog.replaced_built_ins == {name} and not catalog.broken
+    (library.folder / f"{name}.txt").unlink()
+    assert library.scan().decks[name] is builtin(name)
+
+
+def test_a_file_that_cannot_be_read_or_has_another_case_replaces_nothing(library):
+    put(library, "classic.txt", text="")
+    put(library, "Traps.txt")
+    catalog = library.scan()
+    assert all(catalog.decks[name] is builtin(name) for name in BUILT_IN)
+    assert catalog.decks["Traps"].size == 1
+    assert list(catalog.broken) == ["classic.txt"] and not catalog.replaced_built_ins
 
 
 def test_only_what_changed_is_read_again(library, decks_read):
@@ -103,12 +117,12 @@ def test_hidden_and_editors_files_are_passed_over(library, decks_read):
 
 
 def test_a_name_that_is_taken_is_reported(library):
-    put(library, "Classic.txt", "office.md", "office.txt")
+    put(library, "office.md", "office.txt")
     put(library, "office.csv", text="")
     assert list(own_decks(library)) == ["office"]
     broken = library.scan().broken
-    assert set(broken) == {"Classic.txt", "office.csv", "office.txt"}
-    assert "built-in" in str(broken["Classic.txt"])
+    assert set(broken) == {"office.csv", "office.txt"}
+    assert "taken by 'office.md'" in str(broken["office.txt"])
 
 
 def test_names_are_made_safe_to_show_and_to_choose(library):

@@ -89,6 +89,14 @@ def test_list_gives_sizes_and_what_is_broken(decks, tmp_path):
     assert "blank      can't be used. The deck is empty" in lines[-3]
 
 
+def test_a_deck_in_the_place_of_a_built_in_one_is_listed_so_shown_and_removed(decks, tmp_path):
+    (tmp_path / "shelf" / "classic.txt").write_text("Mind the gap")
+    assert "1 card  yours, in place of the built-in deck" in decks("list")[1].splitlines()[0]
+    assert "Mind the gap" in decks("show", "classic")[1]
+    assert decks("remove", "classic")[0] == 0
+    assert "280 cards" in decks("check", "classic")[1]
+
+
 def test_remove_deletes_a_deck(decks, tmp_path):
     (tmp_path / "shelf" / "pets.txt").write_text("Sit")
     assert decks("remove", "pets")[0] == 0

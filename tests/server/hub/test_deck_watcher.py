@@ -1,11 +1,14 @@
 """Decks that arrive while the server runs."""
 
+import logging
+import threading
+
 import pytest
 
 from server.hub.deck_watcher import LOOK_EVERY
 from tests.decks.saving import jpeg, zipped
 from tests.support.serving import serving
-from tests.support.ssh_json import guests_of, panel, play
+from tests.support.ssh_json import PATIENCE, eventually, guests_of, panel, play
 from tests.support.ssh_lines import ssh
 
 OFFICE = "Easy;Source\r\nThe café kettle is mine;Sam\r\nNobody saw the stapler leave;Jo\r\n".encode("cp1252")
@@ -25,6 +28,48 @@ async def test_a_file_dropped_in_is_offered_in_the_lobby_and_a_broken_one_hides_
     await ana.until(lambda: "office" in decks_on_offer(ana))
     assert decks_on_offer(ana) == ["classic", "classique", "kids", "traps", "office"]
     assert "damaged" in await ana.refused(command="set", key="deck", value="broken")
+
+
+@pytest.mark.parametrize("name", ["classic", "traps"])
+async def test_the_hosts_file_plays_at_once_in_the_place_of_a_built_in_deck(server, guests, caplog, name):
+    caplog.set_level(logging.INFO)
+    server.options.decks.mkdir()
+    (server.options.decks / f"{name}.csv").write_bytes(OFFICE)
+    reader = await play(await guests.table("amnesia", 2, deck=name), until="read")
+    assert panel(reader.frame, "phrase")["text"] in ("The café kettle is mine", "Nobody saw the stapler leave")
+    assert caplog.text.count(f"The deck '{name}' in the decks folder takes the place of the built-in one.") == 1
+    assert "built in" in (await ssh(server.port, f"deck add {name} --shared --replace", input=OFFICE))[2]
+
+
+async def test_a_table_can_choose_another_deck_when_the_default_is_replaced_by_one_for_the_other_game(server, guests):
+    server.options.decks.mkdir()
+    (server.options.decks / "classic.txt").write_text("game: memoria\nanchor")
+    await server.decks.refresh()
+    ana = await guests.enter("new amnesia --bots 1", "Ana")
+    assert "for another game" in str(ana.frame)
+    await ana.do(command="set", key="deck", value="kids")
+    await ana.answer("start")
+    assert server.hub.find(ana.code).table.deck.name == "kids"
+
+
+async def test_a_built_in_deck_does_not_wait_for_a_slow_look_at_the_folder(server, guests, clock, monkeypatch):
+    started, may_finish = threading.Event(), threading.Event()
+    scan = server.decks.library.scan
+
+    def slow_scan(progress):
+        started.set()
+        may_finish.wait(2 * PATIENCE)
+        return scan(progress)
+
+    monkeypatch.setattr(server.decks.library, "scan", slow_scan)
+    ana = await guests.enter("new amnesia", "Ana")
+    clock.advance(LOOK_EVERY)
+    try:
+        await eventually(started.is_set)
+        await ana.do(command="set", key="deck", value="traps")
+        assert server.hub.find(ana.code).table.settings["deck"] == "traps"
+    finally:
+        may_finish.set()
 
 
 async def test_an_upload_is_summed_up_lasts_across_a_restart_and_plays(tmp_path):
