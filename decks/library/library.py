@@ -79,7 +79,7 @@ class Library:
                     deck, column = _together(old.outcome, deck), None
                 self._check_room(deck, old)
                 path = old.path if old else uploads.free_path(self.folder, deck.name)
-                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.shared)
+                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.will_be_shared(old))
                 with self._scanning:  # Or a scan would find the file, and read it all over again.
                     with uploads.stored(path, header) as stored:
                         if deck.assets or keeps_old_cards:  # A photo's original is large, and says where it was taken.

@@ -28,7 +28,7 @@ def in_a_line(upload: GuestDeck) -> Message:
     return msg("{deck}. {audience}", deck=_title(upload.outcome), audience=audience(upload.shared))
 
 
-def audience(shared: bool) -> Message:
+def audience(shared: bool | None) -> Message:
     return msg("Every table can play it.") if shared else msg("Only a table at which you sit can play it.")
 
 

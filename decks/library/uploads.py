@@ -19,6 +19,7 @@ import msgspec
 from msgspec.structs import replace
 
 from decks.files import written_whole
+from decks.library.catalog import GuestDeck
 from decks.limits import MAX_BYTES, MAX_ZIP_BYTES, TOO_LARGE, ZIP, ZIP_TOO_LARGE
 from decks.model import Deck, DeckError
 from decks.pictures import PictureStore
@@ -36,9 +37,15 @@ class Upload:
 
     name: str
     owner: str | None = None
-    shared: bool = False
+    shared: bool | None = None  # None if the guest was not asked: an old deck stays as it is, and a new one is private.
     game: str | None = None
     column: str | None = None
+
+    def will_be_shared(self, old: GuestDeck | None) -> bool:
+        """`old` is the deck that this upload replaces or adds to."""
+        if self.shared is not None:
+            return self.shared
+        return old is not None and old.shared
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):

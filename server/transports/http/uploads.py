@@ -61,7 +61,7 @@ class Uploads:
         upload = Upload(query.get("name", ""), key, game=query.get("game") or None, column=query.get("column") or None)
         if upload.game not in (None, *KINDS):
             raise Refusal("bad_value", msg("A deck is for {games}.", games=listing(KINDS, "or")))
-        await self._decks.check(upload, query.get("if_taken"))
+        old = await self._decks.check(upload, query.get("if_taken"))
         if "check" in query:
             return web.Response(status=204)
 
@@ -81,7 +81,8 @@ class Uploads:
                 deck = await self._decks.add(upload, query.get("if_taken"), file, tell_progress)
         finally:
             self._reading.pop(key, None)
-        lines = [*report.summary(deck), report.audience(False), msg("The host can pick it in the lobby, under Deck.")]
+        audience = report.audience(upload.will_be_shared(old))
+        lines = [*report.summary(deck), audience, msg("The host can pick it in the lobby, under Deck.")]
         return web.Response(text="\n".join(map(self._guard.language(request).say, lines)))
 
     async def progress(self, request: web.Request) -> web.Response:

@@ -103,6 +103,17 @@ async def test_keep_asks_a_program_before_it_replaces_a_deck(guests):
     assert await sizes(guests, ANA) == {"ours": 1}
 
 
+@pytest.mark.parametrize("if_taken", ["add", "replace"])
+async def test_keep_leaves_a_shared_deck_shared(guests, if_taken):
+    await guests.run("deck add ours --shared", b"Sit\nStay", key=ANA)
+    ana = await guests.enter("new amnesia --bots 1", "Ana", key=ANA)
+    await ana.do(command="write", text="Bo irons his socks")
+    await ana.answer("start")
+    await ana.do(command="end")
+    await ana.do(command="keep", text="ours", value=if_taken)
+    assert "ours" in decks_on_offer(await guests.enter("new amnesia", "Bo", key=BO))
+
+
 @pytest.mark.parametrize("how", ["deck remove", "the home screen", "decks remove"])
 async def test_a_removed_decks_photos_are_gone_from_the_disk(server, guests, tmp_path, how):
     await guests.run("deck add family", PHOTOS, key=ANA)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from decks.library import library
+from decks.library import library, uploads
 from games.memoria import room
 from server.hub.deck_watcher import LOOK_EVERY
 from server.session.photos import NEXT_PHOTO_WITHIN
@@ -158,6 +158,17 @@ async def test_a_deck_gets_the_report_of_decks_check_and_only_its_browser_can_re
     assert "This is a PDF" in (await bo.ask("POST", "decks?name=x", data=b"%PDF-1"))[1]
     assert "deck's name" in (await bo.ask("POST", "decks?name=../x", data=b"Mine"))[1]
     assert "amnesia or memoria" in (await bo.ask("POST", "decks?name=x&game=chess", data=b"Mine"))[1]
+
+
+@pytest.mark.parametrize("if_taken", ["add", "replace"])
+@pytest.mark.parametrize(("shared", "audience"), [(True, "Every table"), (False, "Only a table at which you sit")])
+async def test_a_changed_deck_is_shared_if_it_was_before(server, visitor, if_taken, shared, audience):
+    ana = await visitor()
+    await ana.ask("POST", "decks?name=office", data=b"One\nTwo")
+    uploads.set_shared(server.options.decks / "office.upload", shared)
+    status, text = await ana.ask("POST", f"decks?name=office&if_taken={if_taken}", data=b"Three")
+    assert status == 200 and audience in text
+    assert [deck.shared for deck in server.hub.catalog.uploads] == [shared]
 
 
 async def test_a_zip_of_photos_is_a_deck_and_one_that_is_refused_leaves_nothing(server, visitor, monkeypatch):
