@@ -11,7 +11,7 @@ class Options:
     data: Path
     decks: Path
     port: int = 2222
-    web_port: int | None = None  # None for the usual one.
+    web_port: int | None = None  # None means WEB_PORT, or a free port if that is taken.
     no_web: bool = False
     public_url: str | None = None  # Ends in a slash.
     bind: str | None = None
@@ -21,14 +21,14 @@ class Options:
     no_uploads: bool = False
     lang: str = "en"
     grace: int = 20
-    login_timeout: int = 300  # It runs while a newcomer reads ssh's question about the host key.
+    login_timeout: int = 300  # Long, because it includes the time spent reading ssh's question about the host key.
     max_tables: int = 200
     max_connections: int = 512
     max_per_address: int = 128
 
     @property
     def idle_timeout(self) -> int:
-        """For a connection that is open and asks for nothing. Nobody is reading a question then."""
+        """Seconds before a connection that is open, but asks for nothing, is closed."""
         return min(self.login_timeout, 30)
 
     @property
@@ -37,14 +37,15 @@ class Options:
 
     @property
     def incoming(self) -> Path:
-        """Where a photo waits to be read. What a kill leaves there is deleted at the next start."""
+        """Where an uploaded photo waits to be read. Files left by a killed server are deleted at the next start."""
         return self.data / "incoming"
 
     @property
     def has_page(self) -> bool:
-        """A browser has no SSH key to show."""
-        return not self.no_web and (self.allow_keys is None or self.password is not None)
+        """A browser has no SSH key, so there is no page if a key is the only way in."""
+        needs_a_key = self.allow_keys is not None and self.password is None
+        return not self.no_web and not needs_a_key
 
 
 class CannotStart(Exception):
-    """One line for the host: the cause, and the way out."""
+    """Its message is one line for the host: what is wrong, and how to fix it."""

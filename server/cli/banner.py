@@ -9,18 +9,15 @@ from server.transports import addresses
 from server.transports.addresses import Endpoints
 from words import qr
 
-_WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m{}\x1b[0m"  # Whatever the terminal's own colours are.
+_WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m{}\x1b[0m"  # The QR code must not depend on the terminal's colours.
 
 
 def banner(services: Services, endpoints: Endpoints, fingerprint: str) -> str:
     options = services.options
     lines = [
         "Misremember is open. Guests join with:\n",
-        *(
-            f"  {network}:" + "".join(f"\n    ssh -p {endpoints.port} game@{each}" for each in on_it)
-            for network, on_it in groupby(endpoints.addresses, addresses.describe)
-        ),
-        *_the_page(options, endpoints),
+        *_ssh_lines(endpoints),
+        *_page_lines(options, endpoints),
         f"\n{_who_gets_in(services, endpoints)}",
         f"Host key: {fingerprint}",
         f"Your own decks go in {options.decks}",
@@ -30,15 +27,29 @@ def banner(services: Services, endpoints: Endpoints, fingerprint: str) -> str:
     return "\n".join([*lines, "Ctrl+C stops it."])
 
 
-def _the_page(options: Options, endpoints: Endpoints) -> list[str]:
-    link = endpoints.directions().page
-    if link is None:
-        why = "\nThere is no page for browsers: they have no key for --allow-keys. Add --password to have one."
-        return [] if options.no_web else [why]
-    links = dict.fromkeys([*map(endpoints.page_at, endpoints.addresses), link])
-    drawn = qr.half_blocks(link) if "utf" in (sys.stdout.encoding or "").lower() else []
-    rows = [_WHITE_ON_BLACK.format(row) if sys.stdout.isatty() else row for row in drawn]
-    return ["  In a browser:", *(f"    {line}" for line in (*links, *rows))]
+def _ssh_lines(endpoints: Endpoints) -> list[str]:
+    lines = []
+    for network, its_addresses in groupby(endpoints.addresses, addresses.describe):
+        lines.append(f"  {network}:")
+        lines += [f"    ssh -p {endpoints.port} game@{address}" for address in its_addresses]
+    return lines
+
+
+def _page_lines(options: Options, endpoints: Endpoints) -> list[str]:
+    if options.no_web:
+        return []
+    main_link = endpoints.directions().page
+    if main_link is None:
+        return ["\nThere is no page for browsers: they have no key for --allow-keys. Add --password to have one."]
+    links = dict.fromkeys([*map(endpoints.page_at, endpoints.addresses), main_link])
+    return ["  In a browser:", *(f"    {line}" for line in (*links, *_qr_code(main_link)))]
+
+
+def _qr_code(link: str) -> list[str]:
+    if "utf" not in (sys.stdout.encoding or "").lower():  # It is drawn with Unicode's block characters.
+        return []
+    rows = qr.half_blocks(link)
+    return [_WHITE_ON_BLACK.format(row) for row in rows] if sys.stdout.isatty() else rows
 
 
 def _who_gets_in(services: Services, endpoints: Endpoints) -> str:
@@ -51,8 +62,12 @@ def _who_gets_in(services: Services, endpoints: Endpoints) -> str:
         who = f"Only this machine's own networks can connect, on {ports}"
     else:
         who = f"Anyone who can reach {options.bind or 'this machine'} on {ports} can connect"
-    ways = [way for way, given in (("the password", options.password), ("a listed key", options.allow_keys)) if given]
-    if ways:
-        return f"{who}. Guests need {' or '.join(ways)}."
-    others = "For guests on the internet, give --password." if nearby_only else "--password or --allow-keys adds one."
-    return f"{who}, with no password. {others}"
+    ways_in = []
+    if options.password:
+        ways_in.append("the password")
+    if options.allow_keys:
+        ways_in.append("a listed key")
+    if ways_in:
+        return f"{who}. Guests need {' or '.join(ways_in)}."
+    advice = "For guests on the internet, give --password." if nearby_only else "--password or --allow-keys adds one."
+    return f"{who}, with no password. {advice}"

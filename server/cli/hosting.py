@@ -28,18 +28,27 @@ from words import catalogues, letters
 
 
 def host(options: Options, seated: bool) -> None:
+    """If `seated`, the host also plays, in this terminal."""
     logs.log_to(sys.stderr)
-    with suppress(ValueError, OSError):  # Some systems allow only 256 open files unless asked.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 4 * options.max_connections + 256)), hard))
+    _allow_open_files(4 * options.max_connections + 256)
     try:
         uvloop.run(_run(options, seated))
     except (CannotStart, StoreError) as error:
         raise click.ClickException(str(error)) from None
 
 
+def _allow_open_files(wanted: int) -> None:
+    """Some systems allow only 256 unless the process asks for more."""
+    with suppress(ValueError, OSError):
+        current, highest = resource.getrlimit(resource.RLIMIT_NOFILE)
+        possible = min(wanted, highest)
+        if possible > current:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (possible, highest))
+
+
 async def _run(options: Options, seated: bool) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
     loop.set_exception_handler(logs.log_stray_exception)
     loop.add_signal_handler(signal.SIGINT, stop.set)
     loop.add_signal_handler(signal.SIGTERM, stop.set)
@@ -61,7 +70,7 @@ async def _run(options: Options, seated: bool) -> None:
 
 
 def _warm_up(options: Options) -> None:
-    """Do what the first guest would wait for, while the store waits for the disk."""
+    """Load slow things while the store is being opened, so that the first guest does not wait for them."""
     art.warm_up()
     letters.warm_up()
     if options.has_page:
@@ -73,11 +82,12 @@ async def _play(services: Services, endpoints: Endpoints, stop: asyncio.Event) -
     terminal = LocalTerminal()
     caller = Caller("this terminal", endpoints.directions(), key="local", has_pty=terminal.has_pty)
     try:
-        with logs.off_the_screen(services.options.data / "play.log"), terminal.taken_over():
+        with logs.moved_to_file(services.options.data / "play.log"), terminal.taken_over():
             ending = await serve(services, caller, terminal)
         _announce((ending.out + ending.error).rstrip())
     finally:
-        if services.on_close and not stop.is_set():
+        friends_are_connected = bool(services.on_close)
+        if friends_are_connected and not stop.is_set():
             _announce("Friends are still connected, so the server keeps running. Ctrl+C stops it.")
         else:
             stop.set()

@@ -15,15 +15,15 @@ async def listening(services: Services) -> AsyncIterator[addresses.Endpoints]:
     host_key = credentials.host_key(options.data)
     async with AsyncExitStack() as stack:
         # Both are bound first, since each tells its guests where the other is.
-        for_ssh = stack.enter_context(sockets.listening_socket(options.bind, options.port, "--port"))
-        for_page = stack.enter_context(sockets.page_socket(options)) if options.has_page else None
-        web_port = for_page.getsockname()[1] if for_page else None
+        ssh_socket = stack.enter_context(sockets.listening_socket(options.bind, options.port, "--port"))
+        page_socket = stack.enter_context(sockets.page_socket(options)) if options.has_page else None
+        web_port = page_socket.getsockname()[1] if page_socket else None
         endpoints = addresses.Endpoints(
-            addresses.reachable(options.bind), for_ssh.getsockname()[1], web_port, options.public_url
+            addresses.reachable(options.bind), ssh_socket.getsockname()[1], web_port, options.public_url
         )
-        await stack.enter_async_context(ssh.listening(services, host_key, for_ssh, endpoints))
-        if for_page:
+        await stack.enter_async_context(ssh.listening(services, host_key, ssh_socket, endpoints))
+        if page_socket:
             from server.transports.http import listener as http  # With --no-web, aiohttp is never loaded.
 
-            await stack.enter_async_context(http.listening(services, for_page, endpoints))
+            await stack.enter_async_context(http.listening(services, page_socket, endpoints))
         yield endpoints

@@ -20,26 +20,29 @@ class _Formatter(logging.Formatter):
     def formatException(
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
-        """Where it happened and its type. An exception's message could quote a card or a story."""
+        """Leaves out the exception's message, which could quote a card or a story."""
         kind, _, trace = ei
-        return f"Traceback (most recent call last):\n{''.join(traceback.format_tb(trace))}{kind and kind.__name__}"
+        frames = "".join(traceback.format_tb(trace))
+        type_name = kind.__name__ if kind else "None"
+        return f"Traceback (most recent call last):\n{frames}{type_name}"
 
 
 def log_to(stream: TextIO) -> None:
     handler = logging.StreamHandler(stream)
     handler.setFormatter(_Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
-    logging.getLogger("asyncssh").setLevel(logging.ERROR)  # Below this it logs commands, which hold tokens.
+    logging.getLogger("asyncssh").setLevel(logging.ERROR)  # Lower levels log commands, which may hold tokens.
 
 
 @contextmanager
-def off_the_screen(path: Path) -> Iterator[None]:
-    """Log to a file for a while, if the log would otherwise scribble over a game in this terminal."""
+def moved_to_file(path: Path) -> Iterator[None]:
+    """Log to a file for a while, if the log would otherwise be printed over the game in this terminal."""
     stderr = sys.stderr
     if not stderr.isatty():
         yield
         return
-    with open(os.open(path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+    descriptor = os.open(path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600)
+    with open(descriptor, "w", encoding="utf-8") as file:
         log_to(file)
         try:
             yield

@@ -1,9 +1,10 @@
-"""Keeping the garbage collector out of the players' way."""
+"""Tuning the garbage collector, so that players don't notice its pauses."""
 
 import asyncio
 import gc
 
-_APP_SHUTS_DOWN_IN, _BETWEEN_COLLECTIONS = 0.2, 3.0
+_SECONDS_FOR_APP_TO_STOP = 0.2
+_SECONDS_BETWEEN_COLLECTIONS = 3.0
 
 
 def freeze_imports() -> None:
@@ -13,11 +14,11 @@ def freeze_imports() -> None:
     gc.set_threshold(2_000, 10, 100)  # Young collections stay a few milliseconds long, and full ones rare.
 
 
-async def collect_after(departure: asyncio.Event) -> None:
-    """A finished app is all cycles, and at those thresholds hundreds would pile up before a full collection."""
+async def collect_after(app_closed: asyncio.Event) -> None:
+    """A closed app is full of reference cycles, so only a full collection frees it, and those are rare."""
     while True:
-        await departure.wait()
-        await asyncio.sleep(_APP_SHUTS_DOWN_IN)
-        departure.clear()
+        await app_closed.wait()
+        await asyncio.sleep(_SECONDS_FOR_APP_TO_STOP)
+        app_closed.clear()
         gc.collect()
-        await asyncio.sleep(_BETWEEN_COLLECTIONS)
+        await asyncio.sleep(_SECONDS_BETWEEN_COLLECTIONS)

@@ -21,8 +21,8 @@ from server.transports import owner_socket
 
 @asynccontextmanager
 async def opened_at_rest(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
-    """Nothing is running yet: no clock, and no look at the decks folder."""
-    with data_folder.claimed(options.data), closing(Store(options.store_file)) as store:
+    """The server's parts with nothing running: no timer is started, and the decks folder is not read."""
+    with data_folder.locked(options.data), closing(Store(options.store_file)) as store:
         for folder in (options.data, options.incoming, options.decks):
             delete_unfinished(folder)
         hub = Hub(store, clock, Catalog(map(builtin, BUILT_IN)), options.grace, options.max_tables, luck)

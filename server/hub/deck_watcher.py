@@ -23,7 +23,7 @@ from words.message import msg
 
 LOOK_EVERY = 2.0
 FORGET_EVERY = 3600.0
-_THREADS = 3  # For a deck, a photo and a look at the folder.
+_THREADS = 3  # One each for reading an upload, reading a photo and scanning the folder.
 
 T = TypeVar("T")
 
@@ -52,23 +52,24 @@ def _log_changes(old: Catalog, new: Catalog) -> None:
 
 class DeckWatcher:
     def __init__(self, library: Library, hub: Hub) -> None:
-        self.library, self._hub = library, hub
-        self._looking = asyncio.Lock()
-        self._storing = asyncio.Lock()  # A photo must not be deleted as unused on its way to its table.
-        self._upgraded = False
-        # Pictures and tables' codes. When one of them is gone, some picture may no longer be needed.
+        self.library = library
+        self._hub = hub
+        self._refreshing = asyncio.Lock()
+        self._storing = asyncio.Lock()  # Keeps a new photo from being deleted as unused before its table has it.
+        self._uploads_upgraded = False
+        # The codes of the tables, and the names of their pictures. When one disappears, a picture may be unused.
         self._watched: set[str] = set()
-        # Threads of its own, because every SSH login waits for one of the event loop's.
+        # SSH logins need the event loop's own threads, so slow work on decks must not fill those.
         self._threads = ThreadPoolExecutor(_THREADS, "decks")
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def refresh(self) -> None:
-        async with self._looking:
+        async with self._refreshing:
             catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
-            if not self._upgraded:
-                self._upgraded = True
+            if not self._uploads_upgraded:
+                self._uploads_upgraded = True
                 await self.in_a_thread(lambda: upload_format_3.upgrade(catalog))
                 catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
             if catalog is not self._hub.catalog:
@@ -99,7 +100,7 @@ class DeckWatcher:
                     self._hub.writer.post(lambda store: store.forget_old(clock.now()))
                     await self.delete_unused_pictures()
                 else:
-                    await self._look()
+                    await self._check_for_changes()
             await wait_until(clock, clock.now() + LOOK_EVERY)
 
     async def add_photo(self, path: Path, use: Callable[[str], Awaitable[None]]) -> None:
@@ -115,21 +116,28 @@ class DeckWatcher:
     async def delete_unused_pictures(self) -> None:
         await self.refresh()
         async with self._storing:
-            self._watched, self._hub.may_have_unused_pictures = self._at_tables(), False
+            self._watched = self._table_codes_and_pictures()
+            self._hub.may_have_unused_pictures = False
             in_use = self._watched | await self._hub.writer.run(Store.archived_assets)
             await self.in_a_thread(lambda: self.library.delete_pictures_except(in_use))
 
     async def in_a_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def _look(self) -> None:
-        if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
+    async def _check_for_changes(self) -> None:
+        tables = self._hub.tables.values()
+        somebody_may_be_choosing = any(live.connections and live.table.status != "playing" for live in tables)
+        if somebody_may_be_choosing:
             await self.refresh()
-        at_tables = self._at_tables()
-        if self._hub.may_have_unused_pictures or not self._watched <= at_tables:
+        present = self._table_codes_and_pictures()
+        disappeared = self._watched - present
+        if disappeared or self._hub.may_have_unused_pictures:
             await self.delete_unused_pictures()
         else:
-            self._watched |= at_tables
+            self._watched |= present
 
-    def _at_tables(self) -> set[str]:
-        return set(self._hub.tables).union(*(live.table.assets for live in self._hub.tables.values()))
+    def _table_codes_and_pictures(self) -> set[str]:
+        found = set(self._hub.tables)
+        for live in self._hub.tables.values():
+            found.update(live.table.assets)
+        return found

@@ -31,11 +31,12 @@ _NO_KEY = msg(
 
 log = logging.getLogger(__name__)
 
+# It takes the upload, the deck that this changes, and whether that deck's old cards stay.
 _Save = Callable[[Upload, GuestDeck | None, bool], Deck]
 
 
 @contextmanager
-def _refused_if_bad() -> Iterator[None]:
+def _deck_errors_as_refusals() -> Iterator[None]:
     try:
         yield
     except DeckError as error:
@@ -46,8 +47,11 @@ class GuestDecks:
     """`if_taken` is what the owner has chosen for a name that they use already: the id of REPLACE or of ADD."""
 
     def __init__(self, watcher: DeckWatcher, hub: Hub, takes_uploads: bool) -> None:
-        self._watcher, self._library, self._hub, self._takes_uploads = watcher, watcher.library, hub, takes_uploads
-        self._changing = asyncio.Lock()  # Or two uploads could both find one name free.
+        self._watcher = watcher
+        self._library = watcher.library
+        self._hub = hub
+        self._takes_uploads = takes_uploads
+        self._changing = asyncio.Lock()  # Without it, two uploads could both find the same name free.
         self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
 
     def require_uploads(self) -> None:
@@ -59,25 +63,26 @@ class GuestDecks:
         return owners.own_decks(self._hub.catalog, key)
 
     async def check(self, upload: Upload, if_taken: str | None) -> GuestDeck | None:
-        """The deck that this would change. It refuses early, so that nobody sends megabytes only to be told no."""
+        """Refuse a bad upload before its file is sent. Returns the owner's old deck of that name, if there is one."""
         self.require_uploads()
-        with _refused_if_bad():
+        with _deck_errors_as_refusals():
             name = name_for_upload(upload.name)
         if is_built_in(name):
-            built_in = msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
-            raise Refusal("bad_deck", built_in)
+            refusal = msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
+            raise Refusal("bad_deck", refusal)
         if upload.owner is None and not upload.shared:
             raise Refusal("no_key", _NO_KEY)
         old = _named(await self.of(upload.owner), name)
         catalog = self._hub.catalog
         if old is None and name.casefold() in map(str.casefold, [*catalog.decks, *catalog.broken]):
-            hosts = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
-            raise Refusal("bad_deck", hosts)
-        if upload.shared and _named([each for each in catalog.uploads if each.shared and each is not old], name):
-            shared = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
-            raise Refusal("deck_exists", shared)
+            refusal = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
+            raise Refusal("bad_deck", refusal)
+        other_shared_decks = [each for each in catalog.uploads if each.shared and each is not old]
+        if upload.shared and _named(other_shared_decks, name):
+            refusal = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
+            raise Refusal("deck_exists", refusal)
         if old and if_taken not in (REPLACE.id, ADD.id):
-            raise _what_to_do_with(old)
+            raise _ask_to_replace_or_add(old)
         return old
 
     @asynccontextmanager
@@ -86,7 +91,7 @@ class GuestDecks:
         if self.upload_slots.locked():
             explain_wait(msg("Other uploads are under way, so yours waits its turn."))
         async with self.upload_slots:
-            with _refused_if_bad(), uploads.incoming(self._library.folder) as file:
+            with _deck_errors_as_refusals(), uploads.incoming(self._library.folder) as file:
                 yield file
 
     async def add(self, upload: Upload, if_taken: str | None, file: Incoming, progress: Progress) -> Deck:
@@ -109,9 +114,9 @@ class GuestDecks:
     async def remove(self, key: str | None, name: str) -> GuestDeck:
         async with self._changing:
             deck = _named(await self.of(key), name)
-            if deck is None:  # The same is said whether or not somebody else has one of that name.
+            if deck is None:  # The answer must not reveal whether somebody else has a deck of that name.
                 raise Refusal("bad_deck", msg("You have no deck called '{name}'.", name=excerpt(name)))
-            with _refused_if_bad():
+            with _deck_errors_as_refusals():
                 await self._watcher.in_a_thread(lambda: self._library.remove(deck))
         log.info("The deck '%s' was removed by its owner", deck.name)
         await self._watcher.delete_unused_pictures()
@@ -121,9 +126,10 @@ class GuestDecks:
         async with self._changing:
             old = await self.check(upload, if_taken)
             upload = replace(upload, name=name_for_upload(upload.name))
+            keeps_old_cards = old is not None and if_taken == ADD.id
             try:
-                with _refused_if_bad():
-                    deck = await self._watcher.in_a_thread(lambda: save(upload, old, bool(old) and if_taken == ADD.id))
+                with _deck_errors_as_refusals():
+                    deck = await self._watcher.in_a_thread(lambda: save(upload, old, keeps_old_cards))
             finally:
                 self._hub.may_have_unused_pictures = True  # A refused zip leaves pictures behind.
             log.info("The deck '%s' was added", deck.name)
@@ -135,7 +141,7 @@ def _named(decks: list[GuestDeck], name: str) -> GuestDeck | None:
     return next((deck for deck in decks if deck.name.casefold() == name.casefold()), None)
 
 
-def _what_to_do_with(old: GuestDeck) -> NeedsChoice:
+def _ask_to_replace_or_add(old: GuestDeck) -> NeedsChoice:
     taken = plural(
         "You already have a deck called '{name}', with {count} card.",
         "You already have a deck called '{name}', with {count} cards.",

@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
-_VPN, _UNKNOWN = "A VPN", "Another network"
-# By their interfaces' names, in the order that guests in the room are likely to reach them.
+_WIFI = "Wi-Fi"
+_LOCAL = "The local network"
+_UNKNOWN = "Another network"
+_VPN = "A VPN"
+# Each kind of network, and how its interfaces' names start. Guests in the room most likely reach the first.
 _NETWORKS = {
-    "Wi-Fi": r"wl|wifi|ath\d",
-    "The local network": r"en[\dopsxd]|eth|em\d|bond|br\d|br-lan|vmbr",  # A Mac names its Wi-Fi en0.
-    _UNKNOWN: r"(?!)",
+    _WIFI: r"wl|wifi|ath\d",
+    _LOCAL: r"en[\dopsxd]|eth|em\d|bond|br\d|br-lan|vmbr",  # A Mac names its Wi-Fi en0.
+    _UNKNOWN: r"(?!)",  # This matches no name. It is here for its place in the order.
     _VPN: r"u?tun|tap|wg|tailscale|zt|feth|ppp|ipsec|nordlynx|proton|ham|cscotun|gpd|.*vpn",
     "Containers or virtual machines": r"docker|br-|bridge|veth|virbr|vmnet|vboxnet|podman|cni|lx[cd]|incus|flannel",
 }
@@ -22,32 +25,51 @@ def reachable(bind: str | None) -> list[str]:
     """The addresses that other machines could use, likeliest first. Loopback if there is no other."""
     if bind not in (None, "0.0.0.0", "::"):
         return [str(bind)]
-    return [address for address in _own() if ":" not in address or bind != "0.0.0.0"] or ["127.0.0.1"]
+    found = list(_own_addresses())
+    if bind == "0.0.0.0":  # The server then listens on IPv4 alone.
+        found = [address for address in found if ":" not in address]
+    return found or ["127.0.0.1"]
 
 
 def describe(address: str) -> str:
-    return "This machine only" if is_loopback(address) else _own().get(address, "The address of --bind")
+    return "This machine only" if is_loopback(address) else _own_addresses().get(address, "The address of --bind")
 
 
-def _own() -> dict[str, str]:
-    """This machine's addresses, likeliest first, and what each is."""
+def _own_addresses() -> dict[str, str]:
+    """This machine's addresses, likeliest first, each with a description."""
     found = []
     for adapter in ifaddr.get_adapters():
-        named = next((kind for kind, names in _NETWORKS.items() if re.match(names, adapter.name.lower())), _UNKNOWN)
         for each in adapter.ips:
             address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
             if not address.is_loopback and not address.is_link_local:
-                alone = each.network_prefix == address.max_prefixlen  # A tunnel's end has no neighbours.
-                kind = _VPN if named == _UNKNOWN and (alone or address in _TAILSCALE) else named
-                rank = list(_NETWORKS).index(kind)
-                order = max(rank, 1), address.version, rank, address.is_global  # Any local IPv4 before IPv6.
-                found.append((order, str(address), f"{kind} ({adapter.name})"))
-    return {address: what for _, address, what in sorted(found)}
+                kind = _kind_of_network(adapter.name, address, each.network_prefix)
+                found.append((_sort_key(kind, address), str(address), f"{kind} ({adapter.name})"))
+    return {address: description for _, address, description in sorted(found)}
+
+
+def _kind_of_network(interface: str, address: IPv4Address | IPv6Address, prefix_length: int) -> str:
+    for kind, names in _NETWORKS.items():
+        if re.match(names, interface.lower()):
+            return kind
+    is_tunnel = prefix_length == address.max_prefixlen  # Its subnet holds no other address.
+    return _VPN if is_tunnel or address in _TAILSCALE else _UNKNOWN
+
+
+def _sort_key(kind: str, address: IPv4Address | IPv6Address) -> tuple[int, int, int, bool]:
+    """Wi-Fi and the local network count as one group, so that IPv4 on either comes before IPv6 on either."""
+    rank = list(_NETWORKS).index
+    group = _LOCAL if kind == _WIFI else kind
+    return rank(group), address.version, rank(kind), address.is_global
 
 
 def without_mapping(address: str) -> str:
-    """A socket that takes both kinds reports an IPv4 address inside an IPv6 one."""
+    """A socket for both IPv4 and IPv6 reports 1.2.3.4 as ::ffff:1.2.3.4. This gives the plain form."""
     return address.removeprefix("::ffff:") if "." in address else address
+
+
+def of_peer(peername: tuple[str, int] | None) -> str:
+    """The address in a connection's "peername", which is None if the peer has already gone."""
+    return without_mapping(peername[0]) if peername else "unknown"
 
 
 def is_loopback(address: str) -> bool:
@@ -92,11 +114,14 @@ class Endpoints:
     public_url: str | None
 
     def page_at(self, address: str) -> str:
-        return f"http://{f'[{address}]' if ':' in address else address}:{self.web_port}/"
+        host = f"[{address}]" if ":" in address else address
+        return f"http://{host}:{self.web_port}/"
 
     def directions(self, here: str | None = None) -> ServerDirections:
-        """A guest's friends can use the address that the guest did, unless that was this machine's own."""
+        """`here` is the address that a guest connected to. Friends get it too, unless it is loopback or link-local."""
         address = without_mapping(here or self.addresses[0])
-        address = self.addresses[0] if is_loopback(address) or address.startswith("fe80:") else address
-        page = None if self.web_port is None else self.public_url or self.page_at(address)
-        return ServerDirections(address, self.port, page)
+        if is_loopback(address) or address.startswith("fe80:"):
+            address = self.addresses[0]
+        if self.web_port is None:
+            return ServerDirections(address, self.port)
+        return ServerDirections(address, self.port, self.public_url or self.page_at(address))

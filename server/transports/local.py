@@ -15,7 +15,9 @@ from contextlib import contextmanager, suppress
 
 from tui.terminal import cell_size, usable_size
 
-STDIN, STDOUT = 0, 1
+STDIN = 0
+STDOUT = 1
+_MOST_UNWRITTEN_BYTES = 64 * 1024
 
 
 class LocalTerminal:
@@ -50,15 +52,16 @@ class LocalTerminal:
 
     def _resized(self) -> None:
         rows, columns, *pixels = struct.unpack("4H", fcntl.ioctl(STDOUT, termios.TIOCGWINSZ, bytes(8)))
-        self.size, self.cell = usable_size(columns, rows), cell_size(columns, rows, *pixels)
+        self.size = usable_size(columns, rows)
+        self.cell = cell_size(columns, rows, *pixels)
         self.on_resize()
 
     @property
     def congested(self) -> bool:
-        return self._unwritten > 64 * 1024
+        return self._unwritten > _MOST_UNWRITTEN_BYTES
 
     async def read(self) -> bytes:
-        while not (await asyncio.to_thread(select.select, [STDIN], [], [], 0.25))[0]:
+        while not await asyncio.to_thread(_wait_for_input):
             pass
         try:
             return os.read(STDIN, 4096)
@@ -78,7 +81,14 @@ class LocalTerminal:
             await asyncio.wait([self._last_write])
 
 
+def _wait_for_input() -> bool:
+    """It gives up after a short time, because the process can't exit while a thread is waiting."""
+    readable, _, _ = select.select([STDIN], [], [], 0.25)
+    return bool(readable)
+
+
 def _write_all(data: bytes) -> None:
     with suppress(OSError):
         while data:
-            data = data[os.write(STDOUT, data) :]
+            written = os.write(STDOUT, data)
+            data = data[written:]

@@ -36,7 +36,8 @@ def listening_socket(bind: str | None, port: int, flag: str) -> socket.socket:
 def page_socket(options: Options) -> socket.socket:
     if options.web_port is not None:
         return listening_socket(options.bind, options.web_port, "--web-port")
+    port = 0 if options.port == 0 else WEB_PORT
     try:
-        return listening_socket(options.bind, WEB_PORT if options.port else 0, "--web-port")
-    except PortTaken:  # A server that ran before it had a page must still start.
+        return listening_socket(options.bind, port, "--web-port")
+    except PortTaken:  # The host did not ask for this port, so any free one will do.
         return listening_socket(options.bind, 0, "--web-port")

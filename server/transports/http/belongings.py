@@ -12,7 +12,7 @@ from server.transports.http import bodies
 from server.transports.http.guard import Guard
 from web import album, belongings
 
-# These pages carry their own styles and pictures.
+# The styles and pictures of these pages are inside their HTML.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; form-action 'self';"
     " frame-ancestors 'none'"
@@ -21,15 +21,20 @@ _POLICY = (
 
 class Belongings:
     def __init__(self, services: Services, guard: Guard, threads: Executor) -> None:
-        self._services, self._hub, self._guard, self._threads = services, services.hub, guard, threads
+        self._services = services
+        self._hub = services.hub
+        self._guard = guard
+        self._threads = threads
 
     async def album(self, request: web.Request) -> web.Response:
-        """With `file`, it is the file to keep, which has no buttons."""
-        key, as_a_file = self._guard.cookies.key(request), "file" in request.query
+        """With `file` in the query, this is the version to download, which has no buttons."""
+        key = self._guard.cookies.key(request)
+        has_buttons = "file" not in request.query
         view = await own_albums.by_key(self._hub, key or "", request.match_info["code"])
-        language, pictures = self._guard.language(request), self._hub.store.pictures
+        language = self._guard.language(request)
+        pictures = self._hub.store.pictures
         loop = asyncio.get_running_loop()
-        html = await loop.run_in_executor(self._threads, album.page, view, language, pictures, not as_a_file)
+        html = await loop.run_in_executor(self._threads, album.page, view, language, pictures, has_buttons)
         return self._page(request, html)
 
     async def albums(self, request: web.Request) -> web.Response:
@@ -37,7 +42,8 @@ class Belongings:
         return self._page(request, belongings.albums(listed, self._guard.language(request)))
 
     async def take_story_out(self, request: web.Request) -> web.Response:
-        key, form = self._guard.cookies.key(request), await bodies.form(request, self._hub.clock)
+        key = self._guard.cookies.key(request)
+        form = await bodies.form(request, self._hub.clock)
         await own_albums.take_story_out(self._hub, own_albums.of_key(key), form.get("code", ""), form.get("story", ""))
         raise web.HTTPSeeOther("albums")
 
@@ -47,11 +53,12 @@ class Belongings:
         return self._page(request, belongings.decks(listed, self._guard.language(request)))
 
     async def remove_deck(self, request: web.Request) -> web.Response:
-        key, form = self._guard.cookies.key(request), await bodies.form(request, self._hub.clock)
+        key = self._guard.cookies.key(request)
+        form = await bodies.form(request, self._hub.clock)
         await self._services.guest_decks.remove(key, form.get("name", ""))
         raise web.HTTPSeeOther("../decks")
 
     def _page(self, request: web.Request, html: str) -> web.Response:
         response = web.Response(text=html, content_type="text/html", headers={"Content-Security-Policy": _POLICY})
-        self._guard.give_cookies(request, response)  # Or they might expire before the album does.
+        self._guard.give_cookies(request, response)  # Renew the cookies, so that they last as long as the album.
         return response

@@ -30,7 +30,7 @@ async def form(request: web.Request, clock: Clock) -> dict[str, str]:
 
 
 async def receive(
-    request: web.Request, clock: Clock, most: int, too_large: Message, keep: Callable[[bytes], object]
+    request: web.Request, clock: Clock, most: int, too_large: Message, write: Callable[[bytes], object]
 ) -> None:
     check_size(request, most, too_large)
     began = last_heard = clock.now()
@@ -39,19 +39,24 @@ async def receive(
     async def read() -> None:
         nonlocal last_heard, size
         async for chunk in request.content.iter_chunked(_CHUNK):
-            size, last_heard = size + len(chunk), clock.now()
+            size += len(chunk)
+            last_heard = clock.now()
             if size > most:
                 raise Refusal("too_long", too_large)
-            keep(chunk)
+            write(chunk)
 
-    async def give_up() -> None:
-        while (due := min(last_heard + STALLED_AFTER, began + seconds_to_upload(size))) > clock.now():
-            await wait_until(clock, due)
+    def deadline() -> float:
+        """It moves later as data arrives."""
+        return min(last_heard + STALLED_AFTER, began + seconds_to_upload(size))
+
+    async def time_out() -> None:
+        while clock.now() < deadline():
+            await wait_until(clock, deadline())
         raise Refusal(
             "too_slow", msg("The upload stalled, or took over {most} seconds. Try again.", most=seconds_to_upload(size))
         )
 
     try:
-        await first_to_finish(read(), give_up())
+        await first_to_finish(read(), time_out())
     except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
         raise Refusal("bad_line", msg("What was sent is malformed, or was cut short. Try again.")) from None

@@ -1,6 +1,6 @@
-"""Recognising a browser. One cookie stands for it as a key does over SSH, and another says that it has the password.
+"""Recognising a browser. One cookie identifies it, as a key does over SSH. Another says that it gave the password.
 
-A browser sends its cookies to every port of a machine, so each server's have names of their own.
+A browser sends its cookies to every port of a machine, so each server gives its cookies different names.
 """
 
 import hmac
@@ -17,56 +17,68 @@ from server.hub import albums
 from server.transports.http import languages
 from words.message import msg
 
-_FIRST_NAME = "misremember"  # A browser that has this cookie, from release 1, keeps its seats and albums by it.
+# Release 1 gave the browser's cookie this name. It is still read, so that such a browser keeps its seats and albums.
+_OLD_BROWSER_COOKIE = "misremember"
 
 
 class Cookies:
     def __init__(self, options: Options) -> None:
-        self._password, self._secret = options.password, _secret(options)
-        self._browser = f"misremember_{self._signed('name')[:8]}"
-        self._admitted, self._language = f"{self._browser}_admitted", f"{self._browser}_lang"
+        self._password = options.password
+        self._secret = _secret(options)
+        self._browser_cookie = f"misremember_{self._signature('name')[:8]}"
+        self._admitted_cookie = f"{self._browser_cookie}_admitted"
+        self._language_cookie = f"{self._browser_cookie}_lang"
 
     def key(self, request: web.Request) -> str | None:
         """The browser's key, if it has one. It is a digest, so nothing that is stored can be made into the cookie."""
         if not self.admitted(request):
             raise Refusal("not_admitted", msg("This server needs its password. Load the page again."))
-        browser = self._browser_of(request)
-        return browser and f"browser:{sha256(browser.encode()).hexdigest()[:32]}"
+        browser_id = self._browser_id(request)
+        if browser_id is None:
+            return None
+        return f"browser:{sha256(browser_id.encode()).hexdigest()[:32]}"
 
     def language(self, request: web.Request) -> str | None:
-        return request.cookies.get(self._language)
+        return request.cookies.get(self._language_cookie)
 
     def admitted(self, request: web.Request) -> bool:
         if self._password is None:
             return True
-        browser, given = self._browser_of(request), request.cookies.get(self._admitted, "").encode(errors="replace")
-        return browser is not None and hmac.compare_digest(given, self._proof(browser).encode())
+        browser_id = self._browser_id(request)
+        if browser_id is None:
+            return False
+        given = request.cookies.get(self._admitted_cookie, "").encode(errors="replace")
+        return hmac.compare_digest(given, self._proof_of_password(browser_id).encode())
 
     def give(
         self, request: web.Request, response: web.StreamResponse, path: str, secure: bool, admit: bool = False
     ) -> None:
-        browser = self._browser_of(request) or secrets.token_hex(16)
-        cookies = {self._browser: browser, **({self._admitted: self._proof(browser)} if admit else {})}
-        # A TV is sent to its host's language, which is no choice of this browser's.
-        if (language := languages.chosen(request)) and "tv" not in request.match_info:
-            cookies[self._language] = language
+        browser_id = self._browser_id(request) or secrets.token_hex(16)
+        cookies = {self._browser_cookie: browser_id}
+        if admit:
+            cookies[self._admitted_cookie] = self._proof_of_password(browser_id)
+        language = languages.chosen(request)
+        # The language in a TV's link is the host's choice and not this browser's, so it is not remembered.
+        if language and "tv" not in request.match_info:
+            cookies[self._language_cookie] = language
         for name, value in cookies.items():
-            # With Strict, a link from a chat would arrive without the cookie, and so replace it.
+            # With SameSite=Strict, a browser that follows a link from a chat would send no cookie, and get a new one.
             response.set_cookie(
                 name, value, max_age=albums.KEPT_FOR, path=path, httponly=True, samesite="Lax", secure=secure or None
             )
-        if path != "/" and _FIRST_NAME in request.cookies:  # It goes to the host's other paths too.
-            response.del_cookie(_FIRST_NAME)
+        # The old cookie's path is "/", so other sites behind the same proxy would receive it too.
+        if path != "/" and _OLD_BROWSER_COOKIE in request.cookies:
+            response.del_cookie(_OLD_BROWSER_COOKIE)
 
-    def _browser_of(self, request: web.Request) -> str | None:
-        value = request.cookies.get(self._browser) or request.cookies.get(_FIRST_NAME, "")
+    def _browser_id(self, request: web.Request) -> str | None:
+        value = request.cookies.get(self._browser_cookie) or request.cookies.get(_OLD_BROWSER_COOKIE, "")
         return value if re.fullmatch("[0-9a-f]{32}", value) else None
 
-    def _proof(self, browser: str) -> str:
-        """A new password makes every old proof worthless."""
-        return self._signed(f"{browser} {self._password}")
+    def _proof_of_password(self, browser_id: str) -> str:
+        """It depends on the password, so after a change of password every browser must log in again."""
+        return self._signature(f"{browser_id} {self._password}")
 
-    def _signed(self, text: str) -> str:
+    def _signature(self, text: str) -> str:
         return hmac.new(self._secret, text.encode(errors="replace"), "sha256").hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Keeping out those who are not nearby, and other sites' pages: those may not name, frame, post to or call us."""
+"""The checks on every request. They keep out guests who are not nearby, and the pages of other sites."""
 
 import asyncio
 import logging
@@ -31,9 +31,18 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets};"
     " form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
 )
-_STATUSES = {"too_long": 413, "too_slow": 408, "not_admitted": 401, "deck_exists": 409}
-_STATUSES |= dict.fromkeys(("no_uploads", "not_at_table", "not_nearby", "no_key"), 403)
-_LONGEST_HOST, _LONGEST_HOST_SHOWN = 300, 80
+_STATUSES = {  # By a refusal's code. Any other is 400.
+    "not_admitted": 401,
+    "no_key": 403,
+    "no_uploads": 403,
+    "not_at_table": 403,
+    "not_nearby": 403,
+    "too_slow": 408,
+    "deck_exists": 409,
+    "too_long": 413,
+}
+_LONGEST_HOST = 300
+_LONGEST_HOST_SHOWN = 80
 _UNKNOWN_HOST = msg(
     "This server does not answer to the name {host}. Use its address, or have its owner start it with"
     " --public-url http://{host}/"
@@ -44,19 +53,24 @@ log = logging.getLogger(__name__)
 
 class Guard:
     def __init__(self, services: Services) -> None:
-        options, self._admission = services.options, services.admission
+        options = services.options
+        self._admission = services.admission
         self.cookies = Cookies(options)
         self._public = URL(options.public_url) if options.public_url else None
         self._usual_language = options.lang
         machine = socket.gethostname().lower()
-        short = machine.partition(".")[0]
-        given = (options.bind, self._public and self._public.raw_host)
-        self._names = {"localhost", machine, short, f"{short}.local", *(name.lower() for name in given if name)}
+        short_name = machine.partition(".")[0]
+        self._own_names = {"localhost", machine, short_name, f"{short_name}.local"}
+        if options.bind:
+            self._own_names.add(options.bind.lower())
+        if self._public and self._public.raw_host:
+            self._own_names.add(self._public.raw_host.lower())
         self._full_name: asyncio.Future[str] | None = None
 
     @web.middleware
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not await self._is_ours(_host(request)):  # Or a site could point a name of its own at this machine.
+        # Another site could point its own name at this machine, and its pages would then count as ours.
+        if not await self._is_our_host(_host(request)):
             return self._refusal(request, 403, _UNKNOWN_HOST.filled(host=excerpt(request.host, _LONGEST_HOST_SHOWN)))
         if not self._from_our_page(request):
             return self._refusal(
@@ -80,27 +94,31 @@ class Guard:
                 response.headers[name] = value
 
     def address(self, request: web.Request) -> str:
-        """The guest's own. Only a proxy on this machine is believed about whom it speaks for."""
-        peer, forwarded = _peer(request), _forwarded_for(request)
+        """The guest's address. X-Forwarded-For is trusted only from a proxy on this machine."""
+        peer = _peer(request)
+        forwarded = _forwarded_for(request)
         if self._public and forwarded and addresses.is_loopback(peer):
             with suppress(ValueError):
                 return str(ip_address(forwarded))
         return peer
 
     def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
-        host, public = _host(request), self._public
+        host = _host(request)
+        public = self._public
         by_public_name = bool(host and public and host.raw_authority == public.raw_authority)
-        path, secure = "/", request.headers.get("X-Forwarded-Proto") == "https"
+        path = "/"
+        secure = request.headers.get("X-Forwarded-Proto") == "https"
         if public and (by_public_name or _forwarded_for(request) or request.path.startswith(public.path)):
             path = public.path
-            secure |= by_public_name and public.scheme == "https"
+            if by_public_name and public.scheme == "https":
+                secure = True
         self.cookies.give(request, response, path, secure, admit)
 
     def language(self, request: web.Request) -> Language:
         return language_of(request, self.cookies.language(request), self._usual_language)
 
     def _require_nearby(self, request: web.Request) -> None:
-        """Any proxy is believed here, since what it says can only keep its guest out."""
+        """X-Forwarded-For is checked whoever sent it, because a false one can only keep its sender out."""
         for address in filter(None, (_peer(request), _forwarded_for(request))):
             if reason := self._admission.why_not_from(address):
                 log.warning("Refused a page at %s: it is not nearby. See --allow-anyone.", excerpt(address))
@@ -109,21 +127,34 @@ class Guard:
     def _refusal(self, request: web.Request, status: int, message: Message) -> web.Response:
         return web.Response(status=status, text=f"{self.language(request).say(message)}\n")
 
-    async def _is_ours(self, host: URL | None) -> bool:
-        name = ((host and host.raw_host) or "").rstrip(".")
-        with suppress(ValueError):
-            return bool(ip_address(name))
-        if name in self._names:
+    async def _is_our_host(self, host: URL | None) -> bool:
+        if host is None or host.raw_host is None:
+            return False
+        name = host.raw_host.rstrip(".")
+        if _is_ip_address(name) or name in self._own_names:
             return True
-        # It may ask a name server, so it is found out once, and only if it is needed.
-        self._full_name = self._full_name or asyncio.ensure_future(asyncio.to_thread(socket.getfqdn))
-        return name == (await asyncio.shield(self._full_name)).lower()
+        if self._full_name is None:  # getfqdn may wait for a name server, so it is called once, and only if needed.
+            self._full_name = asyncio.ensure_future(asyncio.to_thread(socket.getfqdn))
+        full_name = await asyncio.shield(self._full_name)
+        return name == full_name.lower()
 
     def _from_our_page(self, request: web.Request) -> bool:
-        """A browser names the page behind each post and each socket. A program may name none."""
+        """A browser sends Origin with each post and each socket. A request without it is from a program."""
         origin = request.headers.get("Origin")
-        ours = [f"http://{request.host}", f"https://{request.host}", str(self._public and self._public.origin())]
-        return origin is None or origin.lower() in (each.lower() for each in ours if "://" in each)
+        if origin is None:
+            return True
+        ours = [f"http://{request.host}", f"https://{request.host}"]
+        if self._public:
+            ours.append(str(self._public.origin()))
+        return origin.lower() in map(str.lower, ours)
+
+
+def _is_ip_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
 
 
 def _peer(request: web.Request) -> str:
@@ -131,7 +162,7 @@ def _peer(request: web.Request) -> str:
 
 
 def _forwarded_for(request: web.Request) -> str:
-    """The last address is the one that the proxy added. Any before it are the guest's own say-so."""
+    """The last address is the one that the proxy added. The guest could have made up any before it."""
     last = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")[-1]
     return addresses.without_mapping(last.strip())
 
@@ -147,4 +178,5 @@ def _host(request: web.Request) -> URL | None:
 
 
 def _is_plain(url: URL) -> bool:
+    """Whether its host and port have only characters that are safe to copy into a header."""
     return bool(url.raw_host) and all(char.isalnum() or char in ".-_:[]" for char in url.raw_authority)

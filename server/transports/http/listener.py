@@ -19,20 +19,30 @@ from server.transports.http.routes import Routes
 # A page counts against the limits as an SSH connection does. Its browser also opens a few more, for files.
 SPARE_CONNECTIONS = 32
 
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for each malformed request, which is no fault of the server's."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError)
+
+
 log = logging.getLogger(__name__)
-log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+log.addFilter(_is_worth_logging)
 
 
-class _Counted(asyncio.Protocol):
-    """aiohttp takes any number of connections, so this stands in front of it."""
+class _LimitedConnection(asyncio.Protocol):
+    """Wraps aiohttp's handler to count connections and close those over the limit. aiohttp itself has no limit."""
 
     def __init__(self, handler: asyncio.Protocol, limit: ConnectionLimit, behind_proxy: bool) -> None:
-        self._handler, self._limit, self._behind_proxy = handler, limit, behind_proxy
+        self._handler = handler
+        self._limit = limit
+        self._behind_proxy = behind_proxy
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        address = addresses.without_mapping((transport.get_extra_info("peername") or ("unknown",))[0])
-        proxied = self._behind_proxy and addresses.is_loopback(address)  # Then it speaks for many addresses.
-        self._address = str(id(self)) if proxied else address
+        self._address = addresses.of_peer(transport.get_extra_info("peername"))
+        if self._behind_proxy and addresses.is_loopback(self._address):
+            # All guests come from the proxy's address. A made-up one for each avoids the limit for one address.
+            self._address = str(id(self))
         self._handler.connection_made(transport)
         if self._limit.why_no_room(self._address, margin=SPARE_CONNECTIONS):
             transport.close()
@@ -75,7 +85,7 @@ async def listening(services: Services, sock: socket.socket, endpoints: addresse
     assert handlers is not None
     limit = ConnectionLimit(2 * options.max_connections, 2 * options.max_per_address)
     server = await asyncio.get_running_loop().create_server(
-        lambda: _Counted(handlers(), limit, options.public_url is not None), sock=sock, backlog=512
+        lambda: _LimitedConnection(handlers(), limit, options.public_url is not None), sock=sock, backlog=512
     )
     try:
         yield

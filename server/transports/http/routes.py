@@ -21,10 +21,10 @@ from server.transports.http.uploads import Uploads
 from web import files, page
 from words.message import Message, msg
 
-HEARTBEAT_SECONDS = 12  # Silence is noticed after half as long again, as it is over SSH.
+HEARTBEAT_SECONDS = 12  # aiohttp waits half as long again for the answer, which makes 18 seconds, as over SSH.
 SMALL_PHOTO = 240
-_FOR_EVER = "max-age=31536000, immutable"
-_CODE = "{code:[^/.]{1,40}}"
+_CACHE_FOR_EVER = "max-age=31536000, immutable"
+_TABLE_CODE = "{code:[^/.]{1,40}}"
 
 
 class _WebSocket:
@@ -43,32 +43,38 @@ class _WebSocket:
 
 class Routes:
     def __init__(self, services: Services, endpoints: Endpoints, guard: Guard) -> None:
-        self._services, self._endpoints, self._guard = services, endpoints, guard
-        self._cookies, self._pages = guard.cookies, Pages(services)
-        self._threads = ThreadPoolExecutor(1, "pictures")  # Every SSH login waits for one of the event loop's.
-        self._uploads, self._own = Uploads(services, guard, self._pages), Belongings(services, guard, self._threads)
+        self._services = services
+        self._endpoints = endpoints
+        self._guard = guard
+        self._cookies = guard.cookies
+        self._pages = Pages(services)
+        # SSH logins need the event loop's own threads, so slow work on pictures must not fill those.
+        self._threads = ThreadPoolExecutor(1, "pictures")
+        self._uploads = Uploads(services, guard, self._pages)
+        self._belongings = Belongings(services, guard, self._threads)
 
     def under(self, root: str) -> list[web.RouteDef]:
+        redirects = [] if root == "/" else [web.get(root.rstrip("/"), self._add_slash)]
         return [
-            *([web.get(root.rstrip("/"), self._with_slash)] if root != "/" else []),
+            *redirects,
             web.get(root, self._shell),
             web.get(root + "socket", self._socket),
             web.post(root + "login", self._log_in),
             web.post(root + "photos", self._uploads.add_photo),
             web.post(root + "decks", self._uploads.add_deck),
             web.get(root + "decks/progress", self._uploads.progress),
-            web.get(root + "decks", self._after_the_password(self._own.decks)),
-            web.post(root + "decks/remove", self._own.remove_deck),
-            web.get(root + "albums", self._after_the_password(self._own.albums)),
-            web.post(root + "albums", self._own.take_story_out),
+            web.get(root + "decks", self._behind_password(self._belongings.decks)),
+            web.post(root + "decks/remove", self._belongings.remove_deck),
+            web.get(root + "albums", self._behind_password(self._belongings.albums)),
+            web.post(root + "albums", self._belongings.take_story_out),
             web.get(root + "static/{name}", self._file),
             web.get(root + r"emoji/{name:[0-9a-f-]{1,100}\.svg}", self._emoji),
             web.get(root + "pictures/{asset}", self._picture),
-            web.get(root + _CODE, self._shell),
-            web.get(root + _CODE + "/{tv:[tT][vV]}", self._shell),
-            web.get(root + _CODE + "/album", self._own.album),
-            web.get(root + _CODE + "/", self._without_slash),
-            web.get(root + _CODE + "/{tv:[tT][vV]}/", self._without_slash),
+            web.get(root + _TABLE_CODE, self._shell),
+            web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}", self._shell),
+            web.get(root + _TABLE_CODE + "/album", self._belongings.album),
+            web.get(root + _TABLE_CODE + "/", self._drop_slash),
+            web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}/", self._drop_slash),
         ]
 
     def close(self) -> None:
@@ -85,16 +91,20 @@ class Routes:
         self._guard.give_cookies(request, response)
         return response
 
-    def _after_the_password(self, handler: Handler) -> Handler:
+    def _behind_password(self, handler: Handler) -> Handler:
+        """A browser that has not given the password gets the page that asks for it."""
+
         async def answer(request: web.Request) -> web.StreamResponse:
-            return await (handler if self._cookies.admitted(request) else self._shell)(request)
+            if self._cookies.admitted(request):
+                return await handler(request)
+            return await self._shell(request)
 
         return answer
 
-    async def _with_slash(self, request: web.Request) -> web.Response:
+    async def _add_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound(request.rel_url.raw_name + "/")
 
-    async def _without_slash(self, request: web.Request) -> web.Response:
+    async def _drop_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound("../" + request.rel_url.raw_parts[-2])
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
@@ -106,7 +116,8 @@ class Routes:
         here = request.get_extra_info("sockname", [None])[0]
         directions = self._endpoints.directions(here)
         browser = Browser(self._guard.address(request), key, directions, self._guard.language(request))
-        # Compression would take 300 KB a socket. A message just over our own limit is read, so as to name that limit.
+        # Compression would take 300 KB of memory for each socket.
+        # aiohttp's size limit is above ours, so that a message that is too long gets our refusal, which explains it.
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=4 * LONGEST_LINE
         )
@@ -116,10 +127,11 @@ class Routes:
         return socket
 
     async def _log_in(self, request: web.Request) -> web.Response:
-        password = (await bodies.form(request, self._services.hub.clock)).get("answer", "")
-        told: list[Message] = []
-        if not await self._services.admission.admits_password(password, self._guard.address(request), told.append):
-            raise Refusal("not_admitted", msg("That is not the password. {why}", why=told[0] if told else ""))
+        form = await bodies.form(request, self._services.hub.clock)
+        address = self._guard.address(request)
+        notices: list[Message] = []  # Such as why the guest had to wait.
+        if not await self._services.admission.admits_password(form.get("answer", ""), address, notices.append):
+            raise Refusal("not_admitted", msg("That is not the password. {why}", why=notices[0] if notices else ""))
         response = web.Response(status=204)
         self._guard.give_cookies(request, response, admit=True)
         return response
@@ -128,18 +140,21 @@ class Routes:
         file = next((file for file in files.files().values() if file.name == request.match_info["name"]), None)
         if file is None:
             raise web.HTTPNotFound
-        gzipped = "gzip" in request.headers.get("Accept-Encoding", "")
-        headers = {"Cache-Control": _FOR_EVER, "Vary": "Accept-Encoding"}
-        headers |= {"Content-Encoding": "gzip"} if gzipped else {}
-        body = file.gzipped if gzipped else file.plain
+        headers = {"Cache-Control": _CACHE_FOR_EVER, "Vary": "Accept-Encoding"}
+        body = file.plain
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+            body = file.gzipped
         return web.Response(body=body, content_type=file.content_type, charset="utf-8", headers=headers)
 
     async def _emoji(self, request: web.Request) -> web.StreamResponse:
         return web.FileResponse(art.drawings() / request.match_info["name"], headers={"Cache-Control": "max-age=86400"})
 
     async def _picture(self, request: web.Request) -> web.Response:
-        asset, side = request.match_info["asset"], SMALL_PHOTO if "small" in request.query else None
-        if not any(each.session.may_see(asset) for each in self._pages.of(self._cookies.key(request))):
+        asset = request.match_info["asset"]
+        side = SMALL_PHOTO if "small" in request.query else None
+        open_pages = self._pages.of(self._cookies.key(request))
+        if not any(each.session.may_see(asset) for each in open_pages):
             raise web.HTTPNotFound
         pictures = self._services.hub.store.pictures
         image = await asyncio.get_running_loop().run_in_executor(self._threads, pictures.image, asset, side)

@@ -26,9 +26,12 @@ _PHOTO_TOO_LARGE = msg("That is too large: a photo may be {most} MB at most.", m
 
 class Uploads:
     def __init__(self, services: Services, guard: Guard, pages: Pages) -> None:
-        self._services, self._guard, self._pages = services, guard, pages
-        self._decks, self._clock = services.guest_decks, services.hub.clock
-        self._reading: dict[str | None, Message] = {}  # How each browser's deck is getting on.
+        self._services = services
+        self._guard = guard
+        self._pages = pages
+        self._decks = services.guest_decks
+        self._clock = services.hub.clock
+        self._progress: dict[str | None, Message] = {}  # The latest news of each browser's upload, by its key.
 
     async def add_photo(self, request: web.Request) -> web.Response:
         """`left` counts this photo and those that are to follow it."""
@@ -52,8 +55,12 @@ class Uploads:
         return web.Response(status=204)
 
     async def add_deck(self, request: web.Request) -> web.Response:
-        """With `check`, it only says whether the name is free. A browser hears no refusal until it has sent a file."""
-        key, query = self._guard.cookies.key(request), request.query
+        """With `check` in the query, this only says whether the name can be used.
+
+        A browser reads no answer until it has sent the whole file, so the page checks the name first.
+        """
+        key = self._guard.cookies.key(request)
+        query = request.query
         self._decks.require_uploads()
         if key is None:
             raise Refusal(*NO_COOKIE)
@@ -66,25 +73,25 @@ class Uploads:
             return web.Response(status=204)
 
         def tell(news: Message) -> None:
-            self._reading[key] = news
+            self._progress[key] = news
 
         def tell_progress(number: int, total: int) -> None:
             tell(report.progress(number, total))
 
         try:
             async with self._decks.incoming(tell) as file:
-                self._reading.pop(key, None)  # It waits no longer.
+                self._progress.pop(key, None)  # Remove the news that it is waiting for its turn.
                 try:
                     await bodies.receive(request, self._clock, MAX_ZIP_BYTES, _DECK_TOO_LARGE, file.write)
                 except DeckError:
                     raise Refusal("too_long", _DECK_TOO_LARGE) from None
                 deck = await self._decks.add(upload, query.get("if_taken"), file, tell_progress)
         finally:
-            self._reading.pop(key, None)
+            self._progress.pop(key, None)
         audience = report.audience(upload.will_be_shared(old))
         lines = [*report.summary(deck), audience, msg("The host can pick it in the lobby, under Deck.")]
         return web.Response(text="\n".join(map(self._guard.language(request).say, lines)))
 
     async def progress(self, request: web.Request) -> web.Response:
-        news = self._reading.get(self._guard.cookies.key(request), "")
+        news = self._progress.get(self._guard.cookies.key(request), "")
         return web.Response(text=self._guard.language(request).say(news))

@@ -19,7 +19,7 @@ _LetIn = Callable[[], Awaitable[None]]
 
 
 def intercept_success(connection: Any, method_passed: Callable[[_LetIn], Awaitable[None]]) -> None:
-    """There is no hook for "this key has signed", nor for "but ask for the password too"."""
+    """asyncssh has no public way to learn that a key has signed, or to ask for the password after that."""
     connection.send_userauth_success = partial(method_passed, connection.send_userauth_success)
 
 
@@ -44,15 +44,20 @@ def intercept_certificates(connection: Any, admits: Callable[[str, SSHKey, Certi
 
 
 def drop_wrong_guesses(connection: Any) -> None:
-    """Dropbear begins the key exchange on a guess, and begins again unless both sides' first choices were the same
-    (RFC 4253, 7). asyncssh keeps any guess that it can use, and then takes the second beginning for an error."""
+    """Ignore a client's first key exchange packet if it guessed the algorithms wrongly (RFC 4253, section 7).
+
+    Dropbear sends that packet early, and sends another unless both sides' first choices were the same. asyncssh
+    accepts any guess that it can use, and then treats the second packet as an error.
+    """
     choose = connection.choose_server_host_key
 
     def judge_and_choose(host_key_algorithms: list[bytes]) -> object:
         proposal = connection._client_kexinit  # A type, a cookie of 16 bytes, the lists, a flag, and 4 spare bytes.
-        theirs = SSHPacket(proposal[17:]).get_namelist()[:1], host_key_algorithms[:1]
+        key_exchange_algorithms = SSHPacket(proposal[17:]).get_namelist()
+        client_guessed = bool(proposal[-5])
+        theirs = key_exchange_algorithms[:1], host_key_algorithms[:1]
         ours = connection._kex_algs[:1], connection._server_host_key_algs[:1]
-        connection._ignore_first_kex = bool(proposal[-5]) and theirs != ours
+        connection._ignore_first_kex = client_guessed and theirs != ours
         return choose(host_key_algorithms)
 
     connection.choose_server_host_key = judge_and_choose
@@ -70,7 +75,7 @@ def allow_asking_again(connection: Any) -> None:
 
 
 def bound_buffers(connection: Any) -> None:
-    """asyncssh queues output and waits for the rest of a packet without limit. Cut off a client that leans on that."""
+    """asyncssh has no limit on unsent output or on an unfinished packet. Disconnect a client that fills either."""
     connection._transport.set_write_buffer_limits(MOST_UNSENT)
     connection.pause_writing = connection.abort
     parse = connection._recv_data
@@ -90,7 +95,9 @@ def bound_passwords(connection: Any) -> None:
     def process_within_bounds(kind: int, number: int, packet: SSHPacket) -> object:
         if kind == MSG_USERAUTH_REQUEST:
             request = SSHPacket(packet.get_remaining_payload())
-            _user, _service, method = request.get_string(), request.get_string(), request.get_string()
+            request.get_string()  # The user name.
+            request.get_string()  # The service.
+            method = request.get_string()
             if method == b"password" and len(request.get_remaining_payload()) > LONGEST_PASSWORD:
                 raise ProtocolError("That password is too long")
         return process(kind, number, packet)
@@ -99,7 +106,7 @@ def bound_passwords(connection: Any) -> None:
 
 
 def send_no_padding_packets(connection: Any) -> None:
-    """asyncssh sends an empty packet before each real one. That guards CBC ciphers, which it does not offer."""
+    """asyncssh sends an empty packet before each real one. Only CBC ciphers need that, and they are not offered."""
     send = connection.send_packet
 
     def send_unless_padding(kind: int, *parts: bytes, **options: object) -> None:
@@ -110,5 +117,5 @@ def send_no_padding_packets(connection: Any) -> None:
 
 
 async def round_trip(connection: Any) -> None:
-    """Returns once the client has received all that was sent before, or is gone. No buffer's size can show that."""
+    """Returns once the client has received all that was sent, or is gone. An empty send buffer doesn't prove that."""
     await connection._make_global_request(b"keepalive@openssh.com")

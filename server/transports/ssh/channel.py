@@ -13,16 +13,18 @@ from tui.terminal import LOCALE_VARIABLES, USUAL_SIZE, cell_size, usable_size
 MOST_UNREAD = 64 * 1024
 CLOSING_SECONDS = 5
 _LONGEST_VARIABLE = 100
-# The most output that may be on its way to a client. On a very slow link, the first is a second's worth, so a screen
-# never lags by more. The second is small enough that keepalives queued behind it still arrive in time.
-SCREEN_WINDOW, LINES_WINDOW = 6 * 1024, 64 * 1024
+# The most bytes of output that may be on their way to a client.
+SCREEN_WINDOW = 6 * 1024  # A very slow link carries this in a second, so a screen never lags by more.
+LINES_WINDOW = 64 * 1024  # Small enough that keepalives queued behind it still arrive in time.
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, serve: Callable[["Channel"], Coroutine[Any, Any, Exit]], closed: Callable[[], None], allows_pty: bool
+        self, serve: Callable[["Channel"], Coroutine[Any, Any, Exit]], on_closed: Callable[[], None], allows_pty: bool
     ) -> None:
-        self._serve, self._closed, self._allows_pty = serve, closed, allows_pty
+        self._serve = serve
+        self._on_closed = on_closed
+        self._allows_pty = allows_pty
         self.size = USUAL_SIZE
         self.cell: tuple[int, int] | None = None
         self.environment: Mapping[str, str] = {}
@@ -32,7 +34,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._unread = bytearray()
         self._readable = asyncio.Event()
         self._eof = False
-        self._unconfirmed = 0
+        self._unconfirmed = 0  # Bytes that were sent, and that the client may not have received yet.
         self._paused = False
         self._writable = asyncio.Event()
         self._confirming: asyncio.Task[None] | None = None
@@ -49,7 +51,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return self.has_pty
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.size, self.cell = usable_size(width, height), cell_size(width, height, pixwidth, pixheight)
+        self.size = usable_size(width, height)
+        self.cell = cell_size(width, height, pixwidth, pixheight)
         self.on_resize()
 
     def shell_requested(self) -> bool:
@@ -89,7 +92,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._lost.set()
         self._readable.set()
         self._writable.set()
-        self._closed()
+        self._on_closed()
 
     @property
     def congested(self) -> bool:
@@ -134,6 +137,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             await self._writable.wait()
 
     async def _confirm(self) -> None:
+        """Wait for the client to receive what was sent, and then allow more to be written."""
         while self._unconfirmed > self._window // 2 and not self._lost.is_set():
             sent = self._unconfirmed
             await asyncssh_internals.round_trip(self._connection)

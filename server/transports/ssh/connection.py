@@ -19,7 +19,7 @@ from words import catalogues
 from words.language import ENGLISH
 from words.message import Message
 
-# Connections past a limit are let in to be told so. Past this many more they are just cut off.
+# This many connections over a limit may log in, so that they can be told about the limit. Any more are cut off.
 TOLD_OF_A_LIMIT = 32
 NO_KEY_USER = "nokey"
 
@@ -36,7 +36,7 @@ class Listener:
 
 
 @dataclass(frozen=True)
-class _Offer:
+class _OfferedKey:
     """A public key that the client has named. Anybody can name any key: only a signature makes it theirs."""
 
     fingerprint: str
@@ -45,17 +45,19 @@ class _Offer:
 
 class SshConnection(asyncssh.SSHServer):
     def __init__(self, services: Services, listener: Listener) -> None:
-        self._services, self._admission, self._listener = services, services.admission, listener
-        self._offer: _Offer | None = None
+        self._services = services
+        self._admission = services.admission
+        self._listener = listener
+        self._offered_key: _OfferedKey | None = None
         self._signed_key: str | None = None
         self._wants_no_key = False
         self._grant = Grant()
         self._sessions = 0
-        self._idle: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._address = addresses.without_mapping((conn.get_extra_info("peername") or ("unknown",))[0])
+        self._address = addresses.of_peer(conn.get_extra_info("peername"))
         self._listener.connections.add(conn)
         connection_limit = self._services.connection_limit
         self._turned_away = self._admission.why_not_from(self._address) or connection_limit.why_no_room(self._address)
@@ -68,43 +70,49 @@ class SshConnection(asyncssh.SSHServer):
         asyncssh_internals.intercept_success(conn, self._method_passed)
         if connection_limit.why_no_room(self._address, margin=TOLD_OF_A_LIMIT):
             conn.abort()
-        self._count()
+        self._update_count()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._listener.connections.discard(self._connection)
         self._services.connection_limit.count(self, self._address, 0)
         self._stop_idle_timer()
-        if exc and not isinstance(exc, asyncssh.Error | OSError):  # asyncssh would keep a fault of ours to itself.
+        if exc and not isinstance(exc, asyncssh.Error | OSError):  # asyncssh does not log a bug in our code.
             log.error("The connection of %s crashed", self._address, exc_info=exc)
 
     def begin_auth(self, username: str) -> bool:
-        """False lets them in at once."""
-        self._offer = None  # A key that was named under another user name has not signed.
+        """Returns whether the guest must authenticate. If not, asyncssh lets them in at once."""
+        self._offered_key = None  # A key that was named under another user name has not signed.
         self._wants_no_key = username == NO_KEY_USER
         return not (self._wants_no_key and self._admission.open_to_all)
 
     def public_key_auth_supported(self) -> bool:
-        return self._listener.allowed_keys is not None or (self._signed_key is None and not self._wants_no_key)
+        return self._listener.allowed_keys is not None or self._needs_a_key_for_seats()
+
+    def _needs_a_key_for_seats(self) -> bool:
+        """One signed key identifies the guest, so that they get their seat back later."""
+        return self._signed_key is None and not self._wants_no_key
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         keys = self._listener.allowed_keys
         listed = keys.grant_to_key(key, self._address, time.time()) if keys else None
-        self._offer = _Offer(key.get_fingerprint(), Grant() if self._admission.open_to_all else listed)
-        # A guest who needs the password signs with one key all the same, since that is what finds their seat again.
-        signs_for_a_seat = self._admission.takes_password and self._signed_key is None and not self._wants_no_key
-        return self._offer.grant is not None or signs_for_a_seat
+        self._offered_key = _OfferedKey(key.get_fingerprint(), Grant() if self._admission.open_to_all else listed)
+        if self._offered_key.grant is not None:
+            return True
+        # This key does not let the guest in. It may still sign, and the password is asked for after that.
+        return self._admission.takes_password and self._needs_a_key_for_seats()
 
     def _validate_certificate(self, username: str, key: asyncssh.SSHKey, certificate: Certificate) -> bool:
         keys = self._listener.allowed_keys
         grant = keys.grant_to_certificate(certificate, username, self._address, time.time()) if keys else None
-        self._offer = _Offer(key.get_fingerprint(), grant)  # So a renewed certificate keeps its seat.
+        # The guest is known by the key and not by the certificate, so renewing the certificate loses no seat.
+        self._offered_key = _OfferedKey(key.get_fingerprint(), grant)
         return grant is not None
 
     def kbdint_auth_supported(self) -> bool:
         return self._admission.open_to_all
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._offer = None
+        self._offered_key = None
         return True
 
     def password_auth_supported(self) -> bool:
@@ -112,49 +120,53 @@ class SshConnection(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         admitted = await self._admission.admits_password(password, self._address, self._show_banner)
-        self._offer = None
+        self._offered_key = None
         return admitted
 
     def _show_banner(self, message: Message) -> None:
-        self._connection.send_auth_banner(f"{catalogues.language(self._services.options.lang).say(message)}\r\n")
+        language = catalogues.language(self._services.options.lang)
+        self._connection.send_auth_banner(f"{language.say(message)}\r\n")
 
     async def _method_passed(self, let_in: Callable[[], Awaitable[None]]) -> None:
         """asyncssh calls this when any method succeeds. If the method was a key, that key has now signed."""
-        if self._offer:
-            self._signed_key = self._offer.fingerprint
-            if self._offer.grant is None:
+        if self._offered_key:
+            self._signed_key = self._offered_key.fingerprint
+            if self._offered_key.grant is None:
                 self._connection.send_userauth_failure(partial_success=True)
                 return
-            self._grant = self._offer.grant
+            self._grant = self._offered_key.grant
         await let_in()
 
     def auth_completed(self) -> None:
         self._start_idle_timer()
 
     def session_requested(self) -> Channel:
-        if self._sessions and (reason := self._services.connection_limit.why_no_room(self._address)):
-            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, ENGLISH.say(reason.message))
+        if self._sessions:  # The first session was counted with the connection.
+            reason = self._services.connection_limit.why_no_room(self._address)
+            if reason:
+                raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, ENGLISH.say(reason.message))
         self._stop_idle_timer()
         self._sessions += 1
-        self._count()
+        self._update_count()
         return Channel(self._serve, self._session_closed, self._grant.pty)
 
     def _session_closed(self) -> None:
         self._sessions -= 1
-        self._count()
+        self._update_count()
         if not self._sessions:
             self._start_idle_timer()
 
-    def _count(self) -> None:
+    def _update_count(self) -> None:
         """Sessions that share a connection count as connections of their own."""
         self._services.connection_limit.count(self, self._address, max(1, self._sessions))
 
     def _start_idle_timer(self) -> None:
-        self._idle = asyncio.get_running_loop().call_later(self._services.options.idle_timeout, self._connection.close)
+        seconds = self._services.options.idle_timeout
+        self._idle_timer = asyncio.get_running_loop().call_later(seconds, self._connection.close)
 
     def _stop_idle_timer(self) -> None:
-        if self._idle:
-            self._idle.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
 
     async def _serve(self, channel: Channel) -> Exit:
         caller = Caller(

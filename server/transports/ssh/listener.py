@@ -15,7 +15,8 @@ from server.transports.ssh.channel import MOST_UNREAD
 from server.transports.ssh.connection import Listener, SshConnection
 
 # Silence is noticed after three intervals, which leaves room inside the promised 20 seconds.
-KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 6, 2
+KEEPALIVE_SECONDS = 6
+KEEPALIVES_MISSED = 2
 
 
 @asynccontextmanager
@@ -46,7 +47,8 @@ async def listening(
     finally:
         server.close()
         services.close()
-        if closing := [asyncio.create_task(connection.wait_closed()) for connection in listener.connections]:
+        closing = [asyncio.create_task(connection.wait_closed()) for connection in listener.connections]
+        if closing:
             await asyncio.wait(closing, timeout=2)  # Time for the goodbyes to arrive.
         for connection in list(listener.connections):
             connection.abort()
