@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_UNFINISHED = ".tmp"
+_UNFINISHED_SUFFIX = ".tmp"
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -22,8 +22,8 @@ def written_whole(path: Path) -> Iterator[Path]:
     folder = path.parent
     if not folder.is_dir():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _sync(folder.parent)
-    descriptor, unfinished = tempfile.mkstemp(dir=folder, prefix=".", suffix=_UNFINISHED)
+        _sync_folder(folder.parent)
+    descriptor, unfinished = tempfile.mkstemp(dir=folder, prefix=".", suffix=_UNFINISHED_SUFFIX)
     try:
         yield Path(unfinished)
         os.fsync(descriptor)
@@ -31,22 +31,22 @@ def written_whole(path: Path) -> Iterator[Path]:
     finally:
         os.close(descriptor)
         Path(unfinished).unlink(missing_ok=True)
-    _sync(folder)
+    _sync_folder(folder)
 
 
 def is_unfinished(path: Path) -> bool:
     """Whether this is what a write leaves if its process is killed."""
-    return re.fullmatch(r"\.[a-z0-9_]{8}", path.stem) is not None and path.suffix == _UNFINISHED
+    return re.fullmatch(r"\.[a-z0-9_]{8}", path.stem) is not None and path.suffix == _UNFINISHED_SUFFIX
 
 
 def delete_unfinished(folder: Path) -> None:
-    """For when nothing is being written there."""
+    """Call this only while nothing is being written in the folder."""
     with suppress(OSError):  # A folder that can't be written to has none.
         for path in filter(is_unfinished, folder.iterdir()):
             path.unlink()
 
 
-def _sync(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

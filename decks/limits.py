@@ -4,7 +4,7 @@ from words.message import msg
 
 MEGABYTE = 1024 * 1024
 
-ZIP = b"PK\x03\x04"  # How a zip starts. It has limits of its own.
+ZIP = b"PK\x03\x04"  # The first bytes of a zip file. Zips have higher limits than other files.
 
 MAX_BYTES = 5 * MEGABYTE
 TOO_LARGE = msg(
@@ -28,12 +28,12 @@ LONGEST_PICTURE_SIDE = 1280  # In pixels, as it is stored.
 
 MAX_UPLOADS = 100
 MAX_UPLOADED_CARDS = 100_000  # All uploads together, since the server keeps every deck in memory.
-MAX_UPLOADED_PHOTOS = 5_000  # The same, for the disk.
+MAX_UPLOADED_PHOTOS = 5_000  # All uploads together, to limit the space that they take on the disk.
 
 READER_MEMORY = 768 * MEGABYTE
-SECONDS_FOR_A_FILE = 20  # And for each photo.
+SECONDS_FOR_A_FILE = 20  # In a folder or a zip, each photo gets this long.
 
 
 def seconds_to_upload(size: int) -> int:
-    """An album may take longer than a list, so long as it keeps coming at a weak Wi-Fi's pace."""
+    """The time allowed grows with the bytes received, so a big zip can arrive over a weak Wi-Fi."""
     return 120 + 4 * (size // MEGABYTE)

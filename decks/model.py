@@ -57,7 +57,7 @@ class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
     game: str
     phrases: tuple[PhraseCard, ...] = ()
     pictures: tuple[PictureCard, ...] = ()
-    notes: tuple[Message, ...] = ()  # Without them, a deck is plain data that needs no hook to become JSON.
+    notes: tuple[Message, ...] = ()  # Encoding a deck as JSON needs a hook for these, unless there are none.
     language: str | None = None  # Its code, if the deck states it.
 
     @property
@@ -79,12 +79,12 @@ class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @cached_property
     def piles(self) -> dict[Hashable, Any]:
-        """Where the games keep what they have made of it to deal from."""
+        """A cache in which the games keep the piles that they make from this deck."""
         return {}
 
 
 class DeckError(Exception):
-    """A deck that can't be used. Each problem names its place and the way to mend it."""
+    """A deck that can't be used. Each problem names its place and how to fix it."""
 
     def __init__(self, problems: Message | Sequence[Message]) -> None:
         self.problems = [problems] if isinstance(problems, Message) else list(problems)

@@ -14,7 +14,7 @@ from decks.files import is_unfinished, write_whole
 from decks.model import DeckError
 from words.message import msg
 
-Progress = Callable[[int, int], object]  # Is told which photo is being read, and of how many.
+Progress = Callable[[int, int], object]  # It is called with the number of the photo being read, and the total.
 
 _NAME = re.compile("[0-9a-f]{32}")
 _THUMBNAIL_SUFFIX = ".thumbnail"
@@ -66,16 +66,16 @@ class PictureStore:
     def copy_of(self, original: bytes) -> str | None:
         """The name of the stored picture that was made from these bytes, or that is these bytes."""
         name = picture_name(original)
-        name = self._copies.get(name, name)
+        name = self._names_by_original.get(name, name)
         return name if (self.folder / name).is_file() else None
 
     def note_original(self, name: str, original: bytes) -> None:
-        """So that an album is not decoded again at every start."""
+        """Record which original a picture was made from, so that it is not decoded again at every start."""
         with suppress(OSError):
             (self.folder / f"{name}.{picture_name(original)}").touch(0o600)
 
     @cached_property
-    def _copies(self) -> dict[str, str]:
+    def _names_by_original(self) -> dict[str, str]:
         return {path.suffix[1:]: path.stem for path in self.folder.glob("*.*")}
 
     def thumbnail(self, name: str) -> str | None:
@@ -105,16 +105,16 @@ class PictureStore:
         return Encoded("jpeg", jpeg.getvalue())
 
     def shrunk(self, name: str, side: int) -> str | None:
-        """That copy as a data URI."""
+        """A copy no larger than `side`, as a data URI."""
         image = self.image(name, side)
         return image.uri if image else None
 
     def keep_only(self, names: Collection[str]) -> None:
-        """Delete every other picture. Not for while a deck is being read: its pictures would go too."""
+        """Delete every other picture. Don't call this while a deck is being read, or its new pictures are deleted."""
         with suppress(OSError):
             for path in self.folder.iterdir():
-                ours = path.suffix == _THUMBNAIL_SUFFIX or _NAME.fullmatch(path.suffix[1:])
-                name = path.stem if ours else path.name
+                is_thumbnail_or_note = path.suffix == _THUMBNAIL_SUFFIX or _NAME.fullmatch(path.suffix[1:])
+                name = path.stem if is_thumbnail_or_note else path.name
                 if is_unfinished(path) or (_NAME.fullmatch(name) and name not in names):
                     _delete(path)
         self._cached_thumbnail.cache_clear()

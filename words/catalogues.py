@@ -9,19 +9,22 @@ from words.language import ENGLISH, Language
 
 FOLDER = Path(__file__).parent / "po"
 LANGUAGE_TAG = r"[a-z]{2}(?:[-_][a-z0-9]{2,4})?"
-_NAME = re.compile(r'^"Language-Team: (.+)\\n"$', re.MULTILINE)
+_NAME_HEADER = re.compile(r'^"Language-Team: (.+)\\n"$', re.MULTILINE)
 
 
 @cache
 def names() -> dict[str, str]:
     """Each language's own name for itself, by its code."""
-    found = ((path.stem, _NAME.search(path.read_text(encoding="utf-8"))) for path in sorted(FOLDER.glob("*.po")))
-    return {ENGLISH.code: "English"} | {code: name[1] if name else code for code, name in found}
+    found = {ENGLISH.code: "English"}
+    for path in sorted(FOLDER.glob("*.po")):
+        header = _NAME_HEADER.search(path.read_text(encoding="utf-8"))
+        found[path.stem] = header[1] if header else path.stem
+    return found
 
 
 @cache
 def language(code: str) -> Language:
-    """A catalogue is read when it is first wanted, so that an English table never pays for Babel's data."""
+    """A catalogue is read when it is first wanted, so a server with only English guests never loads Babel's data."""
     if code == ENGLISH.code or code not in names():
         return ENGLISH
     from words.translation import read
@@ -35,4 +38,8 @@ def code_in(tag: str) -> str:
 
 
 def first_known(tags: Iterable[str | None]) -> str | None:
-    return next((code for tag in tags if tag and (code := code_in(tag)) in names()), None)
+    """The code of the first of these tags whose language there is a catalogue for."""
+    for tag in tags:
+        if tag and code_in(tag) in names():
+            return code_in(tag)
+    return None

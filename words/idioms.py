@@ -57,21 +57,47 @@ _IDIOMS = {
 @lru_cache(maxsize=256)
 def idioms(written: str, language: str) -> tuple[str, ...]:
     """As bare letters. `written` is as in `Numeral.together`."""
-    first, colon, minutes = written.partition(":")
-    if len(written) > len("999.5") or (colon and (int(first) > 24 or int(minutes) > 59)):
+    if len(written) > len("999.5"):
         return ()
-    kinds = (written, f":{minutes}", ":") if colon else (written, written.lstrip("0123456789"))
-    numbers = {"n": Numeral("number", first.partition(".")[0])}
-    if colon:
-        hour = str(int(first) % 12 + 1)
-        numbers |= {"next": Numeral("number", hour), "nth": Numeral("ordinal", hour)}
-        numbers |= {"past": Numeral("number", str(int(minutes))), "to": Numeral("number", str(60 - int(minutes)))}
-    found = [form for kind in kinds for form in _IDIOMS.get(kind, {}).get(language, "").split("|") if form]
+    if ":" in written:
+        return _time_idioms(written, language)
+    whole, point, places = written.partition(".")
+    templates = _templates([written, point + places], language)
+    return _filled_in(templates, {"n": Numeral("number", whole)}, language)
+
+
+def _time_idioms(written: str, language: str) -> tuple[str, ...]:
+    hour, _, minutes = written.partition(":")
+    if int(hour) > 24 or int(minutes) > 59:
+        return ()
+    next_hour = str(int(hour) % 12 + 1)
+    numbers = {
+        "n": Numeral("number", hour),
+        "next": Numeral("number", next_hour),
+        "nth": Numeral("ordinal", next_hour),
+        "past": Numeral("number", str(int(minutes))),
+        "to": Numeral("number", str(60 - int(minutes))),
+    }
+    return _filled_in(_templates([written, f":{minutes}", ":"], language), numbers, language)
+
+
+def _templates(keys: list[str], language: str) -> list[str]:
+    found = []
+    for key in keys:
+        if language in _IDIOMS.get(key, {}):
+            found += _IDIOMS[key][language].split("|")
+    return found
+
+
+def _filled_in(templates: list[str], numbers: dict[str, Numeral], language: str) -> tuple[str, ...]:
+    """Each template, with each way of saying each of its numbers."""
     for name, number in numbers.items():
-        place = f"{{{name}}}"
-        found = [
-            each
-            for form in found
-            for each in ([form.replace(place, word) for word in sayings(number, language)] if place in form else [form])
-        ]
-    return tuple(map(letters, found))
+        placeholder = "{" + name + "}"
+        filled = []
+        for template in templates:
+            if placeholder in template:
+                filled += [template.replace(placeholder, word) for word in sayings(number, language)]
+            else:
+                filled.append(template)
+        templates = filled
+    return tuple(map(letters, templates))

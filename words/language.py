@@ -37,7 +37,7 @@ class Language:
         # Values go in after the template is parsed, so braces in a player's text stay as they are.
         try:
             return template.format_map({name: self.say(each) for name, each in value.values.items()})
-        except (LookupError, ValueError):  # A slip in one template should not cost anybody their screen.
+        except (LookupError, ValueError):  # A mistake in one template must not crash a guest's screen.
             logging.getLogger(__name__).exception("The message %r does not fit its values", value.template)
             return template
 
@@ -45,9 +45,11 @@ class Language:
         return f"{number:,}"
 
     def _list(self, items: list[str], style: ListStyle) -> str:
-        *most, last = items
+        *others, last = items
+        if not others:
+            return last
         before_last = {"standard": " and ", "or": " or ", "commas": ", "}[style]
-        return ", ".join(most) + before_last + last if most else last
+        return ", ".join(others) + before_last + last
 
 
 ENGLISH = Language()

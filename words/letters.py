@@ -10,10 +10,11 @@ import regex
 
 # The braille blank and the two after it are drawn as nothing, though Unicode does not list them as such.
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
-_COUNTS = regex.compile(r"[\p{L}\p{N}\p{M}\p{So}\p{Sc}\p{Sm}]")
+# Letters, numbers, marks, and symbols such as emoji, $ and +.
+_SIGNIFICANT = regex.compile(r"[\p{L}\p{N}\p{M}\p{So}\p{Sc}\p{Sm}]")
 # Accents, Hebrew and Arabic vowel signs, the stroke that stretches Arabic, Hindi's dot, and stand-ins for punctuation.
-_LEFT_OUT = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0640\u093cʼʻ~|]")
-_ONE_LETTER = {
+_IGNORED = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0640\u093cʼʻ~|]")
+_EQUIVALENTS = {
     "œ": "oe",
     "æ": "ae",
     "ø": "o",
@@ -38,17 +39,17 @@ def visible(text: str) -> str:
 
 
 def letters(text: str) -> str:
-    """What counts of visible text: no case, spaces, punctuation or accents. A mark that makes another letter does."""
+    """Visible text without its case, spaces, punctuation or accents. A mark that makes a different letter stays."""
     return "".join(map(_letter, text.casefold()))
 
 
 @lru_cache(maxsize=4096)
 def _letter(char: str) -> str:
-    if _LEFT_OUT.match(char) or not _COUNTS.match(char):
+    if _IGNORED.match(char) or not _SIGNIFICANT.match(char):
         return ""
     if _script(char) in ("LATIN", "GREEK"):
         char = unicodedata.normalize("NFD", char)[0]
-    return _ONE_LETTER.get(char, char)
+    return _EQUIVALENTS.get(char, char)
 
 
 def scripts(text: str) -> list[str]:
@@ -67,14 +68,20 @@ def written_in(script: str, text: str) -> str:
     """With each letter from another alphabet swapped for its twin in this one, if it has one."""
     decomposed = unicodedata.normalize("NFD", text)
     foreign = (char for char in set(decomposed) if char.isalpha() and _script(char) != script)
-    swaps = {ord(char): twin for char in foreign if (twin := _twin(char, script))}
+    swaps = {}
+    for char in foreign:
+        twin = _twin(char, script)
+        if twin:
+            swaps[ord(char)] = twin
     return unicodedata.normalize("NFC", decomposed.translate(swaps)) if swaps else text
 
 
 @lru_cache(maxsize=4096)
 def _twin(char: str, script: str) -> str | None:
+    """The letter of this alphabet that looks like `char`. One in the same case is preferred."""
     twins = [twin for twin in _look_alikes().get(char, "") if _script(twin) == script]
-    return min(twins, key=lambda twin: (twin.isupper() != char.isupper(), twin), default=None)
+    in_same_case = [twin for twin in twins if twin.isupper() == char.isupper()]
+    return min(in_same_case or twins, default=None)
 
 
 def look(text: str) -> str:
@@ -86,7 +93,7 @@ def look(text: str) -> str:
 
 
 def warm_up() -> None:
-    """Or every table would wait for this, at the first name that is not in ASCII."""
+    """Load the look-alike letters now. Otherwise all tables would wait for that at the first name not in ASCII."""
     _look_alikes()
 
 
@@ -102,14 +109,18 @@ def _look_alikes() -> dict[str, str]:
     entries = msgspec.json.decode(listed, type=dict[str, list[_LookAlike]])
     groups: dict[str, str] = {}
     seen: set[str] = set()
-    # One letter of each group is listed with all the rest, and they with it alone. So the longest list stands.
-    for char, others in sorted(entries.items(), key=lambda entry: len(entry[1]))[::-1]:
+    # In each group, one letter's entry lists all the others, whose entries list only that letter.
+    # So the longest entries are read first, and the entries of their members are skipped.
+    shortest_first = sorted(entries.items(), key=lambda entry: len(entry[1]))
+    for char, others in reversed(shortest_first):
         if char in seen:
             continue
         alike = [char, *(other.letter for other in others)]
         seen.update(alike)
-        group = "".join(each for each in (each.strip("\u200e") for each in alike) if _is_a_plain_letter(each))
-        groups |= {each: group for each in group if each not in groups}
+        without_direction_marks = [each.strip("\u200e") for each in alike]
+        group = "".join(filter(_is_a_plain_letter, without_direction_marks))
+        for letter in group:
+            groups.setdefault(letter, group)
     return groups
 
 

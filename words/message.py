@@ -21,7 +21,9 @@ class Message:
     __slots__ = ("_hash", "plural", "template", "values")
 
     def __init__(self, template: str, plural: str | None, values: "dict[str, Value]") -> None:
-        self.template, self.plural, self.values = template, plural, values
+        self.template = template
+        self.plural = plural
+        self.values = values
         self._hash = hash((template, *values.values()))
 
     def filled(self, **values: "Value") -> "Message":
@@ -61,8 +63,9 @@ def listing(items: Iterable[Text], style: ListStyle = "standard") -> Listing:
 
 
 def picture_label(label: str) -> Message:
-    """A catalogue has the labels of the built-in decks. Any other stays as it is."""
-    return Message(f"picture{CONTEXT}{label.replace('{', '{{').replace('}', '}}')}", None, {})
+    """The catalogues translate the labels of the built-in decks. Any other label stays as it is."""
+    template = label.replace("{", "{{").replace("}", "}}")
+    return Message(f"picture{CONTEXT}{template}", None, {})
 
 
 def verbatim(value: Value) -> Message:

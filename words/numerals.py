@@ -10,8 +10,8 @@ Kind = Literal["number", "ordinal", "decade", "point", "sign"]
 
 class Numeral(NamedTuple):
     kind: Kind
-    value: str  # Plain digits, or the sign. For a point, those of the places after it that count.
-    hint: str = ""  # What its neighbours add to the ways of saying it. Two numerals are the same without this.
+    value: str  # Plain digits, or the sign. For a point, the digits after it, less any last zeros that don't matter.
+    hint: str = ""  # Context that adds ways of saying it, such as "date". Comparing two numerals ignores this.
     together: str = ""  # A time or a decimal that this and the next two make, such as "7:30".
     places: str = ""  # For a point, all the digits after it, which are also the next numeral.
     guessed: bool = False  # It was read by a guess at the decimal mark, and the other mark gives another number.
@@ -20,12 +20,13 @@ class Numeral(NamedTuple):
 CURRENCIES = "$€£¥₽"
 _MONEY = f"[{CURRENCIES}]"
 _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
-_SPACED = r"(?:[1-9]\d?|[1-9]\d\d(?=\ 0))(?:\ \d{3})+(?!\d)"  # "100 200" is more likely two numbers.
+# Thousands that are separated by spaces, as in 12 000.
+_CLEARLY_SPACED = r"(?:[1-9]\d?|[1-9]\d\d(?=\ 0))(?:\ \d{3})+(?!\d)"  # "100 200" is more likely two numbers.
 _ANY_SPACED = r"[1-9]\d{0,2}(?:\ \d{3})+(?!\d)"
-_DIGITS = rf"(?:{_SPACED}|\d+)(?:[.,'’]\d+)*"
+_DIGITS = rf"(?:{_CLEARLY_SPACED}|\d+)(?:[.,'’]\d+)*"
 _FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
 _NO_SEPARATORS = str.maketrans("", "", ".,'’٬ ")
-_SEPARATED = re.compile(r"\d[., ]\d")
+_HAS_SEPARATOR = re.compile(r"\d[., ]\d")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _AFTER_VERSION = r"(?:(?<=\bv)|(?<=\bversi[oó]n\ ))"
 _VERSION = re.compile(_AFTER_VERSION)
@@ -39,7 +40,7 @@ _UNIT = re.compile(
 # These are said in another order than they are written.
 _MONEY_FIRST = re.compile(rf"(?<!\d)({_MONEY}) ?(-?{_DIGITS}(?: {_SCALE})?)")
 _PERCENT_FIRST = re.compile(r"百分之([\d.零〇一二两三四五六七八九十百点]+)")
-_IN_FULL = (  # What is written for short, and its usual form.
+_SHORT_FORMS = (  # What is written for short, and its usual form.
     (re.compile(r"(?<![^\s(-])\.(?=\d)"), "0."),
     (re.compile(rf"({_MONEY}{_DIGITS})k\b"), r"\1 thousand"),
     (re.compile(rf"({_MONEY}{_DIGITS})m\b"), r"\1 million"),
@@ -65,7 +66,7 @@ def decimal_mark(language: str | None) -> str | None:
     """None if the language is not known."""
     if language is None:
         return None
-    if language == "en":  # An English table is spared the memory that Babel's data takes.
+    if language == "en":  # This avoids loading Babel's data, which takes much memory.
         return "."
     from babel import UnknownLocaleError
     from babel.numbers import get_decimal_symbol
@@ -104,57 +105,79 @@ def split(text: str, language: str | None = None, guess: str = ".") -> Iterator[
     """Text in lower case, as its numerals and the stretches between them. `guess` is for an unknown decimal mark."""
     if re.search(r"\d", text):  # Most cards have none, and a deck may have thousands.
         text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text)
-        for short, full in _IN_FULL:
+        for short, full in _SHORT_FORMS:
             text = short.sub(full, text)
         text = _MONEY_FIRST.sub(r"\2\1", text)
     text = _PERCENT_FIRST.sub(r"\1%", text)
-    mark = decimal_mark(language) if _SEPARATED.search(text) else "."
-    spaced = _ANY_SPACED if mark == "," else _SPACED
-    at = 0
+    mark = decimal_mark(language) if _HAS_SEPARATOR.search(text) else "."
+    spaced = _ANY_SPACED if mark == "," else _CLEARLY_SPACED
+    position = 0
     for found in _pattern(mark or guess, spaced).finditer(text):
-        yield text[at : found.start()]
+        yield text[position : found.start()]
         yield from _numerals(found, mark)
-        at = found.end()
-    yield text[at:]
+        position = found.end()
+    yield text[position:]
 
 
 def _numerals(found: re.Match[str], mark: str | None) -> list[Numeral]:
     if found["series"]:
         return [Numeral("number", each) for each in re.split("[.,]", found["series"])]
-    if not found["whole"]:
-        return [Numeral("sign", found["sign"].strip() if found["sign"] else "-")]
+    if found["minus"]:
+        return [Numeral("sign", "-")]
+    if found["sign"]:
+        return [Numeral("sign", found["sign"].strip())]
     whole = found["whole"].translate(_NO_SEPARATORS)
     written = found["whole"] + (found["point"] or "") + (found["decimals"] or "")
     guessed = mark is None and bool(_THOUSANDS_OR_DECIMAL.fullmatch(written))
     if found["decimals"]:
         return _with_places(found, whole, mark, guessed)
-    if ending := found["ordinal"] or found["decade"]:
+    ending = found["ordinal"] or found["decade"]
+    if ending:
+        kind: Kind = "ordinal" if found["ordinal"] else "decade"
         could_be_a_unit = len(ending) == 1  # "9.580s" may be seconds, but "1,000th" is no decimal.
-        return [Numeral("ordinal" if found["ordinal"] else "decade", whole, guessed=guessed and could_be_a_unit)]
-    hint = next((name for name, after in _HINTS.items() if after.match(found.string, found.end())), "")
-    hint = "date" if _MONTH_BEFORE.search(found.string[max(0, found.start() - 12) : found.start()]) else hint
+        return [Numeral(kind, whole, guessed=guessed and could_be_a_unit)]
+    hint = _hint(found)
     if time := _HOURS_AND_MINUTES.match(found.string, found.start()):
         return [Numeral("number", whole, hint, f"{whole}:{time[2]}")]
     return [Numeral("number", whole, hint, guessed=guessed)]
 
 
+def _hint(found: re.Match[str]) -> str:
+    """What the text around a whole number says about it."""
+    text = found.string
+    before = text[max(0, found.start() - 12) : found.start()]
+    if _MONTH_BEFORE.search(before):
+        return "date"
+    for hint, what_follows in _HINTS.items():
+        if what_follows.match(text, found.end()):
+            return hint
+    return ""
+
+
 def _with_places(found: re.Match[str], whole: str, mark: str | None, guessed: bool) -> list[Numeral]:
-    places, money = found["decimals"], found["money"] or ""
+    """A decimal, a price or a time: the whole number, the point, the digits after it, and any currency."""
+    places = found["decimals"]
+    money = found["money"] or ""
+    # Two places may be the minutes of a time or the cents of a price, which are said with no "point".
+    has_two_places = len(places) == 2
     if money and places == "00":
         return [Numeral("number", whole, "article"), Numeral("sign", money)]
-    if money and whole == "0" and len(places) == 2:
+    if money and whole == "0" and has_two_places:
         return [Numeral("number", str(int(places))), Numeral("sign", "p" if money == "£" else "¢")]
-    # Two places may be the minutes of a time or the cents of a price, which need no "point".
-    pair = len(places) == 2
-    amount = _is_an_amount(found, mark)
-    counted = places.rstrip("0") if amount else places
-    together = f"{whole}{':' if pair and not amount else '.'}{counted}"
+    is_amount = _is_an_amount(found, mark)
+    significant = places.rstrip("0") if is_amount else places
+    separator = ":" if has_two_places and not is_amount else "."
+    unit = ""  # What may be said in place of "point": the currency, or "h" for hours.
+    if has_two_places:
+        unit = money or "h"
     parts = [
-        Numeral("number", whole, "article" if money else "", together),
-        Numeral("point", counted, (money or "h") if pair else "", places=places, guessed=guessed),
+        Numeral("number", whole, "article" if money else "", together=whole + separator + significant),
+        Numeral("point", significant, unit, places=places, guessed=guessed),
         Numeral("number", places, "places"),
     ]
-    return [*parts, Numeral("sign", money, "price" if pair else "")] if money else parts
+    if money:
+        parts.append(Numeral("sign", money, "price" if has_two_places else ""))
+    return parts
 
 
 def _is_an_amount(found: re.Match[str], mark: str | None) -> bool:

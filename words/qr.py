@@ -2,20 +2,31 @@
 
 from functools import lru_cache
 
-_QUIET = 2  # Modules of margin. Phones read this as well as the standard's four, and a terminal has few rows.
+_MARGIN = 2  # In modules. The standard asks for four, but phones manage with two, and a terminal has few rows.
+_BLOCKS = {  # By whether the upper module and the lower module are dark.
+    (False, False): "█",
+    (True, False): "▄",
+    (False, True): "▀",
+    (True, True): " ",
+}
 
 
 @lru_cache(maxsize=64)
 def modules(link: str) -> tuple[tuple[bool, ...], ...]:
-    """Rows of them, margin included. True is dark."""
-    import segno  # Many a command never needs it.
+    """The code's rows of modules (its small squares), margin included. True is dark."""
+    import segno  # Imported here because most commands never need it.
 
     code = segno.make_qr(link, error="L")
-    return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=_QUIET))
+    return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=_MARGIN))
 
 
 def half_blocks(link: str) -> list[str]:
     """Two rows of modules to a line. The blocks are the light ones, so draw them white on black."""
-    rows = [*modules(link), (False,) * len(modules(link))]
-    pairs = zip(rows[0::2], rows[1::2], strict=False)
-    return ["".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs]
+    rows = list(modules(link))
+    if len(rows) % 2 == 1:
+        light_row = (False,) * len(rows[0])
+        rows.append(light_row)
+    lines = []
+    for upper_row, lower_row in zip(rows[0::2], rows[1::2], strict=True):
+        lines.append("".join(_BLOCKS[pair] for pair in zip(upper_row, lower_row, strict=True)))
+    return lines

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 LANGUAGES = {"LATIN": ("en", "fr", "es", "de"), "CYRILLIC": ("ru",), "CJK": ("zh",)}
 
-_COLUMNS = ("en", "fr", "es", "de", "ru", "zh")
+_SIGN_LANGUAGES = ("en", "fr", "es", "de", "ru", "zh")
+# The words for each sign, in the order of _SIGN_LANGUAGES. Spaces separate the choices, so "per cent" needs a hyphen.
 _SIGNS = {
     "&": ("and", "et", "y e", "und", "и", "和"),
     "-": ("minus negative", "moins", "menos", "minus", "минус", "负 零下"),
@@ -48,34 +49,40 @@ _SHORTER = {
     "ru": (re.compile("^од(?:на|ну|ной|ин)(?=тысяч|миллион)"), ("",)),
 }
 _OF = {"fr": ("d", "de"), "es": ("de",)}  # "Un million d'euros".
-_LONGEST_SPELLED = 12
+_MOST_DIGITS_SPELLED = 12
 
 
 @lru_cache(maxsize=2048)
 def sayings(numeral: Numeral, language: str) -> tuple[str, ...]:
     """As bare letters, the plainest first. An empty one means that it may go unsaid."""
-    value, hint = numeral.value, numeral.hint
+    value = numeral.value
+    hint = numeral.hint
     match numeral.kind:
         case "sign" if hint == "price":
-            found = [*_words(value, language), *_words("p" if value == "£" else "¢", language), ""]
+            small_coin = "p" if value == "£" else "¢"
+            found = [*_words_for_sign(value, language), *_words_for_sign(small_coin, language), ""]
         case "sign" if value in _TEMPERATURE_SCALES:
-            found = [word + scale for word in _words("°", language) for scale in _TEMPERATURE_SCALES[value]]
+            found = [word + scale for word in _words_for_sign("°", language) for scale in _TEMPERATURE_SCALES[value]]
         case "sign":
-            found = _words(value, language)
-            found += [""] if value == "#" else []
-            found += [of + each for each in found for of in _OF.get(language, ()) if value in CURRENCIES]
+            found = _words_for_sign(value, language)
+            if value == "#":
+                found.append("")
+            if value in CURRENCIES:
+                found += [of + each for each in found for of in _OF.get(language, ())]
         case "point":
-            found = [*_words(".", language), *_joints(hint, language)]
+            found = [*_words_for_sign(".", language), *_joining_words(hint, language)]
         case "number" if hint == "places":
-            found = _places(value, language)
-            found += ["", "oclock"] if value == "00" else []
+            found = _decimal_places(value, language)
+            if value == "00":
+                found += ["", "oclock"]
         case "ordinal":
             found = _spelled(value, language, "ordinal")
-            found += [each + "er" for each in _spelled(value, language)] if language == "de" else []  # "die 80er"
+            if language == "de":  # As in "die 80er".
+                found += [each + "er" for each in _spelled(value, language)]
         case "decade":
             found = [re.sub("y$", "ie", each) + "s" for each in _spelled(value, language)]
         case "number":
-            found = _number(value, hint, language)
+            found = _whole_number(value, hint, language)
     return tuple(dict.fromkeys(found))
 
 
@@ -84,9 +91,15 @@ def shortenings(point: Numeral, language: str) -> tuple[str, ...]:
     """Ways of saying a point and its places that leave out a zero: "point five" for .50, "pounds five" for .05."""
     found = []
     if point.value and point.value != point.places:
-        found += [word + each for word in _words(".", language) for each in _places(point.value, language)]
+        found += [
+            word + each for word in _words_for_sign(".", language) for each in _decimal_places(point.value, language)
+        ]
     if point.hint and point.places.startswith("0"):
-        found += [joint + each for joint in _joints(point.hint, language) for each in _spelled(point.places, language)]
+        found += [
+            joiner + each
+            for joiner in _joining_words(point.hint, language)
+            for each in _spelled(point.places, language)
+        ]
     return tuple(found)
 
 
@@ -95,33 +108,39 @@ def could_start_a_word(letter: str, language: str) -> bool:
     return letter.isalpha() and language in LANGUAGES.get(scripts(letter)[0], ())
 
 
-def _joints(unit: str, language: str) -> list[str]:
+def _joining_words(unit: str, language: str) -> list[str]:
     """What may come between the hours and the minutes, or the dollars and the cents."""
     if not unit:
         return []
-    return [word + joint for word in ("", *_words(unit, language)) for joint in ("", "con", *_words("&", language))]
+    return [
+        word + joiner
+        for word in ("", *_words_for_sign(unit, language))
+        for joiner in ("", "con", *_words_for_sign("&", language))
+    ]
 
 
-def _places(digits: str, language: str) -> list[str]:
+def _decimal_places(digits: str, language: str) -> list[str]:
     """The zeros at the start are said, since "point five" is not .05."""
     rest = digits.lstrip("0") or "0"
     zeros = _digit_by_digit(digits.removesuffix(rest), language)
     return [*_digit_by_digit(digits, language), *(start + each for start in zeros for each in _spelled(rest, language))]
 
 
-def _number(digits: str, hint: str, language: str) -> list[str]:
+def _whole_number(digits: str, hint: str, language: str) -> list[str]:
     found = _spelled(digits, language)
     if len(digits) > 2 or digits.startswith("0"):
         found += _digit_by_digit(digits, language)
-    if hint == "article" and (digits, language) == ("1", "en"):
+    if hint == "article" and digits == "1" and language == "en":
         found.append("a")
-    elif hint == "date" or (hint == "ordinal" and language in ("de", "ru")) or (language == "ru" and len(digits) == 4):
+    has_ordinal_dot = hint == "ordinal" and language in ("de", "ru")
+    may_be_russian_year = language == "ru" and len(digits) == 4
+    if hint == "date" or has_ordinal_dot or may_be_russian_year:
         found += _spelled(digits, language, "ordinal")
     return found
 
 
-def _words(sign: str, language: str) -> list[str]:
-    return [letters(word) for word in _SIGNS[sign][_COLUMNS.index(language)].split()]
+def _words_for_sign(sign: str, language: str) -> list[str]:
+    return [letters(word) for word in _SIGNS[sign][_SIGN_LANGUAGES.index(language)].split()]
 
 
 def _digit_by_digit(digits: str, language: str) -> list[str]:
@@ -137,12 +156,15 @@ def _digit_names(language: str) -> list[str]:
 def _spelled(digits: str, language: str, kind: str = "cardinal") -> list[str]:
     from unicode_rbnf.engine import RbnfError
 
-    if len(digits) > _LONGEST_SPELLED:
+    if len(digits) > _MOST_DIGITS_SPELLED:
         return []
-    engine, found = _engine(language), []
+    engine = _engine(language)
+    # A Russian number has genders only if it ends in 1 or 2. Skipping them saves spelling six cases of each.
+    one_gender_is_enough = language == "ru" and kind == "cardinal" and digits[-1] not in "12"
+    found = []
     for rules in _rule_sets(language, kind, year=1000 < int(digits) < 10000):
-        if (language, kind) == ("ru", "cardinal") and digits[-1] not in "12" and "masculine" not in rules:
-            continue  # Only its ones and twos have genders, and each of those has six cases.
+        if one_gender_is_enough and "masculine" not in rules:
+            continue
         with suppress(RbnfError):  # Some Russian cases have no rule for millions.
             found.append("".join(engine.iter_format_number(int(digits), rules)))
     found = [letters(each) for each in dict.fromkeys(found)]

@@ -21,7 +21,8 @@ class Translation(Language):
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
         """A message that the catalogue lacks stays in English."""
         super().__init__()
-        self._locale, self._catalogue = Locale.parse(locale), catalogue
+        self._locale = Locale.parse(locale)
+        self._catalogue = catalogue
         self.code = locale
 
     def _number(self, number: int) -> str:
@@ -33,7 +34,8 @@ class Translation(Language):
         joined = format_list(items, style, self._locale)
         # Spanish writes "Ana e Inés", which Unicode's list patterns leave to the program.
         if self.code == "es" and len(items) > 1 and style == "standard" and _STARTS_WITH_I.match(items[-1]):
-            return f"{joined.removesuffix(f'y {items[-1]}')}e {items[-1]}"
+            last = items[-1]
+            return joined.removesuffix(f"y {last}") + f"e {last}"
         return joined
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -36,7 +36,7 @@ class GuestDeck:
 
 
 class Catalog:
-    """Never changes: a new look at the decks folder makes a new catalog.
+    """A catalog never changes. When the decks folder does, a new catalog is made.
 
     `decks` and `broken` are the built-in decks and the host's. Only `with_uploads` puts a guest's among them.
     """
@@ -53,7 +53,8 @@ class Catalog:
         self.uploads = tuple(uploads)
         self.replaced_built_ins = frozenset(replaced_built_ins)  # The host has a deck of each of these names.
         self.with_uploads = lru_cache(_SELECTIONS_CACHED)(self._with_uploads)
-        self._last_merge: tuple[list[str], Deck] | None = None
+        self._last_merged: Deck | None = None  # Merging is slow, and a lobby asks for the same choice many times.
+        self._last_merged_names: list[str] = []
 
     @property
     def unreadable(self) -> set[str]:
@@ -74,17 +75,18 @@ class Catalog:
         decks = [self._find(game, name) for name in names]
         if len(decks) == 1:
             return decks[0]
-        if self._last_merge is None or self._last_merge[0] != names:
-            self._last_merge = names, merge(decks)
-        return self._last_merge[1]
+        if self._last_merged is None or self._last_merged_names != names:
+            self._last_merged = merge(decks)
+            self._last_merged_names = names
+        return self._last_merged
 
     def _with_uploads(self, uploads: tuple[GuestDeck, ...]) -> "Catalog":
         """Where a name is taken, the later deck gets a number."""
-        decks, broken = dict(self.decks), dict(self.broken)
+        decks = dict(self.decks)
+        broken = dict(self.broken)
         for upload in uploads:
             taken = {name.casefold() for name in chain(decks, broken)}
-            names = chain([upload.name], (f"{upload.name} ({number})" for number in count(2)))
-            name = next(name for name in names if name.casefold() not in taken)
+            name = _free_name(upload.name, taken)
             if isinstance(upload.outcome, DeckError):
                 broken[name] = upload.outcome
             else:
@@ -105,21 +107,30 @@ class Catalog:
         raise DeckError(refusal.filled(name=excerpt(name), names=listing(self.names(game), "commas")))
 
 
+def _free_name(wanted: str, taken: set[str]) -> str:
+    name = wanted
+    number = 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{wanted} ({number})"
+    return name
+
+
 def merge(decks: list[Deck]) -> Deck:
     """As one deck, without repeats."""
     phrases: dict[str, PhraseCard] = {}
     language = decks[0].language if len({deck.language for deck in decks}) == 1 else None
     wordings = Phrases()
     pictures: list[PictureCard] = []
-    pictured: set[str] = set()
+    faces_seen: set[str] = set()
     for deck in decks:
         for phrase in deck.phrases:
             first = wordings.first_like(phrase.easy, language)
             phrases.setdefault(first, replace(phrase, category=phrase.category or deck.name))
         for card in deck.pictures:
             faces = {face.asset or face.label.casefold() for face in (card.white, card.blue)}
-            if not faces & pictured:
+            if faces.isdisjoint(faces_seen):
                 pictures.append(card)
-                pictured |= faces
+                faces_seen |= faces
     name = ",".join(deck.name for deck in decks)
     return Deck(name, decks[0].game, tuple(phrases.values()), tuple(pictures), language=language)

@@ -13,7 +13,7 @@ from decks.model import DeckError
 from words.message import msg
 from words.text import one_line
 
-# What editors, browsers and file managers leave beside the files that people mean.
+# Temporary and hidden files that editors, browsers and file managers leave in a folder.
 _CLUTTER = re.compile(
     r"[.~].*|#.*#|.*(?:~|\.(?:tmp|bak|swp|part|crdownload|lock))|thumbs\.db|desktop\.ini|icon\r|__macosx|lost\+found"
     r"|@eadir",
@@ -46,7 +46,7 @@ def entries(folder: Path) -> list[DeckFile]:
 
 
 def named(folder: Path, name: str) -> list[DeckFile]:
-    """The entries that go by a deck's name, or by a file's whole name."""
+    """The entries that have this as their deck's name, or as their file's whole name."""
     return [each for each in entries(folder) if name in (each.name, one_line(each.path.name))]
 
 
@@ -55,9 +55,15 @@ def entry(path: Path) -> DeckFile:
         is_folder = stat.S_ISDIR(path.stat().st_mode)
         inside = files_under(path) if is_folder else []
     except OSError:
-        is_folder, inside = False, []
-    stem = uploads.name_of(path) if path.suffix == uploads.SUFFIX else path.stem
-    name = one_line((path.name if is_folder else stem).replace(",", " "))  # In a choice, commas separate decks.
+        is_folder = False
+        inside = []
+    if is_folder:
+        name = path.name
+    elif path.suffix == uploads.SUFFIX:
+        name = uploads.name_of(path)
+    else:
+        name = path.stem
+    name = one_line(name.replace(",", " "))  # In a choice of decks, commas separate the names.
     return DeckFile(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
 
 
@@ -67,7 +73,7 @@ def _contents(folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """In its subfolders too. It stops just past the limit, and follows no link to a folder, which could loop."""
+    """Includes subfolders. It stops just past MAX_FILES, and follows no link to a folder, which could loop."""
     files: list[Path] = []
     waiting = _contents(folder)[::-1]
     while waiting and len(files) <= MAX_FILES:
@@ -82,11 +88,12 @@ def files_under(folder: Path) -> list[Path]:
 
 def name_for_upload(wanted: str) -> str:
     """The name in its normal form, if it is safe as a file's name on any system."""
-    name = unicodedata.normalize("NFC", wanted[: 2 * _LONGEST_NAME_IN_BYTES])  # A huge one would take seconds.
+    shortened = wanted[: 2 * _LONGEST_NAME_IN_BYTES]  # Normalising a huge name would take seconds.
+    name = unicodedata.normalize("NFC", shortened)
     if not (
         name[:1].isalnum()
         and name == one_line(name)
-        and all(char in " -_" or unicodedata.category(char)[0] in "LMN" for char in name)
+        and all(map(_is_allowed_in_a_name, name))
         and len(name) <= LONGEST_NAME
         and len(name.encode()) <= _LONGEST_NAME_IN_BYTES
         and not _WINDOWS_DEVICE.fullmatch(name)
@@ -101,10 +108,15 @@ def name_for_upload(wanted: str) -> str:
     return name
 
 
+def _is_allowed_in_a_name(char: str) -> bool:
+    is_letter_mark_or_number = unicodedata.category(char).startswith(("L", "M", "N"))
+    return is_letter_mark_or_number or char in " -_"
+
+
 def _stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
     except OSError:
         return (path.name,)
-    # The change time also moves when permissions do, or when a copy keeps its modification time.
+    # st_ctime catches what st_mtime misses: new permissions, and a copy that has kept the old modification time.
     return str(path), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

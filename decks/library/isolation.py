@@ -3,7 +3,7 @@
 In a thread, a huge or hostile file would hold the GIL and swell the server. The child takes a list of jobs
 on standard input and answers each with a line, so a folder of decks costs one start-up, and if the child
 dies the first job without an answer is to blame. The child stores photos itself, and answers with their names.
-Before each photo it writes a line of two numbers: which that is, and of how many.
+Before each photo it writes a line of progress: that photo's number, and the total.
 """
 
 import os
@@ -55,7 +55,7 @@ class Job(msgspec.Struct, frozen=True):
 
 
 class _Failure(NamedTuple):
-    """A DeckError as it crosses from the child."""
+    """A DeckError in the form that the child sends."""
 
     problems: list[Message]
     in_picture_store: bool = False
@@ -78,26 +78,28 @@ def read(job: Job, progress: Progress = ignore_progress) -> Deck:
 def read_all(jobs: Sequence[Job], progress: NamedProgress = ignore_progress) -> list[Deck | DeckError]:
     """One outcome for each job. Raises OSError if no process can be started."""
     outcomes: list[Deck | DeckError] = []
-    while remaining := jobs[len(outcomes) :]:
-        for line in _ask_child(remaining):
-            if line[:1].isdigit():
-                progress(jobs[len(outcomes)].name, *map(int, line.split()))
+    while len(outcomes) < len(jobs):
+        for line in _ask_child(jobs[len(outcomes) :]):
+            if line[:1].isdigit():  # A line of progress. An answer is JSON, and starts with a bracket.
+                number, total = map(int, line.split())
+                current_job = jobs[len(outcomes)]
+                progress(current_job.name, number, total)
                 continue
-            answer = msgspec.json.decode(line, type=Deck | _Failure, dec_hook=lambda _, data: _from_data(data))
+            answer = msgspec.json.decode(line, type=Deck | _Failure, dec_hook=lambda _, data: _message_from_json(data))
             outcomes.append(answer if isinstance(answer, Deck) else answer.error())
-        if len(outcomes) < len(jobs):
+        if len(outcomes) < len(jobs):  # The child died during this job. A new child gets the rest.
             outcomes.append(DeckError(_TOO_COSTLY))
     return outcomes
 
 
 def _ask_child(jobs: Sequence[Job]) -> Iterator[bytes]:
-    """Its lines, as they come. Its own alarm ends it if it takes too long over one."""
-    with TemporaryFile() as asked:
-        asked.write(msgspec.msgpack.encode(jobs))
-        asked.seek(0)
+    """Start a child, and yield its lines as they come. The child sets an alarm that ends it if a job is too slow."""
+    with TemporaryFile() as jobs_file:
+        jobs_file.write(msgspec.msgpack.encode(jobs))
+        jobs_file.seek(0)
         with subprocess.Popen(
             [sys.executable, "-P", "-W", "ignore", "-m", __name__],
-            stdin=asked,
+            stdin=jobs_file,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             # glibc would keep a heap for each of a decoder's threads, and those count against the limit on memory.
@@ -135,7 +137,7 @@ def _limit_this_process(seconds: int) -> None:
 
 
 def _answer(job: Job, progress: Progress = ignore_progress) -> bytes:
-    return msgspec.json.encode(_read_here(job, progress), enc_hook=_as_data)
+    return msgspec.json.encode(_read_here(job, progress), enc_hook=_message_to_json)
 
 
 def _read_here(job: Job, progress: Progress) -> Deck | _Failure:
@@ -144,11 +146,14 @@ def _read_here(job: Job, progress: Progress) -> Deck | _Failure:
 
     try:
         store = PictureStore(Path(os.fsdecode(job.pictures_folder))) if job.pictures_folder else None
-        draft, photos = Draft(job.name, job.game, job.column), PhotoSink(store, progress)
+        draft = Draft(job.name, job.game, job.column)
+        photos = PhotoSink(store, progress)
         if job.path is None:
             return read_bytes(job.data, draft, photos=photos)
         path = Path(os.fsdecode(job.path))
-        return read_photo(path, store) if job.one_photo and store else read_path(path, draft, photos)
+        if job.one_photo and store:
+            return read_photo(path, store)
+        return read_path(path, draft, photos)
     except DeckError as error:
         return _Failure(error.problems, isinstance(error, PictureStoreError))
     except MemoryError:
@@ -158,18 +163,18 @@ def _read_here(job: Job, progress: Progress) -> Deck | _Failure:
         return _Failure([problem])
 
 
-def _as_data(message: Message) -> dict[str, object]:
+def _message_to_json(message: Message) -> dict[str, object]:
     return {"template": message.template, "plural": message.plural, "values": message.values}
 
 
-def _from_data(data: Any) -> Any:
+def _message_from_json(data: Any) -> Any:
     """In JSON a message is an object, and a listing is an array."""
     if isinstance(data, dict):
-        values = {name: _from_data(value) for name, value in data["values"].items()}
+        values = {name: _message_from_json(value) for name, value in data["values"].items()}
         return Message(data["template"], data["plural"], values)
     if isinstance(data, list):
         items, style = data
-        return Listing(tuple(map(_from_data, items)), style)
+        return Listing(tuple(map(_message_from_json, items)), style)
     return data
 
 

@@ -32,7 +32,7 @@ class Library:
         self._scanning = threading.Lock()
         self._uploading = threading.Lock()  # One reader at a time, however many guests upload at once.
         self._outcomes: dict[DeckFile, Deck | DeckError] = {}
-        self._last_upload: dict[DeckFile, Deck] = {}  # Read already, so that no scan waits for it.
+        self._last_upload: dict[DeckFile, Deck] = {}  # It has been read, so the next scan need not read it.
         self._catalog: Catalog | None = None
         self._retry_at = 0.0
         self._retry_pause = 0
@@ -44,18 +44,20 @@ class Library:
             known = self._outcomes | self._last_upload
             unread = [each for each in found if self._should_read(known.get(each))]
             with suppress(OSError):  # No process could be started. The next scan tries again.
-                fresh = self._read(unread, progress)
-                known |= {each: new for each, new in fresh.items() if not _same_failure(known.get(each), new)}
+                for file, outcome in self._read(unread, progress).items():
+                    if not _same_failure(known.get(file), outcome):  # The same error again must not count as a change.
+                        known[file] = outcome
             outcomes = {each: known[each] for each in found if each in known}
             self._last_upload = {}
             if not any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
                 self._retry_pause = 0
             if self._catalog is None or outcomes != self._outcomes:
-                self._outcomes, self._catalog = outcomes, _catalog_of(outcomes)
+                self._catalog = _catalog_of(outcomes)
+                self._outcomes = outcomes
             return self._catalog
 
     def delete_pictures_except(self, in_use: set[str]) -> None:
-        """Those of the decks last scanned are kept too, since an unchanged deck is never read again."""
+        """The pictures of the decks in the folder stay too, because an unchanged deck is never read again."""
         with self._uploading, self._scanning:
             decks = (outcome for outcome in (self._outcomes | self._last_upload).values() if isinstance(outcome, Deck))
             if self.pictures:
@@ -69,20 +71,23 @@ class Library:
         keeps_old_cards: bool = False,
         progress: Progress = isolation.ignore_progress,
     ) -> Deck:
-        """Keep an upload, in the place of `old` if there is one. Its name has been checked."""
-        column = upload.column and upload.column[: uploads.LONGEST_COLUMN]
-        job = Job.for_path(old.name if old else upload.name, file, upload.game, column, self.pictures)
+        """Store an upload, in the place of `old` if there is one. The caller has checked its name."""
+        name = old.name if old else upload.name
+        column = upload.column[: uploads.LONGEST_COLUMN] if upload.column else upload.column
+        job = Job.for_path(name, file, upload.game, column, self.pictures)
         with self._uploading:
             try:
                 deck = isolation.read(job, progress)
                 if old and keeps_old_cards:
-                    deck, column = _together(old.outcome, deck), None
+                    deck = _with_cards_added(old.outcome, deck)
+                    column = None  # The cards are stored as JSON, which has no columns.
                 self._check_room(deck, old)
                 path = old.path if old else uploads.free_path(self.folder, deck.name)
                 header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.will_be_shared(old))
-                with self._scanning:  # Or a scan would find the file, and read it all over again.
+                with self._scanning:  # A scan at this moment would find the new file, and read it again.
                     with uploads.stored(path, header) as stored:
-                        if deck.assets or keeps_old_cards:  # A photo's original is large, and says where it was taken.
+                        # Original photos are never stored: they are large, and say where they were taken.
+                        if deck.assets or keeps_old_cards:
                             uploads.write_cards(stored, deck, self.pictures)
                         else:
                             stored.write(file.read_bytes())
@@ -92,7 +97,7 @@ class Library:
         return deck
 
     def keep(self, upload: Upload, cards: Deck, old: GuestDeck | None = None, keeps_old_cards: bool = False) -> Deck:
-        """Keep cards that were made at a table, as if they had been uploaded."""
+        """Store cards that were made at a table, as if they had been uploaded."""
         with uploads.incoming(self.folder) as incoming:
             with incoming.path.open("wb") as file:
                 uploads.write_cards(file, cards, self.pictures)
@@ -126,10 +131,13 @@ class Library:
         return outcomes
 
     def _should_read(self, last: Deck | DeckError | None) -> bool:
-        return last is None or (isinstance(last, PictureStoreError) and monotonic() >= self._retry_at)
+        if isinstance(last, PictureStoreError):
+            return monotonic() >= self._retry_at
+        return last is None
 
     def _check_room(self, deck: Deck, replaced: GuestDeck | None) -> None:
-        others = [each.outcome for each in self.scan().uploads if not (replaced and each.path == replaced.path)]
+        replaced_path = replaced.path if replaced else None
+        others = [each.outcome for each in self.scan().uploads if each.path != replaced_path]
         if len(others) >= MAX_UPLOADS:
             raise DeckError(
                 msg("The server is at its limit of {most} uploads. Ask the host to remove one.", most=MAX_UPLOADS)
@@ -144,14 +152,19 @@ class Library:
             )
 
 
-def _together(old: Deck | DeckError, new: Deck) -> Deck:
-    if isinstance(old, DeckError) or (old.game, bool(old.assets)) != (new.game, bool(new.assets)):
+def _with_cards_added(old: Deck | DeckError, new: Deck) -> Deck:
+    if isinstance(old, DeckError) or not _same_kind_of_cards(old, new):
         different = msg("Your deck '{name}' has another kind of card, so these can't be added. Choose another name.")
         raise DeckError(different.filled(name=new.name))
     both = merge([old, new])
     if both.size > MAX_CARDS or len(both.assets) > MAX_PHOTOS:
         raise DeckError(msg("Together they are too many cards for one deck. Choose another name."))
     return replace(both, name=new.name, notes=new.notes, language=old.language or new.language)
+
+
+def _same_kind_of_cards(one: Deck, other: Deck) -> bool:
+    """Photos are stored as a zip and other cards as JSON, so one upload can't hold both."""
+    return one.game == other.game and bool(one.assets) == bool(other.assets)
 
 
 def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:

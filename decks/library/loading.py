@@ -32,7 +32,8 @@ def read_path(path: Path, draft: Draft, photos: PhotoSink) -> Deck:
             with path.open("rb") as file:
                 if path.suffix == uploads.SUFFIX:
                     header = uploads.read_header(file)
-                    draft.game, draft.column = draft.game or header.game, draft.column or header.column
+                    draft.game = draft.game or header.game
+                    draft.column = draft.column or header.column
                 read_file(file, path.suffix.lower(), draft, photos)
         else:  # Opening a pipe would wait for ever.
             raise DeckError(msg("This is neither a file nor a folder. Remove it."))

@@ -6,7 +6,7 @@ from decks.library.catalog import GuestDeck
 from decks.model import AMNESIA, LONG_SHOT, MEMORIA, Deck, PhraseCard, PictureCard
 from words.message import Message, Text, msg, plural
 
-PHOTOS_BETWEEN_LINES = 10  # Of progress, where a line can't be written over.
+PHOTOS_BETWEEN_LINES = 10  # In a log or a pipe, progress is reported once for this many photos.
 
 _GAME_TITLES = {AMNESIA: "Amnesia", MEMORIA: "Memoria Bluff"}
 _MOST_CATEGORIES_LISTED = 12
@@ -22,7 +22,7 @@ def summary(deck: Deck) -> list[Message]:
 
 
 def in_a_line(upload: GuestDeck) -> Message:
-    """For its owner's list."""
+    """One line about an upload, for its owner's list of decks."""
     if not isinstance(upload.outcome, Deck):
         return msg("The deck '{name}' can't be read. {problem}", name=upload.name, problem=upload.outcome.problems[0])
     return msg("{deck}. {audience}", deck=_title(upload.outcome), audience=audience(upload.shared))
@@ -72,7 +72,8 @@ def _title(deck: Deck) -> Message:
 
 def _phrase_lines(deck: Deck) -> list[Message]:
     lines = [msg("{category}: {count}", category=name, count=len(cards)) for name, cards in deck.categories.items()]
-    if (unlisted := len(lines) - _MOST_CATEGORIES_LISTED) > 1:
+    unlisted = len(lines) - _MOST_CATEGORIES_LISTED
+    if unlisted > 1:
         lines[-unlisted:] = [plural("and {count} more category", "and {count} more categories", unlisted)]
     if LONG_SHOT not in deck.categories:
         lines.append(msg("It has no Long Shots, so the built-in ones are used."))
@@ -81,12 +82,12 @@ def _phrase_lines(deck: Deck) -> list[Message]:
 
 def _picture_lines(deck: Deck) -> list[Message]:
     faces = {face for card in deck.pictures for face in (card.white, card.blue)}
-    counts = {
-        msg("photos: {count}"): sum(face.asset is not None for face in faces),
-        msg("emoji: {count}"): sum(face.emoji is not None for face in faces),
-        msg("words with no picture: {count}"): sum(face.asset is None and face.emoji is None for face in faces),
+    groups = {
+        msg("photos: {count}"): [face for face in faces if face.asset is not None],
+        msg("emoji: {count}"): [face for face in faces if face.emoji is not None],
+        msg("words with no picture: {count}"): [face for face in faces if face.asset is None and face.emoji is None],
     }
-    return [line.filled(count=count) for line, count in counts.items() if count]
+    return [line.filled(count=len(group)) for line, group in groups.items() if group]
 
 
 def _indented(detail: Text) -> Message:
@@ -94,7 +95,12 @@ def _indented(detail: Text) -> Message:
 
 
 def _as_played(card: PhraseCard) -> str:
-    return card.easy + (f" / {card.hard}" if card.hard else "") + (f" — {card.reference}" if card.reference else "")
+    text = card.easy
+    if card.hard:
+        text += f" / {card.hard}"
+    if card.reference:
+        text += f" — {card.reference}"
+    return text
 
 
 def _faces(card: PictureCard) -> str:

@@ -10,7 +10,6 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, count
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -26,7 +25,7 @@ from decks.pictures import PictureStore
 from words.message import Message, msg
 
 SUFFIX = ".upload"
-FORMAT = 3  # The second added `column`, and the third `shared`.
+FORMAT = 3  # Format 2 added `column`, and format 3 added `shared`.
 LONGEST_COLUMN = 80
 _LONGEST_HEADER = 1024
 
@@ -56,30 +55,36 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     shared: bool = False  # It is on offer to every table.
 
     def shares(self, outcome: Deck | DeckError) -> bool:
-        """Earlier formats do not say. Of those, only a list that has no owner stays on offer to every table."""
+        """Older formats have no `shared`. Such a deck is shared only if it has no owner and no photos."""
         if self.format == FORMAT:
             return self.shared
         return self.owner is None and isinstance(outcome, Deck) and not outcome.assets
 
 
 class Incoming:
-    """A file on its way in. A zip of photos is too large to hold in memory."""
+    """An upload that is being received. It goes to a file, because a zip of photos is too large for memory."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file, self.path, self.size, self._start = file, Path(file.name), 0, b""
+        self.path = Path(file.name)
+        self.size = 0
+        self._file = file
+        self._first_bytes = b""  # Enough to tell whether it is a zip.
 
     def write(self, chunk: bytes) -> None:
-        self._start, self.size = (self._start + chunk[: len(ZIP)])[: len(ZIP)], self.size + len(chunk)
-        most, refusal = (MAX_ZIP_BYTES, ZIP_TOO_LARGE) if self._start == ZIP else (MAX_BYTES, TOO_LARGE)
-        if self.size > most:
-            raise DeckError(refusal)
+        self._first_bytes += chunk[: len(ZIP) - len(self._first_bytes)]
+        self.size += len(chunk)
+        if self._first_bytes == ZIP:
+            if self.size > MAX_ZIP_BYTES:
+                raise DeckError(ZIP_TOO_LARGE)
+        elif self.size > MAX_BYTES:
+            raise DeckError(TOO_LARGE)
         self._file.write(chunk)
         self._file.flush()
 
 
 @contextmanager
 def temporary_file(folder: Path) -> Iterator[IO[bytes]]:
-    """If the process is killed, `decks.files.delete_unfinished` finds it."""
+    """If a killed process leaves this file behind, `decks.files.delete_unfinished` knows it by its name."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=folder, prefix=".", suffix=".tmp") as file:
         yield file
@@ -87,11 +92,11 @@ def temporary_file(folder: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def incoming(folder: Path) -> Iterator[Incoming]:
-    """In the decks folder, since the system's temporary one may be in memory."""
+    """The file is in the decks folder, because the system's temporary folder may be held in memory."""
     try:
         with temporary_file(folder) as file:
             yield Incoming(file)
-    except (ConnectionError, TimeoutError):
+    except (ConnectionError, TimeoutError):  # These are OSErrors too, but they come from the network.
         raise
     except OSError as error:
         raise DeckError(cannot_save(error)) from error
@@ -107,8 +112,12 @@ def name_of(path: Path) -> str:
 
 def free_path(folder: Path, name: str) -> Path:
     taken = {path.name.casefold() for path in folder.glob(f"*{SUFFIX}")}  # Some disks ignore case.
-    stems = chain([name], (f"{name}.{number}" for number in count(2)))
-    return next(folder / (stem + SUFFIX) for stem in stems if (stem + SUFFIX).casefold() not in taken)
+    file_name = name + SUFFIX
+    number = 1
+    while file_name.casefold() in taken:
+        number += 1
+        file_name = f"{name}.{number}{SUFFIX}"
+    return folder / file_name
 
 
 def read_header(file: IO[bytes]) -> Header:
@@ -122,7 +131,7 @@ def read_header(file: IO[bytes]) -> Header:
 
 
 def header_of(path: Path) -> Header | None:
-    """None if there is no telling."""
+    """None if the file or its header can't be read."""
     try:
         with path.open("rb") as file:
             return read_header(file)
@@ -154,9 +163,11 @@ def write_cards(file: IO[bytes], cards: Deck, pictures: PictureStore | None) -> 
         file.write(msgspec.json.encode({"game": cards.game, **language, "cards": cards.phrases or faces}))
         return
     with zipfile.ZipFile(file, "w") as archive:
-        for at, card in enumerate(cards.pictures):
-            if (image := pictures.image(card.white.asset or "")) is None:
+        for index, card in enumerate(cards.pictures):
+            image = pictures.image(card.white.asset or "")
+            if image is None:
                 missing = msg("The photo '{photo}' is missing from the server. Remove it.", photo=card.white.label)
                 raise DeckError(missing)
             label = card.white.label.replace("/", " ").replace("\\", " ")
-            archive.writestr(f"{at}/ {label}.{image.kind}", image.data)  # The space keeps a dot from hiding it.
+            # Without the space, a label that starts with a dot would make a hidden file, which the reader skips.
+            archive.writestr(f"{index}/ {label}.{image.kind}", image.data)
