@@ -8,7 +8,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from decks.library import isolation, uploads
-from decks.library.built_in import BUILT_IN, RESERVED, builtin
+from decks.library.built_in import BUILT_IN, builtin
 from decks.library.catalog import Catalog, GuestDeck, merge
 from decks.library.folder import DeckFile, entries, entry
 from decks.library.isolation import Job
@@ -32,7 +32,7 @@ class Library:
         self._scanning = threading.Lock()
         self._uploading = threading.Lock()  # One reader at a time, however many guests upload at once.
         self._outcomes: dict[DeckFile, Deck | DeckError] = {}
-        self._last_upload: dict[DeckFile, Deck] = {}  # Read already, so that no scan waits for it.
+        self._last_upload: dict[DeckFile, Deck] = {}  # It has been read, so the next scan need not read it.
         self._catalog: Catalog | None = None
         self._retry_at = 0.0
         self._retry_pause = 0
@@ -44,18 +44,20 @@ class Library:
             known = self._outcomes | self._last_upload
             unread = [each for each in found if self._should_read(known.get(each))]
             with suppress(OSError):  # No process could be started. The next scan tries again.
-                fresh = self._read(unread, progress)
-                known |= {each: new for each, new in fresh.items() if not _same_failure(known.get(each), new)}
+                for file, outcome in self._read(unread, progress).items():
+                    if not _same_failure(known.get(file), outcome):  # The same error again must not count as a change.
+                        known[file] = outcome
             outcomes = {each: known[each] for each in found if each in known}
             self._last_upload = {}
             if not any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
                 self._retry_pause = 0
             if self._catalog is None or outcomes != self._outcomes:
-                self._outcomes, self._catalog = outcomes, _catalog_of(outcomes)
+                self._catalog = _catalog_of(outcomes)
+                self._outcomes = outcomes
             return self._catalog
 
     def delete_pictures_except(self, in_use: set[str]) -> None:
-        """Those of the decks last scanned are kept too, since an unchanged deck is never read again."""
+        """The pictures of the decks in the folder stay too, because an unchanged deck is never read again."""
         with self._uploading, self._scanning:
             decks = (outcome for outcome in (self._outcomes | self._last_upload).values() if isinstance(outcome, Deck))
             if self.pictures:
@@ -69,20 +71,23 @@ class Library:
         keeps_old_cards: bool = False,
         progress: Progress = isolation.ignore_progress,
     ) -> Deck:
-        """Keep an upload, in the place of `old` if there is one. Its name has been checked."""
-        column = upload.column and upload.column[: uploads.LONGEST_COLUMN]
-        job = Job.for_path(old.name if old else upload.name, file, upload.game, column, self.pictures)
+        """Store an upload, in the place of `old` if there is one. The caller has checked its name."""
+        name = old.name if old else upload.name
+        column = upload.column[: uploads.LONGEST_COLUMN] if upload.column else upload.column
+        job = Job.for_path(name, file, upload.game, column, self.pictures)
         with self._uploading:
             try:
                 deck = isolation.read(job, progress)
                 if old and keeps_old_cards:
-                    deck, column = _together(old.outcome, deck), None
+                    deck = _with_cards_added(old.outcome, deck)
+                    column = None  # The cards are stored as JSON, which has no columns.
                 self._check_room(deck, old)
                 path = old.path if old else uploads.free_path(self.folder, deck.name)
-                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.shared)
-                with self._scanning:  # Or a scan would find the file, and read it all over again.
+                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.will_be_shared(old))
+                with self._scanning:  # A scan at this moment would find the new file, and read it again.
                     with uploads.stored(path, header) as stored:
-                        if deck.assets or keeps_old_cards:  # A photo's original is large, and says where it was taken.
+                        # Original photos are never stored: they are large, and say where they were taken.
+                        if deck.assets or keeps_old_cards:
                             uploads.write_cards(stored, deck, self.pictures)
                         else:
                             stored.write(file.read_bytes())
@@ -92,7 +97,7 @@ class Library:
         return deck
 
     def keep(self, upload: Upload, cards: Deck, old: GuestDeck | None = None, keeps_old_cards: bool = False) -> Deck:
-        """Keep cards that were made at a table, as if they had been uploaded."""
+        """Store cards that were made at a table, as if they had been uploaded."""
         with uploads.incoming(self.folder) as incoming:
             with incoming.path.open("wb") as file:
                 uploads.write_cards(file, cards, self.pictures)
@@ -126,10 +131,13 @@ class Library:
         return outcomes
 
     def _should_read(self, last: Deck | DeckError | None) -> bool:
-        return last is None or (isinstance(last, PictureStoreError) and monotonic() >= self._retry_at)
+        if isinstance(last, PictureStoreError):
+            return monotonic() >= self._retry_at
+        return last is None
 
     def _check_room(self, deck: Deck, replaced: GuestDeck | None) -> None:
-        others = [each.outcome for each in self.scan().uploads if not (replaced and each.path == replaced.path)]
+        replaced_path = replaced.path if replaced else None
+        others = [each.outcome for each in self.scan().uploads if each.path != replaced_path]
         if len(others) >= MAX_UPLOADS:
             raise DeckError(
                 msg("The server is at its limit of {most} uploads. Ask the host to remove one.", most=MAX_UPLOADS)
@@ -144,8 +152,8 @@ class Library:
             )
 
 
-def _together(old: Deck | DeckError, new: Deck) -> Deck:
-    if isinstance(old, DeckError) or (old.game, bool(old.assets)) != (new.game, bool(new.assets)):
+def _with_cards_added(old: Deck | DeckError, new: Deck) -> Deck:
+    if isinstance(old, DeckError) or not _same_kind_of_cards(old, new):
         different = msg("Your deck '{name}' has another kind of card, so these can't be added. Choose another name.")
         raise DeckError(different.filled(name=new.name))
     both = merge([old, new])
@@ -154,28 +162,43 @@ def _together(old: Deck | DeckError, new: Deck) -> Deck:
     return replace(both, name=new.name, notes=new.notes, language=old.language or new.language)
 
 
+def _same_kind_of_cards(one: Deck, other: Deck) -> bool:
+    """Photos are stored as a zip and other cards as JSON, so one upload can't hold both."""
+    return one.game == other.game and bool(one.assets) == bool(other.assets)
+
+
 def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:
     return isinstance(old, DeckError) and isinstance(new, DeckError) and old.problems == new.problems
 
 
 def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
-    """A file whose name is taken counts as broken, and is listed with its suffix."""
-    hosts = {each: outcome for each, outcome in outcomes.items() if not each.is_upload}
-    decks = [builtin(name) for name in BUILT_IN if name in RESERVED or all(each.name != name for each in hosts)]
-    clashes = dict.fromkeys(RESERVED, msg("The name '{name}' is taken by a built-in deck. Rename {file}."))
+    """The host's decks replace built-in ones of the same name. A file that can't be read replaces nothing."""
+    decks = {name: builtin(name) for name in BUILT_IN}
     broken: dict[str, DeckError] = {}
-    for each, outcome in sorted(hosts.items(), key=lambda pair: isinstance(pair[1], DeckError)):
-        if clash := clashes.get(each.name.casefold()):
-            broken[one_line(each.path.name)] = DeckError(clash.filled(name=each.name, file=quoted(each.path.name)))
+    name_holders: dict[str, DeckFile] = {}  # The file that has each name, in any case.
+    host_files = [file for file in outcomes if not file.is_upload]
+    host_files.sort(key=lambda file: isinstance(outcomes[file], DeckError))  # Readable files get the names first.
+    for file in host_files:
+        outcome = outcomes[file]
+        name_with_suffix = one_line(file.path.name)
+        holder = name_holders.get(file.name.casefold())
+        if holder is not None:
+            broken[name_with_suffix] = _name_is_taken(file, holder)
         elif isinstance(outcome, Deck):
-            clashes[each.name.casefold()] = msg(
-                "The name '{name}' is taken by {holder}. Rename {file}.", holder=quoted(each.path.name)
-            )
-            decks.append(outcome)
+            name_holders[file.name.casefold()] = file
+            decks[file.name] = outcome
+        elif file.name in decks or file.name in broken:
+            broken[name_with_suffix] = outcome
         else:
-            broken[one_line(each.path.name) if each.name in broken else each.name] = outcome
-    guests = (_guest_deck(each, outcome) for each, outcome in outcomes.items() if each.is_upload)
-    return Catalog(decks, broken, guests)
+            broken[file.name] = outcome
+    guest_decks = [_guest_deck(file, outcome) for file, outcome in outcomes.items() if file.is_upload]
+    replaced = [file.name for file in name_holders.values() if file.name in BUILT_IN]
+    return Catalog(decks.values(), broken, guest_decks, replaced)
+
+
+def _name_is_taken(file: DeckFile, holder: DeckFile) -> DeckError:
+    problem = msg("The name '{name}' is taken by {holder}. Rename {file}.")
+    return DeckError(problem.filled(name=file.name, holder=quoted(holder.path.name), file=quoted(file.path.name)))
 
 
 def _guest_deck(file: DeckFile, outcome: Deck | DeckError) -> GuestDeck:

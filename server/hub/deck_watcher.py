@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from decks.library import folder
+from decks.library.built_in import BUILT_IN
+from decks.library.catalog import Catalog
 from decks.library.library import Library
 from decks.library.report import PHOTOS_BETWEEN_LINES
 from decks.model import DeckError
@@ -20,7 +23,7 @@ from words.message import msg
 
 LOOK_EVERY = 2.0
 FORGET_EVERY = 3600.0
-_THREADS = 3  # For a deck, a photo and a look at the folder.
+_THREADS = 3  # One each for reading an upload, reading a photo and scanning the folder.
 
 T = TypeVar("T")
 
@@ -40,32 +43,51 @@ def _log_progress(name: str, number: int, total: int) -> None:
         log.info("The deck '%s': reading photo %d of %d", name, number, total)
 
 
+def _log_changes(old: Catalog, new: Catalog) -> None:
+    for name in new.unreadable - old.unreadable:
+        log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
+    for name in new.replaced_built_ins - old.replaced_built_ins:
+        log.info("The deck '%s' in the decks folder takes the place of the built-in one.", name)
+
+
 class DeckWatcher:
     def __init__(self, library: Library, hub: Hub) -> None:
-        self.library, self._hub = library, hub
-        self._looking = asyncio.Lock()
-        self._storing = asyncio.Lock()  # A photo must not be deleted as unused on its way to its table.
-        self._upgraded = False
-        # Pictures and tables' codes. When one of them is gone, some picture may no longer be needed.
+        self.library = library
+        self._hub = hub
+        self._refreshing = asyncio.Lock()
+        self._storing = asyncio.Lock()  # Keeps a new photo from being deleted as unused before its table has it.
+        self._uploads_upgraded = False
+        # The codes of the tables, and the names of their pictures. When one disappears, a picture may be unused.
         self._watched: set[str] = set()
-        # Threads of its own, because every SSH login waits for one of the event loop's.
+        # SSH logins need the event loop's own threads, so slow work on decks must not fill those.
         self._threads = ThreadPoolExecutor(_THREADS, "decks")
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def refresh(self) -> None:
-        async with self._looking:
+        async with self._refreshing:
             catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
-            if not self._upgraded:
-                self._upgraded = True
+            if not self._uploads_upgraded:
+                self._uploads_upgraded = True
                 await self.in_a_thread(lambda: upload_format_3.upgrade(catalog))
                 catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
             if catalog is not self._hub.catalog:
-                for name in catalog.unreadable - self._hub.catalog.unreadable:
-                    log.warning("The deck '%s' can't be read. `misremember decks check` says why.", name)
+                _log_changes(self._hub.catalog, catalog)
                 self._hub.offer_decks(catalog)
                 self._hub.may_have_unused_pictures = True
+
+    async def refresh_for(self, choice: str) -> None:
+        """Call this before a table takes a deck by name.
+
+        A refresh takes minutes while a big folder of photos is read, so a built-in deck skips it, unless the host has
+        a file of that name.
+        """
+        if choice in BUILT_IN and choice not in self._hub.catalog.replaced_built_ins:
+            host_files = await self.in_a_thread(lambda: folder.named(self.library.folder, choice))
+            if not host_files:
+                return
+        await self.refresh()
 
     async def keep_watch(self) -> None:
         """Look at the folder once an hour, and often while anybody may be choosing a deck."""
@@ -78,7 +100,7 @@ class DeckWatcher:
                     self._hub.writer.post(lambda store: store.forget_old(clock.now()))
                     await self.delete_unused_pictures()
                 else:
-                    await self._look()
+                    await self._check_for_changes()
             await wait_until(clock, clock.now() + LOOK_EVERY)
 
     async def add_photo(self, path: Path, use: Callable[[str], Awaitable[None]]) -> None:
@@ -94,21 +116,28 @@ class DeckWatcher:
     async def delete_unused_pictures(self) -> None:
         await self.refresh()
         async with self._storing:
-            self._watched, self._hub.may_have_unused_pictures = self._at_tables(), False
+            self._watched = self._table_codes_and_pictures()
+            self._hub.may_have_unused_pictures = False
             in_use = self._watched | await self._hub.writer.run(Store.archived_assets)
             await self.in_a_thread(lambda: self.library.delete_pictures_except(in_use))
 
     async def in_a_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def _look(self) -> None:
-        if any(live.connections and live.table.status != "playing" for live in self._hub.tables.values()):
+    async def _check_for_changes(self) -> None:
+        tables = self._hub.tables.values()
+        somebody_may_be_choosing = any(live.connections and live.table.status != "playing" for live in tables)
+        if somebody_may_be_choosing:
             await self.refresh()
-        at_tables = self._at_tables()
-        if self._hub.may_have_unused_pictures or not self._watched <= at_tables:
+        present = self._table_codes_and_pictures()
+        disappeared = self._watched - present
+        if disappeared or self._hub.may_have_unused_pictures:
             await self.delete_unused_pictures()
         else:
-            self._watched |= at_tables
+            self._watched |= present
 
-    def _at_tables(self) -> set[str]:
-        return set(self._hub.tables).union(*(live.table.assets for live in self._hub.tables.values()))
+    def _table_codes_and_pictures(self) -> set[str]:
+        found = set(self._hub.tables)
+        for live in self._hub.tables.values():
+            found.update(live.table.assets)
+        return found

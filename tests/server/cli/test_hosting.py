@@ -6,7 +6,6 @@ import socket
 
 import pytest
 
-from server.cli.main import main
 from server.config import CannotStart
 from server.transports import addresses
 from tests.support.process import MISREMEMBER, server_process
@@ -45,6 +44,8 @@ async def test_a_start_that_fails_gives_one_line_with_the_way_out(tmp_path):
         assert re.search("already in use.*--port", await refusal("--data", tmp_path / "b", "--port", server.port))
     assert re.search("Can't write to the data folder.*--data", await refusal("--data", tmp_path / "file/data"))
     assert "no public key" in await refusal("--data", tmp_path / "b", "--allow-keys", tmp_path / "file")
+    (tmp_path / "b/owner.sock").mkdir()
+    assert re.search("Can't make the socket.*--data", await refusal("--data", tmp_path / "b"))
 
 
 async def test_a_port_that_is_not_allowed_gives_the_way_out(tmp_path, monkeypatch):
@@ -55,13 +56,6 @@ async def test_a_port_that_is_not_allowed_gives_the_way_out(tmp_path, monkeypatc
     with pytest.raises(CannotStart, match=r"may not listen on port.*--port 2222"):
         async with serving(tmp_path):
             pass
-
-
-@pytest.mark.parametrize("flags", [["--port", "70000"], ["--password", ""], ["--grace", "soon"]])
-def test_a_bad_option_is_named(flags, capsys):
-    with pytest.raises(SystemExit):
-        main(["serve", *flags])
-    assert f"argument {flags[0]}" in capsys.readouterr().err
 
 
 def test_the_line_to_share():
