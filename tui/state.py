@@ -119,7 +119,7 @@ class PlayerState:
         moment = min((moment for moment in self._moments() if moment > self.time), default=None)
         times = [None if moment is None else self.presenter.playback.clock_time(moment)]
         times += [self.chat[line.id][1] + NEWS_LASTS for line in self.news[:1]]
-        if seconds_left and self.frame.ticking:
+        if seconds_left and self.frame.ticking and not self.stage.reading:
             times.append(now + seconds_left % 1 + 0.01)
         return min((time for time in times if time is not None), default=None)
 

@@ -21,7 +21,7 @@ class Span(NamedTuple):
 
 
 Line = tuple[Span, ...]
-Block = Sequence[Line]
+Lines = Sequence[Line]
 BLANK: Line = ()
 
 
@@ -73,7 +73,7 @@ def centre_each(rows: Iterable[Line], width: int) -> list[Line]:
     return [centre(row, width) for row in rows]
 
 
-def centre_block(rows: Block, width: int, block_width: int | None = None) -> list[Line]:
+def centre_block(rows: Lines, width: int, block_width: int | None = None) -> list[Line]:
     """With one margin for all the rows, which goes by the widest unless `block_width` is given."""
     margin = Span(" " * max(0, (width - (block_width or max(map(width_of, rows), default=0))) // 2))
     return [(margin, *row) for row in rows]
@@ -118,7 +118,7 @@ def wrap(spans: Line, width: int, lead: Line = BLANK) -> list[Line]:
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(spans: Line, width: int, lead: Line) -> Block:
+def _wrapped(spans: Line, width: int, lead: Line) -> Lines:
     indent = width_of(lead)
     text = "".join(span.text for span in spans)
     rows: list[Line] = []
@@ -146,7 +146,7 @@ def flow(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
 
 
 @lru_cache(maxsize=128)
-def _flowed(items: tuple[Line, ...], width: int, gap: int) -> Block:
+def _flowed(items: tuple[Line, ...], width: int, gap: int) -> Lines:
     rows: list[Line] = []
     used = 0
     for item in items:
@@ -159,7 +159,7 @@ def _flowed(items: tuple[Line, ...], width: int, gap: int) -> Block:
     return rows
 
 
-def box(title: str, rows: Block, width: int, ink: str = "edge", click: str | None = None) -> list[Line]:
+def box(title: str, rows: Lines, width: int, ink: str = "edge", click: str | None = None) -> list[Line]:
     title = f" {shorten(title, width - 5)} " if title else ""
     top = (
         Span("╭", ink),
@@ -170,7 +170,7 @@ def box(title: str, rows: Block, width: int, ink: str = "edge", click: str | Non
     return [top, *body, (Span(f"╰{'─' * (width - 2)}╯", ink),)]
 
 
-def outlined(rows: Block, inner: int, ink: str = "") -> list[Line]:
+def outlined(rows: Lines, inner: int, ink: str = "") -> list[Line]:
     side = Span("│", ink)
     return [
         (Span(f"╭{'─' * inner}╮", ink),),
@@ -179,28 +179,28 @@ def outlined(rows: Block, inner: int, ink: str = "") -> list[Line]:
     ]
 
 
-def rounded(rows: Block, width: int, paper: str) -> list[Line]:
+def rounded(rows: Lines, width: int, paper: str) -> list[Line]:
     """For rows that are `width` wide, with `paper` as their background: half a row more of it above and below."""
     return [(Span(f"▗{'▄' * (width - 2)}▖", paper),), *rows, (Span(f"▝{'▀' * (width - 2)}▘", paper),)]
 
 
-def clickable(rows: Block, click: str | None) -> list[Line]:
+def clickable(rows: Lines, click: str | None) -> list[Line]:
     return [tuple(Span(text, ink, click) for text, ink, _ in row) for row in rows]
 
 
-def beside(left: Block, right: Block, left_width: int) -> list[Line]:
+def beside(left: Lines, right: Lines, left_width: int) -> list[Line]:
     return [
         line(fit(left[row] if row < len(left) else BLANK, left_width), right[row] if row < len(right) else BLANK)
         for row in range(max(len(left), len(right)))
     ]
 
 
-def grid(blocks: Sequence[Block], across: int, width: int, gap: int = 1) -> list[Line]:
+def grid(blocks: Sequence[Lines], across: int, width: int, gap: int = 1) -> list[Line]:
     """Blocks of one height, so many to a band, and each band centred."""
     bands = (blocks[start : start + across] for start in range(0, len(blocks), across))
     return [centre(joined(rows, " " * gap), width) for band in bands for rows in zip(*band, strict=True)]
 
 
-def blank_unless(shown: bool, rows: Block) -> list[Line]:
+def blank_unless(shown: bool, rows: Lines) -> list[Line]:
     """As many blank rows keep their place, so that nothing jumps when they appear."""
     return list(rows) if shown else [BLANK] * len(rows)

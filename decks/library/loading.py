@@ -25,9 +25,9 @@ def read_path(path: Path, draft: Draft, photos: PhotoSink) -> Deck:
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            from decks.parsing import albums  # Pillow is slow to import, and seldom needed.
+            from decks.parsing import photo_sets  # Pillow is slow to import, and seldom needed.
 
-            albums.read_folder(path, files_under(path), draft, photos)
+            photo_sets.read_folder(path, files_under(path), draft, photos)
         elif stat.S_ISREG(mode):
             with path.open("rb") as file:
                 if path.suffix == uploads.SUFFIX:

@@ -30,9 +30,9 @@ def read_file(file: IO[bytes], suffix: str, draft: Draft, photos: PhotoSink) -> 
     """From where the file is open at. Its suffix, if it has one, settles what the content leaves in doubt."""
     data = file.read(MAX_BYTES + 1)
     if data.startswith(ZIP):
-        from decks.parsing import albums  # Pillow is slow to import, and seldom needed.
+        from decks.parsing import photo_sets  # Pillow is slow to import, and seldom needed.
 
-        if albums.read_zip(file, draft, photos):
+        if photo_sets.read_zip(file, draft, photos):
             return
     if len(data) > MAX_BYTES:
         raise DeckError(TOO_LARGE)

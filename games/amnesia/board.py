@@ -5,7 +5,7 @@ from typing import Literal
 
 from words.message import msg
 
-Space = Literal["start", "plain", "memory", "long_shot", "choice", "bluff", "steal", "centre"]
+SpaceKind = Literal["start", "plain", "memory", "long_shot", "choice", "bluff", "steal", "centre"]
 
 SPACE_NAMES = {
     "start": msg("START"),
@@ -17,14 +17,14 @@ SPACE_NAMES = {
     "centre": msg("CENTRE"),
 }
 BOTTOM = -4
-_TRACK: tuple[Space, ...] = (
+_TRACK: tuple[SpaceKind, ...] = (
     *("start", "plain", "memory", "long_shot"),
     *("choice", "bluff", "plain", "steal"),
     *("plain", "long_shot", "bluff", "plain"),
 )
 
 
-def track(length: str) -> tuple[Space, ...]:
+def track(length: str) -> tuple[SpaceKind, ...]:
     """From START to the centre. The short game leaves out the third side."""
     return (*_TRACK[: 8 if length == "short" else None], "centre")
 
@@ -33,10 +33,10 @@ def centre(length: str) -> int:
     return len(track(length)) - 1
 
 
-def space_at(position: int, length: str) -> Space:
+def space_at(position: int, length: str) -> SpaceKind:
     return space_on(track(length), position)
 
 
-def space_on(spaces: Sequence[Space], position: int) -> Space:
+def space_on(spaces: Sequence[SpaceKind], position: int) -> SpaceKind:
     """Below START it is all plain, and past the centre is the centre."""
     return "plain" if position < 0 else spaces[min(position, len(spaces) - 1)]

@@ -3,8 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from games.amnesia.board import SPACE_NAMES
-from games.amnesia.panels import Board, CardVerdict, Deal, NoNotes, OpenCard, Phrase, TurnView, Verifier, Written
-from games.amnesia.panels import Call as CallMade
+from games.amnesia.panels import (
+    Board,
+    CardVerdict,
+    Deal,
+    Declaration,
+    NoNotes,
+    OpenCard,
+    Phrase,
+    TurnView,
+    Verifier,
+    Written,
+)
 from games.kit.timeline import Timeline, flash
 from games.protocol.blocks import (
     Attempt,
@@ -35,11 +45,10 @@ _SPACES = {
     "steal": Space(SPACE_NAMES["steal"], msg("STEAL"), "violet"),
     "centre": Space(SPACE_NAMES["centre"], "★", "gold"),
 }
-_CALLS: dict[str | None, tuple[Message, Tone]] = {
+_CALLS: dict[str, tuple[Message, Tone]] = {
     "pass": (msg("{name} passes."), "plain"),
     "challenge": (msg("{name} challenges!"), "bad"),
     "steal": (msg("{name} steals!"), "accent"),
-    None: (msg("{name} to decide…"), "plain"),
 }
 _WHOSE_CARD = msg("{name}'s card")
 
@@ -104,20 +113,19 @@ def _turn(turn: TurnView) -> Iterator[Block]:
     yield Speech(turn.speaker, msg("{name}'s turn", name=turn.speaker), turn.said, instead, turn.category)
     if turn.thief and turn.stolen:
         yield Speech(turn.thief, msg("{name}'s steal", name=turn.thief), turn.stolen)
-    if turn.calls:
-        yield _calls(turn.calls)
+    calls = _calls(turn.calls)
     if turn.verifier:
-        yield Note(msg("{verifier} holds the card.", verifier=turn.verifier))
-    else:
+        calls.insert(0, Call(turn.verifier, msg("{verifier} holds the card.", verifier=turn.verifier)))
+    if calls:
+        yield Calls(tuple(calls))
+    if not turn.verifier:
         yield Note(msg("Nobody holds the card.") if turn.aloud else msg("The server holds the card."))
 
 
-def _calls(made: Iterable[CallMade]) -> Calls:
-    calls = []
-    for each in made:
-        text, tone = _CALLS[each.call]
-        calls.append(Call(each.seat, text.filled(name=each.seat), tone))
-    return Calls(tuple(calls))
+def _calls(declared: Iterable[Declaration]) -> list[Call]:
+    """The headline says who has yet to decide."""
+    made = ((each.seat, *_CALLS[each.call]) for each in declared if each.call)
+    return [Call(name, text.filled(name=name), tone) for name, text, tone in made]
 
 
 def _verifiers_card(card: Verifier, frame: Frame) -> Comparison:
@@ -134,7 +142,7 @@ def _verifiers_card(card: Verifier, frame: Frame) -> Comparison:
 def _reveal(verdict: CardVerdict, frame: Frame) -> Iterator[Block]:
     timeline = Timeline()
     if doubts := [call for call in verdict.calls if call.call != "pass"]:
-        yield _calls(doubts)
+        yield Calls(tuple(_calls(doubts)))
     attempts = Attempt(verdict.speaker, verdict.said), Attempt(verdict.thief or "", verdict.stolen)
     yield Comparison(
         title=_WHOSE_CARD.filled(name=verdict.speaker),

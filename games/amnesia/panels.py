@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.amnesia.board import Space, space_on
+from games.amnesia.board import SpaceKind, space_on
 from games.protocol.frames import Panel, Timed
 from games.protocol.panels import Piece, Verdict
 from words.message import Message, Text
@@ -20,11 +20,11 @@ class PawnView(Struct, frozen=True):
 
 
 class Board(Panel, frozen=True, tag="board"):
-    spaces: tuple[Space, ...]
+    spaces: tuple[SpaceKind, ...]
     pawns: tuple[PawnView, ...]
     round: int
 
-    def space_at(self, position: int) -> Space:
+    def space_at(self, position: int) -> SpaceKind:
         return space_on(self.spaces, position)
 
 
@@ -67,7 +67,7 @@ class NoNotes(Panel, frozen=True, tag="no_notes"):
     """A reminder, at the first typed reading."""
 
 
-class Call(Struct, frozen=True):
+class Declaration(Struct, frozen=True):
     seat: str
     call: str | None  # None while they decide.
 
@@ -79,7 +79,7 @@ class TurnView(Panel, frozen=True, tag="turn"):
     given: bool
     category: Text
     long_shot: bool
-    calls: tuple[Call, ...]
+    calls: tuple[Declaration, ...]
     thief: str | None
     stolen: str | None
     blank: bool  # The taker of a Long Shot gave nothing.
@@ -94,7 +94,7 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
     reference: str | None
     author: str | None
     said: tuple[Piece, ...]
-    calls: tuple[Call, ...]
+    calls: tuple[Declaration, ...]
     thief: str | None
     stolen: tuple[Piece, ...]
     long_shot: bool

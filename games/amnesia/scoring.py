@@ -2,17 +2,17 @@
 
 from msgspec import Struct
 
-from games.amnesia.board import SPACE_NAMES, Space
+from games.amnesia.board import SPACE_NAMES, SpaceKind
 from games.amnesia.state import Outcome, Role
 from words.message import Message, msg
 
 BONUS = 2
 
 
-class Score(Struct, frozen=True):
+class Points(Struct, frozen=True):
     points: int
     reason: Message
-    bonus_on: Space | None = None
+    bonus_on: SpaceKind | None = None
 
 
 def headline(outcome: Outcome) -> Message:
@@ -31,44 +31,44 @@ def headline(outcome: Outcome) -> Message:
     return msg("A bluff, and caught") if outcome.challenged else msg("A bluff, and nobody noticed")
 
 
-def scores(outcome: Outcome) -> dict[Role, Score]:
-    found: dict[Role, Score] = {"speaker": _speaker(outcome)}
+def scores(outcome: Outcome) -> dict[Role, Points]:
+    found: dict[Role, Points] = {"speaker": _speaker(outcome)}
     if outcome.challenged and outcome.steal:
-        found["challenger"] = Score(0, msg("{points} for a challenge cancelled by the steal"))
+        found["challenger"] = Points(0, msg("{points} for a challenge cancelled by the steal"))
     elif outcome.challenged and outcome.repeat == "exact":
-        found["challenger"] = Score(-2, msg("{points} for doubting an exact repeat"))
+        found["challenger"] = Points(-2, msg("{points} for doubting an exact repeat"))
     elif outcome.challenged:
-        found["challenger"] = Score(1, msg("{points} for the catch"))
+        found["challenger"] = Points(1, msg("{points} for the catch"))
     if outcome.steal == "right" and outcome.repeat != "exact":
-        found["thief"] = Score(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
+        found["thief"] = Points(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
     elif outcome.steal and "thief" in outcome.out_of_time:
-        found["thief"] = Score(-2, msg("{points} because time ran out"))
+        found["thief"] = Points(-2, msg("{points} because time ran out"))
     elif outcome.steal:
-        found["thief"] = Score(-2, msg("{points} for a failed steal"))
+        found["thief"] = Points(-2, msg("{points} for a failed steal"))
     return found
 
 
-def _speaker(outcome: Outcome) -> Score:
+def _speaker(outcome: Outcome) -> Points:
     if outcome.repeat == "nothing" and "speaker" in outcome.out_of_time:
-        return Score(-1, msg("{points} because time ran out"))
+        return Points(-1, msg("{points} because time ran out"))
     if outcome.repeat == "nothing":
-        return Score(-1, msg("{points} for saying nothing"))
+        return Points(-1, msg("{points} for saying nothing"))
     if outcome.repeat == "exact" and outcome.long_shot:
-        return Score(4, msg("{points} for the Long Shot"), "memory")
+        return Points(4, msg("{points} for the Long Shot"), "memory")
     if outcome.repeat == "exact":
-        return Score(1, msg("{points} for an exact repeat"), "memory")
+        return Points(1, msg("{points} for an exact repeat"), "memory")
     if outcome.long_shot:
-        return Score(-1, msg("{points} for missing the Long Shot"))
+        return Points(-1, msg("{points} for missing the Long Shot"))
     if outcome.steal == "right" or (outcome.challenged and not outcome.steal):
-        return Score(-1, msg("{points} for being caught"))
-    return Score(2, msg("{points} for the bluff"), "bluff")
+        return Points(-1, msg("{points} for being caught"))
+    return Points(2, msg("{points} for the bluff"), "bluff")
 
 
-def with_bonuses(score: Score, outcome: Outcome, standing_on: Space) -> list[Score]:
+def with_bonuses(score: Points, outcome: Outcome, standing_on: SpaceKind) -> list[Points]:
     """Each part of a pawn's move."""
     parts = [score]
     if score.points > 0 and outcome.harder:
-        parts.append(Score(1, msg("{points} for level 2")))
+        parts.append(Points(1, msg("{points} for level 2")))
     if score.bonus_on == standing_on:
-        parts.append(Score(BONUS, msg("{points} for standing on {space}", space=SPACE_NAMES[standing_on])))
+        parts.append(Points(BONUS, msg("{points} for standing on {space}", space=SPACE_NAMES[standing_on])))
     return parts

@@ -1,7 +1,7 @@
 """Turning the card over: who moves, what is remembered for the awards, and how it is shown."""
 
 from games.amnesia import board, cards, roles, scoring, wording
-from games.amnesia.panels import Call, CardVerdict
+from games.amnesia.panels import CardVerdict, Declaration
 from games.amnesia.state import Amnesia, BestBluff, Outcome, PawnMove, Result, Role
 from games.kit.game_table import GameTable
 from games.protocol.panels import Move, Piece
@@ -50,8 +50,8 @@ def pieces(card: str, given: str | None, language: str | None = None) -> tuple[P
     return wording.compare(card, given, language) if given else ()
 
 
-def calls(table: GameTable, made: list[tuple[int, str]]) -> tuple[Call, ...]:
-    return tuple(Call(table.name(seat), call) for seat, call in made)
+def calls(table: GameTable, made: list[tuple[int, str]]) -> tuple[Declaration, ...]:
+    return tuple(Declaration(table.name(seat), call) for seat, call in made)
 
 
 def _overruling(table: GameTable, result: Result, what: str) -> Message:
@@ -66,7 +66,7 @@ def _overruling(table: GameTable, result: Result, what: str) -> Message:
     return words.filled(name=msg("The verifier") if result.judge is None else table.name(result.judge))
 
 
-def _parts(table: GameTable, outcome: Outcome, role: Role, before: int) -> list[scoring.Score]:
+def _parts(table: GameTable, outcome: Outcome, role: Role, before: int) -> list[scoring.Points]:
     standing_on = board.space_at(before, table.settings["length"])
     return scoring.with_bonuses(scoring.scores(outcome)[role], outcome, standing_on)
 

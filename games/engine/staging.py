@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from games.engine.registry import GAMES
-from games.protocol.blocks import Block, Logo, Note, Podium, Setup, Uploads
+from games.protocol.blocks import Block, Logo, Note, OwnPhotos, Podium, Setup
 from games.protocol.frames import Frame, Panel
 from games.protocol.panels import (
     Chat,
@@ -70,7 +70,7 @@ def look(panel: Panel, frame: Frame, reveal_ends: float = 0) -> Iterable[Block]:
         case Lobby():
             return [Setup(panel)]
         case Photos():
-            return [Uploads(panel.photos)]
+            return [OwnPhotos(panel.photos)]
         case Standings():
             return [_standings(panel)]
         case Coach():

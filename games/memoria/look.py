@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from games.kit.timeline import Timeline
-from games.memoria import panels
-from games.memoria.panels import Objection, OwnCards, Pictures, Story, StoryVerdict, Vote
+from games.memoria.panels import Objection, OwnCards, Pictures, Story, StoryVerdict, Vote, VotesCast
 from games.protocol.blocks import Ballot, Block, Card, Face, Gallery, Note, Reply, Speech, Votes
 from games.protocol.frames import Frame, Panel
 from words.message import msg, plural
@@ -23,7 +22,7 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
         case Objection():
             text = msg("{name} objects that {picture} was not in the story. {speaker} or the host may agree.")
             yield Note(text.filled(name=panel.seat, picture=panel.picture, speaker=panel.speaker), "notice")
-        case panels.Votes():
+        case VotesCast():
             yield Votes(tuple(map(_ballot, panel.votes)))
         case StoryVerdict():
             yield from _reveal(panel, frame)

@@ -43,7 +43,7 @@ class Vote(Struct, frozen=True):
     reason: str = ""
 
 
-class Votes(Panel, frozen=True, tag="votes"):
+class VotesCast(Panel, frozen=True, tag="votes"):
     votes: tuple[Vote, ...]
 
 

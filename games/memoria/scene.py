@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from games.kit.game_table import GameTable
 from games.memoria import cards, listening
-from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, Story, Vote, Votes
+from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, Story, Vote, VotesCast
 from games.memoria.state import LAPS_BACK, Memoria, Snatch
 from games.protocol.frames import Panel, Thumbnail
 from games.protocol.panels import PictureView
@@ -47,10 +47,10 @@ def story(match: Memoria, table: GameTable, askers: list[int] | None = None) -> 
     return panels
 
 
-def votes(match: Memoria, table: GameTable, face_up: Collection[int]) -> Votes:
+def votes(match: Memoria, table: GameTable, face_up: Collection[int]) -> VotesCast:
     cast = match.telling.votes
     voters = [seat for seat in listening.listeners(match, table) if cast.get(seat) != ""]  # Empty is a missed vote.
-    return Votes(
+    return VotesCast(
         tuple(Vote(table.name(seat), seat in cast, cast[seat] if seat in face_up else None) for seat in voters)
     )
 

@@ -9,7 +9,7 @@ _BEFORE_THE_DEADLINE = 0.05
 _MOST_CHARACTERS = 10_000
 
 
-class Draft:
+class DraftAnswer:
     """Text is also saved at the table, where it outlasts the connection, and is the answer if time runs out."""
 
     def __init__(self, session: Session) -> None:

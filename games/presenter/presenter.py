@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from games.presenter.dialog import Dialog
-from games.presenter.draft import Draft
+from games.presenter.draft import DraftAnswer
 from games.presenter.playback import Playback
 from games.protocol.clock import MovableAlarm
 from games.protocol.frames import Frame, Prompt
@@ -28,7 +28,7 @@ class Presenter:
     def __init__(self, session: Session, on_change: Callable[[], None]) -> None:
         self.session = session
         self.playback = Playback(session.clock)
-        self.draft = Draft(session)
+        self.draft = DraftAnswer(session)
         self.dialog = Dialog(session, self.send)
         self.frame = Frame(None, None, "home")
         self.stage = Stage()

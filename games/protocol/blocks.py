@@ -282,7 +282,7 @@ class Setup(Block, frozen=True):
     lobby: Lobby
 
 
-class Uploads(Block, frozen=True):
+class OwnPhotos(Block, frozen=True):
     """Photos that this seat may remove."""
 
     photos: tuple[PhotoView, ...]

@@ -14,7 +14,7 @@ Client = Literal["app", "plain", "json", "web"]
 Colour = Literal["green", "red", "blue", "violet", "teal", "orange"]
 MenuGroup = Literal["play", "game", "stories", "people", "table", "settings"]  # The parts of a menu, in order.
 
-SHORTCUT_KEYS = "bdefgijknopqrtuvwxy"  # The terminal uses the other letters itself.
+SHORTCUT_KEYS = "ynwbkoftpjrgudeiqvx"  # In the order of their hints. The terminal uses the other letters itself.
 EMBLEMS = 16  # As many as the largest table has seats.
 
 

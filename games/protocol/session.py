@@ -46,7 +46,7 @@ class WaysBack(Protocol):
     def about_the_album(self) -> Message: ...
 
 
-class Pictures(Protocol):
+class PictureFiles(Protocol):
     def file(self, asset: str) -> str | None:
         """Where that picture is stored, if it is in this guest's frame."""
 
@@ -65,7 +65,7 @@ class Session(Protocol):
     def ways_back(self) -> WaysBack: ...
 
     @property
-    def pictures(self) -> Pictures: ...
+    def pictures(self) -> PictureFiles: ...
 
     @property
     def over(self) -> bool: ...

@@ -72,7 +72,7 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class Album:
+class GetAlbum:
     code_or_token: str | None
 
 
@@ -127,7 +127,9 @@ def known_language(given: str) -> str:
     raise Refusal("unknown_language", unknown.filled(languages=listing(languages, "commas")))
 
 
-def parse(command: list[str], user: str) -> Play | AddDeck | ListDecks | RemoveDeck | Rules | Album | Literal["help"]:
+def parse(
+    command: list[str], user: str
+) -> Play | AddDeck | ListDecks | RemoveDeck | Rules | GetAlbum | Literal["help"]:
     verb, *words = command or [""]
     if not verb and not words:
         return Play(Intent("home", user))
@@ -152,7 +154,7 @@ def parse(command: list[str], user: str) -> Play | AddDeck | ListDecks | RemoveD
     if verb == "deck remove":
         return RemoveDeck(args.target)
     if verb == "album":
-        return Album(args.target)
+        return GetAlbum(args.target)
     if verb == "rules":
         return Rules(args.target, args.client == "json")
     if verb in ("new", "practice"):

@@ -14,12 +14,12 @@ from games.protocol.blocks import (
     Logo,
     Moves,
     Note,
+    OwnPhotos,
     Podium,
     Setup,
     Speech,
     Stamp,
     Track,
-    Uploads,
     Votes,
 )
 from games.protocol.frames import Frame
@@ -77,7 +77,7 @@ def _sentences(block: Block, frame: Frame, stage: Stage, time: float) -> Iterato
             yield from filter(None, (block.lobby.blurb, block.lobby.estimate))
             yield from (sentence(setting.summary) for setting in block.lobby.settings)
             yield from block.lobby.contributions
-        case Uploads():
+        case OwnPhotos():
             yield block.summary
         case _:
             raise TypeError("That is no kind of block.")

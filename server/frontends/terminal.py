@@ -8,7 +8,7 @@ from games.protocol.frames import Client
 from games.protocol.requests import Refusal
 from server.frontends import command_line, deck_commands, json_lines, narration
 from server.frontends.caller import Caller, Exit
-from server.frontends.command_line import AddDeck, Album, ListDecks, Play, RemoveDeck, Rules
+from server.frontends.command_line import AddDeck, GetAlbum, ListDecks, Play, RemoveDeck, Rules
 from server.frontends.plain_lines import PlainLines
 from server.hub.connection import SCREEN_FAULT, STOPPING
 from server.hub.hub import CODE_LENGTH, Guest
@@ -42,7 +42,7 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
                 return Exit(0, await deck_commands.listed(services.guest_decks, caller, as_json))
             case RemoveDeck(name=name):
                 return Exit(0, await deck_commands.remove(services.guest_decks, caller, name))
-            case Album(code_or_token=word):
+            case GetAlbum(code_or_token=word):
                 return Exit(0, await _album(services, caller, word))
             case Rules(game=game, as_json=True):
                 return Exit(0, json_lines.line(caller.language, type="rules", chapters=rule_pages(game)))

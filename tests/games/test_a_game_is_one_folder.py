@@ -68,7 +68,8 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             await ana.answer("higher")
 
             # The votes turn, and then the card.
-            result = panel(await ana.until(lambda frame: panel(frame, "result")), "result")
+            await ana.until(lambda: panel(ana.frame, "result"))
+            result = panel(ana.frame, "result")
             await terminal.sees("░░░░░░░░░░░░░░░░░░░░")
             assert "The next card" not in terminal.words + plain.transcript
             for page in (phone, tv):
@@ -102,10 +103,11 @@ async def test_it_has_rules_bots_and_saving_and_plays_to_its_end(source):
         server.kill()
     async with server_process(source / "data", cwd=source) as server, guests_of(server.port) as guests:
         ana = await guests.enter(f"rejoin {ana.frame['rejoin']}")
-        result = panel(await ana.until(lambda frame: panel(frame, "result")), "result")
+        await ana.until(lambda: panel(ana.frame, "result"))
+        result = panel(ana.frame, "result")
         assert ["Ana", "lower"] in result["votes"]
         for answer in ("ready", "higher", "ready", "higher", "ready"):
-            await ana.until(lambda frame: frame["prompt"])
+            await ana.until(lambda: ana.prompt)
             await ana.answer(answer)
         scores = {seat["name"]: seat["score"] for seat in ana.frame["seats"]}
         assert {scores[name] for name in ana.frame["winners"]} == {max(scores.values())}

@@ -158,4 +158,6 @@ def test_the_secrecy_check_catches_a_leak(wire):
     party.answer("Ana", "bluff")
     with failing("memoria", "scene", instead=careless):
         found, _ = leaks(party.table, party.catalog, wire)
-    assert found == [("a committed card", "Bo"), ("a committed card", "the TV")]
+    # The page is drawn from blocks, and a TV is never given a private one.
+    seen_by = ["Bo"] if wire is on_the_page else ["Bo", "the TV"]
+    assert found == [("a committed card", name) for name in seen_by]

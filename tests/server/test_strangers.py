@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 import pytest
-from server.frontends.pocket import LONGEST_AT_A_TABLE
 
+from server.frontends.sleeping_phones import LONGEST_AT_A_TABLE
 from tests.decks.saving import jpeg, zipped
 from tests.server.transports.http.test_uploads import stored
 from tests.support.page_tour import photo

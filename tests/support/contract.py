@@ -18,6 +18,7 @@ from tui.painters.stage import PAINTERS
 from web.page import View
 from web.templating import macros
 from words.language import ENGLISH
+from words.message import Message
 
 _TERMINAL = guessed({"TERM": "xterm-256color"})
 
@@ -81,6 +82,8 @@ def _is_a(value, kind):
         return value in inner
     if origin is tuple:
         return isinstance(value, tuple) and all(_is_a(each, inner[0]) for each in value)
+    if isinstance(value, Message):
+        value.template.format_map(dict.fromkeys(value.values, ""))
     if isinstance(value, Struct) and isinstance(value, kind):
         _check_fields(value)
     return isinstance(value, int | float if kind is float else kind)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_night, pasted
 from tui.adapter.display import LEAVE
-from tui.screens.pages import Help
+from tui.screens.overlays import Help
 
 
 async def test_apps_leave_the_process_alone(night):

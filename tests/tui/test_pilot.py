@@ -10,8 +10,8 @@ from server.session.guest_session import GuestSession
 from server.session.intent import Intent
 from tests.support.players import FULL_COLOUR, Player
 from tui.app import PlayerApp
-from tui.screens.dialogs import Ask, Menu, Pick
-from tui.screens.pages import Help
+from tui.screens.dialogs import Menu, TextDialog, TicksDialog
+from tui.screens.overlays import Help
 
 
 @asynccontextmanager
@@ -39,11 +39,11 @@ async def test_dialogs_open_take_the_focus_and_give_it_back(night):
         await press("m")
         assert isinstance(app.screen, Menu) and isinstance(app.focused, OptionList)
         await press("escape", "s", "2", "enter")
-        assert isinstance(app.screen, Pick)
+        assert isinstance(app.screen, TicksDialog)
         await press("escape", "w")
-        assert isinstance(app.screen, Ask)
+        assert isinstance(app.screen, TextDialog)
         await press("full_stop", "enter")
-        assert isinstance(app.screen, Ask) and app.focused.text == "." and "some words" in app.terminal.words
+        assert isinstance(app.screen, TextDialog) and app.focused.text == "." and "some words" in app.terminal.words
         await press("a", "enter")
         assert app.screen is app.table and app.focused is app.table.buttons and "1 phrase" in app.terminal.words
 

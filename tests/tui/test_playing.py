@@ -73,6 +73,8 @@ async def test_a_reading_waits_for_a_congested_link(night):
     assert len(bo.raw) == sent
     bo.link_is_clear.set()
     await night.settle()
+    while chunk_on(bo) == first:
+        await night.wait(0.1)
     assert night.table.match.hands[0].text.startswith(f"{first} {chunk_on(bo)}")
 
 

@@ -144,7 +144,7 @@ async def test_a_double_enter_counts_once(night):
 async def test_typing_that_runs_past_the_clock_does_nothing_else(night):
     ana, *_ = await at_the_recall(night, timers="normal")
     await ana.press("Slowly")
-    await night.wait(night.table.clock.timers[night.table.seats[0].asking.timer] - night.table.clock.played + 0.1)
+    await night.wait(night.table.clock.timers[night.table.seats[0].open_prompt.timer] - night.table.clock.played + 0.1)
     for key in " comes 1 mouse":
         await ana.hit(key)
         await night.wait(0.25)
@@ -265,7 +265,7 @@ async def test_a_late_reply_is_not_typed(night):
 async def test_what_is_typed_when_time_runs_out_is_sent_and_its_writer_is_told(night):
     ana, bo, _ = await at_the_recall(night, timers="normal")
     await ana.press("Half of a phr")
-    await night.wait(night.table.clock.timers[night.table.seats[0].asking.timer] - night.table.clock.played)
+    await night.wait(night.table.clock.timers[night.table.seats[0].open_prompt.timer] - night.table.clock.played)
     await night.wait(0.1)
     assert "what you had typed was sent" in ana.words and "was sent" not in bo.words
     assert night.table.match.phase.said == "Half of a phr"

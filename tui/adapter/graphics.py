@@ -1,6 +1,6 @@
 """Real pictures, by kitty's protocol or as sixel.
 
-A widget draws blank cells in the style that `Picture.style` gives. Wherever all of those reach the screen, uncovered
+A widget draws blank cells in the style that `TerminalPicture.style` gives. Wherever all of those reach the screen, uncovered
 and unscrolled, the picture is put over them. So Textual needs to know nothing of pictures.
 """
 
@@ -30,7 +30,7 @@ _REPEATS = re.compile(rb"(.)\1{3,}")
 _thread = ThreadPoolExecutor(1, "pictures")
 
 
-class Picture(NamedTuple):
+class TerminalPicture(NamedTuple):
     file: str
     paper: Colour
     columns: int
@@ -42,7 +42,7 @@ class Picture(NamedTuple):
 
 
 class _Place(NamedTuple):
-    picture: Picture
+    picture: TerminalPicture
     x: int
     y: int
 
@@ -56,7 +56,7 @@ class Graphics:
         self._on_ready = on_ready
         self._wanted: set[_Place] = set()
         self._shown: set[_Place] = set()
-        self._kitty_ids: dict[Picture, int] = {}  # Those that the terminal has.
+        self._kitty_ids: dict[TerminalPicture, int] = {}  # Those that the terminal has.
         self._next_id = count(1)
         self._awaited: Future[str] | None = None
 
@@ -93,7 +93,7 @@ class Graphics:
         drawn = self._kitty(place.picture, made.result()) if abilities.pictures == "kitty" else made.result()
         return f"\x1b[{place.y + 1};{place.x + 1}H{drawn}"
 
-    def _kitty(self, picture: Picture, png: str) -> str:
+    def _kitty(self, picture: TerminalPicture, png: str) -> str:
         out = []
         if picture not in self._kitty_ids:
             number = self._kitty_ids[picture] = next(self._next_id)
@@ -111,23 +111,23 @@ def _places(rows: Sequence[Row]) -> set[_Place]:
 
 
 @lru_cache(maxsize=256)
-def _parts(row: Row) -> list[tuple[Picture, int, int]]:
+def _parts(row: Row) -> list[tuple[TerminalPicture, int, int]]:
     """Each picture that has one of its rows whole in this one, with which row that is, and its column."""
     found, x = [], 0
     for segment in row:
         meta = segment.style.meta if segment.style else {}
-        if "picture" in meta and segment.cell_length == (picture := Picture(*meta["picture"])).columns:
+        if "picture" in meta and segment.cell_length == (picture := TerminalPicture(*meta["picture"])).columns:
             found.append((picture, meta["row"], x))
         x += segment.cell_length
     return found
 
 
 @lru_cache(maxsize=48)
-def _encoded(picture: Picture, protocol: str, cell: tuple[int, int]) -> Future[str]:
+def _encoded(picture: TerminalPicture, protocol: str, cell: tuple[int, int]) -> Future[str]:
     return _thread.submit(_encode, picture, protocol, cell)
 
 
-def _encode(picture: Picture, protocol: str, cell: tuple[int, int]) -> str:
+def _encode(picture: TerminalPicture, protocol: str, cell: tuple[int, int]) -> str:
     width, height = picture.columns * cell[0], picture.rows * cell[1]
     scale = min(1, _LONGEST_SIDE[protocol] / max(width, height))
     size = round(width * scale), round(height * scale) // 6 * 6 if protocol == "sixel" else round(height * scale)

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from games.protocol.blocks import Face
 from tui.painters.painter import PAPERS, PaintContext
-from tui.text import BLANK, Block, Line, Span, box, centre, fit, line, rounded
+from tui.text import BLANK, Line, Lines, Span, box, centre, fit, line, rounded
 
 ON_ITS_EDGE = (0.2, 0.1)  # A turning card is seen from its edge at these seconds before it is face up.
 SMALL_WIDTH = 13
@@ -12,7 +12,7 @@ _SHAPES = {"green": "●", "red": "✗"}
 _PRINTED = {"": "night", "bold": "bold night", "dim": "slate"}
 
 
-def face_up(rows: Block, width: int, context: PaintContext, paper: str = "card") -> list[Line]:
+def face_up(rows: Lines, width: int, context: PaintContext, paper: str = "card") -> list[Line]:
     """Rows of at most `width` less four. Those of its inks that have no background of their own are printed on it."""
     if context.look.plain:
         return box("", rows, width, "")
@@ -32,7 +32,7 @@ def back(width: int, height: int, context: PaintContext) -> list[Line]:
     return face_up([(pattern,)] * (height - 2), width, context, "violet")
 
 
-def turning(rows: Block, width: int, turns_at: float, context: PaintContext, paper: str = "card") -> list[Line]:
+def turning(rows: Lines, width: int, turns_at: float, context: PaintContext, paper: str = "card") -> list[Line]:
     """It is `width` wide, whichever way up it is."""
     left, height, edge_width = round(turns_at - context.time, 2), len(rows) + 2, max(5, width // 3)
     if left <= 0:

@@ -9,7 +9,7 @@ from games.protocol.blocks import Gallery, Speech
 from games.protocol.panels import PictureView
 from tui.adapter.abilities import Abilities
 from tui.adapter.colours import Colour, as_hex
-from tui.adapter.graphics import Picture
+from tui.adapter.graphics import TerminalPicture
 from tui.layout import Deferred, Variants
 from tui.painters.painter import ONLY_YOU, PaintContext
 from tui.text import (
@@ -142,7 +142,7 @@ def _art(
         ink = f"bold night on {as_hex(paper)}"
         return [tuple(Span(span.text, ink) for span in fit(line(" ", row), columns)) for row in lines]
     if look.pictures:
-        picture = Picture(file, paper, columns, rows, whole)
+        picture = TerminalPicture(file, paper, columns, rows, whole)
         return [(Span(" " * columns, picture.style(row)),) for row in range(rows)]
     pixels = _pixels(file, card.emoji, columns, rows, paper, whole)
     drawn = []

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.protocol.blocks import Logo, Setup, Uploads
+from games.protocol.blocks import Logo, OwnPhotos, Setup
 from games.protocol.frames import SeatView
 from games.protocol.panels import Lobby, SettingView
 from tui.layout import Variants
@@ -151,5 +151,5 @@ def _setting(setting: SettingView, keys: list[str], width: int, context: PaintCo
     return spread((Span(label, "", click),), value, width)
 
 
-def uploads(block: Uploads, context: PaintContext) -> Variants:
+def own_photos(block: OwnPhotos, context: PaintContext) -> Variants:
     return [centred(context.say(block.summary), context.width, "dim"), []]

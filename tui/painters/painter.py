@@ -10,7 +10,7 @@ from games.protocol.stage import Stage
 from tui.adapter.abilities import Abilities
 from tui.layout import Variants
 from tui.lettering import big
-from tui.text import Block, Line, Span, box, centre_block, centre_each, flow, line, shorten
+from tui.text import Line, Lines, Span, box, centre_block, centre_each, flow, line, shorten
 from words.language import Language
 from words.message import Listing, Message, Text, msg
 
@@ -100,7 +100,7 @@ class PaintContext:
         """Lines of words are hard to read when they are longer than this."""
         return min(self.width, 88 if self.large else 70)
 
-    def centred(self, rows: Block, width: int | None = None) -> list[Line]:
+    def centred(self, rows: Lines, width: int | None = None) -> list[Line]:
         return centre_block(rows, self.width, width)
 
     def flowed(self, items: Iterable[Line], gap: int = 2) -> list[Line]:

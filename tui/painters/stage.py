@@ -21,20 +21,20 @@ class Painter(NamedTuple):
 PAINTERS: dict[type[Block], Painter] = {
     blocks.FlashCard: Painter(cards.flash_card, 100),
     blocks.Comparison: Painter(cards.comparison, 100),
-    blocks.Card: Painter(cards.card, 98),
-    blocks.Votes: Painter(votes.votes, 96),
-    blocks.Stamp: Painter(scores.stamp, 95),
+    blocks.Logo: Painter(lobby.logo, 100),
+    blocks.Setup: Painter(lobby.setup, 100),
     blocks.Moves: Painter(scores.moves, 95),
     blocks.Podium: Painter(podium.podium, 95),
     blocks.Speech: Painter(speech.speech, 90),
-    blocks.Logo: Painter(lobby.logo, 99),
-    blocks.Setup: Painter(lobby.setup, 99),
+    blocks.Card: Painter(cards.card, 85),
     blocks.Calls: Painter(speech.calls, 80),
     blocks.Note: Painter(speech.note, 70),
     blocks.Gallery: Painter(gallery.gallery, 60),
     blocks.Dice: Painter(dice.dice, 50),
+    blocks.Votes: Painter(votes.votes, 44),
     blocks.Track: Painter(track.track, 40),
-    blocks.Uploads: Painter(lobby.uploads, 20),
+    blocks.Stamp: Painter(scores.stamp, 35),
+    blocks.OwnPhotos: Painter(lobby.own_photos, 20),
 }
 _SEATS_PRIORITY = 45
 

@@ -6,7 +6,7 @@ from math import ceil
 from games.protocol.blocks import Space, Track
 from tui.layout import Variants
 from tui.painters.painter import PAPERS, PaintContext
-from tui.text import BLANK, Block, Line, Span, centre, fit, grid, joined, line, shorten
+from tui.text import BLANK, Line, Lines, Span, centre, fit, grid, joined, line, shorten
 
 _HEADINGS: dict[str | None, str] = {
     None: "dim on tile",
@@ -48,7 +48,7 @@ def track(block: Track, context: PaintContext) -> Variants:
 
 
 @lru_cache(maxsize=128)
-def _tile(heading: str, space: Space, pawns: tuple[Span, ...], width: int, height: int, plain: bool) -> Block:
+def _tile(heading: str, space: Space, pawns: tuple[Span, ...], width: int, height: int, plain: bool) -> Lines:
     paper = "" if plain else " on tile"
     gap = " " if 2 * len(pawns) - 1 <= width else ""
     rows = [pawns[start : start + width] for start in range(0, len(pawns), width)]

@@ -32,7 +32,7 @@ _KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 _WIDTH = 64
 
 
-class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
+class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
     """Its text is given as `Content`, in which Textual parses no markup."""
 
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", msg("back"))]
@@ -66,7 +66,7 @@ class Dialog(GameScreen, ModalScreen[None], inherit_bindings=False):
             self.action_close()
 
 
-class Menu(Dialog):
+class Menu(ModalDialog):
     def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
         way_back = msg("Back to the game") if state.frame.table else msg("Back")
         self._items = [*items, (way_back, lambda: None)]
@@ -97,13 +97,13 @@ class ChoiceDialog(Menu):
             self._items[event.option_index][1]()
 
 
-class TicksDialog(Dialog, inherit_bindings=False):
+class TicksDialog(ModalDialog, inherit_bindings=False):
     """Several options, in the order that they are picked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("space", "tick", msg("pick")),
         key("enter", "confirm", msg("confirm"), priority=True),
-        *Dialog.BINDINGS,
+        *ModalDialog.BINDINGS,
     ]
 
     def __init__(self, state: PlayerState, prompt: Prompt) -> None:
@@ -137,7 +137,7 @@ class TicksDialog(Dialog, inherit_bindings=False):
         return _numbered(at, f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
 
 
-class TextDialog(Dialog):
+class TextDialog(ModalDialog):
     def __init__(self, state: PlayerState, prompt: Prompt) -> None:
         self._editor = Editor(state, replace(prompt, blank=msg("go back")))
         super().__init__(state, prompt.text, self._editor, QUESTION)
@@ -150,9 +150,9 @@ class TextDialog(Dialog):
         self.answer(event.text)
 
 
-def dialog_for(state: PlayerState, question: Question) -> Dialog:
+def dialog_for(state: PlayerState, question: Question) -> ModalDialog:
     kinds = {"choice": ChoiceDialog, "choices": TicksDialog, "text": TextDialog}
-    dialog: Dialog = kinds[question.prompt.kind](state, question.prompt)
+    dialog: ModalDialog = kinds[question.prompt.kind](state, question.prompt)
     return dialog
 
 

@@ -26,8 +26,8 @@ _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"
 class TableScreen(TableView, inherit_bindings=False):
     # While an editor has the focus, letters are letters. So whatever is needed then has a second key.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(key(letter, f"shortcut({letter!r})") for letter in SHORTCUT_KEYS),
         key("s", "settings", msg("settings")),
+        *(key(letter, f"shortcut({letter!r})") for letter in SHORTCUT_KEYS),
         key("a", "album", msg("album")),
         key("space,pagedown", "page(1)", msg("more"), msg("turn the page, when there is more than fits")),
         key("pageup", "page(-1)"),

@@ -17,7 +17,7 @@ from tui.state import PlayerState
 from tui.text import BLANK, Line, Span, centre_each, centred, wrap
 from tui.widgets.bars import KeyHints, TitleBar
 from tui.widgets.buttons import Buttons
-from tui.widgets.chat import ChatLog
+from tui.widgets.chat import ChatPane
 from tui.widgets.editor import Editor
 from tui.widgets.rows import Rows
 from words.message import Text, msg
@@ -32,7 +32,7 @@ _TOO_SMALL = msg("Please make this window bigger: at least {width} by {height}."
 class TableView(GameScreen, inherit_bindings=False):
     def __init__(self, state: PlayerState) -> None:
         super().__init__(state)
-        self.bar, self.hints, self.chat_log = TitleBar(), KeyHints(), ChatLog()
+        self.bar, self.hints, self.chat_log = TitleBar(), KeyHints(), ChatPane()
         self.stage, self.question, self.buttons = Rows(), Rows(), Buttons(state)
         # An editor costs as much as all the rest, so each is mounted when it is first wanted.
         self.editor: Editor | None = None

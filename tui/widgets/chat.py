@@ -10,7 +10,7 @@ from tui.widgets.rows import Rows
 from words.message import msg
 
 
-class ChatLog(Rows):
+class ChatPane(Rows):
     def show_all(
         self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int, edge: Line
     ) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from decks.model import LONGEST_PHRASE
 from games.amnesia import board, cards, guide, roles, scene, verdict
-from games.amnesia.panels import Call, OpenCard, TurnView
+from games.amnesia.panels import Declaration, OpenCard, TurnView
 from games.amnesia.phases.card_phase import CardPhase
 from games.amnesia.phases.reveal import GUESS, Over, Reveal, guess_is_about
 from games.amnesia.state import Amnesia, Hand, Outcome, Result, Role
@@ -309,7 +309,7 @@ class Turn(CardPhase, tag="turn"):
     def _panel(self, table: GameTable, hand: Hand, declarers: list[int]) -> TurnView:
         calls = verdict.calls(table, self.calls)
         if declarers:
-            calls += (Call(" & ".join(map(table.name, declarers)), None),)
+            calls += (Declaration(" & ".join(map(table.name, declarers)), None),)
         thief = self.caller("steal")
         return TurnView(
             speaker=table.name(hand.speaker),

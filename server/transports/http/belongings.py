@@ -19,7 +19,7 @@ _POLICY = (
 )
 
 
-class Belongings:
+class BelongingsRoutes:
     def __init__(self, services: Services, guard: Guard, threads: Executor) -> None:
         self._services = services
         self._hub = services.hub

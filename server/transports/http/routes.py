@@ -11,11 +11,11 @@ from aiohttp.typedefs import Handler
 from decks import art
 from games.protocol.requests import Refusal
 from server.frontends.lines import LONGEST_LINE
-from server.frontends.pages import Browser, Hello, Pages
+from server.frontends.tabs import Browser, Hello, Tabs
 from server.session.services import Services
 from server.transports.addresses import Endpoints
 from server.transports.http import bodies
-from server.transports.http.belongings import Belongings
+from server.transports.http.belongings import BelongingsRoutes
 from server.transports.http.guard import Guard
 from server.transports.http.uploads import Uploads
 from web import files, page
@@ -47,11 +47,11 @@ class Routes:
         self._endpoints = endpoints
         self._guard = guard
         self._cookies = guard.cookies
-        self._pages = Pages(services)
+        self._tabs = Tabs(services)
         # SSH logins need the event loop's own threads, so slow work on pictures must not fill those.
         self._threads = ThreadPoolExecutor(1, "pictures")
-        self._uploads = Uploads(services, guard, self._pages)
-        self._belongings = Belongings(services, guard, self._threads)
+        self._uploads = Uploads(services, guard, self._tabs)
+        self._belongings = BelongingsRoutes(services, guard, self._threads)
 
     def under(self, root: str) -> list[web.RouteDef]:
         redirects = [] if root == "/" else [web.get(root.rstrip("/"), self._add_slash)]
@@ -123,7 +123,7 @@ class Routes:
         )
         await socket.prepare(request)
         with suppress(ConnectionError):
-            await self._pages.serve(browser, hello, _WebSocket(socket))
+            await self._tabs.serve(browser, hello, _WebSocket(socket))
         return socket
 
     async def _log_in(self, request: web.Request) -> web.Response:
@@ -153,8 +153,8 @@ class Routes:
     async def _picture(self, request: web.Request) -> web.Response:
         asset = request.match_info["asset"]
         side = SMALL_PHOTO if "small" in request.query else None
-        open_pages = self._pages.of(self._cookies.key(request))
-        if not any(each.session.pictures.may_see(asset) for each in open_pages):
+        open_tabs = self._tabs.of(self._cookies.key(request))
+        if not any(each.session.pictures.may_see(asset) for each in open_tabs):
             raise web.HTTPNotFound
         pictures = self._services.hub.store.pictures
         image = await asyncio.get_running_loop().run_in_executor(self._threads, pictures.image, asset, side)

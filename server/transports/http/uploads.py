@@ -9,7 +9,7 @@ from decks.library.uploads import Upload
 from decks.limits import MAX_BYTES, MAX_PHOTO_BYTES, MAX_ZIP_BYTES, MEGABYTE
 from decks.model import KINDS, DeckError
 from games.protocol.requests import Refusal
-from server.frontends.pages import NO_COOKIE, Pages
+from server.frontends.tabs import NO_COOKIE, Tabs
 from server.hub.connection import NOT_SEATED
 from server.session.services import Services
 from server.transports.http import bodies
@@ -25,10 +25,10 @@ _PHOTO_TOO_LARGE = msg("That is too large: a photo may be {most} MB at most.", m
 
 
 class Uploads:
-    def __init__(self, services: Services, guard: Guard, pages: Pages) -> None:
+    def __init__(self, services: Services, guard: Guard, tabs: Tabs) -> None:
         self._services = services
         self._guard = guard
-        self._pages = pages
+        self._tabs = tabs
         self._decks = services.guest_decks
         self._clock = services.hub.clock
         self._progress: dict[str | None, Message] = {}  # The latest news of each browser's upload, by its key.
@@ -36,7 +36,7 @@ class Uploads:
     async def add_photo(self, request: web.Request) -> web.Response:
         """`left` counts this photo and those that are to follow it."""
         query = request.query
-        sender = self._pages.find(self._guard.cookies.key(request), query.get("tab", ""))
+        sender = self._tabs.find(self._guard.cookies.key(request), query.get("tab", ""))
         if sender is None:
             raise Refusal(*NOT_SEATED)
         left = query.get("left", "")[:4]

@@ -11,7 +11,7 @@ from PIL import ExifTags, Image
 
 from decks.limits import MAX_PHOTOS
 from decks.model import DeckError
-from decks.parsing import albums
+from decks.parsing import photo_sets
 from decks.pictures import PictureStore
 from tests.decks.saving import english, jpeg, read, read_album, zipped
 
@@ -163,7 +163,7 @@ def test_a_zips_paths_lead_nowhere(tmp_path):
 )
 def test_a_zips_limits_are_checked_before_anything_is_unpacked(monkeypatch, limit, cause):
     data = zipped({"a.jpg": jpeg("red"), "b.jpg": jpeg("blue")})
-    monkeypatch.setattr(albums, limit, 1)
+    monkeypatch.setattr(photo_sets, limit, 1)
     monkeypatch.setattr(zipfile.ZipFile, "open", pytest.fail)
     with pytest.raises(DeckError, match=cause):
         read(data)
@@ -172,7 +172,7 @@ def test_a_zips_limits_are_checked_before_anything_is_unpacked(monkeypatch, limi
 def test_an_album_is_decoded_only_once(tmp_path, monkeypatch):
     (tmp_path / "Jo.jpg").write_bytes(jpeg("red"))
     deck = read_album(tmp_path, PictureStore(tmp_path / ".pictures"))
-    monkeypatch.setattr(albums, "image_and_thumbnail", pytest.fail)
+    monkeypatch.setattr(photo_sets, "image_and_thumbnail", pytest.fail)
     store = PictureStore(tmp_path / ".pictures")
     assert read_album(tmp_path, store) == deck
     store.keep_only(())

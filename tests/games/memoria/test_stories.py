@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine import events
-from games.memoria.panels import OwnCards, Story, Votes
+from games.memoria.panels import OwnCards, Story, VotesCast
 from games.protocol.panels import Ending
 from games.protocol.requests import Answer, Refusal
 from tests.support.memoria import MemoriaParty
@@ -71,11 +71,14 @@ def test_spoken_questions_go_round_from_the_left_and_votes_turn_one_by_one():
         assert party.asked() == step
         party.answer(*step, "done")
     party.answer("Chidi", "bluff")
-    assert [(vote.voted, vote.vote) for vote in party.frame("Ana").panel(Votes).votes] == [(False, None), (True, None)]
+    assert [(vote.voted, vote.vote) for vote in party.frame("Ana").panel(VotesCast).votes] == [
+        (False, None),
+        (True, None),
+    ]
     party.answer("Bo", "memory")
-    assert [vote.vote for vote in party.frame("Ana").panel(Votes).votes] == ["memory", None]
+    assert [vote.vote for vote in party.frame("Ana").panel(VotesCast).votes] == ["memory", None]
     party.answer("Bo", "done")
-    assert [vote.vote for vote in party.frame("Ana").panel(Votes).votes] == ["memory", "bluff"]
+    assert [vote.vote for vote in party.frame("Ana").panel(VotesCast).votes] == ["memory", "bluff"]
     assert party.verdict is None
 
 

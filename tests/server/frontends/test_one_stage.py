@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.engine import events, staging, view
-from games.protocol.blocks import Card, Dice, Die, Moves, Note, Stamp, Votes
+from games.protocol.blocks import Card, Dice, Moves, Note, Stamp, Votes
 from games.protocol.requests import Answer
 from tests.support.browsers import TV
 from tests.support.faults import failing
@@ -80,17 +80,17 @@ async def test_with_six_players_every_front_end_shows_each_step_of_a_reveal_at_t
     await audience.arrive("join", ("Dee", "Eli", "Fay"))
     await answer_for_everyone(room, answers, until="Reveal")
 
-    steps, now = steps_of_the_reveal(room), 0
+    steps, clock = steps_of_the_reveal(room), room.night.clock
+    began = clock.now()
     assert len(steps) >= least
     for number, (time, words) in enumerate(steps):
         if number == len(steps) // 2:
             await audience.arrive("watch", ("Gil", "Hui", "Ida"))
             assert all(await audience.see(steps[number - 1][1]))
-        await audience.wait(time - 0.02 - now)
+        await audience.wait(began + time - 0.02 - clock.now())
         assert not any(await audience.see(words)), words
         await audience.wait(0.02 + LOOKS_EVERY)
         assert all(await audience.see(words)), words
-        now = time + LOOKS_EVERY
 
 
 async def test_a_pause_stops_a_reveal_everywhere_and_it_goes_on_from_there(room):
@@ -111,7 +111,7 @@ async def test_a_pause_stops_a_reveal_everywhere_and_it_goes_on_from_there(room)
 
 @pytest.mark.parametrize(
     "bad",
-    [Dice((Die("Ana", 7, msg("{missing}")),)), Card(msg("Mine"), "7", turns_at="soon"), "no block", RuntimeError()],
+    [Dice(None), Card(msg("Mine"), "7", turns_at="soon"), "no block", RuntimeError()],
 )
 async def test_a_bad_block_costs_only_itself(room, bad):
     def look(panel, frame):

@@ -3,7 +3,7 @@
 import re
 
 from games.engine.keys import LINK_LASTS
-from server.frontends import pocket
+from server.frontends import sleeping_phones
 from server.hub.connection import CLOSED_BY_OWNER
 from tests.support.pages import visitors_of
 from tests.support.players import Night
@@ -24,7 +24,7 @@ async def test_a_phone_in_a_pocket_is_away_only_once_it_holds_the_game_up(server
     await pocketed(server, await browser.join(night.table.code, "Bo"))
     await night.wait(300)
     await ana.answer("start")
-    await night.wait(pocket.TO_RECONNECT - 1)
+    await night.wait(sleeping_phones.TO_RECONNECT - 1)
     assert not night.table.seats[1].away
     await night.wait(1)
     assert night.table.seats[1].away
@@ -37,7 +37,7 @@ async def test_a_host_whose_phone_locks_in_the_lobby_stays_the_host_but_not_for_
     ana = await (await visitor()).host("amnesia")
     bo = await (await visitor()).join(night.table.code, "Bo")
     await pocketed(server, ana)
-    await night.wait(pocket.LONGEST_AT_A_TABLE - 1)
+    await night.wait(sleeping_phones.LONGEST_AT_A_TABLE - 1)
     assert not night.table.seats[0].away and night.table.roster.host == night.table.seats[0].id
     await night.wait(1)
     assert night.table.seats[0].away and await bo.send() is None and "Ana is away" in bo.words

@@ -9,6 +9,7 @@ from tests.support.players import Night, game_night
 from tests.support.ssh_json import eventually, new_key
 from tests.support.ssh_lines import listener
 
+LONGEST_REVEAL = 12  # Seconds. The question that follows one waits for it.
 # The line that ends each kind of question, and what to answer.
 HABITS = {
     "Type a number, or just Enter": "",
@@ -31,7 +32,7 @@ async def answer_what_was_asked(guest, live, seat):
 
 @pytest.mark.parametrize(
     ("game", "pty", "told"),
-    [("amnesia --set length=short", False, "+2 for the bluff"), ("memoria", True, "story: It all began with a goat")],
+    [("amnesia --set length=short", False, "+2 for the bluff"), ("memoria", True, "says: It all began with a goat")],
 )
 async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, told):
     async with listener(server.port, f"new {game} --set timers=off --name Ana --plain", pty=pty) as ana:
@@ -48,9 +49,12 @@ async def test_a_whole_game_in_sentences_and_numbers(server, clock, game, pty, t
                     clock.advance(20)
                     await eventually(lambda moment=moment: live.table.clock.step != moment)
                 else:
+                    clock.advance(LONGEST_REVEAL)
                     await answer_what_was_asked((ana, bo)[seat.id - 1], live, seat.id)
+            await live.caught_up()
+            clock.advance(3 * LONGEST_REVEAL)
             for guest in (ana, bo):
-                await guest.hears("Wins tonight")
+                await guest.hears("Wins in 1 game")
                 assert told in guest.transcript and re.search(r"Final scores: \w+ -?\d+ and", guest.transcript)
                 assert "moved on" not in guest.transcript
                 assert not re.search(r"[\x00-\x09\x0b-\x1f─-▟]", guest.transcript)
@@ -66,7 +70,7 @@ async def test_a_wrong_word_repeats_the_choices_and_only_news_is_told(server, gu
         assert again.startswith("That is not one of the choices.") and "2. Bluff" in again
         await ana.do(say="Hello")
         assert await chidi.hears("Hello") == "Ana chats: Hello\n"
-        await chidi.says("BLUFF", "Only you see this. Your story is a bluff.")
+        await chidi.says("BLUFF", "Only you see this. Your story: Bluff.")
 
 
 async def test_a_reading_is_answered_for_you_once_it_has_had_its_time(server, guests, clock):
@@ -81,7 +85,7 @@ async def test_a_reading_is_answered_for_you_once_it_has_had_its_time(server, gu
         seconds = next(each["seconds"] for each in ana.frame["panels"] if each["type"] == "phrase")
         await ana.answer("done")
         clock.advance(seconds)
-        await bo.hears("Bo's phrase:")
+        await bo.hears("YOUR phrase:")
 
 
 async def test_the_host_has_every_control_by_menu_or_by_name(server):
@@ -138,7 +142,13 @@ async def test_a_line_that_is_half_typed_when_time_runs_out_is_sent(tmp_path):
 async def test_keeping_a_deck_under_a_name_in_use_asks_what_to_do(server, guests):
     key = new_key()
     await guests.run("deck add ours", b"Sit\nStay", key=key)
-    typed = b"/write Bo irons his socks\n1\n/end\n/keep ours\n3\nours\n1\n"
+    typed = b"/write Bo irons his socks\n1\n/end\n1\n/keep ours\n3\nours\n1\n"
     out = (await guests.run("new amnesia --bots 1 --name Ana", typed, key=key))[1]
     assert out.count("You already have a deck called 'ours', with 2 cards.") == 2
     assert [deck.size for deck in server.hub.catalog.uploads] == [3]
+
+
+@pytest.mark.parametrize(("typed", "ended"), [(b"/end\n2\n", False), (b"/end\n1\n", True), (b"/end yes\n", True)])
+async def test_ending_the_game_is_confirmed_as_on_every_other_screen(server, guests, typed, ended):
+    out = (await guests.run("new amnesia --bots 1 --name Ana", b"1\n" + typed))[1]
+    assert ("Ana ended the game." in out) == ended

@@ -62,7 +62,7 @@ class _Connection:
     version: int = -1
 
 
-class Page:
+class Tab:
     def __init__(self, session: GuestSession, intent: Intent, options: Options, on_end: Callable[[], None]) -> None:
         self.session = session
         self.intent = intent

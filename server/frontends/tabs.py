@@ -1,4 +1,4 @@
-"""All the open pages: finding the one that a socket is for, or starting it."""
+"""All the open tabs: finding the one that a socket is for, or starting it."""
 
 import logging
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from games.protocol.frames import Frame
 from games.protocol.requests import Reason
 from games.table import owners
-from server.frontends.page import Page, Socket, say_goodbye
+from server.frontends.tab import Socket, Tab, say_goodbye
 from server.hub.connection import TAKEN_OVER
 from server.hub.hub import Guest
 from server.session.directions import Directions
@@ -58,31 +58,31 @@ class Hello(Struct, frozen=True):
         return Intent("link", self.table, None, name, bool(self.watching), self.new_player or (self.again and not name))
 
 
-class Pages:
+class Tabs:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._open: dict[tuple[str | None, str, bool], Page] = {}  # By browser, tab, and whether it is a TV.
+        self._open: dict[tuple[str | None, str, bool], Tab] = {}  # By browser, tab, and whether it is a TV.
 
-    def of(self, key: str | None) -> list[Page]:
-        return [page for (browser, _, _), page in self._open.items() if browser == key and not page.session.over]
+    def of(self, key: str | None) -> list[Tab]:
+        return [tab for (browser, _, _), tab in self._open.items() if browser == key and not tab.session.over]
 
-    def find(self, key: str | None, tab: str, tv: bool = False) -> Page | None:
-        page = self._open.get((key, tab, tv))
-        return page if page and not page.session.over else None
+    def find(self, key: str | None, tab: str, tv: bool = False) -> Tab | None:
+        tab = self._open.get((key, tab, tv))
+        return tab if tab and not tab.session.over else None
 
     async def serve(self, browser: Browser, hello: Hello, socket: Socket) -> None:
-        page = self.find(browser.key, hello.tab, hello.tv)
-        if page and not hello.again and _leads_elsewhere(hello, page):
-            page.end()
-            page = None
-        if page is None and (reason := self._why_not(browser, hello)):
+        tab = self.find(browser.key, hello.tab, hello.tv)
+        if tab and not hello.again and _leads_elsewhere(hello, tab):
+            tab.end()
+            tab = None
+        if tab is None and (reason := self._why_not(browser, hello)):
             log.warning("Refused a page at %s: %s", browser.address, reason.code)
             frame = Frame(hello.table.upper() if hello.table.isalpha() else None, None, "home")
             await say_goodbye(socket, View(frame, tv=hello.tv, goodbye=reason), browser.language)
         else:
-            page = page or self._start(browser, hello)
-            page.session.languages.use(browser.language.code)
-            await page.serve(socket)
+            tab = tab or self._start(browser, hello)
+            tab.session.languages.use(browser.language.code)
+            await tab.serve(socket)
 
     def _why_not(self, browser: Browser, hello: Hello) -> Reason | None:
         if browser.key is None:
@@ -93,29 +93,29 @@ class Pages:
         return self._services.connection_limit.why_no_room(browser.address)
 
     def _is_elsewhere(self, key: str, code: str, name: str) -> bool:
-        in_tabs = (page.session.frame() for page in self.of(key) if page.connected)
+        in_tabs = (tab.session.frame() for tab in self.of(key) if tab.connected)
         if any((frame.table, frame.you) == (code, name) for frame in in_tabs):
             return True
         seats = (seat for live, seat in self._services.hub.seats_with_key(key) if live.table.code == code)
         return any(seat.name == name and not owners.had_it_last(seat, key) for seat in seats)
 
-    def _start(self, browser: Browser, hello: Hello) -> Page:
+    def _start(self, browser: Browser, hello: Hello) -> Tab:
         services, name = self._services, (browser.key, hello.tab, hello.tv)
 
         def forget() -> None:
-            services.connection_limit.count(page, browser.address, 0)
-            if self._open.get(name) is page:
+            services.connection_limit.count(tab, browser.address, 0)
+            if self._open.get(name) is tab:
                 del self._open[name]
 
         guest = Guest(browser.address, browser.key, "web")
         session = GuestSession(services, guest, browser.directions)
-        page = self._open[name] = Page(session, hello.intent(), services.options, forget)
-        services.connection_limit.count(page, browser.address, 1)
-        return page
+        tab = self._open[name] = Tab(session, hello.intent(), services.options, forget)
+        services.connection_limit.count(tab, browser.address, 1)
+        return tab
 
 
-def _leads_elsewhere(hello: Hello, page: Page) -> bool:
+def _leads_elsewhere(hello: Hello, tab: Tab) -> bool:
     """Whether a tab that has just been loaded wants something other than the table that it was at."""
     if hello.transfer:  # The same one again means that its first socket died unheard.
-        return page.intent != hello.intent()
-    return hello.new_player or page.session.frame().table != hello.table.upper()
+        return tab.intent != hello.intent()
+    return hello.new_player or tab.session.frame().table != hello.table.upper()
