@@ -4,7 +4,7 @@ from decks.model import Deck
 from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
 from games.kit.settings import MODE, Setting
-from games.memoria import awards, bot, cards, flow, guide, keeping, look, room, stories
+from games.memoria import awards, bot, cards, commands, flow, guide, keeping, look, room
 from games.memoria.state import LAPS_BACK, Memoria
 from words.message import Message, msg, plural
 
@@ -60,8 +60,8 @@ GAME = Game(
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
-    commands=stories.COMMANDS.by_name | room.COMMANDS.by_name,
-    words=awards.WORDS | stories.WORDS | keeping.WORDS | room.WORDS,
+    commands=commands.COMMANDS.by_name | room.COMMANDS.by_name,
+    words=awards.WORDS | commands.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
     settings=(
         MODE,

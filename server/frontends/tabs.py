@@ -66,8 +66,8 @@ class Tabs:
     def of(self, key: str | None) -> list[Tab]:
         return [tab for (browser, _, _), tab in self._open.items() if browser == key and not tab.session.over]
 
-    def find(self, key: str | None, tab: str, tv: bool = False) -> Tab | None:
-        tab = self._open.get((key, tab, tv))
+    def find(self, key: str | None, tab_id: str, tv: bool = False) -> Tab | None:
+        tab = self._open.get((key, tab_id, tv))
         return tab if tab and not tab.session.over else None
 
     async def serve(self, browser: Browser, hello: Hello, socket: Socket) -> None:

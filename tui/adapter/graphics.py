@@ -1,7 +1,7 @@
 """Real pictures, by kitty's protocol or as sixel.
 
-A widget draws blank cells in the style that `TerminalPicture.style` gives. Wherever all of those reach the screen, uncovered
-and unscrolled, the picture is put over them. So Textual needs to know nothing of pictures.
+A widget draws blank cells in the style that `TerminalPicture.style` gives. Wherever all of those reach the screen,
+uncovered and unscrolled, the picture is put over them. So Textual needs to know nothing of pictures.
 """
 
 import asyncio

@@ -64,7 +64,7 @@ class TableScreen(TableView, inherit_bindings=False):
             case "shortcut", (str(letter),):
                 return state.shortcut(letter) is not None
             case "album", _:
-                return frame.status == "over" and frame.album is not None
+                return frame.status == "over" and frame.album is not None and not state.in_a_reveal
             case "settings" | "point" | "cycle" | "setting", _:
                 return bool(self._settings)
             case "page", _:
