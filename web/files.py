@@ -1,6 +1,7 @@
 """The stylesheet, the scripts and the icon. Each is named by its content, so no browser keeps an old one."""
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,9 @@ _STATIC = Path(__file__).with_name("static")
 _STYLES = (
     "base frame controls players lobby cards speech track reveal gallery votes ending sheets sizes triangle tv motion"
 )
+# Each comes after those that it imports.
+_MODULES = "dom storage patch sound switches zoom sizes socket drafts late_taps clocks uploads draw controls main"
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
 class File(NamedTuple):
@@ -23,11 +27,12 @@ class File(NamedTuple):
 @cache
 def files() -> dict[str, File]:
     """By their plain names."""
+    styles = "".join(_read(f"css/{name}.css") for name in _STYLES.split())
     return {
-        "page.css": _file("page.css", "text/css", [f"css/{name}.css" for name in _STYLES.split()]),
-        "page.js": _file("page.js", "text/javascript", ["page.js"]),
-        "album.js": _file("album.js", "text/javascript", ["album.js"]),
-        "icon.svg": _file("icon.svg", "image/svg+xml", ["icon.svg"]),
+        "page.css": _file("page.css", "text/css", styles),
+        "page.js": _file("page.js", "text/javascript", _joined_modules()),
+        "album.js": _file("album.js", "text/javascript", _read("album.js")),
+        "icon.svg": _file("icon.svg", "image/svg+xml", _read("icon.svg")),
     }
 
 
@@ -38,6 +43,17 @@ def version() -> str:
     return sha256(shell + "".join(sorted(file.name for file in files().values())).encode()).hexdigest()[:10]
 
 
-def _file(name: str, content_type: str, sources: list[str]) -> File:
-    data = b"".join((_STATIC / source).read_bytes() for source in sources)
-    return File(name.replace(".", f".{sha256(data).hexdigest()[:10]}."), content_type, data, gzip.compress(data))
+def _joined_modules() -> str:
+    """One request, since each costs a round trip on a slow link. So no two modules may define the same name."""
+    modules = "".join(_read(f"js/{name}.js") for name in _MODULES.split())
+    return _IMPORT.sub("", modules)
+
+
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+def _file(name: str, content_type: str, text: str) -> File:
+    data = text.encode()
+    digest = sha256(data).hexdigest()[:10]
+    return File(name.replace(".", f".{digest}."), content_type, data, gzip.compress(data))

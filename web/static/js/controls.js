@@ -1,0 +1,117 @@
+// What buttons, forms and keys do.
+
+import { all, byId, isOn, one } from "./dom.js";
+import { draftOf, noteTicked, sendDraft } from "./drafts.js";
+import { awaitsReply, send, showOffline } from "./socket.js";
+import { allowSound } from "./sound.js";
+import { toggle } from "./switches.js";
+import { answerIfTaken, uploadDeck, uploadPhotos, withholdPhotos } from "./uploads.js";
+import { closeZoom, openZoom } from "./zoom.js";
+
+/** @type {?HTMLButtonElement} Older browsers do not say which button sent a form. */
+let pressed = null;
+
+/** @param {MouseEvent} event */
+export function onClick(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  pressed = target.closest("button");
+  allowSound();
+  if (target.closest("#zoom")) closeZoom();
+  else if (target.id === "sheet") send({ use: "close" });
+  else if (!pressed) return;
+  else if (pressed.getAttribute("aria-disabled") || awaitsReply(pressed)) event.preventDefault();
+  else press(pressed);
+}
+
+/** @param {HTMLButtonElement} button */
+function press(button) {
+  const data = button.dataset;
+  if (data.toggle) toggle(data.toggle);
+  else if ("language" in data) reloadInLanguage(button.lang);
+  else if ("ifTaken" in data) answerIfTaken(data.ifTaken || "");
+  else if ("zoom" in data) openZoom(/** @type {HTMLElement} */ (button.closest(".picture")));
+  else if (data.use) {
+    sendDraft(); // A command such as "step back" takes the prompt away.
+    sendOrWarn({ use: data.use, value: button.value || null }, button);
+  }
+}
+
+/** @param {SubmitEvent} event */
+export function onSubmit(event) {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const { prompt, key, use } = form.dataset;
+  if (prompt === "password") return void logIn(form);
+  if (awaitsReply(form) || "upload" in form.dataset) return;
+  const button = /** @type {?HTMLButtonElement} */ (event.submitter || pressed);
+  const buttonAnswers = button && button.form === form && (button.name || "blank" in button.dataset);
+  const answer = buttonAnswers ? button.value : draftOf(form);
+  if (prompt) sendOrWarn({ token: key, answer }, form);
+  else if (use) sendOrWarn({ use, value: answer }, form);
+  else sendOrWarn({ say: answer }, form);
+}
+
+/** @param {Event} event */
+export function onChange({ target }) {
+  const control = /** @type {HTMLInputElement} */ (target);
+  if (control.dataset.use) send({ use: control.dataset.use, value: control.value });
+  else if (control.type === "file" && control.multiple) uploadPhotos(control);
+  else if (control.type === "file") uploadDeck(control);
+  else if (control.name === "keep") withholdPhotos();
+  else if (control.type === "checkbox") noteTicked(control);
+}
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  allowSound();
+  if (event.key === "Enter") onEnter(event);
+  else if (event.key !== "Escape") return;
+  else if (!byId("zoom").hidden) closeZoom();
+  else if (one(".sheet")) send({ use: "close" });
+  else if (isOn("chat")) toggle("chat");
+}
+
+/** @param {KeyboardEvent} event */
+function onEnter(event) {
+  const field = /** @type {HTMLTextAreaElement} */ (event.target);
+  if (!field.form || !field.matches("textarea") || event.isComposing) return;
+  // In a story, Enter alone starts a new line.
+  if (!(event.ctrlKey || event.metaKey || field.matches("[data-from-memory]"))) return;
+  event.preventDefault();
+  one("button", field.form).click();
+}
+
+/** @type {(event: Event) => void} A repeat must come from memory. */
+export function refusePastedRepeat(event) {
+  if (event.target instanceof Element && event.target.matches("[data-from-memory]")) event.preventDefault();
+}
+
+/** @type {(event: {target: any}) => void} A secret shows only while its cover is held. */
+export function liftCover({ target }) {
+  if (target.matches(".cover")) target.parentElement.classList.add("held");
+}
+
+export function dropCovers() {
+  for (const secret of all(".held")) secret.classList.remove("held");
+}
+
+/** @type {(language: string) => void} Some words are in the page itself, so it must be loaded again. */
+export function reloadInLanguage(language) {
+  sendDraft();
+  location.replace(`${location.pathname}?lang=${language}${location.hash}`);
+}
+
+/** @type {(message: object, from: HTMLElement) => void} */
+function sendOrWarn(message, from) {
+  if (!send(message, from)) showOffline(true);
+}
+
+/** @param {HTMLFormElement} form */
+async function logIn(form) {
+  const body = new URLSearchParams({ answer: one("input", form).value });
+  const response = await fetch("login", { method: "POST", body }).catch(() => null);
+  showOffline(!response);
+  if (!response) return;
+  if (response.ok) location.reload();
+  else one(".complaint", form).textContent = await response.text();
+}

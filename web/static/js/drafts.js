@@ -1,0 +1,78 @@
+// What is typed or ticked, and not yet sent. It outlasts a reload, and the server has it in case time runs out.
+
+import { all, now, one, promptForm, TEXT_FIELDS } from "./dom.js";
+import { send } from "./socket.js";
+import { recall, remember } from "./storage.js";
+
+/** @typedef {import("./dom.js").Field} Field */
+
+const DRAFT_EVERY = 0.25;
+
+/** @type {WeakSet<Field>} */
+const restored = new WeakSet();
+/** @type {HTMLInputElement[]} In the order that they were ticked. */
+let ticked = [];
+/** @type {?HTMLFormElement} The prompt whose draft the server has not had yet. */
+let unsentForm = null;
+let draftSentAt = 0;
+
+/** @param {HTMLFormElement} form */
+const storageName = (form) => `typed ${form.dataset.prompt || form.dataset.key}`;
+
+/** @type {(form: HTMLFormElement) => string | string[]} */
+export function draftOf(form) {
+  const field = one(TEXT_FIELDS, form);
+  if (field) return field.value;
+  const boxes = all("input:checked", form);
+  if ("ordered" in form.dataset) boxes.sort((a, b) => ticked.indexOf(a) - ticked.indexOf(b));
+  return boxes.map((box) => box.value);
+}
+
+/** @param {Field} field */
+export function noteTyped(field) {
+  if (!field.form || !field.matches(TEXT_FIELDS)) return;
+  remember(storageName(field.form), { key: field.form.dataset.key, text: field.value });
+  noteDraft(field.form);
+}
+
+/** @param {HTMLInputElement} box */
+export function noteTicked(box) {
+  ticked = ticked.filter((other) => other !== box && other.checked && other.isConnected);
+  if (box.checked) ticked.push(box);
+  for (const [at, { nextElementSibling: label }] of ticked.entries()) {
+    if (label) label.setAttribute("data-nth", `${at + 1}`);
+  }
+  noteDraft(box.form);
+}
+
+/** @param {Field} field */
+export function restoreTyped(field) {
+  if (restored.has(field) || !field.form) return;
+  restored.add(field);
+  const typed = recall(storageName(field.form));
+  if (typed && typed.key === field.form.dataset.key) field.value = typed.text;
+}
+
+/** @param {HTMLFormElement} form */
+export function forgetTyped(form) {
+  remember(storageName(form), null);
+}
+
+/** @param {?HTMLFormElement} form */
+function noteDraft(form) {
+  if (form !== promptForm()) return;
+  unsentForm = form;
+  sendDraftIfDue();
+}
+
+export function sendDraftIfDue() {
+  if (now() >= draftSentAt + DRAFT_EVERY) sendDraft();
+}
+
+export function sendDraft() {
+  if (!unsentForm || unsentForm !== promptForm()) return;
+  const sent = send({ token: unsentForm.dataset.key, draft: draftOf(unsentForm) });
+  if (!sent) return;
+  unsentForm = null;
+  draftSentAt = now();
+}

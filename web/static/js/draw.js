@@ -1,0 +1,96 @@
+// Puts the server's HTML on the page, and moves the focus and the scrolling to suit.
+
+import { runClocks, setClocks } from "./clocks.js";
+import { all, byId, isOn, one, promptForm, root, TEXT_FIELDS } from "./dom.js";
+import { restoreTyped } from "./drafts.js";
+import { buttonOrder, disableIfLate, ignoreLateTaps } from "./late_taps.js";
+import { patch } from "./patch.js";
+import { fitStage } from "./sizes.js";
+import { state } from "./socket.js";
+import { showSwitches, toggle } from "./switches.js";
+import { withholdPhotos } from "./uploads.js";
+import { closeZoomIfGone } from "./zoom.js";
+
+const SLOTS = ["bar", "seats", "board", "stage", "dock", "chat", "sheet"];
+
+/** @type {Record<string, string>} */
+const drawn = {};
+/** @type {?HTMLElement} Where the focus goes back to when a sheet closes. */
+let openedFrom = null;
+
+/** The things whose change must be noticed. */
+const landmarks = () => ({
+  prompt: promptForm(),
+  sheet: one(".sheet"),
+  question: one(".sheet .prompt"),
+  lastChatLine: all("#chat .said").pop(),
+  buttons: buttonOrder(),
+});
+
+/** @param {import("./socket.js").State} changes */
+export function draw(changes) {
+  const justConnected = Boolean(changes.version);
+  const chat = byId("chat");
+  const chatWasAtEnd = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
+  const before = landmarks();
+  if (!before.sheet) openedFrom = /** @type {?HTMLElement} */ (document.activeElement);
+  SLOTS.forEach(drawSlot);
+  byId("app").className = state.mood;
+  const after = landmarks();
+
+  // A phrase is shown only once, so the chat must not cover it.
+  if (changes.mood && changes.mood.includes("has-flashcard") && isOn("chat")) toggle("chat");
+  for (const select of all("select[data-use]")) select.value = (one("[selected]", select) || select).value;
+  all(TEXT_FIELDS).forEach(restoreTyped);
+  if (chatWasAtEnd) chat.scrollTop = chat.scrollHeight;
+  if (changes.slots && !byId("app").classList.contains("lobby")) byId("main").scrollTop = 0;
+  if (after.prompt !== before.prompt) promptChanged();
+  if (after.sheet !== before.sheet) sheetChanged();
+  if (after.question && after.question !== before.question) ignoreLateTaps();
+  if (!justConnected) {
+    if (after.lastChatLine !== before.lastChatLine && !isOn("chat")) root.classList.add("unread");
+    if (after.prompt !== before.prompt || !after.buttons.startsWith(before.buttons)) ignoreLateTaps();
+  }
+  document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
+  if (changes["stage photos"]) withholdPhotos();
+  closeZoomIfGone();
+  showSwitches();
+  disableIfLate();
+  setClocks();
+  runClocks(justConnected);
+  fitStage();
+}
+
+/** @param {string} slot */
+function drawSlot(slot) {
+  const parts = state.slots[slot] || [];
+  const html = parts.map((part) => state[part]).join("");
+  if (html === drawn[slot]) return;
+  drawn[slot] = html;
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patch(byId(slot), template.content);
+}
+
+function promptChanged() {
+  const busy = one(".sheet") || byId("talk").contains(document.activeElement);
+  if (!busy) focusOn(promptForm());
+}
+
+function sheetChanged() {
+  const sheet = one(".sheet");
+  byId("app").toggleAttribute("inert", Boolean(sheet));
+  if (sheet) focusOn(sheet);
+  else if (openedFrom && openedFrom.isConnected && openedFrom !== document.body) openedFrom.focus();
+  else focusOn(promptForm());
+}
+
+/** @param {?HTMLElement} part */
+function focusOn(part) {
+  if (!part) return;
+  // A phone's keyboard would hide what must be read first, so there only an "eager" field gets the focus.
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const fields = touch ? "[data-eager]" : `.prompt ${TEXT_FIELDS}, [data-eager]`;
+  const target = one(fields, part) || one('[tabindex="-1"]', part);
+  if (target) target.focus({ preventScroll: true });
+}

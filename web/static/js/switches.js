@@ -1,0 +1,37 @@
+// The switches that need no server: the chat, the sound, and the covers over secrets.
+
+import { all, byId, isOn, one, root, tv } from "./dom.js";
+import { play } from "./sound.js";
+import { recall, remember } from "./storage.js";
+
+const PHONE_DEFAULTS = { sound: true, "cover-hand": true, "cover-card": false };
+
+export function restoreSwitches() {
+  if (tv) return;
+  for (const [name, usual] of Object.entries(PHONE_DEFAULTS)) {
+    const chosen = recall(name);
+    root.classList.toggle(name, chosen === null ? usual : chosen);
+  }
+}
+
+/** @param {string} name */
+export function toggle(name) {
+  const on = root.classList.toggle(name);
+  if (name === "chat") {
+    root.classList.remove("unread");
+    byId("chat").scrollTop = byId("chat").scrollHeight;
+    one(on ? "#chat" : '#bar [data-toggle="chat"]').focus();
+  } else if (!tv) {
+    remember(name, on);
+  }
+  if (name === "sound") play(tv ? "join" : "turn");
+  showSwitches();
+}
+
+export function showSwitches() {
+  for (const button of all("[data-toggle]")) {
+    const on = isOn(button.dataset.toggle);
+    button.classList.toggle("on", on);
+    if (!button.children.length) button.setAttribute("aria-pressed", String(on));
+  }
+}
