@@ -21,7 +21,7 @@ class DraftAnswer:
         self._deadline: float | None = None
         self.text = ""
         self.ticked: list[str] = []
-        self.was_typed = False  # As against coming with the prompt.
+        self.was_typed = False  # False while the text is still the draft that came with the prompt.
 
     def follow(self, frame: Frame, deadline: float | None) -> None:
         """A pause takes the prompt away for a while, so only a different prompt clears the draft."""

@@ -17,7 +17,7 @@ class Playback:
         self._table_time = 0.0  # As of `_followed_at`.
         self._followed_at = clock.now()
         self._table_is_running = False
-        self._ahead = 0.0  # Of the table. It is negative on a slow link.
+        self._ahead = 0.0  # Seconds that this screen is ahead of the table. It is negative on a slow link.
         self._waiting_at: float | None = None
 
     def follow(self, frame: Frame, stage: Stage) -> None:

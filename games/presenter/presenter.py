@@ -18,9 +18,10 @@ from words.message import NOTHING, Message, msg
 
 SENT_AS_TYPED = msg("Time ran out, so what you had typed was sent.")
 MOVED_ON = msg("The game has moved on without your answer.")
-AFTER_A_REVEAL = 2.0  # Seconds that its last moment stays, at the least.
+AFTER_A_REVEAL = 2.0  # The end of a reveal stays on the screen for at least this many seconds.
 
-# Nothing goes on under somebody who is in a menu, since they may be about to undo it. A sleeping phone reads nothing.
+# A reveal is not answered automatically for somebody who is in a menu, since they may be about to undo it.
+# A reading is not answered automatically for a phone that is asleep, since its owner has not seen the words.
 Attention = Literal["watching", "in a menu", "asleep"]
 
 
@@ -53,7 +54,9 @@ class Presenter:
     @property
     def prompt(self) -> Prompt | None:
         """What the person is asked, with the seconds that are left now. A reading answers for itself."""
-        prompt = None if self.stage.reading else self.frame.prompt or self.frame.guess
+        if self.stage.reading:
+            return None
+        prompt = self.frame.prompt or self.frame.guess
         if prompt and prompt.seconds is not None and self._deadline is not None:
             return replace(prompt, seconds=max(0, ceil(self._deadline - self.session.clock.now() - 0.01)))
         return prompt
@@ -95,12 +98,15 @@ class Presenter:
         self._set_alarm()
 
     def _follow(self) -> None:
-        before, frame = self.frame, self.session.frame()
-        now, seconds_were_left = self.session.clock.now(), self.seconds_left
+        before = self.frame
+        frame = self.session.frame()
+        now = self.session.clock.now()
+        seconds_were_left = self.seconds_left
         is_new_prompt = frame.token != before.token
         if is_new_prompt:
             was_answered = self._sending or self._answered_by_itself == before.token
-            self.withdrawn = None if was_answered else before.prompt or before.guess
+            last_prompt = before.prompt or before.guess
+            self.withdrawn = None if was_answered else last_prompt
             self.cut_off = self._what_became_of_the_draft(frame)
         self.frame = frame
         self.stage = self.session.stage(frame)
@@ -125,14 +131,15 @@ class Presenter:
         return SENT_AS_TYPED if ran_out and self.draft.is_saved else MOVED_ON
 
     def _automatic_answer_at(self) -> float | None:
-        prompt, show_ends = self.frame.prompt, self.playback.clock_time(self.stage.length)
+        prompt = self.frame.prompt
+        show_ends = self.playback.clock_time(self.stage.length)
         if self._asked_at is None or prompt is None or prompt.auto is None or show_ends is None:
             return None
         return show_ends if self.stage.reading else max(self._asked_at + prompt.auto, show_ends + AFTER_A_REVEAL)
 
     def _automatic_answer_is_due_at(self) -> float | None:
-        waits_for_them = self._attention == ("asleep" if self.stage.reading else "in a menu")
-        if waits_for_them or self._answered_by_itself == self.frame.token:
+        must_wait_while = "asleep" if self.stage.reading else "in a menu"
+        if self._attention == must_wait_while or self._answered_by_itself == self.frame.token:
             return None
         return self._automatic_answer_at()
 

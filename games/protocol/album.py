@@ -30,7 +30,7 @@ class AlbumStory(Struct, frozen=True):
     text: str  # Empty if it was told aloud.
     true: bool
     verdict: Message
-    behind: str
+    behind: str  # What the teller said about the story after its reveal.
     pictures: tuple[AlbumPicture, ...]
     questions: tuple[StoryQuestion, ...]
     votes: tuple[StoryVote, ...]

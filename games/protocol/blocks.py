@@ -112,7 +112,7 @@ class Reply(Struct, frozen=True):
 
 
 class Speech(Block, frozen=True):
-    """Something that a player says. With no text it shows `instead`, and with neither, that they are thinking."""
+    """Something that a player says. With no `text`, `instead` is shown. With neither, they are shown as thinking."""
 
     name: str
     title: Message
@@ -253,10 +253,11 @@ class Podium(Block, frozen=True):
 
     @property
     def others(self) -> tuple[Placing, ...]:
-        return self.placings[sum(map(len, self.steps)) :]
+        on_the_steps = sum(map(len, self.steps))
+        return self.placings[on_the_steps:]
 
     def step_at(self, place: int) -> float:
-        """The third comes up first. The winners' place is 0."""
+        """When that step appears. The third appears first. The winners' `place` is 0."""
         return round(self.at + 1.4 - 0.6 * place, 2)
 
     @property

@@ -61,7 +61,7 @@ class Control(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        """It tells one setting's control from another's."""
+        """A unique name. All settings have the same command, so a setting's name includes its key."""
         return f"{self.command}:{self.key}" if self.key else self.command
 
     def request(self, argument: Value | None = None, confirmed: str | None = None) -> Command:
@@ -90,7 +90,7 @@ class SeatView(Struct, frozen=True):
     client: Client | None = None
     waiting: bool = False  # Plays from the next round.
     team: int | None = None
-    idle: bool = False  # Connected and silent, so the game plays round them.
+    idle: bool = False  # Connected but not answering, so the game does not wait for them.
     emblem: int = 0  # Picks their colour and shape, on every screen.
 
     @property
@@ -101,15 +101,17 @@ class SeatView(Struct, frozen=True):
     def note(self) -> Message:
         if self.idle:
             return msg("idle")
-        if self.away or self.waiting:
-            return msg("away") if self.away else msg("next round")
+        if self.away:
+            return msg("away")
+        if self.waiting:
+            return msg("next round")
         return msg("text only") if self.text_only else NOTHING
 
 
 class Panel(Struct, frozen=True, tag_field="type"):
     """Some facts for one seat. Programs and bots read them, and a game's `look` turns them into blocks.
 
-    Like a block, it has tuples and never lists or dicts, since both are used as keys.
+    It has tuples and never lists or dicts, because panels and blocks are hashed, as the keys of caches.
     """
 
     @property
@@ -193,7 +195,7 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
 
     @property
     def token(self) -> str | None:
-        """That of the prompt, or of a spectator's guess."""
+        """The token of the prompt, or of a spectator's guess."""
         prompt = self.prompt or self.guess
         return prompt.token if prompt else None
 

@@ -53,12 +53,14 @@ class Lobby(Panel, frozen=True, tag="lobby"):
         """What the room has added."""
         phrases = plural("The room has written {count} phrase.", "The room has written {count} phrases.", self.written)
         photos = plural("The room has added {count} photo.", "The room has added {count} photos.", self.photos or 0)
-        counted = (
-            (phrases, self.written),
-            (photos, self.photos),
-            (msg("More photos are on their way."), self.photos_coming),
-        )
-        return [text for text, count in counted if count]
+        sentences = []
+        if self.written:
+            sentences.append(phrases)
+        if self.photos:
+            sentences.append(photos)
+        if self.photos_coming:
+            sentences.append(msg("More photos are on their way."))
+        return sentences
 
 
 class PhotoView(Struct, frozen=True):
@@ -88,7 +90,7 @@ class PictureView(Struct, frozen=True):
 
 
 class Piece(Struct, frozen=True):
-    """One step along a card and a repeat of it, side by side. Either side may be empty."""
+    """One word of a card, beside the word that was said in its place. Either may be empty."""
 
     card: str
     said: str
@@ -135,7 +137,7 @@ class NewsLine(Struct, frozen=True):
 
 class Chat(Panel, frozen=True, tag="chat"):
     lines: tuple[ChatLine, ...]
-    news: tuple[NewsLine, ...]  # Arrivals, drops and the host's doings. Ids order them among the lines.
+    news: tuple[NewsLine, ...]  # Arrivals, drops and the host's actions. Ids order them among the lines.
     held: tuple[str, ...]  # This seat's own lines, waiting for the verdict.
 
     def in_order(self) -> list[ChatLine | NewsLine]:
@@ -163,7 +165,7 @@ class Award(Struct, frozen=True):
     title: Message
     seats: tuple[str, ...]
     why: Message
-    booby: bool = False  # Nothing to be proud of.
+    booby: bool = False  # A joke award, for doing badly.
 
 
 class Wins(Struct, frozen=True):

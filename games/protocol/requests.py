@@ -54,7 +54,8 @@ class Refusal(Exception):
 
     def __init__(self, code: str, message: Message) -> None:
         super().__init__(code, message)
-        self.code, self.message = code, message
+        self.code = code
+        self.message = message
 
     def __str__(self) -> str:
         return ENGLISH.say(self.message)
@@ -83,7 +84,8 @@ def check_lengths(request: Request) -> None:
     """For the fields that name something. A field of somebody's own words has its own limit: see `cleaned`."""
     if isinstance(request, Answer):
         _check_ids(request.token)
-        _check_ids(request.answer if isinstance(request.answer, list) else None)
+        if isinstance(request.answer, list):
+            _check_ids(request.answer)
     elif isinstance(request, Command):
         for field in (request.command, request.seat, request.seats, request.key, request.token):
             _check_ids(field)

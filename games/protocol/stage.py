@@ -62,8 +62,9 @@ class Stage:
         return [*before_the_podium[-1:], self.length]
 
     def shown_from(self, control: Control) -> float:
-        """A command can give a verdict away, so most wait for its end. Holding and resuming can't wait."""
-        return 0 if self.reading or (control.group == "play" and not self.podium) else self.length
+        """When to show a control. Most wait until a reveal ends, since being on offer could give its result away."""
+        is_needed_at_once = control.group == "play" and not self.podium  # Such as holding and resuming.
+        return 0 if self.reading or is_needed_at_once else self.length
 
     @cached_property
     def turning_times(self) -> list[float]:
@@ -79,13 +80,13 @@ class Stage:
         return tuple(change for block in self.blocks if isinstance(block, Moves) for change in block.changes)
 
     def score_at(self, time: float, name: str, final_score: int) -> int:
-        """So that no score gives a reveal away."""
+        """The score to show at that time. Showing the final one too soon would give the reveal's result away."""
         to_come = (change.before for change in self.score_changes if change.at > time and name in change.names)
         return next(to_come, final_score)
 
 
 def drawn_safely(draw: Callable[[Block], T], block: Block) -> T:
-    """A fault in drawing a block costs only that block."""
+    """If drawing the block crashes, a note is drawn in its place, so that the other blocks are still shown."""
     try:
         return draw(block)
     except Exception:
@@ -94,7 +95,7 @@ def drawn_safely(draw: Callable[[Block], T], block: Block) -> T:
 
 
 def log_fault(doing: str) -> None:
-    """Only once, since every screen would meet it again at every move."""
+    """Each fault is logged only once, because it would happen again on every screen at every move."""
     if doing not in _logged_faults:
         _logged_faults.add(doing)
         log.exception("%s crashed", doing)

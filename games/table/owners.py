@@ -68,7 +68,7 @@ def may_take(seat: Seat, key: str | None) -> bool:
 
 
 def had_it_last(seat: Seat, key: str | None) -> bool:
-    """Only that key gets the seat without asking for it, or two devices would fight over it."""
+    """Only the last key gets the seat automatically. Otherwise two devices would keep taking it from each other."""
     last = seat.borrowers[-1] if seat.borrowers else seat.key
     return key is not None and key == last
 
@@ -118,7 +118,7 @@ def decks_at(table: Table, catalog: Catalog) -> Catalog:
 
 
 def seat_key(table: Table, seat: Seat) -> str:
-    """It owns what a guest with no key keeps, which is then on offer at this table alone."""
+    """A substitute key, to own the decks that a guest with no key saves. They are offered only at this table."""
     return f"seat:{night_of(table)}:{seat.id}"
 
 
@@ -130,13 +130,15 @@ def token_claim(token: str) -> str:
 
 
 def key_claim(code: str, key: str) -> str:
-    """In capitals, so that no token, which is read in lower case, can pass for it."""
+    """The prefix is in capitals and tokens are read in lower case, so no token can have the same digest."""
     return _digest(f"KEY {code} {key}")
 
 
 def claims_of(table: Table, seat: Seat) -> set[str]:
     claims = {key_claim(table.code, key) for key in _keys_of(seat)}
-    return claims | {token_claim(seat.rejoin)} if seat.rejoin else claims
+    if seat.rejoin:
+        claims.add(token_claim(seat.rejoin))
+    return claims
 
 
 def has_played(table: Table, seat: Seat) -> bool:
@@ -145,7 +147,7 @@ def has_played(table: Table, seat: Seat) -> bool:
 
 
 def games_hidden_from_players(table: Table) -> int:
-    """Whoever plays with the album's owners sees what they do. With none of them left, the night starts afresh."""
+    """A new player sees as many earlier games as the album's owners who are playing. With no such owner, none."""
     playing = {seat.id for seat in table.players if not seat.away}
     return min(
         (owner.games_hidden for owner in table.album.owners if owner.seat in playing),
@@ -175,7 +177,7 @@ def stories_of(album: Album, claims: set[str], in_use: Collection[int] = ()) -> 
 
 
 def night_of(table: Table) -> str:
-    """Codes come round again, and seeds do not."""
+    """An id for this table's night. It is made from the seed, because table codes are reused."""
     return _digest(table.dealer.seed + " night")
 
 

@@ -33,7 +33,7 @@ class Roster(Struct):
 
     @property
     def language(self) -> str:
-        """The host's."""
+        """The host's language."""
         return next((seat.language for seat in self.everyone if seat.id == self.host), "en")
 
     def find(self, seat_id: int) -> Seat | None:

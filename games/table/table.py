@@ -80,7 +80,7 @@ class Table(Struct, Generic[M]):
         return seat.name if seat else self.roster.departed[seat_id]
 
     def go_back(self) -> M:
-        """Return to the checkpoint, and give it."""
+        """Make the checkpoint the current match, and return it."""
         match = self.match = self.checkpoint
         assert match is not None
         self.checkpoint = None
