@@ -92,7 +92,7 @@ GAME = Game(
     ),
     deck=DeckUse("amnesia", "classic", _shortfall),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
-    obstacle=_obstacle,
+    why_not_start=_obstacle,
     minutes=_minutes,
     preselect=lambda table: {"length": "short" if len(roles.first_pawns(table)) >= 6 else "full"},
     lobby_panels=_lobby_panels,

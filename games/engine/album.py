@@ -9,8 +9,8 @@ from words.message import NOTHING
 
 
 def view(album: Album, code: str, date: str, kept_until: str, all_nights: results.AllNights) -> AlbumView:
-    finishers = [each for game in album.games for each in game.finishers]
-    recognised = {each.guest: each.name for each in finishers if each.guest}
+    finishers = [finisher for game in album.games for finisher in game.finishers]
+    recognised = {finisher.guest: finisher.name for finisher in finishers if finisher.guest}
     left_out = [name for name in results.left_out(album.games) if name not in recognised.values()]
     return AlbumView(
         code=code,
@@ -32,7 +32,7 @@ def guests(album: Album) -> tuple[str, ...]:
 def _names(album: Album) -> dict[int, str]:
     """For each seat, the last name that it played by."""
     named = {owner.seat: owner.name for owner in album.owners if owner.name}
-    return named | {each.seat: each.name for game in album.games for each in game.finishers}
+    return named | {finisher.seat: finisher.name for game in album.games for finisher in game.finishers}
 
 
 def _tonight(album: Album) -> tuple[Standing, ...]:
@@ -40,8 +40,8 @@ def _tonight(album: Album) -> tuple[Standing, ...]:
     names = _names(album)
     played: dict[str, list[bool]] = {}
     for game in album.games:
-        for each in game.finishers:
-            played.setdefault(names[each.seat], []).append(each.won)
+        for finisher in game.finishers:
+            played.setdefault(names[finisher.seat], []).append(finisher.won)
     return results.ranked(Standing(name, sum(won), len(won)) for name, won in played.items())
 
 
@@ -63,7 +63,7 @@ def _story(story: StoryRecord) -> AlbumStory:
         story.true,
         facts.message(story.verdict, story.game),
         story.behind,
-        tuple(AlbumPicture(each.shown, each.emoji, each.asset) for each in story.pictures),
+        tuple(AlbumPicture(picture.shown, picture.emoji, picture.asset) for picture in story.pictures),
         tuple(story.questions),
         tuple(story.votes),
     )

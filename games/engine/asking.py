@@ -22,7 +22,7 @@ HERE = Prompt(
     token="here",
     optional=True,
 )
-LONGEST_HOLD = 300  # Seconds, in case the holder has walked off.
+LONGEST_HOLD = 300  # Seconds. A hold ends by itself, in case the player has left the room.
 _MOST_EXPIRED_TOKENS = 8
 CLOSED: dict[WhyClosed, Reason] = {
     "answered": Reason("already_answered", msg("You have already answered that.")),
@@ -36,7 +36,7 @@ CLOSED: dict[WhyClosed, Reason] = {
 def open_asks(table: Table, catalog: Catalog) -> Mapping[int, Ask]:
     if table.status == "playing":
         return game_asks(table)
-    if table.status == "lobby" and table.roster.host is not None and not lobby.obstacle(table, catalog):
+    if table.status == "lobby" and table.roster.host is not None and not lobby.why_not_start(table, catalog):
         return {table.roster.host: Ask(_start_prompt(table))}
     return stories.last_asks(table) if table.status == "over" else {}
 
@@ -50,18 +50,22 @@ def _start_prompt(table: Table) -> Prompt:
 
 
 def game_asks(table: Table) -> Mapping[int, Ask]:
-    """The game's own asks. A hold takes their clocks away, and asks each seat that holds when to go on."""
-    asks, held_by = rules.asks(table), table.clock.held_by
+    """The game's own asks. During a hold, only the seats that hold have a timer, and each is asked when to go on."""
+    asks = rules.asks(table)
+    held_by = table.clock.held_by
     if not held_by:
         return asks
-    limit = timer(NarrowTable(table), "hold", LONGEST_HOLD)
-    without_clocks = {seat: replace(ask, timer=limit if seat in held_by else None) for seat, ask in asks.items()}
-    return dict.fromkeys(held_by, Ask(READY, limit, "show")) | without_clocks
+    hold_timer = timer(NarrowTable(table), "hold", LONGEST_HOLD)
+    during_hold = dict.fromkeys(held_by, Ask(READY, hold_timer, "show"))
+    for seat, ask in asks.items():
+        during_hold[seat] = replace(ask, timer=hold_timer if seat in held_by else None)
+    return during_hold
 
 
 def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: str = "") -> None:
     """Give new asks a token and a timer, and close the prompts that the rules no longer want."""
-    clock, timers = table.clock, {}
+    clock = table.clock
+    timers = {}
     for seat in table.seats:
         ask = asks.get(seat.id)
         if ask is None:
@@ -76,7 +80,8 @@ def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: st
         seat.open_prompt.informational = ask.kind == "show" or ask.prompt.optional or ask.prompt.auto is not None
         seat.open_prompt.timer = None
         if ask.timer:
-            name = seat.open_prompt.timer = f"{clock.step}:{ask.timer.name}"
+            name = f"{clock.step}:{ask.timer.name}"
+            seat.open_prompt.timer = name
             timers[name] = clock.timers.get(name, clock.played + ask.timer.seconds)
     clock.timers = timers
 
@@ -91,7 +96,8 @@ def close(seat: Seat, why: WhyClosed, by: str = "") -> None:
     seat.open_prompt = None
 
 
-def open_prompt(seat: Seat, token: str) -> OpenPrompt:
+def require_open_prompt(seat: Seat, token: str) -> OpenPrompt:
+    """The seat's open prompt, if it has this token. Otherwise a Refusal says why not."""
     if seat.open_prompt and seat.open_prompt.token == token:
         return seat.open_prompt
     if seat.closed_prompt and seat.closed_prompt.token == token:

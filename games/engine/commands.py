@@ -85,7 +85,7 @@ def _pause(call: TableCall) -> None:
 
 
 def _why_not_skip(table: Table, _: Seat) -> Reason | None:
-    """Skipping is one way out of a fault."""
+    """Skipping is allowed while a fault has halted the game, because it may get the game past the fault."""
     return None if table.clock.faulty else timing.why_halted(table)
 
 
@@ -112,7 +112,7 @@ def _restart(call: TableCall) -> None:
 )
 def _rematch(call: TableCall) -> None:
     lobby.reopen(call.table)
-    if not lobby.obstacle(call.table, call.catalog):
+    if not lobby.why_not_start(call.table, call.catalog):
         lobby.start(call.table, call.catalog)
 
 
@@ -142,15 +142,16 @@ def _lobby(call: TableCall) -> None:
     who="host",
 )
 def _undo(call: TableCall) -> None:
-    table, game = call.table, GAMES[call.table.game]
-    later = table.match
+    table = call.table
+    game = GAMES[table.game]
+    before_undo = table.match
     scores = game.scores(table.go_back())
-    scores_changed = any(scores.get(seat, score) != score for seat, score in game.scores(later).items())
+    scores_changed = any(scores.get(seat, score) != score for seat, score in game.scores(before_undo).items())
     for seat in table.players:
         seat.timeouts = 0
         if seat.id not in scores:  # They joined the game after the checkpoint.
             seat.role = "waiting"
-    game.undone(table.match, later, NarrowTable(table))
+    game.undone(table.match, before_undo, NarrowTable(table))
     table.chat.announce("undone" if scores_changed else "lapse_undone", host=call.seat.name)
 
 
@@ -190,7 +191,7 @@ def _unlock(call: TableCall) -> None:
 
 @FOR_THE_TABLE.define("end", msg("End the game"), who="host", when="playing", confirm=lambda table: _CONFIRM_END)
 def _end(call: TableCall) -> None:
-    """Whoever leads wins, unless all are level."""
+    """The players with the highest score win. If everyone has the same score, nobody does."""
     table = call.table
     scores = {seat: score for seat, score in GAMES[table.game].scores(table.match).items() if table.seat(seat)}
     leaders = [seat for seat, score in scores.items() if score == max(scores.values())]
@@ -210,7 +211,7 @@ def _set(call: TableCall) -> None:
 @FOR_THE_TABLE.define("draft", None, who="player", when="playing")
 def _draft(call: TableCall) -> None:
     text = given(call.sent.text, "text")
-    open_prompt = asking.open_prompt(call.seat, given(call.sent.token, "token"))
+    open_prompt = asking.require_open_prompt(call.seat, given(call.sent.token, "token"))
     prompt = asking.open_asks(call.table, call.catalog)[call.seat.id].prompt
     if prompt.kind != "text":
         raise Refusal("no_drafts", msg("No draft is kept for '{prompt}'.", prompt=prompt.id))

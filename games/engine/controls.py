@@ -54,7 +54,7 @@ def allowed(table: Table, seat: Seat, command: str) -> Definition[Any, Any]:
 
 def run(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
     definition = allowed(table, seat, sent.command)
-    definition.effect(Invocation(*_as_seen_by(definition, table, seat), sent, catalog))
+    definition.effect(Invocation(*_table_and_seat_for(definition, table, seat), sent, catalog))
     if definition.saves_deck and seat.key is None:
         table.chat.announce("deck_has_no_key", host=seat.name, deck=sent.text or "")
 
@@ -69,8 +69,9 @@ def deck_to_save(table: Table, seat: Seat, command: str) -> Deck:
 def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, Any]) -> Control | None:
     if definition.label is None or _why_not(table, seat, definition):
         return None
-    its_table, its_seat = _as_seen_by(definition, table, seat)
-    argument, shortcut = definition.argument, definition.shortcut
+    its_table, its_seat = _table_and_seat_for(definition, table, seat)
+    argument = definition.argument
+    shortcut = definition.shortcut
     if argument is None:
         prompt = None
     elif argument.options is None:
@@ -93,17 +94,24 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, An
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:
-    hosting = seat.id == table.roster.host
-    # Most commands are the host's, and this runs for every seat at every move.
-    candidates = (each for each in definitions(table).items() if hosting or each[1].who != "host")
-    controls = [control for each in candidates if (control := offer(table, seat, *each))]
-    if hosting:
+    is_host = seat.id == table.roster.host
+    controls: list[Control] = []
+    for command, definition in definitions(table).items():
+        # A shortcut for speed: most commands are the host's, and this runs for every seat at every move.
+        if definition.who == "host" and not is_host:
+            continue
+        if control := offer(table, seat, command, definition):
+            controls.append(control)
+    if is_host:
         controls += map(_setting_control, settings)
     return tuple(controls)
 
 
-def _as_seen_by(definition: Definition[Any, Any], table: Table, seat: Seat) -> tuple[Any, Any]:
-    return (NarrowTable(table), seat.id) if definition.group == "game" else (table, seat)
+def _table_and_seat_for(definition: Definition[Any, Any], table: Table, seat: Seat) -> tuple[Any, Any]:
+    """A game's command is given a GameTable and a seat's id. The table's own are given the whole Table and Seat."""
+    if definition.group == "game":
+        return NarrowTable(table), seat.id
+    return table, seat
 
 
 def _why_not(table: Table, seat: Seat, definition: Definition[Any, Any]) -> Reason | None:
@@ -116,7 +124,7 @@ def _why_not(table: Table, seat: Seat, definition: Definition[Any, Any]) -> Reas
         return _NOT_OWNER
     if definition.when not in ("any time", table.status):
         return _WRONG_TIME[definition.when]
-    its_table, its_seat = _as_seen_by(definition, table, seat)
+    its_table, its_seat = _table_and_seat_for(definition, table, seat)
     for check in definition.checks:
         if reason := check(its_table, its_seat):
             return reason

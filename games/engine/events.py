@@ -89,7 +89,7 @@ class Suspend(Struct, frozen=True):
 
 
 class Abandon(Struct, frozen=True):
-    """This host has ended the game, and its rules failed even at that. It is over, with no result."""
+    """This host has ended the game, but the rules crashed while ending it. It is over, with no result."""
 
     seat: int
 
@@ -98,7 +98,7 @@ class EmptyAlbum(Struct, frozen=True):
     """The server's owner has deleted the album."""
 
 
-Refusable = Arrive | Return | ShowOnScreen | Sent  # A guest's doing, which they can try again.
+Refusable = Arrive | Return | ShowOnScreen | Sent  # A guest causes these, and can try again after a refusal.
 _AboutASeat = Drop | ChangeLanguage | OfferLink | ExpectPhotos
 Event = Refusable | _AboutASeat | TakeStoryOut | Tick | Restart | Suspend | Abandon | EmptyAlbum
 
@@ -129,13 +129,15 @@ def open_table(
     hosting.meet_the_owner(table)
     if (plan.preselect or plan.practice) and (deck := settings.suggested_deck(table, catalog)):
         table.settings["deck"] = deck
-    for key, value in {**(game.practice if plan.practice else {}), **plan.settings}.items():
+    practice_settings = game.practice if plan.practice else {}
+    for key, value in {**practice_settings, **plan.settings}.items():
         settings.change(table, key, value, catalog)
-    for _ in range(plan.bots or (PRACTICE_BOTS if plan.practice else 0)):
+    default_bots = PRACTICE_BOTS if plan.practice else 0
+    for _ in range(plan.bots or default_bots):
         seating.add_bot(table)
     if plan.practice:
-        if obstacle := lobby.obstacle(table, catalog):
-            raise Refusal("cannot_start", obstacle)
+        if reason := lobby.why_not_start(table, catalog):
+            raise Refusal("cannot_start", reason)
         lobby.start(table, catalog)
     play.settle(table, catalog)
     return table
@@ -149,17 +151,17 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
     else:
         deadline = play.deadline(table)
         timing.elapse(table, now)
-        # A timer may fire late, and what fell due comes before whatever has overtaken it.
+        # The hub's alarm may be late. Anything that was due before this event is done first.
         if deadline is not None and deadline <= now + timing.SLACK and not isinstance(event, Tick):
-            _step(table, Tick(), catalog)
-    _step(table, event, catalog)
+            _handle_and_settle(table, Tick(), catalog)
+    _handle_and_settle(table, event, catalog)
     return table
 
 
-def _step(table: Table, event: Event, catalog: Catalog) -> None:
-    succession = clockwise_from([seat.id for seat in table.seats], table.roster.host or 0)
+def _handle_and_settle(table: Table, event: Event, catalog: Catalog) -> None:
+    seats_from_host = clockwise_from([seat.id for seat in table.seats], table.roster.host or 0)
     _handle(table, event, catalog)
-    hosting.ensure_a_host(table, succession)
+    hosting.ensure_a_host(table, seats_from_host)
     seating.note_attendance(table)
     play.settle(table, catalog)
     if not table.clock.faulty:
@@ -170,15 +172,13 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
     match event:
         case Arrive():
             seating.arrive(table, event)
-            if (
-                table.roster.owner is not None
-                and table.roster.is_connected(table.roster.owner)
-                and not event.owner_is_asleep
-            ):
+            owner = table.roster.owner
+            owner_is_connected = owner is not None and table.roster.is_connected(owner)
+            if owner_is_connected and not event.owner_is_asleep:
                 hosting.meet_the_owner(table)
         case Return():
-            keys.note_return(table, _seat(table, event.seat), event)
-            seating.come_back(table, _seat(table, event.seat), event.key, event.client)
+            keys.note_return(table, _require_seat(table, event.seat), event)
+            seating.come_back(table, _require_seat(table, event.seat), event.key, event.client)
         case ShowOnScreen():
             seating.admit_screen(table, event.key)
         case Drop() if seat := table.seat(event.seat):
@@ -203,17 +203,17 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             table.finish([])
             table.chat.announce("ended", host=table.name(event.seat))
         case Sent(request=Answer() as answer):
-            play.answer(table, _seat(table, event.seat), answer, catalog)
+            play.answer(table, _require_seat(table, event.seat), answer, catalog)
         case Sent(request=Say(say=text)):
-            seating.wake(table, _seat(table, event.seat))
-            _chat(table, _seat(table, event.seat), text)
+            seating.mark_present(table, _require_seat(table, event.seat))
+            _chat(table, _require_seat(table, event.seat), text)
         case Sent(request=Command() as command):
-            seat = _seat(table, event.seat)
-            seating.wake(table, seat)
+            seat = _require_seat(table, event.seat)
+            seating.mark_present(table, seat)
             controls.run(table, seat, command, catalog)
 
 
-def _seat(table: Table, seat_id: int) -> Seat:
+def _require_seat(table: Table, seat_id: int) -> Seat:
     seat = table.seat(seat_id)
     if seat is None:
         raise Refusal("not_at_table", msg("You are no longer at this table."))

@@ -42,7 +42,7 @@ _WORDS = awards.WORDS | {
 
 
 def news(table: Table) -> tuple[NewsLine, ...]:
-    return tuple(NewsLine(each.id, message(each, table.game)) for each in table.chat.news)
+    return tuple(NewsLine(item.id, message(item, table.game)) for item in table.chat.news)
 
 
 def message(fact: Fact | News, game: str) -> Message:
@@ -54,5 +54,6 @@ def message(fact: Fact | News, game: str) -> Message:
 
 def _shown(name: str, value: FactValue) -> Value:
     if name in ("picture", "pictures"):
-        return listing(map(picture_label, value if isinstance(value, list) else [str(value)]))
+        labels = value if isinstance(value, list) else [str(value)]
+        return listing(map(picture_label, labels))
     return listing(value) if isinstance(value, list) else value

@@ -53,7 +53,8 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
 
 def public_frame(table: Table) -> Frame:
     game = GAMES[table.game]
-    frame = table_frame(table, game.scores(table.match) if table.match else {}, game.teams(NarrowTable(table)))
+    scores = game.scores(table.match) if table.match else {}
+    frame = table_frame(table, scores, game.teams(NarrowTable(table)))
     halted = timing.why_halted(table)
     notice = halted.message if halted else timing.why_clock_is_stopped(table)
     return replace(
@@ -76,18 +77,22 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
     panels.append(
         Chat(owners.lines_for(seat, table.chat.lines), owners.lines_for(seat, chat.news), tuple(seat.delayed_chat))
     )
-    seated, halted = seat.role != "watcher", public.status == "paused"
-    latecomer = seat.role == "waiting" and table.status == "playing"
+    seated = seat.role != "watcher"
+    prompt = None if public.status == "paused" else _prompt(table, seat, ask)
+    if prompt is None and seat.idle and table.status == "playing":
+        prompt = asking.HERE
+    notice = public.notice or _claimed_seat_notice(table, seat)
+    if not notice and seat.role == "waiting" and table.status == "playing":
+        notice = _LATECOMER
     return replace(
         public,
         you=seat.name if seated else None,
         rejoin=seat.rejoin if seated else None,
         panels=tuple(panels),
-        prompt=(None if halted else _prompt(table, seat, ask))
-        or (asking.HERE if seat.idle and table.status == "playing" else None),
+        prompt=prompt,
         stage=scene.round_name,
         headline=_headline(table) or scene.headline,
-        notice=public.notice or _claim(table, seat) or (_LATECOMER if latecomer else None),
+        notice=notice,
         tip=scene.tip,
     )
 
@@ -96,9 +101,9 @@ def game_frame(public: Frame, table: Table, seat: Seat, ask: Ask | None) -> Fram
     """A seat's frame once a game has started. A game that had to be abandoned has nothing to show."""
     scene = rules.scene(table, seat.id) if table.match else Scene(NOTHING, ())
     frame = seat_frame(public, table, seat, scene, ask)
-    return (
-        replace(frame, guess=guessing.prompt_for(table, seat)) if seat.guessing and frame.status != "paused" else frame
-    )
+    if seat.guessing and frame.status != "paused":
+        return replace(frame, guess=guessing.prompt_for(table, seat))
+    return frame
 
 
 def bot_frame(table: Table, seat: Seat, asks: Mapping[int, Ask]) -> Frame:
@@ -116,7 +121,7 @@ def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:
 
 
 def _seconds_to_automatic_answer(table: Table, seat: Seat, ask: Ask) -> float | None:
-    """A reading has its own pace whatever the timers are. What is only shown goes on by itself only while they run."""
+    """A reading is always answered automatically. An ask of the kind "show" is, only while its timer runs."""
     if ask.kind != "show" or ask.prompt.auto is None:
         return ask.prompt.auto
     if ask.timer is None or table.clock.held_by or seat.self_paced:
@@ -124,14 +129,17 @@ def _seconds_to_automatic_answer(table: Table, seat: Seat, ask: Ask) -> float | 
     return ask.prompt.auto * 1.5 if table.settings["timers"] == "relaxed" else ask.prompt.auto
 
 
-def _claim(table: Table, seat: Seat) -> Message | None:
-    if seat.id != table.roster.host or not (claimed := seating.claimed_seats(table)):
+def _claimed_seat_notice(table: Table, seat: Seat) -> Message | None:
+    if seat.id != table.roster.host:
+        return None
+    claimed = seating.claimed_seats(table)
+    if not claimed:
         return None
     return msg("Somebody has joined as {name}, whose seat is empty. If it is them, give it back.", name=claimed[0].name)
 
 
 def _headline(table: Table) -> Message | None:
-    """The table's own, when it is not waiting for the game."""
+    """The headline that replaces the game's during a hold, and once the game is over."""
     if table.clock.held_by:
         names = listing(map(table.name, table.clock.held_by))
         return plural(

@@ -1,4 +1,4 @@
-"""Spectators guess along, for a tally of their own."""
+"""Spectators can guess what a reveal will show. Each has a count of their right guesses."""
 
 from msgspec.structs import replace
 
@@ -13,19 +13,20 @@ from words.message import msg
 
 
 def prompt_for(table: Table, seat: Seat) -> Prompt | None:
-    question = _open_to(table, seat)
+    question = _question_for(table, seat)
     return replace(question.prompt, token=_token(table)) if question else None
 
 
 def guess(table: Table, seat: Seat, answer: Answer) -> None:
-    question = _open_to(table, seat)
+    question = _question_for(table, seat)
     if seat.guessing is None or question is None or answer.token != _token(table):
         raise Refusal("not_your_move", msg("You are watching, and there is nothing to guess now."))
-    seat.guessing.pending, seat.guessing.about = str(checked(question.prompt, answer.answer)), question.about
+    seat.guessing.pending = str(checked(question.prompt, answer.answer))
+    seat.guessing.about = question.about
 
 
 def score(table: Table) -> None:
-    """Count the guesses whose question has its solution. Drop those whose question went without one."""
+    """Count the guesses whose question has its solution. Drop those whose question ended with no solution."""
     guessers = [seat.guessing for seat in table.roster.everyone if seat.guessing and seat.guessing.pending]
     question = _question(table) if guessers else None
     for guessing in guessers:
@@ -33,7 +34,8 @@ def score(table: Table) -> None:
             if question.solution is None:
                 continue
             guessing.made += 1
-            guessing.right += guessing.pending == question.solution
+            if guessing.pending == question.solution:
+                guessing.right += 1
         guessing.pending = guessing.about = None
 
 
@@ -41,7 +43,7 @@ def _question(table: Table) -> SpectatorQuestion | None:
     return rules.spectator_question(table) if table.match else None
 
 
-def _open_to(table: Table, seat: Seat) -> SpectatorQuestion | None:
+def _question_for(table: Table, seat: Seat) -> SpectatorQuestion | None:
     if table.status != "playing" or seat.guessing is None or seat.guessing.pending:
         return None
     question = _question(table)

@@ -7,29 +7,33 @@ from games.table.table import Table
 
 def ensure_a_host(table: Table, order: list[int]) -> None:
     """`order` has the seats clockwise from the host, as they were before this event."""
-    if table.roster.owner is not None and table.roster.host is not None and table.roster.is_active(table.roster.host):
+    roster = table.roster
+    host_is_active = roster.host is not None and roster.is_active(roster.host)
+    if host_is_active and roster.owner is not None:
         return
-    place = {seat_id: at for at, seat_id in enumerate(order)}
+    place = {seat_id: index for index, seat_id in enumerate(order)}
     people = sorted((seat for seat in table.seats if seat.human), key=lambda seat: place.get(seat.id, len(place)))
-    if table.roster.owner is None and people:  # The owner has given up their seat.
-        heir = min(people, key=lambda seat: (not owners.may_stand_in(seat), seat.away))
-        table.roster.owner = heir.id
-    if table.roster.host is not None and table.roster.is_active(table.roster.host):
+    if roster.owner is None and people:  # The owner has given up their seat.
+        new_owner = min(people, key=lambda seat: (not owners.may_stand_in(seat), seat.away))
+        roster.owner = new_owner.id
+    if host_is_active:
         return
     stand_ins = [seat.id for seat in people if owners.may_stand_in(seat) and not (seat.away or seat.idle)]
-    if host := next(iter(stand_ins), table.roster.host or table.roster.owner):
+    if stand_ins:
+        _appoint(table, stand_ins[0])
+    elif host := roster.host or roster.owner:
         _appoint(table, host)
 
 
-def hand_over(table: Table, giver: Seat, heir: Seat) -> None:
-    """Somebody who only stands in can pass on only that."""
+def hand_over(table: Table, giver: Seat, new_host: Seat) -> None:
+    """The owner hands over the table as well. A host who stands in for the owner hands over only the hosting."""
     if giver.id == table.roster.owner:
-        table.roster.owner = heir.id
-    _appoint(table, heir.id)
+        table.roster.owner = new_host.id
+    _appoint(table, new_host.id)
 
 
-def give_back(table: Table, seat: Seat) -> None:
-    """This seat has shown that somebody is in it. If it is the owner's, they host again."""
+def restore_if_owner(table: Table, seat: Seat) -> None:
+    """Called when the person in this seat has done something. If they are the owner, they host again."""
     if seat.id == table.roster.owner:
         meet_the_owner(table)
         _appoint(table, seat.id)
@@ -37,7 +41,8 @@ def give_back(table: Table, seat: Seat) -> None:
 
 def meet_the_owner(table: Table) -> None:
     for seat in table.roster.everyone:
-        seat.met_owner |= not seat.away
+        if not seat.away:
+            seat.met_owner = True
 
 
 def _appoint(table: Table, host: int) -> None:

@@ -46,18 +46,20 @@ def note_return(table: Table, seat: Seat, event: Return) -> None:
     elif key and event.proof == "link" and not seat.borrowers:
         seat.own_keys = [*seat.own_keys, key][-_MOST_KEYS:]
     elif key or event.proof != "key":
-        seat.borrowers = [*(other for other in seat.borrowers if other != key), key][-_MOST_KEYS:]
+        others = [other for other in seat.borrowers if other != key]
+        seat.borrowers = [*others, key][-_MOST_KEYS:]
 
 
 def _take_back(table: Table, seat: Seat, new_token: str | None) -> None:
-    """Whoever took the seat by its token may have read it over a shoulder. They lose the seat and its album."""
-    claims = owners.claims_of(table, seat)
-    seat.borrowers, seat.moving_link, seat.rejoin = [], None, new_token or seat.rejoin
-    lost = claims - owners.claims_of(table, seat)
-    left = (
-        replace(owner, claims=tuple(each for each in owner.claims if each not in lost))
-        if owner.seat == seat.id
-        else owner
-        for owner in table.album.owners
-    )
-    table.album = replace(table.album, owners=tuple(left))
+    """The seat's first guest is back. Whoever used its token may have stolen it, so they lose the seat and album."""
+    claims_before = owners.claims_of(table, seat)
+    seat.borrowers = []
+    seat.moving_link = None
+    seat.rejoin = new_token or seat.rejoin
+    lost_claims = claims_before - owners.claims_of(table, seat)
+    album_owners = []
+    for owner in table.album.owners:
+        if owner.seat == seat.id:
+            owner = replace(owner, claims=tuple(claim for claim in owner.claims if claim not in lost_claims))
+        album_owners.append(owner)
+    table.album = replace(table.album, owners=tuple(album_owners))

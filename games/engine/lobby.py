@@ -9,8 +9,7 @@ from games.table.table import Table
 from words.message import Message, msg
 
 
-def obstacle(table: Table, catalog: Catalog) -> Message | None:
-    """Why the game can't start yet."""
+def why_not_start(table: Table, catalog: Catalog) -> Message | None:
     game = GAMES[table.game]
     capacity = game.capacity(table.settings)
     if len(table.seats) > capacity:
@@ -26,20 +25,24 @@ def obstacle(table: Table, catalog: Catalog) -> Message | None:
         deck = settings.chosen_deck(table, catalog)
     except Refusal as refusal:
         return refusal.message
-    return game.obstacle(NarrowTable(table)) or (
-        game.deck.shortfall(NarrowTable(table), deck) if game.deck and deck else None
-    )
+    if reason := game.why_not_start(NarrowTable(table)):
+        return reason
+    if game.deck and deck:
+        return game.deck.why_too_small(NarrowTable(table), deck)
+    return None
 
 
 def start(table: Table, catalog: Catalog) -> None:
-    game, deck = GAMES[table.game], settings.chosen_deck(table, catalog)
+    game = GAMES[table.game]
+    deck = settings.chosen_deck(table, catalog)
     table.deck = game.deck.complete(NarrowTable(table), deck) if game.deck and deck else None
-    table.status, table.night.games_started = "playing", table.night.games_started + 1
+    table.status = "playing"
+    table.night.games_started += 1
     rules.start(table)
 
 
 def tidy(table: Table) -> None:
-    """Keep the lobby in step with who is in it."""
+    """After any change in the lobby: seat those who wait for a seat, and preselect the settings that suit them all."""
     game = GAMES[table.game]
     for seat in [seat for seat in table.roster.everyone if seat.wants_seat]:
         if not seating.why_no_seat(table):
@@ -56,7 +59,11 @@ def reopen(table: Table) -> None:
     if table.status == "over":
         table.night.wins |= {seat: table.night.wins.get(seat, 0) + 1 for seat in table.winners}
         table.night.games_finished += 1
-    table.status, table.match, table.deck, table.winners, table.roster.departed = "lobby", None, None, [], {}
+    table.status = "lobby"
+    table.match = None
+    table.deck = None
+    table.winners = []
+    table.roster.departed = {}
     table.clock.paused = table.clock.faulty = False
     table.checkpoint = table.night.result = None
     for seat in table.seats:
@@ -66,6 +73,8 @@ def reopen(table: Table) -> None:
     table.roster.admit_latecomers()
     seating.forget_old_seats(table)
     if table.practice:
-        table.practice, table.settings, table.lobby.before_preset = False, {}, {}
+        table.practice = False
+        table.settings = {}
+        table.lobby.before_preset = {}
         fill_in_defaults(table)
     tidy(table)

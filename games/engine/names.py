@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import lru_cache
-from itertools import chain, count
 
 from games.protocol.requests import LONGEST_NAME, Refusal, cleaned, longest_uncleaned
 from games.table.table import Table
@@ -12,7 +11,8 @@ from words.message import msg
 
 def clean_name(name: str) -> str:
     name = cleaned(name, LONGEST_NAME)
-    if all(unicodedata.category(char)[0] in "MC" for char in _shown(name)):
+    # The Unicode categories M and C are combining marks and control codes, which can't be seen alone.
+    if all(unicodedata.category(char)[0] in "MC" for char in _visible_characters(name)):
         raise Refusal("bad_name", msg("A name needs at least one visible character."))
     return name
 
@@ -20,21 +20,25 @@ def clean_name(name: str) -> str:
 def same_name(one: str, other: str) -> bool:
     if max(len(one), len(other)) > longest_uncleaned(LONGEST_NAME):  # Comparing a huge one would take seconds.
         return False
-    return any(ours == theirs for ours, theirs in zip(_looks(one), _looks(other), strict=True))
+    return any(ours == theirs for ours, theirs in zip(_appearances(one), _appearances(other), strict=True))
 
 
 @lru_cache(maxsize=1024)
-def _looks(name: str) -> tuple[str, str]:
-    """As it is written, since some letters have a twin only as capitals; and whatever its case."""
-    return look(_shown(name)), look(_shown(name).casefold())
+def _appearances(name: str) -> tuple[str, str]:
+    """How the name looks as written, and in lower case. Both are needed: some letters look alike only as capitals."""
+    return look(_visible_characters(name)), look(_visible_characters(name).casefold())
 
 
-def _shown(name: str) -> str:
+def _visible_characters(name: str) -> str:
     return "".join(visible(name).split())
 
 
 def unique(table: Table, name: str) -> str:
-    numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
-    return next(
-        n for n in chain([name], numbered) if not any(same_name(seat.name, n) for seat in table.roster.everyone)
-    )
+    """The name, with a number added if somebody at the table has it already."""
+    candidate = name
+    number = 1
+    while any(same_name(seat.name, candidate) for seat in table.roster.everyone):
+        number += 1
+        suffix = f" {number}"
+        candidate = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return candidate

@@ -15,33 +15,33 @@ from games.table.seat import Seat, WhyClosed
 from games.table.table import Table
 
 _BOT_PAUSE = {"normal": 1.2, "relaxed": 1.8, "off": 0.4}  # Seconds before a bot decides, so that people can follow.
-_MOST_STEPS = 1000  # Far more than can fall due at once. Rules that never move on must not hang every table.
+_MOST_STEPS = 1000  # Far more than can be due at once. It stops an endless loop in one game from freezing the server.
 
 
 def answer(table: Table, seat: Seat, sent: Answer, catalog: Catalog) -> None:
     if sent.token in seat.expired_tokens:
         return
     if sent.token == asking.HERE.token:
-        seating.wake(table, seat)
+        seating.mark_present(table, seat)
         return
     if reason := timing.why_halted(table):
         raise Refusal(*reason)
     if seat.role == "watcher":
         guessing.guess(table, seat, sent)
         return
-    asking.open_prompt(seat, sent.token)
+    asking.require_open_prompt(seat, sent.token)
     ask = asking.open_asks(table, catalog).get(seat.id)
     if ask is None:  # The decks have changed since the host was asked to start.
         code, moved_on = asking.CLOSED["moved_on"]
-        raise Refusal(code, lobby.obstacle(table, catalog) or moved_on)
+        raise Refusal(code, lobby.why_not_start(table, catalog) or moved_on)
     checked(ask.prompt, sent.answer)
     # An automatic answer doesn't prove that the player is there.
     if ask.prompt.auto is None or seat.self_paced:
-        seating.wake(table, seat)
+        seating.mark_present(table, seat)
     needs_a_press = table.settings["timers"] == "off" or seat.id in table.clock.held_by
     # A program answers at once, so its answer must not take the step away from people who are still looking.
     if ask.kind == "show" and needs_a_press and not seat.is_program:
-        _go_on_for_the_others(table, seat)
+        _answer_for_the_others(table, seat)
     _accept(table, seat, ask, sent.answer, catalog)
 
 
@@ -69,8 +69,8 @@ def settle(table: Table, catalog: Catalog) -> None:
         if seat is None:
             return
         try:
-            _answer_for(table, seat, asks, catalog)
-        except Refusal as refusal:  # Or it would look like a refusal of whatever event is being handled.
+            _answer_as_bot_or_time_out(table, seat, asks, catalog)
+        except Refusal as refusal:  # Otherwise the guest whose event is being handled would be told of this refusal.
             raise RulesFault("The rules refused an answer that they made themselves.") from refusal
         asks = asking.open_asks(table, catalog)
     raise RulesFault("The game does not move on.")
@@ -89,8 +89,8 @@ def deadline(table: Table) -> float | None:
     return clock.changed_at + min(waits) if waits else None
 
 
-def _go_on_for_the_others(table: Table, presser: Seat) -> None:
-    """Where nothing goes on by itself, one press does it. It cuts off nobody who is talking, listening or holding."""
+def _answer_for_the_others(table: Table, presser: Seat) -> None:
+    """With no automatic answers, one player's press answers for all, except those who talk, listen or hold."""
     for seat_id, ask in rules.asks(table).items():
         seat = table.seat(seat_id)
         if seat is None or seat is presser or not seat.human or seat.self_paced:
@@ -100,7 +100,7 @@ def _go_on_for_the_others(table: Table, presser: Seat) -> None:
             rules.answer(table, seat_id, ask.prompt, ask.prompt.options[0].id)
 
 
-def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
+def _answer_as_bot_or_time_out(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
     ask = asks[seat.id]
     if seat.bot and seat.open_prompt:
         luck = Random(f"{table.dealer.seed}:{seat.open_prompt.token}")
@@ -108,13 +108,13 @@ def _answer_for(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Cata
         _accept(table, seat, ask, choice, catalog)
         return
     _time_out(table, seat, ask)
-    # Counting it may make the seat idle. That comes second, so that the rules see the seat as it was when asked.
-    if _may_have_walked_off(seat, ask):
+    # Counting the timeout may make the seat idle. It is counted last, so the rules see the seat as it was when asked.
+    if _counts_towards_idle(seat, ask):
         seating.note_timeout(table, seat)
     _proceed(table, catalog, "timed_out")
 
 
-def _may_have_walked_off(seat: Seat, timed_out: Ask) -> bool:
+def _counts_towards_idle(seat: Seat, timed_out: Ask) -> bool:
     if seat.away or seat.idle or _overtime_follows(timed_out):
         return False
     had_to_press = seat.self_paced and timed_out.prompt.auto is not None
@@ -146,14 +146,14 @@ def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
         return False
     try:
         rules.answer(table, seat.id, ask.prompt, seat.open_prompt.draft)
-    except Refusal:  # There is no time left to mend it, so it counts as nothing typed.
+    except Refusal:  # There is no time left to correct the draft, so it counts as nothing typed.
         return False
     asking.close(seat, "answered")
     return True
 
 
 def _is_asked_by_the_game(table: Table, seat: Seat) -> bool:
-    """A seat that holds the table may be asked only when to go on."""
+    """False for a seat whose only prompt is the table's own, which asks when to end its hold."""
     return seat.id not in table.clock.held_by or seat.id in rules.asks(table)
 
 
@@ -187,7 +187,8 @@ def _first_due(table: Table, asks: Mapping[int, Ask]) -> Seat | None:
 
 def _seconds_until_due(table: Table, asks: Mapping[int, Ask]) -> dict[int, float]:
     """For each open prompt that the table will answer if nobody else does."""
-    clock, players = table.clock, table.players
+    clock = table.clock
+    players = table.players
     # A seat that has gone still has its prompt, in case it comes back, until the game waits for nobody else.
     others_awaited = any(seat.open_prompt and not seat.gone and _is_awaited(asks[seat.id]) for seat in players)
     waits: dict[int, float] = {}

@@ -42,7 +42,7 @@ def fixed_settings(game: Game[Any]) -> dict[str, Setting]:
 
 
 def fill_in_defaults(table: Table) -> None:
-    """Give the table whatever its game has and it lacks, as a table saved before a setting was added does."""
+    """Give each missing setting its default. A table that was saved before a setting was added needs this too."""
     game = GAMES[table.game]
     for key, setting in fixed_settings(game).items():
         table.settings.setdefault(key, setting.default)

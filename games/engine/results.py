@@ -15,7 +15,7 @@ from games.table.seat import Seat
 from games.table.table import Table
 from words.message import NOTHING, Message, listing, msg, plural
 
-MOST_GAMES = 100  # In an album. The oldest make way.
+MOST_GAMES = 100  # In an album. The oldest are dropped.
 
 AllNights = Mapping[str, tuple[int, int]]  # Each recognised guest's wins and games.
 
@@ -23,9 +23,10 @@ AllNights = Mapping[str, tuple[int, int]]  # Each recognised guest's wins and ga
 def update(table: Table) -> None:
     """Record a game that has just ended, or take back the record of one whose ending was undone."""
     _note_owners(table)
-    if (table.status == "over") == (table.night.result is not None):
-        return
-    _set_result(table, _record(table) if table.status == "over" else None)
+    if table.status == "over" and table.night.result is None:
+        _set_result(table, _record(table))
+    elif table.status != "over" and table.night.result is not None:
+        _set_result(table, None)
 
 
 def rename(table: Table, seat: Seat, name: str) -> None:
@@ -40,10 +41,10 @@ def rename(table: Table, seat: Seat, name: str) -> None:
     def renamed_value(key: str, value: FactValue) -> FactValue:
         if key == "names" and isinstance(value, list):
             return renamed(value)
-        return name if (key, value) == ("name", seat.name) else value
+        return name if key == "name" and value == seat.name else value
 
     finishers = [replace(each, name=name) if each.seat == seat.id else each for each in record.finishers]
-    won = [replace(each, names=renamed(each.names)) for each in record.awards.awards]
+    won = [replace(award, names=renamed(award.names)) for award in record.awards.awards]
     lines = [
         Fact(fact.kind, {key: renamed_value(key, value) for key, value in fact.values.items()})
         for fact in record.awards.replay
@@ -67,31 +68,36 @@ def _note_owners(table: Table) -> None:
 def _set_result(table: Table, result: GameRecord | None) -> None:
     table.night.result = result
     games = [game for game in table.album.games if game.number <= table.night.games_finished]
-    games += [table.night.result] if table.night.result and not table.practice else []
+    if result and not table.practice:
+        games.append(result)
     if tuple(games) != table.album.games:
         table.album = replace(table.album, games=tuple(games[-MOST_GAMES:]))
 
 
 def guest_id(table: Table, seat: Seat) -> str | None:
-    """A key is a guest, unless people here share it."""
+    """Who this is in the standings: their key, and also their name if somebody else here has the same key."""
     shared = any(other is not seat and other.key == seat.key for other in table.seats)
     return f"{seat.key} {seat.name.casefold()}" if seat.key and shared else seat.key
 
 
 def ending(table: Table) -> Ending:
     record = table.night.result or _record(table)
-    wins = (
-        Wins(each.name, table.night.wins.get(each.seat, 0) + (each.seat in table.winners)) for each in record.finishers
-    )
-    night = tuple(sorted(wins, key=lambda each: -each.wins))
-    not_counted = NOTHING if table.practice else _not_counted(record)
+    wins = []
+    for finisher in record.finishers:
+        count = table.night.wins.get(finisher.seat, 0)
+        if finisher.seat in table.winners:
+            count += 1
+        wins.append(Wins(finisher.name, count))
+    night = tuple(sorted(wins, key=lambda row: -row.wins))
+    not_counted = NOTHING if table.practice else _why_not_counted(record)
     return Ending(headline(record), awards(record), replay(record), record.number, night, placings(record), not_counted)
 
 
 def left_out(records: Iterable[GameRecord]) -> list[str]:
     """The people who had no key, in those of the games that counted."""
-    counted = (record for record in records if _counts(record.finishers))
-    keyless = (each.name for record in counted for each in record.finishers if not each.bot and each.guest is None)
+    counted = (record for record in records if _counts_in_standings(record.finishers))
+    people = (finisher for record in counted for finisher in record.finishers if not finisher.bot)
+    keyless = (person.name for person in people if person.guest is None)
     return list(dict.fromkeys(keyless))
 
 
@@ -101,13 +107,13 @@ def standings(table: Table, all_nights: AllNights) -> list[Standings]:
     return [Standings(rows, left_out)] if rows else []
 
 
-def _counts(finishers: list[Finisher]) -> bool:
-    """Beating bots is no standing."""
+def _counts_in_standings(finishers: list[Finisher]) -> bool:
+    """A game needs a winner and at least two people, so that nobody can rise in the standings by beating bots."""
     return any(each.won for each in finishers) and sum(not each.bot for each in finishers) > 1
 
 
-def _not_counted(record: GameRecord) -> Message:
-    if not _counts(record.finishers):
+def _why_not_counted(record: GameRecord) -> Message:
+    if not _counts_in_standings(record.finishers):
         return msg("This game is not in the standings: that takes two people, and a winner.")
     keyless = left_out([record])
     return not_in_the_standings(keyless) if keyless else NOTHING
@@ -129,13 +135,15 @@ def _record(table: Table) -> GameRecord:
         )
         for seat in table.players
     ]
-    if not _counts(finishers):
+    if not _counts_in_standings(finishers):
         finishers = [replace(each, guest=None) for each in finishers]
-    # A table saved by the first release may have lost its winner already.
+    # In a table that the first release saved, a winner may have left already.
     finishers += [
         Finisher(seat, table.name(seat), scores[seat], True, None) for seat in table.winners if not table.seat(seat)
     ]
-    shared = bool(table.winners) and sum(not set(side).isdisjoint(table.winners) for side in rules.sides(table)) > 1
+    sides = rules.sides(table) if table.winners else []
+    winning_sides = [side for side in sides if not set(side).isdisjoint(table.winners)]
+    shared = len(winning_sides) > 1
     won = game.awards(table.match, NarrowTable(table)) if table.match else Awards()
     return GameRecord(table.night.games_finished + 1, game.id, table.clock.changed_at, finishers, shared, won)
 

@@ -12,7 +12,7 @@ from games.protocol.frames import Prompt
 from games.protocol.requests import Value
 from games.table.table import Table
 
-_MOST_PHASES = 1000  # Far more than can pass with nobody asked. Rules that never stop must not hang every table.
+_MOST_PHASES = 1000  # Far more than can pass with nobody asked. It stops an endless loop from freezing the server.
 
 
 class RulesFault(Exception):

@@ -17,7 +17,7 @@ from words.message import msg
 
 FOR_PEOPLE = TableCommands("people")
 
-# A new name is announced, so it could say what a muted seat's chat may not.
+# A new name is announced to everyone, so a muted player could use one to give away a secret.
 _UNMUTED: TableCheck = must(
     lambda table, seat: not rules.is_muted(table, seat.id),
     Reason("not_your_move", msg("That has to wait until the verdict.")),
@@ -62,7 +62,7 @@ def _give_back(call: TableCall) -> None:
     who="host",
     shortcut=Shortcut("n", msg("it's not them")),
 )
-def _keep_seat(call: TableCall) -> None:
+def _reject_claims(call: TableCall) -> None:
     for seat in call.table.roster.everyone:
         seat.claimed_seat = None
 
@@ -75,7 +75,7 @@ def _reseat(call: TableCall) -> None:
 
 
 def _give_seat_back(call: TableCall, seat: Seat) -> None:
-    """To whoever has come under its name, or else to whoever next does."""
+    """Give it to whoever has joined under its name. If nobody has, it goes to the next person who does."""
     table = call.table
     if not seat.away:
         raise Refusal("bad_seat", msg("{name} is not away.", name=seat.name))
@@ -84,10 +84,10 @@ def _give_seat_back(call: TableCall, seat: Seat) -> None:
     )
     if claimant:
         for game in table.between_games:
-            contributions_of(game).merged(NarrowTable(table), claimant.id, seat.id)
+            contributions_of(game).move_cards(NarrowTable(table), claimant.id, seat.id)
         stories.move_told(table, claimant.id, seat.id)
         seating.remove(table, claimant)
-        seating.hand_over(table, seat, claimant.rejoin, claimant.key, claimant.client)
+        seating.give_seat(table, seat, claimant.rejoin, claimant.key, claimant.client)
         seat.first_line = claimant.first_line
     seat.open_to_name = claimant is None
     table.chat.announce("reseated" if claimant else "seat_opened", host=call.seat.name, name=seat.name)
@@ -119,22 +119,25 @@ def _kick(call: TableCall) -> None:
         call.table.chat.announce("locked", host=call.seat.name)
 
 
+def _barred_names(table: Table, _: Seat) -> Iterable[Option]:
+    return (Option(barred.name, barred.name) for barred in table.roster.barred)
+
+
 @FOR_PEOPLE.define(
     "readmit",
     msg("Let someone back in"),
     who="host",
-    argument=Argument(
-        "seat", msg("Let whom back in?"), lambda table, _: (Option(b.name, b.name) for b in table.roster.barred)
-    ),
+    argument=Argument("seat", msg("Let whom back in?"), _barred_names),
 )
 def _readmit(call: TableCall) -> None:
-    table, name = call.table, given(call.sent.seat, "seat")
-    forgiven = [each for each in table.roster.barred if same_name(each.name, name)]
-    if not forgiven:
+    table = call.table
+    name = given(call.sent.seat, "seat")
+    matching = [barred for barred in table.roster.barred if same_name(barred.name, name)]
+    if not matching:
         raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
-    for each in forgiven:
-        seating.readmit(table, each)
-    table.chat.announce("readmitted", host=call.seat.name, name=forgiven[0].name)
+    for barred in matching:
+        seating.readmit(table, barred)
+    table.chat.announce("readmitted", host=call.seat.name, name=matching[0].name)
 
 
 @FOR_PEOPLE.define(
@@ -159,18 +162,20 @@ def _can_host(seat: Seat) -> bool:
     return seat.human and not seat.away and seat.role != "watcher"
 
 
-def _heirs(table: Table, me: Seat) -> Iterable[Option]:
+def _possible_hosts(table: Table, me: Seat) -> Iterable[Option]:
     return _options(seat for seat in table.roster.everyone if seat is not me and _can_host(seat))
 
 
-@FOR_PEOPLE.define("host", msg("Hand over hosting"), who="host", argument=Argument("seat", msg("Who hosts?"), _heirs))
+@FOR_PEOPLE.define(
+    "host", msg("Hand over hosting"), who="host", argument=Argument("seat", msg("Who hosts?"), _possible_hosts)
+)
 def _host(call: TableCall) -> None:
-    heir = seating.find_seat(call.table, given(call.sent.seat, "seat"))
-    if not _can_host(heir):
+    new_host = seating.find_seat(call.table, given(call.sent.seat, "seat"))
+    if not _can_host(new_host):
         raise Refusal(
-            "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=heir.name)
+            "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=new_host.name)
         )
-    hosting.hand_over(call.table, call.seat, heir)
+    hosting.hand_over(call.table, call.seat, new_host)
 
 
 @FOR_PEOPLE.define(

@@ -15,7 +15,10 @@ from games.table.table import Table
 from words.message import Message, msg
 from words.text import excerpt
 
-MOST_WATCHERS = MOST_BARRED = MOST_SCREENS = MOST_TALLIES = 64
+MOST_WATCHERS = 64
+MOST_BARRED = 64
+MOST_SCREENS = 64
+MOST_TALLIES = 64
 REGROUP_SECONDS = 60
 _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
 _KEPT_OUT = msg("The host removed you from table {code}, and has not let you back in.")
@@ -50,38 +53,44 @@ def why_no_seat(table: Table) -> Reason | None:
 
 def arrive(table: Table, arrival: Arrive) -> None:
     name = clean_name(arrival.name)
-    empty = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
-    barred = any(same_name(each.name, name) for each in table.roster.barred) or _is_barred(table, arrival.key)
-    if empty and empty.open_to_name and not (arrival.watching or barred):
-        hand_over(table, empty, arrival.rejoin, arrival.key, arrival.client)
+    empty_seat = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
+    name_is_barred = any(same_name(barred.name, name) for barred in table.roster.barred)
+    is_barred = name_is_barred or _is_barred(table, arrival.key)
+    if empty_seat and empty_seat.open_to_name and not (arrival.watching or is_barred):
+        give_seat(table, empty_seat, arrival.rejoin, arrival.key, arrival.client)
         return
-    reason = why_no_seat(table)
-    if reason and (table.roster.locked or not (arrival.watching or arrival.may_wait)):
-        raise Refusal(*reason)
-    if barred:
+    no_seat = why_no_seat(table)
+    willing_to_watch = arrival.watching or arrival.may_wait
+    if no_seat and (table.roster.locked or not willing_to_watch):
+        raise Refusal(*no_seat)
+    if is_barred:
         raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
-    if (reason or arrival.watching) and len(table.roster.everyone) - len(table.seats) >= MOST_WATCHERS:
+    will_watch = arrival.watching or no_seat is not None
+    if will_watch and len(table.roster.everyone) - len(table.seats) >= MOST_WATCHERS:
         crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
         raise Refusal("too_many_spectators", crowded)
-    if not (reason or arrival.watching) and (old := _readmitted_seat(table, name, arrival.key)):
-        _put_back(table, old, name, arrival)
+    if not will_watch and (old_seat := _readmitted_seat(table, name, arrival.key)):
+        _put_back(table, old_seat, name, arrival)
         return
     seat = _add(table, name)
-    seat.rejoin, seat.key, seat.client = arrival.rejoin, arrival.key, arrival.client
+    seat.rejoin = arrival.rejoin
+    seat.key = arrival.key
+    seat.client = arrival.client
     seat.own_keys = [arrival.key] if arrival.key else []
     seat.language = arrival.language
     table.roster.recognise(seat)
-    if not arrival.watching:
-        seat.claimed_seat = empty.id if empty else None
-    if reason or arrival.watching:
-        seat.guessing, seat.wants_seat = table.roster.tallies.pop(_tally_name(seat), Guessing()), not arrival.watching
+    if empty_seat and not arrival.watching:
+        seat.claimed_seat = empty_seat.id
+    if will_watch:
+        seat.guessing = table.roster.tallies.pop(_tally_name(seat), Guessing())
+        seat.wants_seat = not arrival.watching
         table.chat.announce("watching" if arrival.watching else "no_room", name=seat.name)
     else:
         sit(table, seat)
 
 
 def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
-    """A name is enough only for a seat that had no key. People may share a key, and then it takes the name too."""
+    """A seat is found by its key, or by its name if it had no key. If others here use the key, both must match."""
     possible = [seat for seat in table.roster.readmitted if key in seat.own_keys or not seat.own_keys]
     by_name = (seat for seat in possible if same_name(seat.name, name))
     by_key = (seat for seat in possible if seat.own_keys and not _is_in_use(table, key))
@@ -92,9 +101,10 @@ def _put_back(table: Table, old: Seat, name: str, arrival: Arrive) -> None:
     """The seat has the id that it had, and so its score and its wins."""
     table.roster.readmitted.remove(old)
     seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language)
-    seat.prompts_asked, seat.earlier_seats = old.prompts_asked, old.earlier_seats
+    seat.prompts_asked = old.prompts_asked
+    seat.earlier_seats = old.earlier_seats
     table.roster.everyone.append(seat)
-    hand_over(table, seat, arrival.rejoin, arrival.key, arrival.client)
+    give_seat(table, seat, arrival.rejoin, arrival.key, arrival.client)
     was_in_this_game = table.roster.departed.pop(seat.id, None) is not None
     sit(table, seat, plays_at_once=was_in_this_game)
 
@@ -108,19 +118,21 @@ def _tally_name(seat: Seat) -> str:
 
 
 def admit_screen(table: Table, key: str | None) -> None:
-    """A TV takes no seat, so this is the table's only sign that somebody is looking."""
+    """A TV takes no seat, so a new one is announced. Otherwise the players would not know that somebody can watch."""
     if _is_barred(table, key):
         raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
     if key in table.roster.screens:
         return
-    if table.roster.locked and not (key and any(seat.key == key for seat in table.seats)):
+    is_a_players_key = key and any(seat.key == key for seat in table.seats)
+    if table.roster.locked and not is_a_players_key:
         raise Refusal(*_locked(table))
-    table.roster.screens = [*table.roster.screens, key][-MOST_SCREENS:] if key else table.roster.screens
+    if key:
+        table.roster.screens = [*table.roster.screens, key][-MOST_SCREENS:]
     table.chat.announce("screen")
 
 
 def _is_barred(table: Table, key: str | None) -> bool:
-    return key is not None and any(each.key == key for each in table.roster.barred)
+    return key is not None and any(barred.key == key for barred in table.roster.barred)
 
 
 def _locked(table: Table) -> Reason:
@@ -128,18 +140,22 @@ def _locked(table: Table) -> Reason:
 
 
 def claimed_seats(table: Table) -> list[Seat]:
-    """The empty seats whose names somebody who is here came under."""
+    """The empty seats that may belong to somebody here, who gave the seat's name when they joined."""
     claims = {seat.claimed_seat for seat in table.roster.everyone if not seat.away}
     return [seat for seat in table.seats if seat.id in claims and seat.away]
 
 
-def hand_over(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
+def give_seat(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
     """Give an empty seat to somebody new. Its old token no longer finds it, and nor do a guest's old keys."""
-    seat.rejoin, seat.key, seat.moving_link, seat.first_line = rejoin, None, None, table.chat.count + 1
-    if seat.id == table.roster.owner and seat.own_keys:  # A stand-in can't give the table away for good.
+    seat.rejoin = rejoin
+    seat.key = None
+    seat.moving_link = None
+    seat.first_line = table.chat.count + 1
+    if seat.id == table.roster.owner and seat.own_keys:  # The owner keeps their keys, so that they can take it back.
         seat.borrowers = [key]
     else:
-        seat.own_keys, seat.borrowers = [key] if key else [], []
+        seat.own_keys = [key] if key else []
+        seat.borrowers = []
     come_back(table, seat, key, client)
 
 
@@ -147,16 +163,16 @@ def rename(table: Table, seat: Seat, name: str) -> None:
     name = clean_name(name)
     if any(other is not seat and same_name(other.name, name) for other in table.roster.everyone):
         raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
-    for bot in filter(None, (other.bot for other in table.seats)):  # Bots remember phrases by whose they are.
-        if seat.name in bot.heard:
-            bot.heard[name] = bot.heard.pop(seat.name)
+    for other in table.seats:  # A bot remembers each phrase under its speaker's name.
+        if other.bot and seat.name in other.bot.heard:
+            other.bot.heard[name] = other.bot.heard.pop(seat.name)
     table.chat.announce("renamed", old=seat.name, name=name)
     results.rename(table, seat, name)
     seat.name = name
 
 
 def bar(table: Table, seat: Seat) -> None:
-    """Keep somebody who has been removed out. A key that others here use is no sign of them."""
+    """Stop somebody who was removed from coming back. Their key is not barred if others here use it too."""
     key = None if _is_in_use(table, seat.key) else seat.key
     kept = Seat(seat.id, seat.name, seat.role, own_keys=seat.own_keys, earlier_seats=seat.earlier_seats)
     kept.prompts_asked = seat.prompts_asked
@@ -176,17 +192,19 @@ def note_timeout(table: Table, seat: Seat) -> None:
         table.chat.announce("idle", name=seat.name)
 
 
-def wake(table: Table, seat: Seat) -> None:
+def mark_present(table: Table, seat: Seat) -> None:
+    """The person in this seat has done something, so they are not idle."""
     if seat.idle and table.status == "playing":
         table.chat.announce("back", name=seat.name)
     seat.timeouts = 0
-    hosting.give_back(table, seat)
+    hosting.restore_if_owner(table, seat)
 
 
 def sit(table: Table, seat: Seat, plays_at_once: bool = False) -> None:
     seat.emblem = _free_emblem(table)
     seat.role = "player" if table.status == "lobby" or plays_at_once else "waiting"
-    seat.guessing, seat.wants_seat = None, False
+    seat.guessing = None
+    seat.wants_seat = False
     table.roster.everyone.remove(seat)
     table.roster.everyone.append(seat)
     late = table.status == "playing" and not plays_at_once
@@ -208,7 +226,8 @@ def add_bot(table: Table) -> None:
     free = [name for name in names if unique(table, name) == name]
     seat = _add(table, free[0] if free else names[bots % len(names)])
     seat.emblem = _free_emblem(table)
-    seat.role, seat.bot = "player", BotMemory()
+    seat.role = "player"
+    seat.bot = BotMemory()
 
 
 def _free_emblem(table: Table) -> int:
@@ -251,9 +270,12 @@ def _disconnect(table: Table, seat: Seat) -> None:
 def come_back(table: Table, seat: Seat, key: str | None, client: Client | None) -> None:
     if seat.away:
         table.chat.announce("back", name=seat.name)
-    seat.reconnect_seconds_left, seat.key, seat.client = None, key or seat.key, client
-    seat.timeouts, seat.open_to_name = 0, False
-    hosting.give_back(table, seat)
+    seat.reconnect_seconds_left = None
+    seat.key = key or seat.key
+    seat.client = client
+    seat.timeouts = 0
+    seat.open_to_name = False
+    hosting.restore_if_owner(table, seat)
     for other in table.roster.everyone:
         if other.claimed_seat == seat.id:
             other.claimed_seat = None
@@ -272,19 +294,19 @@ def remove(table: Table, seat: Seat) -> None:
     if seat.role != "watcher":
         stories.erase_told(table, lambda story: story.seat == seat.id)
         for game in table.between_games:
-            contributions_of(game).left(NarrowTable(table), seat.id)
+            contributions_of(game).remove_cards_of(NarrowTable(table), seat.id)
     forget_old_seats(table)
 
 
 def lost_by_leaving(table: Table, seat: Seat) -> list[Message]:
-    lost = [contributions_of(game).loses_by_leaving(NarrowTable(table), seat.id) for game in table.between_games]
+    lost = [contributions_of(game).leaving_warning(NarrowTable(table), seat.id) for game in table.between_games]
     if stories.unkept(table, seat.id):
         lost.append(msg("Your stories that are not in the album will be erased, so choose any that you want first."))
-    return [each for each in lost if each]
+    return [warning for warning in lost if warning]
 
 
 def forget_old_seats(table: Table) -> None:
-    """Only those who are here, or who played in this game, can know any of its secrets."""
+    """Old seats are remembered only to protect secrets. So forget those that are not here, and were not in the game."""
     known = {*(seat.id for seat in table.roster.everyone), *table.roster.departed}
     by_key = {key: [seat for seat in had if seat in known] for key, had in table.roster.seats_by_key.items()}
     table.roster.seats_by_key = {key: had for key, had in by_key.items() if had}
@@ -293,7 +315,7 @@ def forget_old_seats(table: Table) -> None:
 
 
 def note_attendance(table: Table) -> None:
-    """When the room empties the clocks stop, and they give everyone time to get back."""
+    """The clocks stop when the last person drops. Once one is back, they stay stopped a while, for the others."""
     if table.roster.attended:
         table.clock.deserted_at = None
     elif table.clock.deserted_at is None:

@@ -20,41 +20,51 @@ def choose_game(table: Table, name: str) -> None:
     game = find_game(name)
     if game.id == table.game:
         return
-    old, fixed = table.settings, fixed_settings(game)
-    table.lobby.other_games[table.game] = old
-    table.game, table.settings = game.id, table.lobby.other_games.pop(game.id, {})
+    old_values = table.settings
+    settings = fixed_settings(game)
+    table.lobby.other_games[table.game] = old_values
+    table.game = game.id
+    table.settings = table.lobby.other_games.pop(game.id, {})
     fill_in_defaults(table)
-    table.settings |= {key: old[key] for key in {MODE.key, TIMERS.key, LISTED.key} & old.keys() & fixed.keys()}
-    _unset_broken_presets(table, fixed)
+    for key in (MODE.key, TIMERS.key, LISTED.key):
+        if key in old_values and key in settings:
+            table.settings[key] = old_values[key]
+    _unset_broken_presets(table, settings)
 
 
 def shown(table: Table, catalog: Catalog) -> list[SettingView]:
-    """Those that can be changed now."""
+    """The settings that can be changed now."""
     game = GAMES[table.game]
-    fixed = [
-        SettingView(key, each.label, table.settings[key], each.values[table.settings[key]], each.options, each.question)
-        for key, each in fixed_settings(game).items()
-        if (each.any_time or table.status == "lobby") and each.matters(NarrowTable(table))
-    ]
+    fixed = []
+    for key, setting in fixed_settings(game).items():
+        can_change = setting.any_time or table.status == "lobby"
+        if can_change and setting.matters(NarrowTable(table)):
+            value = table.settings[key]
+            label = setting.values[value]
+            fixed.append(SettingView(key, setting.label, value, label, setting.options, setting.question))
     if table.status != "lobby":
         return fixed
-    views = [each for each in fixed if each.key == MODE.key]
+    views = [view for view in fixed if view.key == MODE.key]
     if game.deck:
-        deck, decks = table.settings["deck"], owners.decks_at(table, catalog).names(game.deck.kind)
-        views.append(SettingView("deck", msg("Deck"), deck, deck, tuple(Option(name, name) for name in decks)))
-    first, names = table.seats[0].name if table.seats else "", tuple(Option(s.name, s.name) for s in table.seats)
+        deck = table.settings["deck"]
+        deck_names = owners.decks_at(table, catalog).names(game.deck.kind)
+        views.append(SettingView("deck", msg("Deck"), deck, deck, tuple(Option(name, name) for name in deck_names)))
+    first_name = table.seats[0].name if table.seats else ""
+    seat_options = tuple(Option(seat.name, seat.name) for seat in table.seats)
+    game_options = tuple(Option(other.id, other.title) for other in GAMES.values())
     return [
         *views,
-        SettingView("first", game.first_seat, first, first, names, question=True),
-        *(each for each in fixed if each.key != MODE.key),
-        SettingView("game", msg("Game"), game.id, game.title, tuple(Option(g.id, g.title) for g in GAMES.values())),
+        SettingView("first", game.first_seat, first_name, first_name, seat_options, question=True),
+        *(view for view in fixed if view.key != MODE.key),
+        SettingView("game", msg("Game"), game.id, game.title, game_options),
     ]
 
 
 def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
     game = GAMES[table.game]
     settings = fixed_settings(game)
-    known = [*settings, *(["deck"] if game.deck else []), "first", "game"]
+    other_keys = ["deck", "first", "game"] if game.deck else ["first", "game"]
+    known = [*settings, *other_keys]
     if key not in known:
         unknown = msg("{game} has no setting '{key}'. It has: {keys}.", game=game.title, keys=", ".join(known))
         raise Refusal("unknown_setting", unknown.filled(key=excerpt(key)))
@@ -64,10 +74,10 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
         choose_game(table, value)
     elif key == "deck":
         table.settings["deck"] = value
-        chosen_deck(table, catalog)
+        chosen_deck(table, catalog)  # This raises Refusal if the deck can't be used.
     elif key == "first":
-        at = table.roster.everyone.index(seating.find_seat(table, value))
-        table.roster.everyone = table.roster.everyone[at:] + table.roster.everyone[:at]
+        first = table.roster.everyone.index(seating.find_seat(table, value))
+        table.roster.everyone = table.roster.everyone[first:] + table.roster.everyone[:first]
     elif value in settings[key].values:
         _set(table, settings, key, value)
         if table.lobby.chosen is not None:
@@ -78,25 +88,30 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
 
 
 def chosen_deck(table: Table, catalog: Catalog) -> Deck | None:
-    use = GAMES[table.game].deck
+    deck_use = GAMES[table.game].deck
+    if deck_use is None:
+        return None
     try:
-        return owners.decks_at(table, catalog).choose(use.kind, table.settings["deck"]) if use else None
+        return owners.decks_at(table, catalog).choose(deck_use.kind, table.settings["deck"])
     except DeckError as error:
         raise Refusal("bad_deck", error.message) from None
 
 
 def suggested_deck(table: Table, catalog: Catalog) -> str | None:
-    """One in the host's language, while the table has the usual deck and that is in another."""
-    use = GAMES[table.game].deck
-    usual = catalog.decks.get(use.default) if use and table.settings["deck"] == use.default else None
-    if usual is None or usual.language in (None, table.roster.language):
+    """A deck in the host's language, if the table still has the default deck and that is in another language."""
+    deck_use = GAMES[table.game].deck
+    if deck_use is None or table.settings["deck"] != deck_use.default:
         return None
-    here = owners.decks_at(table, catalog)
-    return next((name for name in here.names(usual.game) if here.decks[name].language == table.roster.language), None)
+    default = catalog.decks.get(deck_use.default)
+    language = table.roster.language
+    if default is None or default.language in (None, language):
+        return None
+    offered = owners.decks_at(table, catalog)
+    return next((name for name in offered.names(default.game) if offered.decks[name].language == language), None)
 
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:
-    """A preset sets what it implies, and puts that back when it is taken off. A change by hand outlasts it."""
+    """A preset changes other settings. Turning it off restores them, except those that the host has changed since."""
     if settings[key].implies:
         table.settings |= table.lobby.before_preset
         implied = settings[key].implies.get(value, {})

@@ -18,7 +18,7 @@ _NO_ALBUM = Album()
 _encoder = msgspec.json.Encoder()
 
 
-class _Heading(msgspec.Struct):
+class _GameField(msgspec.Struct):
     game: str
 
 
@@ -27,7 +27,7 @@ def dump(table: Table) -> bytes:
 
 
 def load(snapshot: bytes, deck: Deck | None) -> Table:
-    table = _decode(snapshot, msgspec.json.decode(snapshot, type=_Heading).game, deck)
+    table = _decode(snapshot, msgspec.json.decode(snapshot, type=_GameField).game, deck)
     fill_in_defaults(table)
     return table
 
@@ -56,8 +56,8 @@ def _decode(snapshot: bytes, game: str, deck: Deck | None) -> Table:
     table.deck = deck
     for match in filter(None, (table.match, table.checkpoint)):
         _convert_phases(match, game)
-    for owner, fields in table.between_games.items():
-        table.between_games[owner] = msgspec.convert(fields, contributions_of(owner).state, str_keys=True)
+    for game_id, fields in table.between_games.items():
+        table.between_games[game_id] = msgspec.convert(fields, contributions_of(game_id).state, str_keys=True)
     return table
 
 

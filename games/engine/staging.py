@@ -26,18 +26,18 @@ LONGEST_SHOW = 600  # Seconds.
 def stage_of(frame: Frame) -> Stage:
     """It is made from one seat's frame alone, so it can show nothing that the seat may not know."""
     by_panel: list[PanelBlocks] = []
-    ends = 0.0  # The table's panels come after the game's, and wait for its reveal.
+    reveal_ends = 0.0  # The table's panels come after the game's, and wait for its reveal.
     for panel in frame.panels:
         if isinstance(panel, Chat):  # Every front end has a place of its own for it.
             continue
-        blocks = tuple(_checked_blocks(panel, frame, ends))
-        ends = max([ends, *(time for block in blocks for time in block.times())])
+        blocks = tuple(_checked_blocks(panel, frame, reveal_ends))
+        reveal_ends = max([reveal_ends, *(time for block in blocks for time in block.times())])
         by_panel.append(PanelBlocks(panel.type, blocks))
     return Stage(by_panel)
 
 
 def _checked_blocks(panel: Panel, frame: Frame, reveal_ends: float) -> Iterator[Block]:
-    """A bad block costs only itself. A look that crashes costs the blocks that it had yet to give."""
+    """A bad block is replaced by a note. If the look crashes, one note replaces the blocks that it has not given."""
     try:
         for block in look(panel, frame, reveal_ends):
             yield _checked(block, frame)
@@ -56,7 +56,7 @@ def _checked(block: Block, frame: Frame) -> Block:
 
 
 def check(block: Block, frame: Frame) -> None:
-    """The faults that would cost more than the block itself."""
+    """Raises ValueError for a block that would leak a secret, or break the timeline for the other blocks."""
     if block.region == "private" and frame.you is None:
         raise ValueError("A private block was given to a TV or a spectator.")
     if not all(0 <= time <= LONGEST_SHOW for time in block.times()):
@@ -78,13 +78,14 @@ def look(panel: Panel, frame: Frame, reveal_ends: float = 0) -> Iterable[Block]:
         case GuessTally():
             return [_tally(panel, reveal_ends)]
         case Ending():
-            return [_podium(panel, reveal_ends + LAST_REVEAL_STAYS if reveal_ends else 0)]
+            podium_at = reveal_ends + LAST_REVEAL_STAYS if reveal_ends else 0
+            return [_podium(panel, podium_at)]
     return GAMES[frame.game or ""].look(panel, frame)
 
 
 def _standings(panel: Standings) -> Note:
-    each = msg("{name} {wins} of {games}")
-    rows = listing(each.filled(name=row.seat, wins=row.wins, games=row.games) for row in panel.rows)
+    template = msg("{name} {wins} of {games}")
+    rows = listing(template.filled(name=row.seat, wins=row.wins, games=row.games) for row in panel.rows)
     sentences = [msg("Games won on all nights: {rows}.", rows=rows)]
     if panel.left_out:
         sentences.append(not_in_the_standings(panel.left_out))

@@ -68,14 +68,14 @@ def still_choosing(table: Table) -> Prompt | None:
     return Prompt("confirm", text, options=(Option("yes", msg("Go on, and erase them")),))
 
 
-def erase_told(table: Table, erased: Callable[[StoryRecord], bool] = lambda story: True) -> None:
-    told = tuple(story for story in table.album.told if not erased(story))
+def erase_told(table: Table, should_erase: Callable[[StoryRecord], bool] = lambda story: True) -> None:
+    told = tuple(story for story in table.album.told if not should_erase(story))
     if told != table.album.told:
         table.album = replace(table.album, told=told)
 
 
 def move_told(table: Table, seat_id: int, into: int) -> None:
-    """Their teller has been given their old seat back."""
+    """Move a seat's stories to the old seat that its player has been given back."""
     told = (replace(story, seat=into) if story.seat == seat_id else story for story in table.album.told)
     table.album = replace(table.album, told=tuple(told))
 
@@ -95,8 +95,11 @@ def _keep(table: Table, seat: Seat, story_ids: Collection[str]) -> None:
 
 
 def _last_unkept(table: Table, seat: Seat) -> list[str]:
-    last = [story.id for story in table.album.told if story.seat == seat.id][-1:]
-    return [] if any(story.id in last for story in table.album.stories) else last
+    """A list of the id of this seat's last story. It is empty if there is none, or it is in the album already."""
+    told = [story.id for story in table.album.told if story.seat == seat.id]
+    if not told or any(story.id == told[-1] for story in table.album.stories):
+        return []
+    return [told[-1]]
 
 
 @COMMANDS.define(
@@ -110,9 +113,11 @@ def _keep_story(call: TableCall) -> None:
 
 
 def _unkept_options(table: Table, seat: Seat) -> list[Option]:
-    """None if `keep_story` would do the same, so that a menu does not offer both."""
+    """Empty if `keep_story` would do the same, so that a menu does not offer both."""
     stories = unkept(table, seat.id)
-    return [] if [story.id for story in stories] == _last_unkept(table, seat) else list(map(option_for, stories))
+    if [story.id for story in stories] == _last_unkept(table, seat):
+        return []
+    return list(map(option_for, stories))
 
 
 @COMMANDS.define(
@@ -149,7 +154,8 @@ def _withdraw_story(call: TableCall) -> None:
     chosen = own[-1] if call.sent.value is None else str(call.sent.value)
     if chosen not in own:
         raise Refusal("no_story", msg("That is not one of your stories in the album."))
-    table, told = call.table, call.table.album.told
+    table = call.table
+    told = table.album.told
     table.album = without(table.album, chosen)
     if table.status == "playing":  # Until the game ends they may still change their mind.
         table.album = replace(table.album, told=told)

@@ -24,7 +24,8 @@ def why_halted(table: Table) -> Reason | None:
         return Reason("paused", msg("The host has paused the game."))
     sides = rules.sides(table)
     latecomers = sum(seat.role == "waiting" and not seat.gone for seat in table.seats)
-    if sum(any(map(table.roster.is_active, side)) for side in sides) + latecomers >= 2:
+    active_sides = sum(any(map(table.roster.is_active, side)) for side in sides)
+    if active_sides + latecomers >= 2:
         return None
     if missing := [seat.name for seat in table.players if seat.gone]:
         waiting = msg("Too few players: waiting for {names} to come back.", names=listing(missing, "or"))
@@ -58,19 +59,21 @@ def elapse(table: Table, now: float) -> None:
     if not table.roster.attended:
         return
     regrouping = min(seconds, clock.regroup_seconds)
-    clock.regroup_seconds = _less(clock.regroup_seconds, regrouping)
+    clock.regroup_seconds = _time_left(clock.regroup_seconds, regrouping)
     seconds -= regrouping
     if running(table):
         clock.played += seconds
     for seat in table.seats:
         if seat.reconnect_seconds_left:
-            seat.reconnect_seconds_left = _less(seat.reconnect_seconds_left, seconds)
+            seat.reconnect_seconds_left = _time_left(seat.reconnect_seconds_left, seconds)
             if not seat.reconnect_seconds_left and not seat.idle and table.status == "playing":
                 table.chat.announce("gone", name=seat.name)
 
 
-def _less(left: float, spent: float) -> float:
-    return left - spent if left - spent > SLACK else 0
+def _time_left(left: float, spent: float) -> float:
+    """A remainder within the slack counts as 0, so that an alarm that rings early still ends the wait."""
+    remaining = left - spent
+    return remaining if remaining > SLACK else 0
 
 
 def expired(table: Table, now: float) -> bool:

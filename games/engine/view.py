@@ -46,7 +46,7 @@ class TimedFrame(Struct, frozen=True):
 
 
 def new_screen(table: Table) -> int:
-    """The id for a TV that starts to show the table now. It counts down by the lines of chat that it has missed."""
+    """The id for a TV that starts now: minus the number of chat lines so far, which it must not be shown."""
     return SHARED_SCREEN - table.chat.count
 
 
@@ -56,7 +56,8 @@ def is_screen(viewer: int) -> bool:
 
 def viewers(table: Table, ids: Collection[int] = (SHARED_SCREEN,)) -> list[Seat]:
     """Everybody at the table, and a seat of no role for each TV among `ids`."""
-    screens = (Seat(each, "", "watcher", first_line=1 - each) for each in ids if is_screen(each))
+    # A TV's id says how many lines of chat it has missed: see `new_screen`.
+    screens = (Seat(viewer, "", "watcher", first_line=1 - viewer) for viewer in ids if is_screen(viewer))
     return [*table.roster.everyone, *screens]
 
 
@@ -81,7 +82,7 @@ def views(
         if lobby_scene:
             frame = frames.seat_frame(public, table, seat, lobby_scene(seat.id), asks.get(seat.id))
         else:
-            frame = _unless_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
+            frame = _hide_timed_panels_if_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
         timer_ends = _timer_ends(table, seat)
         if not is_screen(seat.id):
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
@@ -102,8 +103,9 @@ def _timer_ends(table: Table, seat: Seat) -> float | None:
 def _lobby_scenes(
     table: Table, catalog: Catalog, changeable: tuple[SettingView, ...], all_nights: results.AllNights
 ) -> Callable[[int], Scene]:
-    """Gives the function that makes each seat's. Most of the work is the same for all of them."""
-    game, narrow = GAMES[table.game], NarrowTable(table)
+    """Returns a function that makes a seat's scene, so that the work that all seats share is done only once."""
+    game = GAMES[table.game]
+    narrow = NarrowTable(table)
     blurb = game.blurb
     if deck := settings.suggested_deck(table, catalog):
         blurb = msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck)
@@ -134,8 +136,8 @@ def _goes_on_by_itself(asks: Mapping[int, Ask]) -> bool:
     return bool(asks) and all(ask.timer and ask.prompt.auto and ask.prompt.text is READY.text for ask in asks.values())
 
 
-def _unless_stopped(frame: Frame) -> Frame:
-    """What may be seen only for a time is hidden while no time passes, and so is the prompt that goes with it."""
+def _hide_timed_panels_if_stopped(frame: Frame) -> Frame:
+    """While the clock is stopped, hide a timed panel and its prompt. Otherwise a pause would give time to study it."""
     if frame.ticking or frame.panel(Timed) is None:
         return frame
     return replace(frame, panels=tuple(panel for panel in frame.panels if not isinstance(panel, Timed)), prompt=None)
@@ -144,6 +146,6 @@ def _unless_stopped(frame: Frame) -> Frame:
 def _lobby_headline(table: Table, catalog: Catalog) -> Message:
     if table.roster.host is None:
         return msg("Waiting for a host.")
-    return lobby.obstacle(table, catalog) or msg(
-        "Waiting for {host} to start the game.", host=table.name(table.roster.host)
-    )
+    if reason := lobby.why_not_start(table, catalog):
+        return reason
+    return msg("Waiting for {host} to start the game.", host=table.name(table.roster.host))

@@ -14,9 +14,9 @@ from words.message import Listing, Message, listing, msg
 DONE = Option("done", msg("Done"))
 READY = Prompt("ready", msg("Ready to go on?"), options=(Option("ready", msg("Go on")),))
 
-# decide: the game needs an answer. Somebody who often gives none is taken to have walked off.
-# talk:   they are talking, thinking or listening, so silence is an answer too.
-# show:   something is only being shown. Anyone can hold it, and with the timers off one press goes on for all.
+# decide: the game needs an answer. A player who often gives none is marked as idle.
+# talk:   the player is talking, thinking or listening, so a timeout is not counted against them.
+# show:   something is only being shown. Anyone can hold it. With the timers off, one player's press ends it for all.
 # early:  they may answer before their turn. It has no clock, and nobody waits for it.
 AskKind = Literal["decide", "talk", "show", "early"]
 
@@ -55,13 +55,13 @@ def timer(table: GameTable, name: str, seconds: float, then_overtime: bool = Fal
 
 
 def show(table: GameTable, seat: int, seconds: float, prompt: Prompt = READY) -> Ask:
-    """A person's screen answers it by itself after that long. The timer is for a seat that does not."""
+    """A person's front end answers this automatically after `seconds`. The timer is for a seat that gives no answer."""
     time_allowed = seconds + 120 if table.is_self_paced(seat) else max(15, seconds + 6)
     return Ask(replace(prompt, auto=seconds), timer(table, f"show {seat} {seconds}", time_allowed), "show")
 
 
 def talk(prompt: Prompt, limit: Timer | None, somebody_follows: bool, about: int | None = None) -> Ask:
-    """A talker is not looking at a screen. So if somebody follows, their early answer stands for the talker's."""
+    """A player who is talking may forget to press. If somebody follows them, that player's early answer is enough."""
     return Ask(replace(prompt, optional=somebody_follows), limit, "talk", about)
 
 

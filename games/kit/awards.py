@@ -18,20 +18,24 @@ WORDS = {
 
 
 def by_records(table: GameTable, records: Mapping[int, object], fields: Mapping[str, str]) -> list[AwardWon]:
-    """`fields` gives each title the field of a record that wins it. The game's `words` explain it by that name."""
-    return [
-        won
-        for title, field in fields.items()
-        for won in _award(table, title, field, {seat: getattr(record, field) for seat, record in records.items()})
-    ]
+    """`fields` maps each award's title to the field of a record that decides it.
+
+    The field's name is also the key, in the game's `words`, of the sentence that explains the award.
+    """
+    won = []
+    for title, field in fields.items():
+        counts = {seat: getattr(record, field) for seat, record in records.items()}
+        won += _award(table, title, field, counts)
+    return won
 
 
 def boo(table: GameTable, honest: Iterable[int]) -> list[AwardWon]:
+    """The joke award, for the players who never bluffed."""
     return _award(table, BOO, "never_bluffed", dict.fromkeys(honest, 1))
 
 
 def _award(table: GameTable, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
-    """For whoever has the highest count, unless it is nothing."""
+    """For whoever has the highest count, unless that count is 0."""
     counts = {seat: count for seat, count in counts.items() if not table.has_left(seat)}
     best = max(counts.values(), default=0)
     names = [table.name(seat) for seat, count in counts.items() if count == best]

@@ -28,12 +28,13 @@ class BotMemory(Struct):
         self.counts[name] = self.counts.get(name, 0) + 1
 
     def rate(self, what: str, prior: float) -> float:
-        """How often it has happened, leaning on `prior` while the counts are small."""
-        yes, no = self.counts.get(f"{what}:1", 0), self.counts.get(f"{what}:0", 0)
+        """How often it has happened, from 0 to 1. While the counts are small, the result stays close to `prior`."""
+        yes = self.counts.get(f"{what}:1", 0)
+        no = self.counts.get(f"{what}:0", 0)
         return (yes + 4 * prior) / (yes + no + 4)
 
 
-def at_random(frame: Frame, known: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
+def at_random(frame: Frame, memory: BotMemory, settings: Mapping[str, str], luck: Random) -> Value:
     assert frame.prompt is not None
     if frame.prompt.kind == "text":
         return ""

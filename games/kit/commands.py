@@ -102,10 +102,12 @@ class Commands(Generic[T, S]):
 
 
 def must(is_true: Callable[[T, S], object], otherwise: Reason) -> Check[T, S]:
+    """A check that refuses the command unless `is_true`."""
     return lambda table, seat: None if is_true(table, seat) else otherwise
 
 
 def given(argument: V | None, field: str) -> V:
+    """The argument. The command is refused if it was sent without one."""
     if argument is None:
         raise Refusal("missing_argument", msg('That command needs "{field}".', field=field))
     return argument

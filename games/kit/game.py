@@ -28,8 +28,9 @@ class DeckUse:
 
     kind: str  # One of `decks.model.KINDS`.
     default: str
-    shortfall: Callable[[GameTable, Deck], Message | None]  # Why it is too small for this table.
-    complete: Callable[[GameTable, Deck], Deck] = lambda table, deck: deck  # As a game starts.
+    why_too_small: Callable[[GameTable, Deck], Message | None]  # None if the deck is large enough for this table.
+    # Makes the deck that is played from the one that was chosen, as a game starts.
+    complete: Callable[[GameTable, Deck], Deck] = lambda table, deck: deck
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Contributions:
     """For a game whose players add cards of their own in the lobby."""
 
     state: type[BetweenGames]
-    left: Callable[[GameTable, int], None]  # Takes away what a seat that has gone had added.
-    merged: Callable[[GameTable, int, int], None]  # Gives what the first seat added to the second, the same person's.
-    loses_by_leaving: Callable[[GameTable, int], Message | None]
+    remove_cards_of: Callable[[GameTable, int], None]  # Called when that seat leaves.
+    move_cards: Callable[[GameTable, int, int], None]  # From the first seat to the second, which is the same person's.
+    leaving_warning: Callable[[GameTable, int], Message | None]  # What that seat would lose by leaving.
     tidy: Callable[[GameTable], None]  # Called after each change in the lobby.
 
 
@@ -60,7 +61,7 @@ class Game(Generic[M]):
     bot: Callable[[Frame, bots.BotMemory, Mapping[str, str], Random], Value] = bots.at_random
     sides: Callable[[M], Iterable[Sequence[int]]] | None = None  # The seats that win or lose together.
     teams: Callable[[GameTable], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
-    # The host has gone back to the checkpoint, which is the first match, from the second.
+    # Called after the host's undo, with the restored match and then the match as it was before the undo.
     undone: Callable[[M, M, GameTable], None] = lambda match, later, table: None
     stop: Callable[[M], Phase[M]] = lambda match: GameOver()  # The last phase, when the host ends the game early.
     awards: Callable[[M, GameTable], Awards] = lambda match, table: Awards()
@@ -73,7 +74,7 @@ class Game(Generic[M]):
     deck: DeckUse | None = None
     first_seat: Message = _WHO_STARTS
     capacity: Callable[[Mapping[str, str]], int] = lambda settings: 8
-    obstacle: Callable[[GameTable], Message | None] = lambda table: None  # Why it can't start yet.
+    why_not_start: Callable[[GameTable], Message | None] = lambda table: None
     minutes: Callable[[GameTable], float | None] = lambda table: None  # How long it is likely to take.
     preselect: Callable[[GameTable], Mapping[str, str]] = lambda table: {}  # Settings that suit those who are seated.
     lobby_panels: Callable[[Lobby, GameTable, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]

@@ -12,7 +12,7 @@ B = TypeVar("B", bound=BetweenGames)
 
 
 class GameTable(Protocol):
-    """A seat is its id."""
+    """Every `seat` here is a seat's id."""
 
     settings: Mapping[str, str]
     typed: bool  # The players type, and do not talk.
@@ -25,7 +25,7 @@ class GameTable(Protocol):
 
     @property
     def language(self) -> str:
-        """The host's."""
+        """The host's language."""
 
     @property
     def match(self) -> Match | None:
@@ -52,7 +52,7 @@ class GameTable(Protocol):
         """How many are seated, or would be if there were room."""
 
     def name(self, seat: int) -> str:
-        """Also of a player who has left this game."""
+        """This also works for a player who has left this game."""
 
     def has_left(self, seat: int) -> bool: ...
 
@@ -95,7 +95,7 @@ class GameTable(Protocol):
     def forget_checkpoint(self) -> None: ...
 
     def go_back(self) -> Match:
-        """Return to the checkpoint, and give it."""
+        """Make the checkpoint the current match, and return it."""
 
     def note_story(self, story: StoryRecord) -> None:
         """Its teller can then put it in the album. Call it again if more is added to the story."""
@@ -108,5 +108,5 @@ class GameTable(Protocol):
 
 
 def clockwise_from(order: list[int], first: int) -> list[int]:
-    at = order.index(first) if first in order else 0
-    return [*order[at:], *order[:at]]
+    start = order.index(first) if first in order else 0
+    return [*order[start:], *order[:start]]

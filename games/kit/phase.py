@@ -51,7 +51,8 @@ class Phase(Struct, Generic[M]):
 
     def timeout(self, match: M, table: GameTable, seat: int, prompt: Prompt) -> None:
         """This seat will not answer. By default they give the prompt's default, its first option, or no text."""
-        value = prompt.default or (prompt.options[0].id if prompt.options else "")
+        first_option = prompt.options[0].id if prompt.options else ""
+        value = prompt.default or first_option
         self.answer(match, table, seat, prompt, [value] if prompt.kind == "choices" else value)
 
     def update(self, match: M, table: GameTable) -> None:

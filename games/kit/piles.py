@@ -1,4 +1,4 @@
-"""Cards to draw from, and the server's memory of which have been dealt. Neither is searched at a deal."""
+"""Cards to draw from, and the server's memory of which have been dealt. A deal need not look at every card."""
 
 from bisect import bisect_left
 from collections import OrderedDict
@@ -21,8 +21,10 @@ def fingerprint(text: str) -> int:
 
 
 class Pile(Generic[Card]):
-    def __init__(self, cards: Iterable[Card], mark: Callable[[Card], int]) -> None:
-        self.cards = {mark(card): card for card in cards}
+    """Cards by their fingerprints. A `card_id` is always a fingerprint."""
+
+    def __init__(self, cards: Iterable[Card], fingerprint_of: Callable[[Card], int]) -> None:
+        self.cards = {fingerprint_of(card): card for card in cards}
 
 
 def per_deck(make: Callable[[Deck, Key], Pile[Card]]) -> Callable[[Deck, Key], Pile[Card]]:
@@ -47,23 +49,25 @@ class History:
     """The fingerprints of the cards that a server has dealt. The rules read it, and the hub adds to it."""
 
     def __init__(self, oldest_first: Iterable[int] = ()) -> None:
-        self._deals = count()
-        self._last_deal = dict(zip(oldest_first, self._deals, strict=False))
+        self._deal_numbers = count()
+        self._last_deal = dict(zip(oldest_first, self._deal_numbers, strict=False))
         self._splits: WeakKeyDictionary[Pile[Any], _Split] = WeakKeyDictionary()
 
     def split(self, pile: Pile[Card]) -> tuple[Sequence[int], Iterable[int]]:
         """The pile's cards that have never been dealt, and the rest, oldest first."""
         if pile not in self._splits:
-            unseen = sorted(mark for mark in pile.cards if mark not in self._last_deal)
-            seen = sorted((mark for mark in pile.cards if mark in self._last_deal), key=self._last_deal.__getitem__)
+            unseen = sorted(card_id for card_id in pile.cards if card_id not in self._last_deal)
+            seen = [card_id for card_id in pile.cards if card_id in self._last_deal]
+            seen.sort(key=self._last_deal.__getitem__)
             self._splits[pile] = _Split(unseen, OrderedDict.fromkeys(seen))
         return self._splits[pile]
 
-    def note(self, mark: int) -> None:
-        self._last_deal[mark] = next(self._deals)
+    def note(self, card_id: int) -> None:
+        """Record that this card has just been dealt."""
+        self._last_deal[card_id] = next(self._deal_numbers)
         for pile, (unseen, seen) in self._splits.items():
-            if mark in seen:
-                seen.move_to_end(mark)
-            elif mark in pile.cards:
-                del unseen[bisect_left(unseen, mark)]
-                seen[mark] = None
+            if card_id in seen:
+                seen.move_to_end(card_id)
+            elif card_id in pile.cards:
+                del unseen[bisect_left(unseen, card_id)]
+                seen[card_id] = None

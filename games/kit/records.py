@@ -1,4 +1,4 @@
-"""What is kept of a night. It is saved, so it is facts, and never words."""
+"""What is kept of a night. It is saved, so it has facts and no sentences, which would be in one language."""
 
 from msgspec import Struct
 
@@ -55,7 +55,7 @@ class StoryRecord(Struct, frozen=True):
     true: bool
     verdict: Fact
     pictures: list[Picture]
-    behind: str = ""
+    behind: str = ""  # What the teller said about the story after its reveal.
     questions: list[StoryQuestion] = []
     votes: list[StoryVote] = []
     games_before: int = 0  # How many had finished at its table when it was told.

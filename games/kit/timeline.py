@@ -10,9 +10,11 @@ from games.protocol.frames import Frame
 from games.protocol.panels import Move
 from words.message import NOTHING, Message
 
-# In seconds. A crowd shares the `_ALL` figures, so that its reveal is not much longer than a small table's.
-_EACH_VOTE, _ALL_VOTES = 0.9, 5.0
-_EACH_MOVE, _ALL_MOVES = 0.4, 3.0
+# In seconds. The `_ALL` figures limit the total, so that a large table's reveal is not much longer than a small one's.
+_EACH_VOTE = 0.9
+_ALL_VOTES = 5.0
+_EACH_MOVE = 0.4
+_ALL_MOVES = 3.0
 _SUSPENSE = 1.3
 _BEFORE_THE_STAMP = 0.8
 _BEFORE_THE_MOVES = 0.8
@@ -45,7 +47,8 @@ class Timeline:
     def moves(self, moves: Sequence[Move], frame: Frame, track: Mapping[int, Message] | None = None) -> Moves:
         """Given the names of a track's spaces, a pawn walks there one space at a time."""
         begins = self.wait(_BEFORE_THE_MOVES)
-        scores, changes = [], []
+        scores = []
+        changes = []
         for move in moves:
             landing = track.get(move.after, NOTHING) if track and move.by else NOTHING
             scores.append(Score(move.seat, move.why, move.before, move.after, self.now, landing))
@@ -58,7 +61,7 @@ class Timeline:
 
 
 def flash(texts: Sequence[str], seconds: float) -> tuple[Chunk, ...]:
-    """Some words in turn, over that many seconds. There is a pause to look up in, and a longer text stays longer."""
+    """Some words in turn, over that many seconds. A pause comes first, and a longer text stays longer."""
     timeline = Timeline()
     timeline.wait(_BEFORE_THE_WORDS)
     weights = [len(text) + 8 for text in texts]
@@ -69,4 +72,5 @@ def flash(texts: Sequence[str], seconds: float) -> tuple[Chunk, ...]:
 
 
 def _path(start: int, end: int) -> list[int]:
-    return [*range(start, end, 1 if end > start else -1), end]
+    direction = 1 if end > start else -1
+    return [*range(start, end, direction), end]

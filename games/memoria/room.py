@@ -62,7 +62,7 @@ def deck_for(table: GameTable, chosen: Deck) -> Deck:
     each_lap = 1 if table.settings["same_picture"] == "yes" else people(table)
     lacking = max(0, laid_out(table) + each_lap * max(1, LAPS_BACK[table.settings["length"]]) - len(own))
     pile = cards.pile(chosen, table.settings["side"])
-    faces = islice(table.dealer.freshest(pile), 2 * lacking)  # Two may be of one card.
+    faces = islice(table.dealer.dealing_order(pile), 2 * lacking)  # Two may be of one card.
     extra = list(dict.fromkeys(chosen.pictures[pile.cards[mark].card] for mark in faces))
     return replace(chosen, pictures=(*own, *extra[:lacking]))
 
