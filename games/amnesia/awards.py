@@ -21,13 +21,13 @@ WORDS = {
 
 def awards(match: Amnesia, table: GameTable) -> Awards:
     won = by_records(table, match.records, _FIELDS)
-    won += boo(table, (seat for seat, record in match.records.items() if record.turns and not record.bluffs))
+    never_bluffed = [seat for seat, record in match.records.items() if record.turns and not record.bluffs]
+    won += boo(table, never_bluffed)
     if match.best_bluff is None:
         return Awards(won)
     best = match.best_bluff.result
-    line = Fact(
-        "bluff_typed" if best.said else "bluff_spoken", {"name": table.name(best.speaker), "text": best.said or ""}
-    )
+    kind = "bluff_typed" if best.said else "bluff_spoken"
+    line = Fact(kind, {"name": table.name(best.speaker), "text": best.said or ""})
     pieces = verdict.pieces(best.card, best.said, cards.language(table, best.author))
     compared = [(piece.card, piece.said, piece.same) for piece in pieces]
     return Awards(won, [Fact("card_was", {"text": best.card}), line], compared)

@@ -25,8 +25,9 @@ _TRACK: tuple[SpaceKind, ...] = (
 
 
 def track(length: str) -> tuple[SpaceKind, ...]:
-    """From START to the centre. The short game leaves out the third side."""
-    return (*_TRACK[: 8 if length == "short" else None], "centre")
+    """From START to the centre. The short game leaves out the last four spaces before the centre."""
+    spaces = _TRACK[:-4] if length == "short" else _TRACK
+    return (*spaces, "centre")
 
 
 def centre(length: str) -> int:
@@ -38,5 +39,5 @@ def space_at(position: int, length: str) -> SpaceKind:
 
 
 def space_on(spaces: Sequence[SpaceKind], position: int) -> SpaceKind:
-    """Below START it is all plain, and past the centre is the centre."""
+    """A position behind START is a plain space. A position past the centre counts as the centre."""
     return "plain" if position < 0 else spaces[min(position, len(spaces) - 1)]

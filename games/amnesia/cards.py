@@ -8,17 +8,19 @@ from games.kit.game_table import GameTable
 from games.kit.piles import Pile, fingerprint, per_deck
 from words.sameness import same
 
-_LENDERS: dict[str | None, str] = {"fr": "classique"}
+# By language, the built-in deck whose Long Shots are used when the chosen deck has none. Others use "classic".
+_LONG_SHOT_DECKS: dict[str | None, str] = {"fr": "classique"}
 
 
 @per_deck
 def pile(deck: Deck, category: str | None) -> Pile[PhraseCard]:
-    """None stands for all but the Long Shots. A deck that has none of those borrows them."""
+    """The category None means every card except the Long Shots."""
     if category is None:
-        return Pile((card for card in deck.phrases if card.category != LONG_SHOT), _mark)
-    return Pile(
-        deck.categories.get(category) or builtin(_LENDERS.get(deck.language, "classic")).categories[LONG_SHOT], _mark
-    )
+        return Pile((card for card in deck.phrases if card.category != LONG_SHOT), _fingerprint_of)
+    if cards := deck.categories.get(category):
+        return Pile(cards, _fingerprint_of)
+    built_in = builtin(_LONG_SHOT_DECKS.get(deck.language, "classic"))
+    return Pile(built_in.categories[LONG_SHOT], _fingerprint_of)
 
 
 def die_faces(table: GameTable) -> list[str]:
@@ -38,8 +40,9 @@ def roll(match: Amnesia, table: GameTable, hand: Hand) -> None:
 def deal(match: Amnesia, table: GameTable, hand: Hand, category: str) -> None:
     """Draw from the category, or from the others if all of its cards are in hands."""
     assert table.deck is not None
-    in_play = {_mark(other.card) for other in match.every_hand() if other.card}
-    hand.card = hand.card or table.dealer.draw(pile(table.deck, category), in_play)
+    in_play = {_fingerprint_of(other.card) for other in match.every_hand() if other.card}
+    if hand.card is None:  # It may have one of the room's phrases already.
+        hand.card = table.dealer.draw(pile(table.deck, category), in_play)
     if hand.card is None and category != LONG_SHOT:
         hand.card = table.dealer.draw(pile(table.deck, None), in_play)
     if hand.card is None:
@@ -59,5 +62,5 @@ def is_exact(table: GameTable, hand: Hand, said: str) -> bool:
     return same(hand.text, said, language(table, hand.author))
 
 
-def _mark(card: PhraseCard) -> int:
+def _fingerprint_of(card: PhraseCard) -> int:
     return fingerprint(card.easy)

@@ -29,8 +29,9 @@ def _teams(call: Invocation) -> None:
 
 
 def _may_forgive(table: GameTable, seat: int) -> bool:
-    """With two pawns there is no verifier to do it. The opponent may, but only a slip that cost its speaker."""
-    match, before = table.match, table.checkpoint
+    """With two pawns there is no verifier to forgive a typing slip. So the opponent may, if it cost the speaker."""
+    match = table.match
+    before = table.checkpoint
     if not (table.typed and isinstance(match, Amnesia) and isinstance(before, Amnesia)):
         return False
     result = match.phase.result if isinstance(match.phase, Reveal | Over) else None
@@ -50,7 +51,7 @@ def _may_forgive(table: GameTable, seat: int) -> bool:
     shortcut=Shortcut("f", msg("forgive")),
 )
 def _forgive(call: Invocation) -> None:
-    """The calls are taken back too, so that being generous costs nothing."""
+    """The calls are taken back too. Otherwise the opponent would lose points for challenging an exact repeat."""
     turn: Turn = call.table.go_back().phase
     turn.calls = []
     turn.forget_the_steal()

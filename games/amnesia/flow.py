@@ -26,7 +26,7 @@ def what_next(match: Amnesia, table: GameTable) -> Phase[Amnesia]:
         return Over()
     taker = match.taker
     match.taker = match.long_shot = None
-    speaker = None if taker is None else roles.on_duty(match, table, taker)
+    speaker = None if taker is None else roles.member_for_round(match, table, taker)
     if taker is None or speaker is None:
         return Dealing()
     match.long_shot = Hand(taker, speaker, level=1, long_shot=True)
@@ -44,14 +44,17 @@ def undone(match: Amnesia, later: Amnesia, table: GameTable) -> None:
     """An undo can't make anybody forget a card that they have seen."""
     playing = {seat for pawn in match.pawns for seat in pawn.members}
     for hand in match.every_hand():
-        since = next((other for other in later.every_hand() if other.card == hand.card), hand)
-        hand.seen_by += [seat for seat in since.seen_by if seat in playing and seat not in hand.seen_by]
+        later_hand = next((other for other in later.every_hand() if other.card == hand.card), hand)
+        hand.seen_by += [seat for seat in later_hand.seen_by if seat in playing and seat not in hand.seen_by]
     if isinstance(match.phase, Turn) and match.phase.card_shown:
         _judge_again(match.phase, match.phase.hand(match), table)
 
 
 def _judge_again(turn: Turn, hand: Hand, table: GameTable) -> None:
-    """Nobody can play against a card that has been shown. So a silence is struck out, and the rest is judged again."""
+    """Everyone has seen the card, so nobody can try its words again.
+
+    A speaker or a thief who gave no words neither gains nor loses. Any words that were given are judged again.
+    """
     hand.void = turn.gave_up
     turn.exact = turn.steal_right = turn.judge = None
     if turn.thief_gave_up:

@@ -17,7 +17,7 @@ from words.message import Message, msg, plural
 _TEAMS = {str(count): plural("{count} team", "{count} teams", count) for count in range(2, roles.MOST_PAWNS + 1)}
 
 
-def _obstacle(table: GameTable) -> Message | None:
+def _why_not_start(table: GameTable) -> Message | None:
     if not table.typed and any(map(table.is_bot, table.seated)):
         return msg("Bots can't hear you: switch to typing, or remove them.")
     return None
@@ -26,11 +26,13 @@ def _obstacle(table: GameTable) -> Message | None:
 def _minutes(table: GameTable) -> float:
     """A turn takes about a minute with its reading, and a pawn gains about a space and three quarters a round."""
     rounds = board.centre(table.settings["length"]) / 1.75
-    return rounds * len(roles.first_pawns(table)) * {"1": 1, "mixed": 1.15, "2": 1.3}[table.settings["level"]]
+    minutes_a_turn = {"1": 1, "mixed": 1.15, "2": 1.3}[table.settings["level"]]
+    return rounds * len(roles.first_pawns(table)) * minutes_a_turn
 
 
-def _shortfall(table: GameTable, deck: Deck) -> Message | None:
-    pawns, phrases = len(roles.first_pawns(table)), deck.size - len(deck.categories.get(LONG_SHOT, ()))
+def _why_too_small(table: GameTable, deck: Deck) -> Message | None:
+    pawns = len(roles.first_pawns(table))
+    phrases = deck.size - len(deck.categories.get(LONG_SHOT, ()))
     if phrases >= pawns:
         return None
     return plural(
@@ -90,9 +92,9 @@ GAME = Game(
         ),
         Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
     ),
-    deck=DeckUse("amnesia", "classic", _shortfall),
+    deck=DeckUse("amnesia", "classic", _why_too_small),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
-    why_not_start=_obstacle,
+    why_not_start=_why_not_start,
     minutes=_minutes,
     preselect=lambda table: {"length": "short" if len(roles.first_pawns(table)) >= 6 else "full"},
     lobby_panels=_lobby_panels,

@@ -1,4 +1,4 @@
-"""Each bot's habit, which a player can learn to read."""
+"""Each bot's habit, which a player can learn to recognise."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,23 +11,24 @@ from words.message import NOTHING, Message, msg, verbatim
 class Habit:
     hint: Message = NOTHING
     bluffs: Literal["when it pays", "never", "when behind", "after an exact repeat", "often"] = "when it pays"
-    tell: str = ""  # What it ends a bluff with.
+    bluff_ending: str = ""  # It adds this to each bluff, which gives the bluff away.
     doubts: Literal["whoever slips", "the leader", "whoever last bluffed"] = "whoever slips"
-    steals: bool = False  # Where others would challenge.
+    prefers_stealing: bool = False  # It steals where other bots would challenge.
 
 
 HABITS = {
     "Marge": Habit(msg("never means to bluff"), bluffs="never"),
     "Otto": Habit(msg("bluffs when he is behind"), bluffs="when behind"),
     "Pixel": Habit(msg("bluffs after an exact repeat"), bluffs="after an exact repeat"),
-    "Dot": Habit(msg("overdoes it when she bluffs!"), bluffs="often", tell="!"),
+    "Dot": Habit(msg("overdoes it when she bluffs!"), bluffs="often", bluff_ending="!"),
     "Gus": Habit(msg("doubts whoever is in the lead"), doubts="the leader"),
     "Wanda": Habit(msg("bluffs only when it pays, and on the smallest word")),
-    "Bolt": Habit(msg("would rather steal than challenge"), steals=True),
+    "Bolt": Habit(msg("would rather steal than challenge"), prefers_stealing=True),
     "Tilly": Habit(msg("bears a grudge against a bluffer"), doubts="whoever last bluffed"),
 }
 RULES = Chapter(msg("The bots"), tuple((verbatim(name), habit.hint) for name, habit in HABITS.items()))
 
 
 def habit_of(name: str | None) -> Habit:
-    return HABITS.get((name or "").partition(" ")[0], Habit())
+    first_word = (name or "").partition(" ")[0]  # A bot has a name such as "Otto bot".
+    return HABITS.get(first_word, Habit())

@@ -123,9 +123,13 @@ def _turn(turn: TurnView) -> Iterator[Block]:
 
 
 def _calls(declared: Iterable[Declaration]) -> list[Call]:
-    """The headline says who has yet to decide."""
-    made = ((each.seat, *_CALLS[each.call]) for each in declared if each.call)
-    return [Call(name, text.filled(name=name), tone) for name, text, tone in made]
+    """Players who have yet to decide are left out, because the headline names them."""
+    calls = []
+    for declaration in declared:
+        if declaration.call:
+            text, tone = _CALLS[declaration.call]
+            calls.append(Call(declaration.seat, text.filled(name=declaration.seat), tone))
+    return calls
 
 
 def _verifiers_card(card: Verifier, frame: Frame) -> Comparison:
@@ -168,7 +172,9 @@ def _stamp(verdict: CardVerdict) -> tuple[Message, Tone]:
         return msg("BLANK!"), "bad"
     if verdict.long_shot:
         return msg("MISSED!"), "bad"
-    return msg("BLUFF!") if verdict.speaker in gained else msg("CAUGHT!"), "bad"
+    if verdict.speaker in gained:
+        return msg("BLUFF!"), "bad"
+    return msg("CAUGHT!"), "bad"
 
 
 def _landings(verdict: CardVerdict, frame: Frame) -> dict[int, Message]:

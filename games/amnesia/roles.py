@@ -14,13 +14,14 @@ def teams(table: GameTable) -> dict[int, int]:
         return {}
     if isinstance(table.match, Amnesia):
         return {seat: index + 1 for index, pawn in enumerate(table.match.pawns) for seat in pawn.members}
-    return {seat: at % int(table.settings["teams"]) + 1 for at, seat in enumerate(table.seated)}
+    team_count = int(table.settings["teams"])
+    return {seat: index % team_count + 1 for index, seat in enumerate(table.seated)}
 
 
 def first_pawns(table: GameTable) -> list[Pawn]:
     seats = table.players
     count = len(seats) if table.settings["teams"] == "no" else min(len(seats), int(table.settings["teams"]))
-    return [Pawn(seats[at::count]) for at in range(count)]
+    return [Pawn(seats[first::count]) for first in range(count)]
 
 
 def seat_latecomers(match: Amnesia, table: GameTable) -> None:
@@ -28,55 +29,61 @@ def seat_latecomers(match: Amnesia, table: GameTable) -> None:
         if table.settings["teams"] == "no" or len(match.pawns) < int(table.settings["teams"]):
             match.pawns.append(Pawn([seat]))
         else:
-            min(match.pawns, key=lambda pawn: sum(map(table.is_active, pawn.members))).members.append(seat)
+            smallest_team = min(match.pawns, key=lambda pawn: sum(map(table.is_active, pawn.members)))
+            smallest_team.members.append(seat)
 
 
-def seated(match: Amnesia, table: GameTable, pawn: int) -> list[int]:
+def seated_members(match: Amnesia, table: GameTable, pawn: int) -> list[int]:
     return [seat for seat in match.pawns[pawn].members if not table.has_left(seat)]
 
 
-def active(match: Amnesia, table: GameTable, pawn: int) -> list[int]:
+def active_members(match: Amnesia, table: GameTable, pawn: int) -> list[int]:
     return [seat for seat in match.pawns[pawn].members if table.is_active(seat)]
 
 
-def circle(match: Amnesia, table: GameTable) -> list[int]:
+def pawns_in_seat_order(match: Amnesia, table: GameTable) -> list[int]:
     """The pawns that still have somebody, in the seats' order."""
     pawns = {seat: index for index, pawn in enumerate(match.pawns) for seat in pawn.members}
     return list(dict.fromkeys(pawns[seat] for seat in table.players))
 
 
-def on_duty(match: Amnesia, table: GameTable, pawn: int, shift: int = 0) -> int | None:
-    """The member whose turn it is this round, passing over any who are away."""
-    members = active(match, table, pawn)
-    members = [seat for seat in members if table.is_connected(seat)] or members
-    return members[(match.round - 1 + shift) % len(members)] if members else None
+def member_for_round(match: Amnesia, table: GameTable, pawn: int, shift: int = 0) -> int | None:
+    """The member whose turn it is this round, or `shift` rounds later. Connected members are preferred."""
+    members = active_members(match, table, pawn)
+    connected = [seat for seat in members if table.is_connected(seat)]
+    candidates = connected or members
+    if not candidates:
+        return None
+    return candidates[(match.round - 1 + shift) % len(candidates)]
 
 
-def to_the_left(match: Amnesia, pawn: int) -> list[int]:
+def other_pawns_clockwise(match: Amnesia, pawn: int) -> list[int]:
     return [other for other in clockwise_from(match.order, pawn) if other != pawn]
 
 
-def knowers(table: GameTable, hand: Hand) -> set[int]:
+def who_has_seen(table: GameTable, hand: Hand) -> set[int]:
     """Whoever has seen the card, in the seat that they saw it from and in any that they have taken since."""
     seen_by = set(hand.seen_by)
     return seen_by | {seat for seat in table.players if not seen_by.isdisjoint(table.seats_of(seat))}
 
 
 def appoint_verifier(match: Amnesia, table: GameTable, hand: Hand) -> None:
-    """The card goes to its author, or to the left, so long as that leaves somebody to declare."""
-    pawns = to_the_left(match, hand.pawn)
-    others = [seat for pawn in pawns if (seat := on_duty(match, table, pawn, shift=1)) is not None]
-    here = [seat for seat in others if table.is_connected(seat)]
+    """The verifier is the card's author, or else the player on the left, if that leaves somebody to make a call."""
+    other_pawns = other_pawns_clockwise(match, hand.pawn)
+    one_from_each_pawn = [member_for_round(match, table, pawn, shift=1) for pawn in other_pawns]
+    candidates = [seat for seat in one_from_each_pawn if seat is not None]
+    connected = [seat for seat in candidates if table.is_connected(seat)]
     if table.typed:
-        wanted = len(here) >= 2 and table.settings["verifier"] == "player"
+        player_verifies = len(connected) >= 2 and table.settings["verifier"] == "player"
     else:
-        wanted = sum(len(active(match, table, pawn)) for pawn in pawns) >= 2
+        player_verifies = sum(len(active_members(match, table, pawn)) for pawn in other_pawns) >= 2
     if hand.author is not None:
         hand.seen_by.append(hand.author)
     if hand.author is not None and table.is_connected(hand.author):
         hand.verifier = hand.author
-    elif wanted:
-        hand.verifier = next(iter(here or others), None)
+    elif player_verifies:
+        preferred = connected or candidates
+        hand.verifier = preferred[0] if preferred else None
     if hand.verifier is not None and hand.verifier not in hand.seen_by:
         hand.seen_by.append(hand.verifier)
 
@@ -85,8 +92,8 @@ def replace_speaker_if_gone(match: Amnesia, table: GameTable, hand: Hand) -> Non
     """A team-mate stands in for a speaker who has gone. With none, the pawn misses the round at no cost."""
     if table.is_active(hand.speaker):
         return
-    stand_in = on_duty(match, table, hand.pawn)
-    if stand_in is None or stand_in in knowers(table, hand):
+    stand_in = member_for_round(match, table, hand.pawn)
+    if stand_in is None or stand_in in who_has_seen(table, hand):
         hand.void = True
     else:
         hand.speaker = stand_in
@@ -102,17 +109,17 @@ def verifier_is_gone(table: GameTable, hand: Hand) -> bool:
     return not hand.void and hand.verifier is not None and not table.is_active(hand.verifier)
 
 
-def pass_card(match: Amnesia, table: GameTable, hand: Hand, staked: Collection[int]) -> None:
-    """The verifier can't go on. The server takes over, or in spoken play a player. `staked` pawns have made a call."""
+def replace_verifier(match: Amnesia, table: GameTable, hand: Hand, pawns_with_a_call: Collection[int]) -> None:
+    """The verifier can't go on. In typed play the server takes over, and in spoken play another player does."""
     hand.verifier = None
     if table.typed:
         return
-    already_out = {match.pawn_of(seat) for seat in knowers(table, hand)}
-    # Best first: connected, already out of this turn, with no call at stake, and nearest.
+    already_out = {match.pawn_of(seat) for seat in who_has_seen(table, hand)}
+    # The best is connected, can't make a call in this turn anyway, has no call to lose, and sits nearest.
     candidates = [
-        (not table.is_connected(seat), pawn not in already_out, pawn in staked, place, seat)
-        for place, pawn in enumerate(to_the_left(match, hand.pawn))
-        for seat in active(match, table, pawn)
+        (not table.is_connected(seat), pawn not in already_out, pawn in pawns_with_a_call, place, seat)
+        for place, pawn in enumerate(other_pawns_clockwise(match, hand.pawn))
+        for seat in active_members(match, table, pawn)
         if seat not in hand.seen_by
     ]
     if not candidates:

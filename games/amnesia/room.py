@@ -19,7 +19,7 @@ from words.sameness import has_words, same
 
 LONGEST_PHRASE = 200
 MOST_EACH = 10
-_CHANCE = 0.5  # That a roll deals one of them instead of a card.
+_ROOM_PHRASE_CHANCE = 0.5  # The chance that a roll deals one of the room's phrases, instead of a card from the deck.
 
 COMMANDS: Commands = Commands()
 
@@ -35,43 +35,46 @@ def written_by(table: GameTable, seat: int) -> list[RoomPhrase]:
 def tidy(table: GameTable) -> None:
     """A phrase waits for the next game, unless it has been played or its author has left."""
     table.between_games(Room).written = [
-        each for each in written(table) if not each.played and not table.has_left(each.author)
+        phrase for phrase in written(table) if not phrase.played and not table.has_left(phrase.author)
     ]
 
 
-def left(table: GameTable, seat: int) -> None:
-    table.between_games(Room).written = [each for each in written(table) if each.played or each.author != seat]
+def remove_cards_of(table: GameTable, seat: int) -> None:
+    table.between_games(Room).written = [phrase for phrase in written(table) if phrase.played or phrase.author != seat]
 
 
-def merged(table: GameTable, seat: int, into: int) -> None:
+def move_cards(table: GameTable, seat: int, into: int) -> None:
     for phrase in written_by(table, seat):
         phrase.author = into
 
 
-def loses_by_leaving(table: GameTable, seat: int) -> Message | None:
+def leaving_warning(table: GameTable, seat: int) -> Message | None:
     unplayed = any(not phrase.played for phrase in written_by(table, seat))
     return msg("The phrases that you wrote will be removed.") if unplayed else None
 
 
-CONTRIBUTIONS = Contributions(Room, left, merged, loses_by_leaving, tidy)
+CONTRIBUTIONS = Contributions(Room, remove_cards_of, move_cards, leaving_warning, tidy)
 
 
 def lobby_panels(lobby: Lobby, table: GameTable, seat: int) -> Sequence[Panel]:
-    lobby, mine = replace(lobby, written=len(written(table))), written_by(table, seat)
+    lobby = replace(lobby, written=len(written(table)))
+    mine = written_by(table, seat)
     return [lobby, Written(tuple(phrase.text for phrase in mine))] if mine else [lobby]
 
 
 def maybe_deal(match: Amnesia, table: GameTable, hand: Hand) -> None:
     """Nobody is dealt words that they or a team-mate wrote, even from another seat."""
-    own = {seat for member in match.pawns[hand.pawn].members for seat in table.seats_of(member)}
-    spoilt = {fingerprint(phrase.text) for phrase in written(table) if phrase.author in own or phrase.played}
+    own_seats = {seat for member in match.pawns[hand.pawn].members for seat in table.seats_of(member)}
+    known = {fingerprint(phrase.text) for phrase in written(table) if phrase.author in own_seats or phrase.played}
     playing = {seat for pawn in match.pawns for seat in pawn.members}
-    unplayed = [each for each in written(table) if fingerprint(each.text) not in spoilt and each.author in playing]
+    unknown = [phrase for phrase in written(table) if fingerprint(phrase.text) not in known]
+    candidates = [phrase for phrase in unknown if phrase.author in playing]
     luck = table.dealer.luck()
-    if unplayed and luck.random() < _CHANCE:
-        phrase = luck.choice(unplayed)
+    if candidates and luck.random() < _ROOM_PHRASE_CHANCE:
+        phrase = luck.choice(candidates)
         phrase.played = True
-        hand.card, hand.author = PhraseCard(None, phrase.text), phrase.author
+        hand.card = PhraseCard(None, phrase.text)
+        hand.author = phrase.author
 
 
 def _as_a_deck(table: GameTable) -> Deck:

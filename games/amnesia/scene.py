@@ -21,8 +21,8 @@ def with_the_board(match: Amnesia, table: GameTable, headline: Message, panels: 
 
 def _board(match: Amnesia, table: GameTable) -> Board:
     pawns = []
-    for pawn in roles.circle(match, table):
-        names = tuple(map(table.name, roles.seated(match, table, pawn)))
+    for pawn in roles.pawns_in_seat_order(match, table):
+        names = tuple(map(table.name, roles.seated_members(match, table, pawn)))
         pawns.append(PawnView(names, match.pawns[pawn].space))
     return Board(board.track(table.settings["length"]), tuple(pawns), match.round)
 

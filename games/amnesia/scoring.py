@@ -1,4 +1,4 @@
-"""The table of moves."""
+"""How many spaces each outcome of a turn is worth, to the speaker, a challenger and a thief."""
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ BONUS = 2
 class Points(Struct, frozen=True):
     points: int
     reason: Message
-    bonus_on: SpaceKind | None = None
+    bonus_on: SpaceKind | None = None  # A pawn that stands on this kind of space gets `BONUS` more.
 
 
 def headline(outcome: Outcome) -> Message:
@@ -32,20 +32,20 @@ def headline(outcome: Outcome) -> Message:
 
 
 def scores(outcome: Outcome) -> dict[Role, Points]:
-    found: dict[Role, Points] = {"speaker": _speaker(outcome)}
+    by_role: dict[Role, Points] = {"speaker": _speaker(outcome)}
     if outcome.challenged and outcome.steal:
-        found["challenger"] = Points(0, msg("{points} for a challenge cancelled by the steal"))
+        by_role["challenger"] = Points(0, msg("{points} for a challenge cancelled by the steal"))
     elif outcome.challenged and outcome.repeat == "exact":
-        found["challenger"] = Points(-2, msg("{points} for doubting an exact repeat"))
+        by_role["challenger"] = Points(-2, msg("{points} for doubting an exact repeat"))
     elif outcome.challenged:
-        found["challenger"] = Points(1, msg("{points} for the catch"))
+        by_role["challenger"] = Points(1, msg("{points} for the catch"))
     if outcome.steal == "right" and outcome.repeat != "exact":
-        found["thief"] = Points(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
+        by_role["thief"] = Points(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
     elif outcome.steal and "thief" in outcome.out_of_time:
-        found["thief"] = Points(-2, msg("{points} because time ran out"))
+        by_role["thief"] = Points(-2, msg("{points} because time ran out"))
     elif outcome.steal:
-        found["thief"] = Points(-2, msg("{points} for a failed steal"))
-    return found
+        by_role["thief"] = Points(-2, msg("{points} for a failed steal"))
+    return by_role
 
 
 def _speaker(outcome: Outcome) -> Points:

@@ -24,18 +24,20 @@ class Hand(Struct):
     speaker: int
     verifier: int | None = None  # None when the server verifies.
     seen_by: list[int] = []  # Whoever has seen the card never plays against it, nor does their team.
-    face: int | None = None
+    face: int | None = None  # The number that the die showed.
     category: str | None = None  # None until it is dealt, and for a phrase from the room.
     card: PhraseCard | None = None
     author: int | None = None
     level: int | None = None
     long_shot: bool = False
-    void: bool = False
+    void: bool = False  # The pawn misses this turn, and nobody scores.
 
     @property
     def text(self) -> str:
         assert self.card is not None
-        return (self.card.hard if self.level == 2 else None) or self.card.easy
+        if self.level == 2 and self.card.hard:
+            return self.card.hard
+        return self.card.easy
 
     @property
     def readings(self) -> int:

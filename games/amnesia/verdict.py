@@ -14,11 +14,11 @@ def move_pawns(match: Amnesia, table: GameTable, result: Result) -> None:
     seats = {"speaker": result.speaker, "challenger": callers.get("challenge"), "thief": callers.get("steal")}
     for role, score in scoring.scores(result.outcome).items():
         seat = seats[role]
-        if seat is None or not roles.seated(match, table, match.pawn_of(seat)):
+        if seat is None or not roles.seated_members(match, table, match.pawn_of(seat)):
             continue
         pawn = match.pawns[match.pawn_of(seat)]
         before = pawn.space
-        points = sum(part.points for part in _parts(table, result.outcome, role, before))
+        points = sum(part.points for part in _points_with_bonuses(table, result.outcome, role, before))
         pawn.space = max(board.BOTTOM, before + points)
         result.moves.append(PawnMove(seat, role, before, pawn.space))
         if role != "speaker" and score.points > 0:
@@ -27,7 +27,8 @@ def move_pawns(match: Amnesia, table: GameTable, result: Result) -> None:
 
 
 def panel(table: GameTable, result: Result) -> CardVerdict:
-    outcome, language = result.outcome, cards.language(table, result.author)
+    outcome = result.outcome
+    language = cards.language(table, result.author)
     return CardVerdict(
         speaker=table.name(result.speaker),
         headline=scoring.headline(outcome),
@@ -66,33 +67,46 @@ def _overruling(table: GameTable, result: Result, what: str) -> Message:
     return words.filled(name=msg("The verifier") if result.judge is None else table.name(result.judge))
 
 
-def _parts(table: GameTable, outcome: Outcome, role: Role, before: int) -> list[scoring.Points]:
+def _points_with_bonuses(table: GameTable, outcome: Outcome, role: Role, before: int) -> list[scoring.Points]:
     standing_on = board.space_at(before, table.settings["length"])
     return scoring.with_bonuses(scoring.scores(outcome)[role], outcome, standing_on)
 
 
 def _explained(table: GameTable, outcome: Outcome, move: PawnMove) -> Move:
-    parts, by = _parts(table, outcome, move.role, move.before), move.after - move.before
-    reasons = listing(
-        (each.reason.filled(points=f"{each.points:+}" if each.points else "0") for each in parts), "commas"
-    )
-    if by == sum(part.points for part in parts):
+    parts = _points_with_bonuses(table, outcome, move.role, move.before)
+    spaces_moved = move.after - move.before
+    reasons = listing((part.reason.filled(points=_signed(part.points)) for part in parts), "commas")
+    if spaces_moved == sum(part.points for part in parts):
         why = verbatim(reasons)
     else:
         why = msg("{reasons}, but {bottom} is the bottom", reasons=reasons, bottom=board.BOTTOM)
-    return Move(table.name(move.seat), by, why, move.before, move.after)
+    return Move(table.name(move.seat), spaces_moved, why, move.before, move.after)
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
 
 
 def _record_for_the_awards(match: Amnesia, result: Result, language: str | None) -> None:
-    record, outcome = match.record(result.speaker), result.outcome
+    record = match.record(result.speaker)
+    outcome = result.outcome
     bluffed = outcome.repeat == "bluff" and not outcome.long_shot
-    scored = bluffed and scoring.scores(outcome)["speaker"].points > 0
+    bluff_scored = bluffed and scoring.scores(outcome)["speaker"].points > 0
     record.turns += 1
-    record.exact += outcome.repeat == "exact"
-    record.bluffs += bluffed
-    record.unnoticed += scored
-    record.forgot += outcome.repeat != "exact" and not scored
-    # The boldest bluff is the one that changed most and got past the most people.
-    merit = (1 + sum(not piece.same for piece in pieces(result.card, result.said, language))) * (1 + len(result.calls))
-    if scored and (match.best_bluff is None or merit > match.best_bluff.merit):
+    if bluffed:
+        record.bluffs += 1
+    if outcome.repeat == "exact":
+        record.exact += 1
+    elif bluff_scored:
+        record.unnoticed += 1
+        _update_best_bluff(match, result, language)
+    else:
+        record.forgot += 1
+
+
+def _update_best_bluff(match: Amnesia, result: Result, language: str | None) -> None:
+    """The best bluff is the one that changed the most words and fooled the most people."""
+    changed_words = sum(not piece.same for piece in pieces(result.card, result.said, language))
+    merit = (1 + changed_words) * (1 + len(result.calls))
+    if match.best_bluff is None or merit > match.best_bluff.merit:
         match.best_bluff = BestBluff(merit, result)

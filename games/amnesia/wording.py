@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, zip_longest
+from math import ceil
 
 from games.protocol.panels import Piece
 from words.sameness import identity, same
@@ -23,38 +24,47 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=64)  # Every seat is shown the same comparison, frame after frame.
 def compare(card: str, said: str, language: str | None = None) -> tuple[Piece, ...]:
-    ours, theirs = _WORD_OR_NUMBER.findall(card), _WORD_OR_NUMBER.findall(said)
-    keys = {word: identity(word, language) for word in {*ours, *theirs}}
-    matcher = SequenceMatcher(None, [keys[word] for word in ours], [keys[word] for word in theirs], autojunk=False)
+    """Line the two texts up word by word, and say which words differ."""
+    card_words = _WORD_OR_NUMBER.findall(card)
+    said_words = _WORD_OR_NUMBER.findall(said)
+    keys = {word: identity(word, language) for word in {*card_words, *said_words}}
+    card_keys = [keys[word] for word in card_words]
+    said_keys = [keys[word] for word in said_words]
+    matcher = SequenceMatcher(None, card_keys, said_keys, autojunk=False)
     exact = same(card, said, language)
     matched = sum(block.size for block in matcher.get_matching_blocks())
-    close = max(len(ours), len(theirs)) - matched <= _MOST_CHANGES
+    few_changes = max(len(card_words), len(said_words)) - matched <= _MOST_CHANGES
     pieces: list[Piece] = []
-    for change, start, end, their_start, their_end in matcher.get_opcodes():
-        left, right = ours[start:end], theirs[their_start:their_end]
-        alike = exact or change == "equal"
-        if close and not alike:
-            alike = _same_before(ours[end:], "".join(left), "".join(right), language)
-        in_step = close and len(left) == len(right) > 1
-        for at, pair in enumerate(zip_longest(left, right, fillvalue="")):
-            kept = alike or (in_step and _same_before(ours[start + at + 1 :], *pair, language))
-            pieces.append(Piece(*pair, same=kept))
+    for change, card_start, card_end, said_start, said_end in matcher.get_opcodes():
+        card_run = card_words[card_start:card_end]
+        said_run = said_words[said_start:said_end]
+        run_is_same = exact or change == "equal"
+        if few_changes and not run_is_same:  # It may be the same thing, written in another way.
+            run_is_same = _same_in_context("".join(card_run), "".join(said_run), card_words[card_end:], language)
+        words_pair_up = len(card_run) > 1 and len(card_run) == len(said_run)
+        for index, (card_word, said_word) in enumerate(zip_longest(card_run, said_run, fillvalue=""), card_start):
+            is_same = run_is_same
+            if not is_same and few_changes and words_pair_up:
+                is_same = _same_in_context(card_word, said_word, card_words[index + 1 :], language)
+            pieces.append(Piece(card_word, said_word, same=is_same))
     return tuple(pieces)
 
 
-def _same_before(rest: list[str], one: str, other: str, language: str | None) -> bool:
+def _same_in_context(card: str, said: str, words_after: list[str], language: str | None) -> bool:
     """The next word may show how to read a number: 2.50 is 2.5 before "kg"."""
-    following = rest[0] if rest else ""
-    one, other = (f"{each.rstrip()} {following}".strip() for each in (one, other))
-    return same(one, other, language)
+    next_word = words_after[0] if words_after else ""
+    card = f"{card.rstrip()} {next_word}".strip()
+    said = f"{said.rstrip()} {next_word}".strip()
+    return same(card, said, language)
 
 
 def reading(text: str) -> tuple[tuple[str, ...], float]:
     """The phrase a few words at a time, and the seconds it takes at speaking pace."""
-    found = words(text)
-    unspaced = len(found) > 2 * len(text.split())
-    step, pace = (5, 0.3) if unspaced else (3, 0.42)
-    parts = -(-len(found) // step)
-    cuts = [round(part * len(found) / parts) for part in range(parts + 1)]
-    chunks = tuple("".join(found[start:end]).strip() for start, end in pairwise(cuts))
-    return chunks, round(1.6 + pace * len(found), 1)
+    all_words = words(text)
+    is_unspaced = len(all_words) > 2 * len(text.split())
+    words_per_chunk = 5 if is_unspaced else 3
+    seconds_per_word = 0.3 if is_unspaced else 0.42
+    chunk_count = ceil(len(all_words) / words_per_chunk)
+    cuts = [round(index * len(all_words) / chunk_count) for index in range(chunk_count + 1)]
+    chunks = tuple("".join(all_words[start:end]).strip() for start, end in pairwise(cuts))
+    return chunks, round(1.6 + seconds_per_word * len(all_words), 1)

@@ -20,7 +20,7 @@ class Dealing(Phase[Amnesia], tag="dealing"):
         match.order = _next_order(match, table)
         match.round += 1
         level = None if table.settings["level"] == "mixed" else int(table.settings["level"])
-        speakers = {pawn: roles.on_duty(match, table, pawn) for pawn in match.order}
+        speakers = {pawn: roles.member_for_round(match, table, pawn) for pawn in match.order}
         match.hands = [Hand(pawn, speaker, level=level) for pawn, speaker in speakers.items() if speaker is not None]
         # A Long Shot that was read before this deal is repeated straight after it.
         match.agenda = [Turn(match.long_shot.pawn, long_shot=True)] if match.long_shot else []
@@ -56,10 +56,10 @@ class Dealing(Phase[Amnesia], tag="dealing"):
 
 def _next_order(match: Amnesia, table: GameTable) -> list[int]:
     """The pawns, clockwise from the one after the last round's starter."""
-    circle = roles.circle(match, table)
-    still_here = [pawn for pawn in match.order if pawn in circle]
+    in_seat_order = roles.pawns_in_seat_order(match, table)
+    still_here = [pawn for pawn in match.order if pawn in in_seat_order]
     if not still_here:
-        return circle
-    order = clockwise_from(circle, still_here[0])
+        return in_seat_order
+    order = clockwise_from(in_seat_order, still_here[0])
     starter_has_left = still_here[0] != match.order[0]
     return order if starter_has_left else [*order[1:], order[0]]

@@ -22,7 +22,7 @@ class Offer(Phase[Amnesia], tag="offer"):
     def awaited(self, match: Amnesia, table: GameTable) -> list[int]:
         if match.taker is not None:
             return []
-        return [seat for pawn in self.pawns for seat in roles.active(match, table, pawn)]
+        return [seat for pawn in self.pawns for seat in roles.active_members(match, table, pawn)]
 
     def ask(self, match: Amnesia, table: GameTable, seat: int) -> Ask:
         return Ask(_LONG_SHOT, timer(table, "offer", 20))

@@ -59,14 +59,15 @@ class Reading(CardPhase, tag="reading"):
         hand = self.hand(match)
         roles.replace_speaker_if_gone(match, table, hand)
         if roles.verifier_is_gone(table, hand):
-            roles.pass_card(match, table, hand, staked=())
+            roles.replace_verifier(match, table, hand, pawns_with_a_call=())
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         tip = guide.LONG_SHOT if self.long_shot else guide.READING
         return scene.with_the_board(match, table, self._headline(match, table), self._panels(match, table, seat), tip)
 
     def _headline(self, match: Amnesia, table: GameTable) -> Message:
-        name, reader = table.name(self.hand(match).speaker), self.reader(match, table)
+        name = table.name(self.hand(match).speaker)
+        reader = self.reader(match, table)
         if reader is not None:
             return _LISTEN[self.long_shot, self.time > 1].filled(reader=table.name(reader), name=name)
         if self.long_shot:
@@ -74,12 +75,13 @@ class Reading(CardPhase, tag="reading"):
         return msg("That was {name}'s phrase. Hold on to it.", name=name)
 
     def _panels(self, match: Amnesia, table: GameTable, seat: int) -> list[Panel]:
-        hand, reader = self.hand(match), self.reader(match, table)
+        hand = self.hand(match)
+        reader = self.reader(match, table)
         panels: list[Panel] = [] if self.long_shot else [scene.deal(match, table)]
         if hand.card is None:
             return panels
-        first_of_the_game = (match.round, self.pawn, self.long_shot, self.time) == (1, match.order[0], False, 1)
-        if first_of_the_game and table.typed:
+        is_the_first_card = match.round == 1 and self.pawn == match.order[0] and not self.long_shot
+        if is_the_first_card and self.time == 1 and table.typed:
             panels.append(NoNotes())
         if reader is None and table.seats_of(seat).isdisjoint(self.done):
             panels.append(self._phrase(table, hand))

@@ -54,7 +54,7 @@ class Over(Phase[Amnesia], tag="over"):
         furthest = max(pawn.space for pawn in match.pawns)
         goal = min(furthest, board.centre(table.settings["length"]))
         pawns = [index for index, pawn in enumerate(match.pawns) if pawn.space >= goal]
-        table.finish([seat for pawn in pawns for seat in roles.seated(match, table, pawn)])
+        table.finish([seat for pawn in pawns for seat in roles.seated_members(match, table, pawn)])
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         panels = [verdict.panel(table, self.result)] if self.result else []

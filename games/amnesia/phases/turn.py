@@ -49,15 +49,15 @@ class Turn(CardPhase, tag="turn"):
         """Those who may pass, challenge or steal for the next pawn, once the speaker has finished."""
         if self.card_shown or self.caller("steal") is not None:
             return []
-        knowers = roles.knowers(table, self.hand(match))
+        have_seen_card = roles.who_has_seen(table, self.hand(match))
         pawns_out = {match.pawn_of(seat) for seat, _ in self.calls}
-        # With two teams aloud there would be nobody left to declare, so the verifier's team-mates do.
+        # In spoken play with two teams, the verifier's team-mates may declare. Otherwise nobody could.
         if table.typed or len(match.order) > 2:
-            pawns_out |= {match.pawn_of(seat) for seat in knowers}
-        for pawn in roles.to_the_left(match, self.pawn):
+            pawns_out |= {match.pawn_of(seat) for seat in have_seen_card}
+        for pawn in roles.other_pawns_clockwise(match, self.pawn):
             if pawn in pawns_out:
                 continue
-            if seats := [seat for seat in roles.active(match, table, pawn) if seat not in knowers]:
+            if seats := [seat for seat in roles.active_members(match, table, pawn) if seat not in have_seen_card]:
                 return seats
         return []
 
@@ -73,7 +73,8 @@ class Turn(CardPhase, tag="turn"):
     # What is asked
 
     def asks(self, match: Amnesia, table: GameTable) -> dict[int, Ask]:
-        hand, speaking = self.hand(match), self.said is None
+        hand = self.hand(match)
+        speaking = self.said is None
         if speaking and table.typed:
             return {hand.speaker: self._ask_for_words(table, "recall", somebody_follows=False)}
         asks = self._ask_declarers(match, table)
@@ -86,7 +87,9 @@ class Turn(CardPhase, tag="turn"):
         return asks
 
     def _ask_for_words(self, table: GameTable, name: str, somebody_follows: bool) -> Ask:
-        seconds = (60 if table.typed else 40) + (30 if self.long_shot else 0)
+        seconds = 60 if table.typed else 40
+        if self.long_shot:
+            seconds += 30
         limit = timer(table, name, seconds)
         prompt_id = "recall_long_shot" if name == "recall" and self.long_shot else name
         typed, spoken = _GIVE_THE_WORDS[prompt_id]
@@ -120,15 +123,16 @@ class Turn(CardPhase, tag="turn"):
         together = hand.verifier is None
         stealing_aloud = not table.typed and self.pending_thief() is not None
         if self.exact is None:
-            prompt_id, words = "judge", self.said
-            text = (
-                msg("Judge it together. Was {name} exact?")
-                if together
-                else msg("Keep a straight face. Was {name} exact?")
-            )
+            prompt_id = "judge"
+            words = self.said
+            if together:
+                text = msg("Judge it together. Was {name} exact?")
+            else:
+                text = msg("Keep a straight face. Was {name} exact?")
             text = text.filled(name=table.name(hand.speaker))
         elif self.steal_right is None and (self.stolen is not None or stealing_aloud):
-            prompt_id, words = "judge_steal", self.stolen
+            prompt_id = "judge_steal"
+            words = self.stolen
             text = msg("And the steal: was that exact?")
         else:
             return None
@@ -189,7 +193,7 @@ class Turn(CardPhase, tag="turn"):
         elif hand.verifier is None:
             hand.void = True
         else:
-            self._pass_card(match, table, hand)
+            self._replace_verifier(match, table, hand)
 
     def _accept_the_servers_findings(self, table: GameTable, hand: Hand) -> None:
         if self.exact is None and self.said is not None:
@@ -197,10 +201,10 @@ class Turn(CardPhase, tag="turn"):
         if self.steal_right is None and self.stolen is not None:
             self.steal_right = cards.is_exact(table, hand, self.stolen)
 
-    def _pass_card(self, match: Amnesia, table: GameTable, hand: Hand) -> None:
+    def _replace_verifier(self, match: Amnesia, table: GameTable, hand: Hand) -> None:
         """Whoever gets the card has their call taken back, at no cost."""
-        staked = {match.pawn_of(seat) for seat, call in self.calls if call != "pass"}
-        roles.pass_card(match, table, hand, staked)
+        pawns_with_a_call = {match.pawn_of(seat) for seat, call in self.calls if call != "pass"}
+        roles.replace_verifier(match, table, hand, pawns_with_a_call)
         if hand.verifier is None:
             return
         knowing = {match.pawn_of(seat) for seat in hand.seen_by}
@@ -218,10 +222,10 @@ class Turn(CardPhase, tag="turn"):
         hand = self.hand(match)
         if self.said is None and not self.gave_up:
             roles.replace_speaker_if_gone(match, table, hand)
-        if not roles.seated(match, table, hand.pawn):
+        if not roles.seated_members(match, table, hand.pawn):
             hand.void = True
         if roles.verifier_is_gone(table, hand):
-            self._pass_card(match, table, hand)
+            self._replace_verifier(match, table, hand)
         if (thief := self.pending_thief()) and table.has_left(thief):
             self.thief_gave_up = True
         if not hand.void and self._calls_are_in(match, table):
@@ -230,7 +234,7 @@ class Turn(CardPhase, tag="turn"):
     def _find_a_judge(self, match: Amnesia, table: GameTable, hand: Hand) -> None:
         if not table.typed and hand.verifier is None and not self.card_shown:
             self.card_shown = True
-            table.forget_checkpoint()  # There is no going back to before everyone saw it.
+            table.forget_checkpoint()  # An undo must not go back to a time before everyone saw the card.
         if self.judges(match, table):
             return
         if table.typed:
