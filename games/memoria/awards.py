@@ -19,11 +19,11 @@ WORDS = {
 
 def awards(match: Memoria, table: GameTable) -> Awards:
     won = by_records(table, match.records, _FIELDS)
-    won += boo(table, (seat for seat, record in match.records.items() if record.stories and not record.bluffs))
+    never_bluffed = [seat for seat, record in match.records.items() if record.stories and not record.bluffs]
+    won += boo(table, never_bluffed)
     best = match.best_bluff
     if best is None:
         return Awards(won)
     tale = Fact("tale", {"name": table.name(best.speaker), "pictures": best.labels})
-    return Awards(
-        won, [tale, Fact("believed", {"names": list(map(table.name, best.fooled)), "count": len(best.fooled)})]
-    )
+    believed = Fact("believed", {"names": list(map(table.name, best.fooled)), "count": len(best.fooled)})
+    return Awards(won, [tale, believed])

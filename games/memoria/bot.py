@@ -23,21 +23,24 @@ def vote(frame: Frame, known: BotMemory, settings: Mapping[str, str], luck: Rand
     return "bluff" if luck.random() < known.rate(f"{story.speaker} invents", prior=0.5) else "memory"
 
 
-def take_part(match: Memoria, table: GameTable) -> None:
-    """Give each bot a story on a picture of its own, and have one ask about each. Bots tell first, to show how."""
-    bots, taken = [seat for seat in match.order if table.is_bot(seat)], set()
+def prepare_practice(match: Memoria, table: GameTable) -> None:
+    """Each bot gets a story about a different picture, and a bot asks about every story. Bots go first, as examples."""
+    bots = [seat for seat in match.order if table.is_bot(seat)]
+    taken = set()
     for telling in match.tellings:
-        free = [each for each in telling.pictures if each not in taken]
+        free = [snatch for snatch in telling.pictures if snatch not in taken]
         if telling.speaker in bots and free:
-            taken.add(snatch := table.dealer.luck().choice(free))
-            telling.used = [snatch.id]
-            _retell(table, telling)
+            chosen = table.dealer.luck().choice(free)
+            taken.add(chosen)
+            telling.used = [chosen.id]
+            _write_story(table, telling)
         askers = [seat for seat in bots if seat != telling.speaker]
         if askers and match.lap == CITY:
             telling.questions[askers[0]] = table.dealer.luck().choice(script(table.language).questions)
             answer_questions(table, telling)
-    people = [each for each in match.tellings if each.speaker not in bots]
-    match.tellings = [each for each in match.tellings if each.story] + people
+    by_bots = [telling for telling in match.tellings if telling.story]
+    by_people = [telling for telling in match.tellings if telling.speaker not in bots]
+    match.tellings = by_bots + by_people
 
 
 def answer_questions(table: GameTable, telling: Telling) -> None:
@@ -49,13 +52,14 @@ def answer_questions(table: GameTable, telling: Telling) -> None:
             telling.answers[asker] = script(table.language).reply(_label(table, telling), question)
 
 
-def _retell(table: GameTable, telling: Telling) -> None:
-    event, true = script(table.language).about(_label(table, telling)), table.dealer.luck().random() < 0.5
+def _write_story(table: GameTable, telling: Telling) -> None:
+    event = script(table.language).about(_label(table, telling))
     assert event is not None
-    telling.committed = "memory" if true else "bluff"
-    telling.story = event.story.format(event.true if true else event.false)
+    is_true = table.dealer.luck().random() < 0.5
+    telling.committed = "memory" if is_true else "bluff"
+    telling.story = event.story.format(event.true if is_true else event.false)
     telling.reasons[telling.speaker] = script(table.language).reveal.format(fact=event.fact, look_up=event.look_up)
 
 
 def _label(table: GameTable, telling: Telling) -> str:
-    return cards.named(table, telling, telling.used[0]).label
+    return cards.picture_by_id(table, telling, telling.used[0]).label

@@ -16,20 +16,21 @@ def picture(table: GameTable, snatch: Snatch) -> Picture:
     return _face(table.deck, snatch)
 
 
-def named(table: GameTable, telling: Telling, picture_id: str) -> Picture:
-    return next(picture(table, each) for each in telling.pictures if each.id == picture_id)
+def picture_by_id(table: GameTable, telling: Telling, picture_id: str) -> Picture:
+    return next(picture(table, snatch) for snatch in telling.pictures if snatch.id == picture_id)
 
 
 @per_deck
 def pile(deck: Deck, side: str) -> Pile[Snatch]:
-    return Pile((Snatch(card, face) for card in range(deck.size) for face in _SIDES[side]), partial(_mark, deck))
+    snatches = (Snatch(card, face) for card in range(deck.size) for face in _SIDES[side])
+    return Pile(snatches, partial(_snatch_fingerprint, deck))
 
 
 @per_deck
 def practice_pile(deck: Deck, side: str) -> Pile[Snatch]:
     """The pictures that a bot has a story for."""
-    faces = (face for face in pile(deck, side).cards.values() if script("en").about(_face(deck, face).label))
-    return Pile(faces, partial(_mark, deck))
+    snatches = (snatch for snatch in pile(deck, side).cards.values() if script("en").about(_face(deck, snatch).label))
+    return Pile(snatches, partial(_snatch_fingerprint, deck))
 
 
 def on_the_table(match: Memoria) -> list[Snatch]:
@@ -39,17 +40,23 @@ def on_the_table(match: Memoria) -> list[Snatch]:
 def draw(match: Memoria, table: GameTable, count: int) -> list[Snatch]:
     """Up to `count` pictures, on cards that are not on the table already."""
     assert table.deck is not None
-    side, mark = table.settings["side"], partial(_mark, table.deck)
-    out = on_the_table(match)
-    everything = (practice_pile if table.practice else pile)(table.deck, side)
-    # The room's photos come first, so that a few of them are not lost among the cards that make up the number.
-    rooms = {_mark_of(Picture(photo.label, asset=photo.asset)) for photo in table.between_games(Room).photos}
-    first = Pile((everything.cards[each] for each in (rooms & everything.cards.keys()) - {*table.dealer.seen}), mark)
+    side = table.settings["side"]
+    fingerprint_of = partial(_snatch_fingerprint, table.deck)
+    already_out = on_the_table(match)
+    whole_pile = practice_pile(table.deck, side) if table.practice else pile(table.deck, side)
+    # The room's photos are dealt first. Otherwise a few photos among many cards might never be dealt.
+    photo_ids = {
+        _picture_fingerprint(Picture(photo.label, asset=photo.asset)) for photo in table.between_games(Room).photos
+    }
+    undealt_photo_ids = (photo_ids & whole_pile.cards.keys()) - set(table.dealer.seen)
+    photo_pile = Pile((whole_pile.cards[card_id] for card_id in undealt_photo_ids), fingerprint_of)
     drawn: list[Snatch] = []
     for _ in range(count):
-        in_play = {mark(Snatch(snatch.card, face)) for snatch in (*out, *drawn) for face in _SIDES[side]}
-        own = table.dealer.draw(first, in_play) if first.cards else None
-        if snatch := own or table.dealer.draw(everything, in_play):
+        cards_out = [snatch.card for snatch in (*already_out, *drawn)]
+        in_play = {fingerprint_of(Snatch(card, face)) for card in cards_out for face in _SIDES[side]}
+        photo = table.dealer.draw(photo_pile, in_play) if photo_pile.cards else None
+        snatch = photo or table.dealer.draw(whole_pile, in_play)
+        if snatch:
             drawn.append(snatch)
     return drawn
 
@@ -59,9 +66,9 @@ def _face(deck: Deck, snatch: Snatch) -> Picture:
     return card.white if snatch.side == "white" else card.blue
 
 
-def _mark(deck: Deck, snatch: Snatch) -> int:
-    return _mark_of(_face(deck, snatch))
+def _snatch_fingerprint(deck: Deck, snatch: Snatch) -> int:
+    return _picture_fingerprint(_face(deck, snatch))
 
 
-def _mark_of(face: Picture) -> int:
+def _picture_fingerprint(face: Picture) -> int:
     return fingerprint(face.label + (face.asset or ""))

@@ -41,7 +41,7 @@ def _may_step_back(table: GameTable, seat: int) -> bool:
     shortcut=Shortcut("b", msg("go back")),
 )
 def _back(call: Invocation) -> None:
-    """From the story to its pictures, and from them to the card. What was written is not lost."""
+    """Go back from writing to choosing pictures, or from that to choosing true or bluff. What was written is kept."""
     match = _match_at(call.table)
     telling = match.own_telling(call.seat)
     telling.draft = call.table.draft_of(call.seat) or telling.draft
@@ -55,20 +55,20 @@ def _back(call: Invocation) -> None:
         telling.used = []
 
 
-def _told(table: GameTable) -> Telling | None:
+def _current_story(table: GameTable) -> Telling | None:
     """The story that the table is on, once it has been heard."""
     match = _match_at(table)
     return match.telling if isinstance(match.phase, StoryPhase) else None
 
 
 def _open_to_objection(table: GameTable, seat: int) -> list[Option]:
-    telling = _told(table)
+    telling = _current_story(table)
     if telling is None or telling.objection or _match_at(table).lap != CITY:
         return []
     if seat == telling.speaker or seat not in table.players:
         return []
-    counted = [each for each in telling.used if each not in telling.struck]
-    return [Option(each, cards.named(table, telling, each).shown) for each in counted]
+    counted = [picture_id for picture_id in telling.used if picture_id not in telling.struck]
+    return [Option(picture_id, cards.picture_by_id(table, telling, picture_id).shown) for picture_id in counted]
 
 
 @COMMANDS.define(
@@ -85,19 +85,23 @@ def _object(call: Invocation) -> None:
     if chosen not in [option.id for option in _open_to_objection(call.table, call.seat)]:
         raise Refusal("bad_value", msg("The story does not claim that picture."))
     match.telling.objection = call.seat, chosen
-    if isinstance(match.phase, Reveal):  # Or the next story would come before anyone could answer.
+    if isinstance(match.phase, Reveal):  # Without a hold, the next story would start before anyone could answer.
         call.table.hold(call.seat)
 
 
-def _why_not_rule(table: GameTable, seat: int) -> Reason | None:
-    telling = _told(table)
+def _why_not_answer_objection(table: GameTable, seat: int) -> Reason | None:
+    telling = _current_story(table)
     if telling and telling.objection and seat in (telling.speaker, table.host):
         return None
     return _NO_OBJECTION
 
 
 @COMMANDS.define(
-    "uphold", msg("Agree with the objection"), _why_not_rule, when="playing", shortcut=Shortcut("y", msg("agree"))
+    "uphold",
+    msg("Agree with the objection"),
+    _why_not_answer_objection,
+    when="playing",
+    shortcut=Shortcut("y", msg("agree")),
 )
 def _uphold(call: Invocation) -> None:
     match = _match_at(call.table)
@@ -107,18 +111,23 @@ def _uphold(call: Invocation) -> None:
 
 
 @COMMANDS.define(
-    "reject", msg("Reject the objection"), _why_not_rule, when="playing", shortcut=Shortcut("n", msg("disagree"))
+    "reject",
+    msg("Reject the objection"),
+    _why_not_answer_objection,
+    when="playing",
+    shortcut=Shortcut("n", msg("disagree")),
 )
 def _reject(call: Invocation) -> None:
     _close_objection(call, "objection_rejected")
 
 
 def _close_objection(call: Invocation, news: str) -> str:
-    """Gives the id of its picture."""
-    table, telling = call.table, _match_at(call.table).telling
+    """Returns the id of the picture that was objected to."""
+    table = call.table
+    telling = _match_at(table).telling
     assert telling.objection is not None
     objector, picture = telling.objection
     telling.objection = None
     table.release(objector)
-    table.announce(news, name=table.name(call.seat), picture=cards.named(table, telling, picture).label)
+    table.announce(news, name=table.name(call.seat), picture=cards.picture_by_id(table, telling, picture).label)
     return picture

@@ -25,14 +25,14 @@ def what_next(match: Memoria, table: GameTable) -> Phase[Memoria]:
 
 
 def stop(match: Memoria) -> Over:
-    """The stories and pictures are not saved a moment longer than they are needed."""
+    """Stories are private, so they are erased from the match as soon as it ends."""
     match.tellings = []
     match.shared = []
     return Over()
 
 
 def undone(match: Memoria, later: Memoria, table: GameTable) -> None:
-    """Whoever ran out of time has it again. After a verdict, the speaker's card and the votes are put down again."""
+    """A teller who ran out of time gets more. If a verdict is undone, the speaker and the voters choose again."""
     for telling in match.tellings:
         telling.final = telling.story is not None
         if telling.overtime and telling.story is None:
@@ -44,10 +44,10 @@ def undone(match: Memoria, later: Memoria, table: GameTable) -> None:
     telling.votes = {}
     if not table.is_bot(telling.speaker):
         telling.committed = None
-    since = later.telling_of(telling.speaker)
-    if since and later.lap == match.lap:
-        telling.struck = since.struck
-        telling.objection = since.objection
+    later_telling = later.telling_of(telling.speaker)
+    if later_telling and later.lap == match.lap:
+        telling.struck = later_telling.struck
+        telling.objection = later_telling.objection
 
 
 def _next_story(match: Memoria, table: GameTable) -> Phase[Memoria]:
@@ -86,7 +86,7 @@ def _begin_lap(match: Memoria, table: GameTable) -> Phase[Memoria]:
     match.scores = dict.fromkeys(match.order, 0) | match.scores
     _deal_lap(match, table)
     if table.practice:
-        bot.take_part(match, table)
+        bot.prepare_practice(match, table)
         return _next_story(match, table)
     if table.typed:
         return Preparing()
@@ -100,8 +100,10 @@ def _deal_lap(match: Memoria, table: GameTable) -> None:
         match.shared = cards.draw(match, table, int(table.settings["cards"]))
     elif match.lap != CITY and table.settings["same_picture"] == "yes":
         match.shared = cards.draw(match, table, 1)
-    # Bots tell stories only in a practice.
-    tellers = list(filter(table.is_active, match.order)) if table.practice else listening.talkers(table, match.order)
+    if table.practice:  # Bots tell stories only in a practice.
+        tellers = [seat for seat in match.order if table.is_active(seat)]
+    else:
+        tellers = listening.talkers(table, match.order)
     match.tellings = [Telling(seat) for seat in tellers if not match.tied or seat in match.tied]
     if table.typed or match.lap == CITY:
         for telling in match.tellings:
@@ -110,5 +112,6 @@ def _deal_lap(match: Memoria, table: GameTable) -> None:
 
 def _give_pictures(match: Memoria, table: GameTable, telling: Telling) -> None:
     count = int(table.settings["cards"]) if match.lap == CITY else 1
-    telling.pictures = telling.pictures or list(match.shared) or cards.draw(match, table, count)
+    if not telling.pictures:
+        telling.pictures = list(match.shared) if match.shared else cards.draw(match, table, count)
     telling.skipped = not telling.pictures

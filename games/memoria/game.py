@@ -11,14 +11,15 @@ from words.message import Message, msg, plural
 PRINTED_MINUTES = 40  # What the printed game's box promises.
 
 
-def _shortfall(table: GameTable, deck: Deck) -> Message | None:
+def _why_too_small(table: GameTable, deck: Deck) -> Message | None:
     if table.practice and not cards.practice_pile(deck, table.settings["side"]).cards:
         return msg(
             "The bots have no stories for the deck '{deck}'. Practise with the built-in deck snatches.", deck=deck.name
         )
-    tellers = room.people(table)
-    needed = max(room.laid_out(table), tellers if table.typed and table.settings["same_picture"] == "no" else 1)
-    if deck.size + len(room.cards_in_play(table)) >= needed:
+    one_each_at_once = table.typed and table.settings["same_picture"] == "no"
+    needed_in_round_2 = room.count_people(table) if one_each_at_once else 1
+    needed = max(room.pictures_in_round_1(table), needed_in_round_2)
+    if deck.size + len(room.photos_as_cards(table)) >= needed:
         return None
     return plural(
         "The deck '{deck}' is too small: {count} card, and this table needs {needed}.",
@@ -31,10 +32,14 @@ def _shortfall(table: GameTable, deck: Deck) -> Message | None:
 
 def _minutes(table: GameTable, laps_back: int) -> float:
     """Each story takes a while to tell, and a little more for each listener's question, vote and reason."""
-    tellers = room.people(table)
+    tellers = room.count_people(table)
     thinking = 4 + 2.5 * laps_back if table.typed else 1.5
-    city, way_back = (1.6, 0.8) if table.typed else (2, 1.3)
-    return thinking + tellers * (city + 0.3 * (tellers - 1) + laps_back * (way_back + 0.1 * (tellers - 1)))
+    city_telling = 1.6 if table.typed else 2
+    way_back_telling = 0.8 if table.typed else 1.3
+    listeners = tellers - 1
+    city_story = city_telling + 0.3 * listeners
+    way_back_story = way_back_telling + 0.1 * listeners
+    return thinking + tellers * (city_story + laps_back * way_back_story)
 
 
 def _longest_that_fits(table: GameTable) -> dict[str, str]:
@@ -42,7 +47,7 @@ def _longest_that_fits(table: GameTable) -> dict[str, str]:
     return {"length": next(fitting, "quick")}
 
 
-def _obstacle(table: GameTable) -> Message | None:
+def _why_not_start(table: GameTable) -> Message | None:
     return msg("Bots can't hear you, so practice is typed.") if table.practice and not table.typed else None
 
 
@@ -83,10 +88,10 @@ GAME = Game(
             {"normal": msg("normal"), "short": msg("half"), "long": msg("double"), "off": msg("no limit")},
         ),
     ),
-    deck=DeckUse("memoria", room.USUAL_DECK, _shortfall, room.deck_for),
+    deck=DeckUse("memoria", room.USUAL_DECK, _why_too_small, room.deck_for),
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
-    why_not_start=_obstacle,
+    why_not_start=_why_not_start,
     minutes=lambda table: _minutes(table, LAPS_BACK[table.settings["length"]]),
     preselect=_longest_that_fits,
     lobby_panels=room.lobby_panels,

@@ -15,13 +15,14 @@ WORDS = {
 
 
 def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
-    """Have the story just revealed ready for its teller to keep."""
+    """Give the table a record of the story that was just revealed, so that its teller can put it in the album."""
     telling = match.telling
     if table.is_bot(telling.speaker) or table.has_left(telling.speaker):
         return
-    true = telling.committed == "memory"
+    is_true = telling.committed == "memory"
     misled = sum(telling.votes[seat] != telling.committed for seat in voters)
-    used = set(telling.used) - set(telling.struck)
+    used_ids = set(telling.used) - set(telling.struck)
+    pictures = [cards.picture(table, snatch) for snatch in telling.pictures if snatch.id in used_ids]
     typed_questions = telling.questions.items() if table.typed else ()
     story = StoryRecord(
         id=f"{table.games_started}.{match.lap}.{telling.speaker}",
@@ -29,9 +30,9 @@ def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
         seat=telling.speaker,
         teller=table.name(telling.speaker),
         text=telling.story or "",
-        true=true,
-        verdict=Fact("was_true" if true else "was_bluff", {"count": misled}),
-        pictures=[_for_the_album(table, cards.picture(table, each)) for each in telling.pictures if each.id in used],
+        true=is_true,
+        verdict=Fact("was_true" if is_true else "was_bluff", {"count": misled}),
+        pictures=[_for_the_album(table, picture) for picture in pictures],
         behind=telling.reasons.get(telling.speaker, ""),
         questions=[
             StoryQuestion(table.name(seat), question, telling.answers.get(seat, ""))
@@ -47,7 +48,7 @@ def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
 
 
 def _for_the_album(table: GameTable, picture: Picture) -> Picture:
-    """A photo whose owner has said that it may not be kept is only named."""
+    """If a photo's owner has said that it may not be kept, the album gets only its label."""
     room = table.between_games(Room)
     withheld = {*room.withheld, *(photo.asset for photo in room.photos if photo.consent == "no")}
     return Picture(picture.label) if picture.asset in withheld else picture

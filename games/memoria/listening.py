@@ -23,7 +23,7 @@ def listeners(match: Memoria, table: GameTable) -> list[int]:
 
 
 def talkers(table: GameTable, seats: list[int]) -> list[int]:
-    """Those of the seats that the game still waits for, less the bots, who are never asked to talk."""
+    """The seats that can be asked to talk: people, not bots, whom the game still waits for."""
     return [seat for seat in seats if table.is_active(seat) and not table.is_bot(seat)]
 
 
@@ -40,7 +40,7 @@ def yet_to_give_a_reason(match: Memoria, table: GameTable) -> list[int]:
     return [seat for seat in talkers(table, voters) if seat not in match.telling.reasons]
 
 
-def remark(name: str, text: Message, blank: Message) -> Prompt:
+def one_line_prompt(name: str, text: Message, blank: Message) -> Prompt:
     """A prompt for one typed line, which may be left empty."""
     return Prompt(name, text, "text", limit=LONGEST_CHAT_LINE, blank=blank)
 
@@ -48,8 +48,9 @@ def remark(name: str, text: Message, blank: Message) -> Prompt:
 def question_prompt(match: Memoria, table: GameTable) -> Prompt:
     text = msg("Ask {name} one question.", name=table.name(match.telling.speaker))
     if table.typed:
-        return remark("question", text, msg("ask nothing"))
-    asked, no_question = Option("done", msg("I have asked")), Option("skip", msg("No question"))
+        return one_line_prompt("question", text, msg("ask nothing"))
+    asked = Option("done", msg("I have asked"))
+    no_question = Option("skip", msg("No question"))
     return Prompt("question", text, options=(asked,), extras=(no_question,))
 
 
@@ -60,7 +61,10 @@ def vote_prompt(match: Memoria, table: GameTable) -> Prompt:
 
 def seconds_to_listen(match: Memoria, table: GameTable) -> float:
     """Long enough to read the story, or to hear its end if somebody has voted too soon."""
-    return 50 + len(match.telling.story or "") // 25 if table.typed else 120
+    if not table.typed:
+        return 120
+    reading_seconds = len(match.telling.story or "") // 25
+    return 50 + reading_seconds
 
 
 def early_asks(match: Memoria, table: GameTable) -> dict[int, Ask]:
@@ -73,10 +77,12 @@ def early_asks(match: Memoria, table: GameTable) -> dict[int, Ask]:
 
 def take_question_or_vote(match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: str) -> None:
     telling = match.telling
-    if not table.typed:  # It also says that the speaker has finished talking.
+    if not table.typed:  # In spoken play, a question or a vote also means that the speaker has finished talking.
         telling.story = ""
         telling.answers = dict.fromkeys(telling.questions, "")
     if prompt.id == "vote":
         telling.votes[seat] = value
+    elif not table.typed and value == "skip":
+        telling.questions[seat] = ""
     else:
-        telling.questions[seat] = "" if not table.typed and value == "skip" else value
+        telling.questions[seat] = value

@@ -47,9 +47,11 @@ def _own_card(hand: OwnCards, frame: Frame) -> Iterator[Card]:
     """What this seat has put face down for the story that the table is on."""
     story = frame.panel(Story)
     if story and story.speaker != frame.you:
-        title, played = msg("Your vote"), hand.vote
+        title = msg("Your vote")
+        played = hand.vote
     else:
-        title, played = msg("Your story"), hand.committed
+        title = msg("Your story")
+        played = hand.committed
     if played and not frame.panel(StoryVerdict):
         yield Card(title, _FACES[played].word, _FACES[played].colour, region="private")
 

@@ -19,7 +19,8 @@ from games.protocol.panels import Lobby, Photos, PhotoView
 from games.protocol.requests import Reason, Refusal
 from words.message import Message, msg, plural
 
-MOST_PHOTOS, MOST_EACH = 120, 40
+MOST_PHOTOS = 120
+MOST_EACH = 40
 USUAL_DECK = "snatches"
 
 COMMANDS: Commands = Commands()
@@ -41,30 +42,34 @@ SETTING = Setting(
 )
 
 
-def cards_in_play(table: GameTable) -> tuple[PictureCard, ...]:
+def photos_as_cards(table: GameTable) -> tuple[PictureCard, ...]:
     return tuple(map(_card, photos(table))) if table.settings[SETTING.key] == "yes" else ()
 
 
-def people(table: GameTable) -> int:
+def count_people(table: GameTable) -> int:
     return sum(not table.is_bot(seat) for seat in table.seated)
 
 
-def laid_out(table: GameTable) -> int:
+def pictures_in_round_1(table: GameTable) -> int:
     """How many pictures round 1 takes."""
-    tellers = people(table)
-    return int(table.settings["cards"]) * (tellers if table.settings["hands"] == "own" else 1)
+    hands = count_people(table) if table.settings["hands"] == "own" else 1
+    return int(table.settings["cards"]) * hands
 
 
 def deck_for(table: GameTable, chosen: Deck) -> Deck:
     """The room's photos, if it has any, with only as many of the chosen deck's cards as a game needs besides."""
-    if not (own := cards_in_play(table)):
+    photo_cards = photos_as_cards(table)
+    if not photo_cards:
         return chosen
-    each_lap = 1 if table.settings["same_picture"] == "yes" else people(table)
-    lacking = max(0, laid_out(table) + each_lap * max(1, LAPS_BACK[table.settings["length"]]) - len(own))
+    pictures_per_lap = 1 if table.settings["same_picture"] == "yes" else count_people(table)
+    later_laps = max(1, LAPS_BACK[table.settings["length"]])  # Even a quick game may have a tie-break.
+    needed = pictures_in_round_1(table) + pictures_per_lap * later_laps
+    missing = max(0, needed - len(photo_cards))
     pile = cards.pile(chosen, table.settings["side"])
-    faces = islice(table.dealer.dealing_order(pile), 2 * lacking)  # Two may be of one card.
-    extra = list(dict.fromkeys(chosen.pictures[pile.cards[mark].card] for mark in faces))
-    return replace(chosen, pictures=(*own, *extra[:lacking]))
+    # Twice as many are taken as are missing, because two of them may be the two faces of one card.
+    snatches = [pile.cards[card_id] for card_id in islice(table.dealer.dealing_order(pile), 2 * missing)]
+    extra_cards = list(dict.fromkeys(chosen.pictures[snatch.card] for snatch in snatches))
+    return replace(chosen, pictures=(*photo_cards, *extra_cards[:missing]))
 
 
 def lobby_panels(lobby: Lobby, table: GameTable, seat: int) -> Sequence[Panel]:
@@ -73,31 +78,32 @@ def lobby_panels(lobby: Lobby, table: GameTable, seat: int) -> Sequence[Panel]:
     return [lobby, Photos(mine)] if mine else [lobby]
 
 
-def left(table: GameTable, seat: int) -> None:
+def remove_cards_of(table: GameTable, seat: int) -> None:
     """Their photos leave with them. In a game, other cards take the place of those that are not on the table."""
     theirs = {_card(photo) for photo in photos(table) if photo.seat == seat}
     room = table.between_games(Room)
     room.withheld += [photo.asset for photo in room.photos if photo.seat == seat and photo.consent == "no"]
     room.photos = [photo for photo in room.photos if photo.seat != seat]
-    match, deck = table.match, table.deck
+    match = table.match
+    deck = table.deck
     if not (theirs and isinstance(match, Memoria) and deck):
         return
     on_the_table = {snatch.card for snatch in cards.on_the_table(match)}
     spares = (card for card in builtin(USUAL_DECK).pictures if card not in deck.pictures)
     pictures = list(deck.pictures)
-    for at, card in enumerate(deck.pictures):
-        if card in theirs and at not in on_the_table:
-            pictures[at] = next(spares, builtin(USUAL_DECK).pictures[0])
+    for index, card in enumerate(deck.pictures):
+        if card in theirs and index not in on_the_table:
+            pictures[index] = next(spares, builtin(USUAL_DECK).pictures[0])
     table.change_deck(replace(deck, pictures=tuple(pictures)))
 
 
-def merged(table: GameTable, seat: int, into: int) -> None:
+def move_cards(table: GameTable, seat: int, into: int) -> None:
     table.between_games(Room).photos = [
         replace(photo, seat=into) if photo.seat == seat else photo for photo in photos(table)
     ]
 
 
-def loses_by_leaving(table: GameTable, seat: int) -> Message | None:
+def leaving_warning(table: GameTable, seat: int) -> Message | None:
     has_photos = any(photo.seat == seat for photo in photos(table))
     return msg("The photos that you added will be removed.") if has_photos else None
 
@@ -106,7 +112,7 @@ def tidy(table: GameTable) -> None:
     table.between_games(Room).withheld = []
 
 
-CONTRIBUTIONS = Contributions(Room, left, merged, loses_by_leaving, tidy)
+CONTRIBUTIONS = Contributions(Room, remove_cards_of, move_cards, leaving_warning, tidy)
 
 
 def _removable(table: GameTable, seat: int) -> list[RoomPhoto]:
@@ -126,12 +132,12 @@ def _as_a_deck(table: GameTable) -> Deck:
     return Deck("", MEMORIA, pictures=tuple(map(_card, _keepable(table))))
 
 
-def _in_time(table: GameTable, seat: int) -> Reason | None:
-    """Photos that were on their way when the game started are not too late."""
+def _why_too_late(table: GameTable, seat: int) -> Reason | None:
+    """Photos are added in the lobby. Those that were still being uploaded when the game started are accepted too."""
     return None if table.match is None or table.is_sending_photos(seat) else NOT_IN_LOBBY
 
 
-def _has_room(table: GameTable, seat: int) -> Reason | None:
+def _why_too_many(table: GameTable, seat: int) -> Reason | None:
     if len(photos(table)) >= MOST_PHOTOS:
         return Reason("too_many", msg("The limit is {most} photos at a table.", most=MOST_PHOTOS))
     if sum(photo.seat == seat for photo in photos(table)) >= MOST_EACH:
@@ -139,9 +145,10 @@ def _has_room(table: GameTable, seat: int) -> Reason | None:
     return None
 
 
-@COMMANDS.define("add_photo", None, _in_time, _has_room, who="player", takes_photo=True)
+@COMMANDS.define("add_photo", None, _why_too_late, _why_too_many, who="player", takes_photo=True)
 def _add_photo(call: Invocation) -> None:
-    table, asset = call.table, str(call.sent.value)
+    table = call.table
+    asset = str(call.sent.value)
     room = table.between_games(Room)
     if any(photo.asset == asset for photo in room.photos):
         raise Refusal("already_written", msg("That photo has been added already."))
@@ -158,13 +165,13 @@ def _add_photo(call: Invocation) -> None:
     "private_photos",
     msg("Don't let the host keep my photos"),
     must(
-        lambda table, seat: seat != table.owner and any(each.seat == seat for each in _keepable(table)),
+        lambda table, seat: seat != table.owner and any(photo.seat == seat for photo in _keepable(table)),
         Reason("no_photos", msg("You have no photos that the host could keep.")),
     ),
 )
 def _private_photos(call: Invocation) -> None:
     room = call.table.between_games(Room)
-    room.photos = [replace(each, consent="no") if each.seat == call.seat else each for each in room.photos]
+    room.photos = [replace(photo, consent="no") if photo.seat == call.seat else photo for photo in room.photos]
 
 
 def _options(table: GameTable, seat: int) -> Iterable[Option]:

@@ -28,22 +28,25 @@ def own_pictures(match: Memoria, table: GameTable, seat: int) -> list[Panel]:
 
 def speakers_pictures(match: Memoria, table: GameTable) -> list[Panel]:
     telling = match.telling
-    used = [each for each in telling.used if each not in telling.struck]
+    used = [picture_id for picture_id in telling.used if picture_id not in telling.struck]
     return _pictures(table, telling.pictures, used, private=False)
 
 
 def story(match: Memoria, table: GameTable, askers: list[int] | None = None) -> list[Panel]:
-    """With its pictures, any objection, and the typed questions of `askers`, who are all the listeners unless given."""
-    telling, speaker = match.telling, table.name(match.telling.speaker)
+    """The story, its pictures, any objection, and the typed questions of `askers`: by default, of all the listeners."""
+    telling = match.telling
+    speaker = table.name(telling.speaker)
+    if askers is None:
+        askers = listening.listeners(match, table)
     exchanges = tuple(
         Exchange(table.name(seat), telling.questions[seat], telling.answers.get(seat, ""))
-        for seat in (listening.listeners(match, table) if askers is None else askers)
+        for seat in askers
         if table.typed and telling.questions.get(seat)
     )
     panels = [*speakers_pictures(match, table), Story(speaker, telling.story or None, exchanges)]
     if telling.objection:
         objector, picture = telling.objection
-        panels.append(Objection(table.name(objector), cards.named(table, telling, picture).shown, speaker))
+        panels.append(Objection(table.name(objector), cards.picture_by_id(table, telling, picture).shown, speaker))
     return panels
 
 
@@ -64,7 +67,9 @@ def own_cards(match: Memoria, seat: int) -> list[Panel]:
 
 
 def _pictures(table: GameTable, snatches: list[Snatch], used: list[str], private: bool) -> list[Panel]:
-    return [Pictures(tuple(_picture(table, each, used) for each in snatches), private)] if snatches else []
+    if not snatches:
+        return []
+    return [Pictures(tuple(_picture(table, snatch, used) for snatch in snatches), private)]
 
 
 def _picture(table: GameTable, snatch: Snatch, used: list[str]) -> PictureView:

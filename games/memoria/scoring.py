@@ -11,6 +11,7 @@ WAY_BACK_STAKE = 3
 
 
 def stake(match: Memoria, telling: Telling) -> int:
+    """The points that each vote on this story is worth."""
     return len(telling.used) - len(telling.struck) if match.lap == CITY else WAY_BACK_STAKE
 
 
@@ -18,7 +19,10 @@ def gains(match: Memoria, voters: list[int]) -> list[Gain]:
     """The speaker's, and then each right voter's. In a tie-break only those who tied can score."""
     telling = match.telling
     right, wrong = _right_and_wrong(telling, voters)
-    points = {telling.speaker: stake(match, telling) * len(wrong)} | dict.fromkeys(right, stake(match, telling))
+    points_per_vote = stake(match, telling)
+    points = {telling.speaker: points_per_vote * len(wrong)}
+    for seat in right:
+        points[seat] = points_per_vote
     scorers = [seat for seat in points if match.lap != TIE_BREAK or seat in match.tied]
     return [Gain(seat, match.scores[seat], match.scores[seat] + points[seat]) for seat in scorers]
 
@@ -49,9 +53,10 @@ def _right_and_wrong(telling: Telling, voters: list[int]) -> tuple[list[int], li
 
 
 def _why(match: Memoria, gain: Gain, wrong: int) -> Message:
-    telling, points = match.telling, gain.after - gain.before
-    each = stake(match, telling)
-    pictures = plural("{count} picture", "{count} pictures", each)
+    telling = match.telling
+    points = gain.after - gain.before
+    points_per_vote = stake(match, telling)
+    pictures = plural("{count} picture", "{count} pictures", points_per_vote)
     voters = plural("{count} wrong voter", "{count} wrong voters", wrong)
     if gain.seat != telling.speaker and match.lap == CITY:
         return msg("+{points} for a right vote on {pictures}", points=points, pictures=pictures)
@@ -61,7 +66,7 @@ def _why(match: Memoria, gain: Gain, wrong: int) -> Message:
         return msg("0 for fooling nobody")
     if match.lap == CITY:
         return msg("+{points} for {voters} x {pictures}", points=points, voters=voters, pictures=pictures)
-    return msg("+{points} for {voters} at {each} each", points=points, voters=voters, each=each)
+    return msg("+{points} for {voters} at {each} each", points=points, voters=voters, each=points_per_vote)
 
 
 def _headline(bluff: bool, right: int, wrong: int) -> Message:
@@ -79,7 +84,8 @@ def _headline(bluff: bool, right: int, wrong: int) -> Message:
 def record_for_the_awards(match: Memoria, table: GameTable, voters: list[int]) -> None:
     telling = match.telling
     right, wrong = _right_and_wrong(telling, voters)
-    bluff, record = telling.committed == "bluff", match.record(telling.speaker)
+    bluff = telling.committed == "bluff"
+    record = match.record(telling.speaker)
     record.stories += 1
     if bluff:
         record.bluffs += 1
@@ -90,6 +96,7 @@ def record_for_the_awards(match: Memoria, table: GameTable, voters: list[int]) -
         match.record(seat).right += 1
     for seat in wrong:
         match.record(seat).wrong += 1
-    if bluff and len(wrong) > (len(match.best_bluff.fooled) if match.best_bluff else 0):
+    most_fooled = len(match.best_bluff.fooled) if match.best_bluff else 0
+    if bluff and len(wrong) > most_fooled:
         labels = [cards.picture(table, snatch).label for snatch in telling.pictures if snatch.id in telling.used]
         match.best_bluff = BestBluff(telling.speaker, labels, wrong)

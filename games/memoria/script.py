@@ -12,6 +12,8 @@ _WORD = r"\w+"
 
 
 class Event(msgspec.Struct, frozen=True):
+    """`story` has a gap, which is filled with the `true` detail or the `false` one. The last five answer questions."""
+
     picture: str
     story: str
     true: str
@@ -29,23 +31,28 @@ class Script(msgspec.Struct, frozen=True):
     reveal: str
     no_answer: str
     questions: list[str]
-    cues: dict[str, list[str]]
+    cues: dict[str, list[str]]  # For each kind of question, such as "when", the words that show it is of that kind.
     events: list[Event]
 
     def about(self, label: str) -> Event | None:
         return next((event for event in self.events if event.picture == label), None)
 
     def reply(self, label: str, question: str) -> str:
-        event, words = self.about(label), _spaced(question)
-        kind = next((kind for kind, cues in self.cues.items() if any(_spaced(cue) in words for cue in cues)), None)
+        event = self.about(label)
         if event is None:  # A table saved by a release that had other events.
             return ""
-        return getattr(event, kind) if kind else self.no_answer.format(next=event.next)
+        question = _normalised(question)
+        for kind, cues in self.cues.items():
+            if any(_normalised(cue) in question for cue in cues):
+                answer: str = getattr(event, kind)
+                return answer
+        return self.no_answer.format(next=event.next)
 
 
-def _spaced(text: str) -> str:
-    """Without accents, since people leave them off when they type."""
-    return f" {' '.join(map(letters, re.findall(_WORD, text.casefold())))} "
+def _normalised(text: str) -> str:
+    """Without case or accents, which people often leave out. A space at each end makes `in` match only whole words."""
+    words = [letters(word) for word in re.findall(_WORD, text.casefold())]
+    return f" {' '.join(words)} "
 
 
 @cache

@@ -8,7 +8,9 @@ from msgspec import Struct
 from games.kit.state import BetweenGames, Match
 
 Side = Literal["white", "blue"]
-CITY, TIE_BREAK = 0, 3  # Laps 1 and 2 are the way back.
+# The numbers of the laps. The city is round 1. Laps 1 and 2 are the way back, which is round 2.
+CITY = 0
+TIE_BREAK = 3
 LAPS_BACK = {"full": 2, "short": 1, "quick": 0}  # By the length of the game.
 
 
@@ -28,13 +30,13 @@ class Telling(Struct):
 
     speaker: int
     pictures: list[Snatch] = []
-    committed: str | None = None
-    used: list[str] = []
-    objection: tuple[int, str] | None = None  # Who says that which picture was not in the story.
+    committed: str | None = None  # The card that the teller has put face down: "memory" or "bluff".
+    used: list[str] = []  # The ids of the pictures that the teller says are in the story.
+    objection: tuple[int, str] | None = None  # A seat, and the picture that they say was not in the story.
     struck: list[str] = []  # Pictures that were claimed, and agreed not to be in it.
     draft: str = ""  # What had been written when its teller stepped back.
     story: str | None = None  # Empty in spoken play, once told.
-    final: bool = False  # The host has gone back to before it was told, and it may have been read since.
+    final: bool = False  # It may have been read before the host's undo, so its teller can't change it.
     overtime: bool = False
     skipped: bool = False
     questions: dict[int, str] = {}  # Empty for no question.
@@ -75,8 +77,8 @@ class Memoria(Match):
     order: list[int] = []  # Clockwise from the first speaker.
     shared: list[Snatch] = []
     tellings: list[Telling] = []  # Those still to come in this lap, the current one first.
-    redrawn: list[int] = []
-    tied: list[int] = []
+    redrawn: list[int] = []  # The seats that have used their one chance to draw another picture.
+    tied: list[int] = []  # The seats that play the tie-break.
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
 
@@ -107,7 +109,7 @@ class RoomPhoto(Struct, frozen=True):
 
 class Room(BetweenGames):
     photos: list[RoomPhoto] = []
-    added: int = 0  # Numbers them.
+    added: int = 0  # How many photos have ever been added. Each one's label has its number.
     withheld: list[str] = []  # Photos that may not be kept, and that may still be in this game after their owner left.
 
     def assets(self) -> Iterable[str]:

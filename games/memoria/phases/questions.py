@@ -22,7 +22,8 @@ class Questions(StoryPhase, tag="questions"):
         return everyone if table.typed else everyone[:1]
 
     def asks(self, match: Memoria, table: GameTable) -> dict[int, Ask]:
-        awaited, speaker = self.awaited(match, table), match.telling.speaker
+        awaited = self.awaited(match, table)
+        speaker = match.telling.speaker
         asks = _ask_for_an_answer(match, table) if speaker in awaited else {}
         return asks | {seat: _ask_for_a_question(match, table, seat) for seat in awaited if seat != speaker}
 
@@ -45,7 +46,8 @@ class Questions(StoryPhase, tag="questions"):
         return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), tip)
 
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
-        awaited, speaker = self.awaited(match, table), table.name(match.telling.speaker)
+        awaited = self.awaited(match, table)
+        speaker = table.name(match.telling.speaker)
         if table.typed and seat in awaited:
             return msg("Questions for {name} are being written and answered.", name=speaker)
         if table.typed:
@@ -73,11 +75,12 @@ def _ask_for_a_question(match: Memoria, table: GameTable, seat: int) -> Ask:
 
 
 def _ask_for_an_answer(match: Memoria, table: GameTable) -> dict[int, Ask]:
-    telling, asker = match.telling, _unanswered(match, table)[0]
+    telling = match.telling
+    asker = _unanswered(match, table)[0]
     limit = timer(table, f"answer {asker}", 50)
     if table.typed:
         text = msg("{name} asks: {text}", name=table.name(asker), text=telling.questions[asker])
-        return {telling.speaker: Ask(listening.remark("answer", text, msg("not answer")), limit, about=asker)}
+        return {telling.speaker: Ask(listening.one_line_prompt("answer", text, msg("not answer")), limit, about=asker)}
     asks = listening.early_asks(match, table)
     prompt = Prompt("answer", msg("Answer {name}'s question.", name=table.name(asker)), options=(DONE,))
     return asks | {telling.speaker: talk(prompt, limit, somebody_follows=bool(asks), about=asker)}

@@ -28,7 +28,7 @@ class Reveal(StoryPhase, tag="reveal"):
             table.hold(objector)
 
     def score(self, match: Memoria, table: GameTable) -> None:
-        """In place of any earlier scoring of this story, since an objection can lower the stake."""
+        """Any earlier points for this story are taken back first, since an objection can lower the stake."""
         match.scores |= {gain.seat: gain.before for gain in self.gains}
         self.gains = scoring.gains(match, self.voters)
         match.scores |= {gain.seat: gain.after for gain in self.gains}
@@ -44,7 +44,9 @@ class Reveal(StoryPhase, tag="reveal"):
         if story_behind := telling.reasons.get(telling.speaker):
             # A different `about` makes it a new prompt, so that screens start to count again.
             return replace(show(table, seat, 4 + len(story_behind) // _CHARACTERS_A_SECOND), about=1)
-        characters = sum(map(len, telling.reasons.values())) + 15 * len(telling.votes) if table.typed else 0
+        characters = 0
+        if table.typed:  # There are votes and reasons to read.
+            characters = sum(map(len, telling.reasons.values())) + 15 * len(telling.votes)
         return show(table, seat, 7 + min(30, characters // 20))
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
@@ -69,7 +71,8 @@ class Reveal(StoryPhase, tag="reveal"):
         return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), _tip(match, table))
 
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
-        awaited, speaker = self.awaited(match, table), match.telling.speaker
+        awaited = self.awaited(match, table)
+        speaker = match.telling.speaker
         if speaker not in awaited or not _story_behind_is_due(match, table):
             return waiting_for(table, awaited, seat)
         if seat == speaker:
@@ -97,7 +100,7 @@ def _story_behind_prompt(match: Memoria, table: GameTable) -> Prompt:
     bluff = match.telling.committed == "bluff"
     if table.typed:
         text = msg("Which detail was false?") if bluff else msg("What is the story behind it?")
-        return listening.remark("reason", text, msg("go on"))
+        return listening.one_line_prompt("reason", text, msg("go on"))
     text = msg("Tell them which detail was false.") if bluff else msg("Tell them the story behind it, if you like.")
     return replace(READY, text=text)
 

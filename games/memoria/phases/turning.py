@@ -31,7 +31,8 @@ class TurningVotes(StoryPhase, tag="turning"):
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
         voters = listening.listeners(match, table)
-        headline, face_up = NOTHING, []
+        headline = NOTHING
+        face_up = []
         for talker in self.awaited(match, table):
             headline = msg("{name} gives a reason.", name=table.name(talker))
             face_up = voters[: voters.index(talker) + 1]

@@ -15,7 +15,7 @@ from words.message import msg
 _COMMIT_AGAIN = Prompt(
     "commit", msg("Put your card down again. True, or a bluff?"), options=listening.CARDS, secret=True
 )
-_REASON = listening.remark("reason", msg("Your reason, for the reveal?"), msg("say nothing"))
+_REASON = listening.one_line_prompt("reason", msg("Your reason, for the reveal?"), msg("say nothing"))
 
 
 class Voting(StoryPhase, tag="voting"):
@@ -37,7 +37,8 @@ class Voting(StoryPhase, tag="voting"):
         return Ask(prompt, timer(table, "vote", listening.seconds_to_listen(match, table)))
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
-        telling, text = match.telling, str(value)
+        telling = match.telling
+        text = str(value)
         if prompt.id == "commit":
             telling.committed = text or None
             telling.skipped = not text
