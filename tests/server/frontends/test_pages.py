@@ -49,14 +49,12 @@ async def test_a_reveal_lasts_its_usual_time_with_every_phone_in_a_pocket(server
     bo = await (await visitor()).join(night.table.code, "Bo")
     await ana.send(use="set:mode", value="spoken")
     await ana.answer("start")
-    while "has-verdict" not in ana.state["mood"]:
-        for page in (ana, bo):
-            await page.send()
-            if "has-verdict" not in page.state["mood"] and (
-                first := re.search('name="answer" value="(.+?)"', page.state["dock"])
-            ):
-                await page.answer(first[1])
-        await ana.send()
+    for page in [ana, bo] * 10:
+        await page.send()
+        first = re.search('name="answer" value="(.+?)"', page.state["dock"])
+        if first and "has-stamp" not in page.state["mood"]:
+            await page.answer(first[1])
+    assert "has-stamp" in ana.state["mood"]
     for page in (ana, bo):
         await pocketed(server, page)
     reveal = night.table.match.phase
