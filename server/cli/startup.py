@@ -20,12 +20,12 @@ from server.transports import owner_socket
 
 
 @asynccontextmanager
-async def opened_at_rest(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
+async def opened_at_rest(options: Options, clock: Clock, rng: Random | None = None) -> AsyncIterator[Services]:
     """The server's parts with nothing running: no timer is started, and the decks folder is not read."""
     with data_folder.locked(options.data), closing(Store(options.store_file)) as store:
         for folder in (options.data, options.incoming, options.decks):
             delete_unfinished(folder)
-        hub = Hub(store, clock, Catalog(map(builtin, BUILT_IN)), options.grace, options.max_tables, luck)
+        hub = Hub(store, clock, Catalog(map(builtin, BUILT_IN)), options.grace, options.max_tables, rng)
         services = Services(options, hub, DeckWatcher(Library(options.decks, store.pictures), hub))
         try:
             yield services
@@ -37,10 +37,10 @@ async def opened_at_rest(options: Options, clock: Clock, luck: Random | None = N
 
 
 @asynccontextmanager
-async def opened(options: Options, clock: Clock, luck: Random | None = None) -> AsyncIterator[Services]:
-    async with opened_at_rest(options, clock, luck) as services:
+async def opened(options: Options, clock: Clock, rng: Random | None = None) -> AsyncIterator[Services]:
+    async with opened_at_rest(options, clock, rng) as services:
         await services.hub.start()
-        watching = asyncio.create_task(services.decks.keep_watch())
+        watching = asyncio.create_task(services.decks.watch_forever())
         try:
             async with owner_socket.listening(services):
                 yield services

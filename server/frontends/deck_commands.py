@@ -32,7 +32,7 @@ async def add(decks: GuestDecks, caller: Caller, terminal: Terminal, command: Ad
         await decks.check(upload, if_taken)
         async with decks.incoming(caller.explain_wait) as file:
             await _receive(terminal, file)
-            deck = await decks.add(upload, if_taken, file, tell)
+            deck = await decks.add_file(upload, if_taken, file, tell)
     except NeedsChoice as taken:
         advice = msg("{why} Give --replace to replace it, or choose another name.", why=taken.message)
         raise Refusal(taken.code, advice) from None
@@ -42,7 +42,7 @@ async def add(decks: GuestDecks, caller: Caller, terminal: Terminal, command: Ad
 
 
 async def listed(decks: GuestDecks, caller: Caller, as_json: bool) -> str:
-    own = await decks.of(_key_of(caller))
+    own = await decks.owned_by(_key_of(caller))
     if as_json:
         rows = [{"name": deck.name, "game": deck.game, "cards": deck.size, "shared": deck.shared} for deck in own]
         return json_lines.line(caller.language, type="decks", decks=rows)

@@ -79,7 +79,7 @@ async def _restore_table(services: Services, code: str) -> str:
     table.code = hub.free_code() if code in hub.tables else code
     table.clock.deserted_at = None  # Its players get a whole day from now to come back.
     live = hub.tables[table.code] = LiveTable(table, hub, saved=False)
-    await live.apply(events.Restart(hub.grace))
+    await live.apply(events.Restart(hub.reconnect_seconds))
     await hub.writer.run(lambda store: store.delete_set_aside(code))
     return f"Restored table {table.code}. Its players' keys and rejoin tokens work as before."
 
@@ -114,7 +114,7 @@ async def _delete_album(services: Services, code: str) -> str:
 
 
 async def _albums(hub: Hub) -> list[StoredAlbum]:
-    return await hub.writer.run(lambda store: albums.listed(store.db))
+    return await hub.writer.run(lambda store: albums.read_all(store.db))
 
 
 async def _album(hub: Hub, code: str) -> StoredAlbum:

@@ -90,7 +90,7 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     # Over a terminal, only programs speak JSON, and they were never asked anything before being seated.
     guest = Guest(caller.address, caller.key, client, play.name, client == "json", caller.language.code)
     sent = {"language": _sent_language(terminal), "colours": terminal.environment.get("NO_COLOR")}
-    guest.sent = frozenset(field for field, value in sent.items() if value)
+    guest.set_by_terminal = frozenset(field for field, value in sent.items() if value)
     session = GuestSession(services, guest, caller.directions)
     tv = play.intent.verb == "tv"
     if asked_for:

@@ -1,4 +1,4 @@
-"""What outlasts a table in the store: its night's album, and its guests' results."""
+"""The SQL for albums and guests' results. These stay in the store after their table has closed."""
 
 import sqlite3
 import time
@@ -41,50 +41,54 @@ def read(db: sqlite3.Connection, night: str) -> StoredAlbum | None:
     return StoredAlbum(night, row[0], row[1], msgspec.json.decode(row[2], type=Album)) if row else None
 
 
-def put(db: sqlite3.Connection, stored: StoredAlbum) -> None:
-    """The claims have a column of their own, so that finding an album decodes no other."""
+def write(db: sqlite3.Connection, stored: StoredAlbum) -> None:
+    """The claims have their own column, so that a guest's albums can be found without decoding every album."""
     claims = " ".join(claim for owner in stored.album.owners for claim in owner.claims)
     row = stored.night, stored.code, stored.at, claims, msgspec.json.encode(stored.album)
     db.execute("REPLACE INTO albums (night, code, at, claims, album) VALUES (?, ?, ?, ?, ?)", row)
 
 
-def write(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
-    """Gives the guests whose standings this has changed."""
-    night, album = owners.night_of(table), table.album
-    put(db, StoredAlbum(night, table.code, table.clock.changed_at, album))
+def write_with_results(db: sqlite3.Connection, table: Table, before: Table) -> set[str]:
+    """Save a table's album and results. Returns the guests whose standings have changed."""
+    night = owners.night_of(table)
+    album = table.album
+    write(db, StoredAlbum(night, table.code, table.clock.changed_at, album))
     added = [game for game in album.games if game not in before.album.games]
-    # A game stops being `result` when the next one opens too, but by then it is counted in `games`.
-    undone = [
-        game
-        for game in (before.night.result,)
-        if game and game != table.night.result and game.number > table.night.games_finished
-    ]
+    undone = []
+    old_result = before.night.result
+    # Both an undo and the start of the next game change `result`. Only the second counts the old game as finished.
+    if old_result and old_result != table.night.result and old_result.number > table.night.games_finished:
+        undone.append(old_result)
     for game in (*undone, *added):
         db.execute("DELETE FROM results WHERE night = ? AND game = ?", (night, game.number))
     for game in added:
-        results = [(f.guest, night, game.number, f.name, f.won, game.ended_at) for f in game.finishers if f.guest]
+        results = [
+            (each.guest, night, game.number, each.name, each.won, game.ended_at)
+            for each in game.finishers
+            if each.guest
+        ]
         db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", results)
     return {each.guest for game in (*added, *undone) for each in game.finishers if each.guest}
 
 
-def close(db: sqlite3.Connection, night: str) -> None:
-    """Its table has closed, so the stories that were not kept go. An album with nothing else in it goes too."""
+def finish(db: sqlite3.Connection, night: str) -> None:
+    """When a table closes, delete the stories that nobody put in its album. If the album is blank, delete it too."""
     stored = read(db, night)
     if stored is None or stored.album.blank:
         db.execute("DELETE FROM albums WHERE night = ?", (night,))
     else:
-        put(db, stored._replace(album=replace(stored.album, told=())))
+        write(db, stored._replace(album=replace(stored.album, told=())))
 
 
-def claimed(db: sqlite3.Connection, claim_to: Callable[[str], str], now: float) -> list[StoredAlbum]:
-    """Somebody's share of each album, the newest first. `claim_to` gives their claim to the album of a code."""
+def read_claimed(db: sqlite3.Connection, claim_to: Callable[[str], str], now: float) -> list[StoredAlbum]:
+    """The part of each album that one guest may see, newest first. `claim_to` makes their claim from a table code."""
     rows = db.execute("SELECT night, code, claims FROM albums WHERE at > ? ORDER BY at DESC", (now - KEPT_FOR,))
     found = _read_each(db, [night for night, code, claims in rows if claim_to(code) in claims])
     shares = (each._replace(album=owners.share_of(each.album, {claim_to(each.code)})) for each in found)
     return [each for each in shares if not each.album.blank]
 
 
-def listed(db: sqlite3.Connection) -> list[StoredAlbum]:
+def read_all(db: sqlite3.Connection) -> list[StoredAlbum]:
     """The newest first."""
     return _read_each(db, [night for (night,) in db.execute("SELECT night FROM albums ORDER BY at DESC")])
 
@@ -94,8 +98,8 @@ def _read_each(db: sqlite3.Connection, nights: list[str]) -> list[StoredAlbum]:
     return [stored for stored in found if stored and not stored.album.blank]
 
 
-def forget_old(db: sqlite3.Connection, now: float) -> set[str]:
-    """Gives the guests whose standings this has changed."""
+def delete_expired(db: sqlite3.Connection, now: float) -> set[str]:
+    """Delete expired albums and results. Returns the guests whose standings have changed."""
     db.execute("DELETE FROM albums WHERE at <= ? AND code NOT IN (SELECT code FROM tables)", (now - KEPT_FOR,))
     guests = {guest for (guest,) in db.execute("SELECT guest FROM results WHERE at <= ?", (now - KEPT_FOR,))}
     db.execute("DELETE FROM results WHERE at <= ?", (now - KEPT_FOR,))

@@ -1,4 +1,4 @@
-"""One connection's hold on a seat, and the ways in which it ends."""
+"""One guest's connection to a seat, and the reasons why it can end."""
 
 import logging
 from collections.abc import Callable
@@ -19,22 +19,22 @@ log = logging.getLogger(__name__)
 class Goodbye:
     reason: Reason
     status: int = 0  # The exit status of the guest's command.
-    seat_kept: bool = False
+    can_rejoin: bool = False  # They still have their seat, so they are told how to rejoin.
 
 
 NOT_SEATED = Reason("not_at_table", msg("Sit down at a table first."))
 LEFT = Goodbye(Reason("left", msg("You have left.")))
-HUNG_UP = Goodbye(LEFT.reason, seat_kept=True)
+HUNG_UP = Goodbye(LEFT.reason, can_rejoin=True)
 REMOVED = Goodbye(Reason("removed", msg("The host removed you.")), 1)
 TAKEN_OVER = Goodbye(
     Reason("taken_over", msg("You have taken your seat from another connection, so this one is closed.")), 1
 )
 EVERYONE_LEFT = Goodbye(Reason("table_closed", msg("Everyone has left, so the table is closed.")))
 CLOSED_BY_OWNER = Goodbye(Reason("table_closed", msg("The server's owner has closed this table.")), 1)
-SCREEN_FAULT = Goodbye(Reason("fault", msg("Sorry: your screen hit a fault in the server.")), 1, seat_kept=True)
+SCREEN_FAULT = Goodbye(Reason("fault", msg("Sorry: your screen hit a fault in the server.")), 1, can_rejoin=True)
 STOPPING = Goodbye(Reason("stopping", msg("The server is stopping.")))
 STOPPING_AT_A_TABLE = Goodbye(
-    Reason("stopping", msg("The server is stopping. Your game is saved, and goes on when it is back.")), seat_kept=True
+    Reason("stopping", msg("The server is stopping. Your game is saved, and goes on when it is back.")), can_rejoin=True
 )
 
 
@@ -43,7 +43,7 @@ class ConnectedTable(Protocol):
 
     table: Table
     connections: dict[int, "SeatConnection"]
-    screens: set["SeatConnection"]
+    tvs: set["SeatConnection"]
 
     def game_time(self, running: bool) -> float: ...
 
@@ -55,30 +55,30 @@ class ConnectedTable(Protocol):
 
 
 class SeatConnection:
-    """It keeps only the newest view, so a slow reader costs nothing."""
+    """It stores only the newest frame, so frames never pile up for a slow client."""
 
-    seat: int  # Set when the table lets it in. A TV's comes from `view.new_screen`.
+    seat: int  # Set when the table accepts the connection. A TV has no seat, and gets an id from `view.new_screen`.
 
     def __init__(self, live: ConnectedTable) -> None:
         self.live = live
         self.goodbye: Goodbye | None = None
-        self.asleep = False  # Its guest may be gone for good, or may only have locked their phone.
+        self.asleep = False  # Its tab has no socket. The guest may have left, or may only have locked their phone.
         self.on_change: Callable[[], None] = lambda: None
-        self._view: TimedFrame | None = None
+        self._timed_frame: TimedFrame | None = None
 
     @property
     def last_frame(self) -> Frame:
-        """Without its times."""
-        assert self._view is not None
-        return self._view.frame
+        """The newest frame. Unlike `frame`, it does not work out the current times."""
+        assert self._timed_frame is not None
+        return self._timed_frame.frame
 
     def frame(self) -> Frame:
-        assert self._view is not None
-        return self._view.at(self.live.game_time(self._view.frame.clock_is_running))
+        assert self._timed_frame is not None
+        return self._timed_frame.at(self.live.game_time(self._timed_frame.frame.clock_is_running))
 
-    def show(self, view: TimedFrame) -> None:
-        if view != self._view:
-            self._view = view
+    def show(self, timed_frame: TimedFrame) -> None:
+        if timed_frame != self._timed_frame:
+            self._timed_frame = timed_frame
             self.on_change()
 
     async def send(self, request: Request) -> None:
@@ -87,12 +87,12 @@ class SeatConnection:
         await self.live.apply(events.Sent(self.seat, request))
 
     def post(self, request: Request) -> None:
-        """Like `send`, but nobody waits for it or hears of a refusal."""
+        """Like `send`, but it does not wait, and a refusal is ignored."""
         if self._attached:
             self.live.post(events.Sent(self.seat, request))
 
     def leave(self) -> None:
-        """Give the seat up. If that can't be saved, it is at least left empty."""
+        """Give the seat up. If that can't be saved, hanging up still marks the seat as away."""
         self.post(Command("leave"))
         self.hang_up()
 
@@ -105,7 +105,7 @@ class SeatConnection:
     def end(self, goodbye: Goodbye) -> None:
         if self._attached:
             del self.live.connections[self.seat]
-        self.live.screens.discard(self)
+        self.live.tvs.discard(self)
         if self.goodbye is None:
             self.goodbye = goodbye
             self.on_change()

@@ -38,7 +38,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def wipe_log(db: sqlite3.Connection) -> bool:
-    """Old snapshots, stories and all, stay in the write-ahead log until it is emptied. Says whether it was."""
+    """Empty the write-ahead log, because deleted stories can still be read from it. Returns whether that worked."""
     try:
         (busy, *_) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except sqlite3.OperationalError:

@@ -21,8 +21,8 @@ from server.hub.real_clock import wait_until
 from server.hub.store import Store
 from words.message import msg
 
-LOOK_EVERY = 2.0
-FORGET_EVERY = 3600.0
+SCAN_EVERY = 2.0
+CLEAN_UP_EVERY = 3600.0
 _THREADS = 3  # One each for reading an upload, reading a photo and scanning the folder.
 
 T = TypeVar("T")
@@ -54,11 +54,13 @@ class DeckWatcher:
     def __init__(self, library: Library, hub: Hub) -> None:
         self.library = library
         self._hub = hub
-        self._refreshing = asyncio.Lock()
-        self._storing = asyncio.Lock()  # Keeps a new photo from being deleted as unused before its table has it.
+        self._refresh_lock = asyncio.Lock()
+        self._pictures_lock = (
+            asyncio.Lock()
+        )  # Without it, a new photo could be deleted as unused before its table has it.
         self._uploads_upgraded = False
         # The codes of the tables, and the names of their pictures. When one disappears, a picture may be unused.
-        self._watched: set[str] = set()
+        self._last_seen: set[str] = set()
         # SSH logins need the event loop's own threads, so slow work on decks must not fill those.
         self._threads = ThreadPoolExecutor(_THREADS, "decks")
 
@@ -66,7 +68,7 @@ class DeckWatcher:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def refresh(self) -> None:
-        async with self._refreshing:
+        async with self._refresh_lock:
             catalog = await self.in_a_thread(lambda: self.library.scan(_log_progress))
             if not self._uploads_upgraded:
                 self._uploads_upgraded = True
@@ -89,36 +91,36 @@ class DeckWatcher:
                 return
         await self.refresh()
 
-    async def keep_watch(self) -> None:
+    async def watch_forever(self) -> None:
         """Look at the folder once an hour, and often while anybody may be choosing a deck."""
         clock = self._hub.clock
-        forget_at = clock.now()
+        clean_up_at = clock.now()
         while True:
             with _crash_logged():
-                if clock.now() >= forget_at:
-                    forget_at = clock.now() + FORGET_EVERY
-                    self._hub.writer.post(lambda store: store.forget_old(clock.now()))
+                if clock.now() >= clean_up_at:
+                    clean_up_at = clock.now() + CLEAN_UP_EVERY
+                    self._hub.writer.post(lambda store: store.delete_expired(clock.now()))
                     await self.delete_unused_pictures()
                 else:
                     await self._check_for_changes()
-            await wait_until(clock, clock.now() + LOOK_EVERY)
+            await wait_until(clock, clock.now() + SCAN_EVERY)
 
     async def add_photo(self, path: Path, use: Callable[[str], Awaitable[None]]) -> None:
-        """Store a photo, and give its name to `use`. It is kept for as long as a table has it."""
-        async with self._storing:
+        """Store a photo, and give its name to `use`. It stays stored while a table uses it."""
+        async with self._pictures_lock:
             try:
                 asset = await self.in_a_thread(lambda: self.library.add_photo(path))
             except DeckError as error:
                 raise Refusal("bad_photo", msg("That can't be used: {problem}", problem=error.message)) from None
-            self._watched.add(asset)
+            self._last_seen.add(asset)
             await use(asset)
 
     async def delete_unused_pictures(self) -> None:
         await self.refresh()
-        async with self._storing:
-            self._watched = self._table_codes_and_pictures()
+        async with self._pictures_lock:
+            self._last_seen = self._table_codes_and_pictures()
             self._hub.may_have_unused_pictures = False
-            in_use = self._watched | await self._hub.writer.run(Store.archived_assets)
+            in_use = self._last_seen | await self._hub.writer.run(Store.archived_assets)
             await self.in_a_thread(lambda: self.library.delete_pictures_except(in_use))
 
     async def in_a_thread(self, work: Callable[[], T]) -> T:
@@ -130,11 +132,11 @@ class DeckWatcher:
         if somebody_may_be_choosing:
             await self.refresh()
         present = self._table_codes_and_pictures()
-        disappeared = self._watched - present
+        disappeared = self._last_seen - present
         if disappeared or self._hub.may_have_unused_pictures:
             await self.delete_unused_pictures()
         else:
-            self._watched |= present
+            self._last_seen |= present
 
     def _table_codes_and_pictures(self) -> set[str]:
         found = set(self._hub.tables)

@@ -19,16 +19,19 @@ log = logging.getLogger(__name__)
 class FaultGuard:
     def __init__(self) -> None:
         self.in_a_row = 0
-        self._lost_screens: set[int] = set()
+        self._seats_with_crashed_views: set[int] = set()
 
     def apply(self, table: Table, event: events.Event, now: float, catalog: Catalog) -> tuple[Table, Refusal | None]:
         """The table after the event, and why the event was not applied if it wasn't.
 
-        A guest can try a move again. Nobody will repeat a timer or a drop, and the host's `end` is the way out of any
-        fault, so those are tried here until they work or the table is paused, where none of the game's code runs.
+        A guest can send a failed move again, so it is tried once. Nobody will send a timer or a drop again, and the
+        host's `end` must always work, so those are retried until they succeed or the table is paused. A paused table
+        runs none of the game's code.
         """
-        ending = events.is_command(event, "end") and event.seat == table.roster.host and table.status == "playing"
-        repeat = ending or not isinstance(event, events.Sent | events.Arrive)
+        host_is_ending = (
+            events.is_command(event, "end") and event.seat == table.roster.host and table.status == "playing"
+        )
+        should_retry = host_is_ending or not isinstance(event, events.Sent | events.Arrive)
         while True:
             try:
                 after = _checked(events.apply(table, event, now, catalog))
@@ -45,19 +48,21 @@ class FaultGuard:
             if self.in_a_row >= PAUSE_AFTER:
                 log.error("Table %s keeps hitting a fault, and is paused for its host to deal with", table.code)
                 table = events.apply(table, events.Suspend(), now, catalog)
-            if not repeat:
+            if not should_retry:
                 break
-        if ending and table.roster.host:
+        if host_is_ending and table.roster.host:
             return self.apply(table, events.Abandon(table.roster.host), now, catalog)
         return table, Refusal(*FAULT)
 
-    def deadline(self, table: Table, retry: float) -> float | None:
+    def deadline(self, table: Table, retry_at: float) -> float | None:
         try:
             deadline = play.deadline(table)
-        except Exception:  # The next tick meets the same fault, and deals with it.
-            return retry
-        # A timer that fails even at a paused table is still due, and would be tried without rest.
-        return max(deadline, retry) if deadline and self.in_a_row > PAUSE_AFTER else deadline
+        except Exception:  # The tick at `retry_at` will hit the same fault, and `apply` will handle it.
+            return retry_at
+        if deadline and self.in_a_row > PAUSE_AFTER:
+            # A timer that fails even at a paused table stays due. Without a delay it would be retried in a busy loop.
+            return max(deadline, retry_at)
+        return deadline
 
     def views(
         self, table: Table, seats: Collection[int], catalog: Catalog, stopped: Message | None, all_nights: AllNights
@@ -65,20 +70,20 @@ class FaultGuard:
         try:
             views = view.views(table, seats, catalog, stopped, all_nights)
         except Exception:
-            if len(seats) > 1:
+            if len(seats) > 1:  # Try each seat alone, so that only the seats with the fault lose their view.
                 return {seat: self.views(table, [seat], catalog, stopped, all_nights)[seat] for seat in seats}
-            if not self._lost_screens.issuperset(seats):  # Once, rather than at every move.
+            if not self._seats_with_crashed_views.issuperset(seats):  # Once, rather than at every move.
                 log.exception("A view of table %s crashed", table.code)
-            self._lost_screens.update(seats)
+            self._seats_with_crashed_views.update(seats)
             return {
                 seat.id: view.without_the_game(table, seat) for seat in view.viewers(table, seats) if seat.id in seats
             }
-        self._lost_screens.difference_update(seats)
+        self._seats_with_crashed_views.difference_update(seats)
         return views
 
 
 def _checked(table: Table) -> Table:
-    """Once saved, a state that can't be loaded, or news that has no words, would be the end of the table."""
+    """Raise if the table can't be loaded again, or its news can't be put into words. Saving it would break it."""
     snapshot.copy(table)
     facts.news(table)
     return table

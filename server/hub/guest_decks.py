@@ -31,7 +31,7 @@ _NO_KEY = msg(
 
 log = logging.getLogger(__name__)
 
-# It takes the upload, the deck that this changes, and whether that deck's old cards stay.
+# Its arguments are the upload, the owner's old deck of that name, and whether the old deck's cards stay.
 _Save = Callable[[Upload, GuestDeck | None, bool], Deck]
 
 
@@ -44,7 +44,7 @@ def _deck_errors_as_refusals() -> Iterator[None]:
 
 
 class GuestDecks:
-    """`if_taken` is what the owner has chosen for a name that they use already: the id of REPLACE or of ADD."""
+    """`if_taken` says what to do if the owner already has a deck of that name. It is the id of REPLACE or of ADD."""
 
     def __init__(self, watcher: DeckWatcher, hub: Hub, takes_uploads: bool) -> None:
         self._watcher = watcher
@@ -58,7 +58,7 @@ class GuestDecks:
         if not self._takes_uploads:
             raise Refusal("no_uploads", msg("The host has turned uploads off (--no-uploads)."))
 
-    async def of(self, key: str | None) -> list[GuestDeck]:
+    async def owned_by(self, key: str | None) -> list[GuestDeck]:
         await self._watcher.refresh()
         return owners.own_decks(self._hub.catalog, key)
 
@@ -72,7 +72,7 @@ class GuestDecks:
             raise Refusal("bad_deck", refusal)
         if upload.owner is None and not upload.shared:
             raise Refusal("no_key", _NO_KEY)
-        old = _named(await self.of(upload.owner), name)
+        old = _named(await self.owned_by(upload.owner), name)
         catalog = self._hub.catalog
         if old is None and name.casefold() in map(str.casefold, [*catalog.decks, *catalog.broken]):
             refusal = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
@@ -87,25 +87,27 @@ class GuestDecks:
 
     @asynccontextmanager
     async def incoming(self, explain_wait: Callable[[Message], None]) -> AsyncIterator[Incoming]:
-        """Somewhere to receive a deck, once there is a free slot. Each upload has a time limit, so one comes free."""
+        """Wait for a free upload slot, and give a file to write to. Uploads have a time limit, so the wait ends."""
         if self.upload_slots.locked():
             explain_wait(msg("Other uploads are under way, so yours waits its turn."))
         async with self.upload_slots:
             with _deck_errors_as_refusals(), uploads.incoming(self._library.folder) as file:
                 yield file
 
-    async def add(self, upload: Upload, if_taken: str | None, file: Incoming, progress: Progress) -> Deck:
+    async def add_file(self, upload: Upload, if_taken: str | None, file: Incoming, progress: Progress) -> Deck:
         loop = asyncio.get_running_loop()
 
-        def tell(number: int, total: int) -> None:
+        def report_progress(number: int, total: int) -> None:
             loop.call_soon_threadsafe(progress, number, total)
 
         def save(upload: Upload, old: GuestDeck | None, keeps_old_cards: bool) -> Deck:
-            return self._library.add(upload, file.path, old, keeps_old_cards, tell)
+            return self._library.add(upload, file.path, old, keeps_old_cards, report_progress)
 
         return await self._save(upload, if_taken, save)
 
-    async def keep(self, upload: Upload, if_taken: str | None, cards: Deck) -> Deck:
+    async def add_cards(self, upload: Upload, if_taken: str | None, cards: Deck) -> Deck:
+        """Like `add_file`, for cards that come from a table and not from a file."""
+
         def save(upload: Upload, old: GuestDeck | None, keeps_old_cards: bool) -> Deck:
             return self._library.keep(upload, cards, old, keeps_old_cards)
 
@@ -113,7 +115,7 @@ class GuestDecks:
 
     async def remove(self, key: str | None, name: str) -> GuestDeck:
         async with self._changing:
-            deck = _named(await self.of(key), name)
+            deck = _named(await self.owned_by(key), name)
             if deck is None:  # The answer must not reveal whether somebody else has a deck of that name.
                 raise Refusal("bad_deck", msg("You have no deck called '{name}'.", name=excerpt(name)))
             with _deck_errors_as_refusals():

@@ -43,9 +43,9 @@ class Guest:
     key: str | None = None  # What recognises them next time, such as an SSH key's fingerprint.
     client: Client = "app"
     name: str | None = None
-    program: bool = False  # Nobody is there to ask for a name, or which seat is meant.
+    program: bool = False  # A program, not a person. It is never asked for a name, or to choose a seat.
     language: str = "en"
-    sent: frozenset[str] = frozenset()  # The fields of a profile that their terminal has sent values for.
+    set_by_terminal: frozenset[str] = frozenset()  # The profile fields that their terminal's environment sets.
 
 
 @dataclass(frozen=True)
@@ -61,25 +61,35 @@ class ListedTable:
 
 class Hub:
     def __init__(
-        self, store: Store, clock: Clock, catalog: Catalog, grace: float, max_tables: int, luck: Random | None = None
+        self,
+        store: Store,
+        clock: Clock,
+        catalog: Catalog,
+        reconnect_seconds: float,
+        max_tables: int,
+        rng: Random | None = None,
     ) -> None:
-        self.store, self.writer, self.clock, self.catalog = store, StoreWriter(store), clock, catalog
-        self.grace, self._max_tables = grace, max_tables
-        self._luck = luck or secrets.SystemRandom()
+        self.store = store
+        self.writer = StoreWriter(store)
+        self.clock = clock
+        self.catalog = catalog
+        self.reconnect_seconds = reconnect_seconds
+        self._max_tables = max_tables
+        self._rng = rng or secrets.SystemRandom()
         self.tables = {table.code: LiveTable(table, self) for table in store.load()}
-        self.undeleted: dict[str, Table] = {}  # Closed, and still on the disk.
-        self.listed: dict[str, ListedTable] = {}
+        self.undeleted: dict[str, Table] = {}  # Tables that have closed, but are still on the disk.
+        self.listed: dict[str, ListedTable] = {}  # The tables that the home screen shows.
         self.may_have_unused_pictures = False  # The deck watcher deletes them.
         self.on_listing: set[Callable[[], None]] = set()
 
     async def start(self) -> None:
         """Tell the saved tables that their connections are gone. They all share one sync."""
         for live in self.tables.values():
-            live.post(events.Restart(self.grace))
+            live.post(events.Restart(self.reconnect_seconds))
         await self.settled()
 
     def busy(self) -> list[asyncio.Task[None]]:
-        """The tasks that have changes to save or to tell."""
+        """The tasks that still have changes to save, or frames to send."""
         return [task for task in (self.writer.task, *(live.task for live in self.tables.values())) if task]
 
     async def settled(self) -> None:
@@ -90,16 +100,18 @@ class Hub:
         for live in self.tables.values():
             live.stop(STOPPING_AT_A_TABLE)
 
-    def draft(self, plan: Plan, guest: Guest) -> Table:
-        """The table that `open` would make, or its refusal."""
-        self._to_make_room()
-        code, dealer = self.free_code(), Dealer(self._word(TOKEN_LETTERS, 26))
+    def new_table(self, plan: Plan, guest: Guest) -> Table:
+        """Make a table without opening it. This raises the same refusals as `open`."""
+        self._tables_to_evict()  # It refuses if the server is full.
+        code = self.free_code()
+        dealer = Dealer(self._random_text(TOKEN_LETTERS, 26))
         dealer.history = self.store.history
-        return events.open_table(code, dealer, plan, self._arrival(guest), self.grace, self.clock.now(), self.catalog)
+        arrival = self._arrival(guest)
+        return events.open_table(code, dealer, plan, arrival, self.reconnect_seconds, self.clock.now(), self.catalog)
 
     async def open(self, plan: Plan, guest: Guest) -> SeatConnection:
-        table = self.draft(plan, guest)
-        for live in self._to_make_room():
+        table = self.new_table(plan, guest)
+        for live in self._tables_to_evict():
             log.info("Table %s, which everyone has left, gives way to a new one", live.table.code)
             self.delete(live, EVERYONE_LEFT)
         live = self.tables[table.code] = LiveTable(table, self, saved=False)
@@ -108,20 +120,22 @@ class Hub:
     async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
         for connection in [each for each in live.connections.values() if each.asleep]:
             if same_name(live.table.name(connection.seat), guest.name or ""):
-                connection.hang_up()  # This may be them, in another browser, and only an empty seat can be given back.
-        asleep = any(each.asleep for each in live.connections.values() if each.seat == live.table.roster.owner)
-        arrival = replace(self._arrival(guest, watching), owner_is_asleep=asleep)
+                # The guest may be the same person in another browser, and only an empty seat can be given back.
+                connection.hang_up()
+        owner = live.table.roster.owner
+        owner_is_asleep = any(each.asleep for each in live.connections.values() if each.seat == owner)
+        arrival = replace(self._arrival(guest, watching), owner_is_asleep=owner_is_asleep)
         return await self._connect(live, arrival, guest, "is watching" if watching else "joined")
 
     async def resume(self, live: LiveTable, seat: Seat, guest: Guest, proof: Proof = "key") -> SeatConnection:
-        spare_token = self._word(TOKEN_LETTERS, 8) if seat.borrowers else None
+        spare_token = self._random_text(TOKEN_LETTERS, 8) if seat.borrowers else None
         event = events.Return(seat.id, guest.key, guest.client, proof, spare_token)
         return await self._connect(live, event, guest, "is back at")
 
     async def offer_link(self, connection: SeatConnection) -> None:
-        await connection.live.apply(events.OfferLink(connection.seat, self._word(TOKEN_LETTERS, 12)))
+        await connection.live.apply(events.OfferLink(connection.seat, self._random_text(TOKEN_LETTERS, 12)))
 
-    async def show(self, live: LiveTable, guest: Guest) -> SeatConnection:
+    async def connect_tv(self, live: LiveTable, guest: Guest) -> SeatConnection:
         connection = await live.connect(events.ShowOnScreen(guest.key))
         log.info("A TV (%s) is showing table %s", guest.address, live.table.code)
         return connection
@@ -132,7 +146,7 @@ class Hub:
         self.writer.post(self.finish_deleting)
 
     def finish_deleting(self, store: Store) -> None:
-        """A job for the writer. Whatever a failing disk keeps it from deleting goes with the next."""
+        """A job for the writer. If the disk fails, the next such job deletes these tables too."""
         for code, table in list(self.undeleted.items()):
             store.delete(table)
             store.after_commit(partial(self.undeleted.pop, code, None))
@@ -141,63 +155,59 @@ class Hub:
         return self.tables.get(code.strip().upper())
 
     def free_code(self) -> str:
-        """An album goes by its table's code too."""
+        """A code that no table and no album has, since albums are found by code too."""
         while True:
-            code = self._word(CODE_LETTERS, CODE_LENGTH)
+            code = self._random_text(CODE_LETTERS, CODE_LENGTH)
             if code not in self.tables and code not in self.undeleted and code not in self.store.album_codes:
                 return code
 
     def seat_with_token(self, token: str) -> tuple[LiveTable, Seat] | None:
-        found = self._seats(lambda seat: _is_token(token, seat.rejoin))
+        found = self._human_seats_where(lambda seat: _matches_token(token, seat.rejoin))
         return found[0] if found else None
 
     def seat_with_link(self, token: str) -> tuple[LiveTable, Seat] | None:
         def leads_to(seat: Seat) -> bool:
             link = seat.moving_link
-            return link is not None and link.expires > self.clock.now() and _is_token(token, link.token)
+            return link is not None and link.expires > self.clock.now() and _matches_token(token, link.token)
 
-        found = self._seats(leads_to)
+        found = self._human_seats_where(leads_to)
         return found[0] if found else None
 
     def seats_with_key(self, key: str | None) -> list[tuple[LiveTable, Seat]]:
-        return self._seats(lambda seat: owners.may_take(seat, key))
+        return self._human_seats_where(lambda seat: owners.may_take(seat, key))
 
     def offer_decks(self, catalog: Catalog) -> None:
         self.catalog = catalog
         for live in self.tables.values():
-            if live.table.status == "lobby" and (live.connections or live.screens):
+            if live.table.status == "lobby" and (live.connections or live.tvs):
                 live.post(events.Tick())
 
-    def changed(self, live: LiveTable) -> None:
-        table, listed = live.table, None
+    def table_changed(self, live: LiveTable) -> None:
+        table = live.table
+        listed = None
         if owners.is_listed(table):
             names = tuple(seat.name for seat in table.seats)
-            listed = ListedTable(table.code, table.game, names, bool(why_no_seat(table)), table.status == "playing")
-        self._list(table.code, listed)
+            full = bool(why_no_seat(table))
+            listed = ListedTable(table.code, table.game, names, full, under_way=table.status == "playing")
+        self._update_listing(table.code, listed)
 
-    def closed(self, live: LiveTable) -> None:
+    def table_closed(self, live: LiveTable) -> None:
         del self.tables[live.table.code]
-        self._list(live.table.code, None)
+        self._update_listing(live.table.code, None)
 
-    def _to_make_room(self) -> list[LiveTable]:
-        """The deserted tables that must go before another opens: those with least to lose, and then the oldest."""
+    def _tables_to_evict(self) -> list[LiveTable]:
+        """The deserted tables to delete before another opens. Those with no results go first, and then the oldest."""
         excess = len(self.tables) + 1 - self._max_tables
         if excess <= 0:
             return []
-        spare = [
-            live
-            for live in self.tables.values()
-            if (not live.table.roster.attended or all(each.asleep for each in live.connections.values()))
-            and not live.expects_somebody
-            and (live.table.practice or not _has_something_to_lose(live.table))
-        ]
-        if len(spare) < excess:
+        evictable = [live for live in self.tables.values() if _may_be_evicted(live)]
+        if len(evictable) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
             raise Refusal("too_many_tables", full)
-        spare.sort(key=lambda live: (_has_results(live.table), live.table.clock.deserted_at or inf))
-        return spare[:excess]
+        evictable.sort(key=lambda live: (_has_results(live.table), live.table.clock.deserted_at or inf))
+        return evictable[:excess]
 
-    def _list(self, code: str, listed: ListedTable | None) -> None:
+    def _update_listing(self, code: str, listed: ListedTable | None) -> None:
         if listed == self.listed.get(code):
             return
         if listed:
@@ -207,32 +217,41 @@ class Hub:
         for callback in list(self.on_listing):
             callback()
 
-    def _seats(self, wanted: Callable[[Seat], bool]) -> list[tuple[LiveTable, Seat]]:
+    def _human_seats_where(self, wanted: Callable[[Seat], bool]) -> list[tuple[LiveTable, Seat]]:
         seats = ((live, seat) for live in self.tables.values() for seat in live.table.seats)
         return [(live, seat) for live, seat in seats if seat.human and wanted(seat)]
 
     def _arrival(self, guest: Guest, watching: bool = False) -> events.Arrive:
         name = "Guest" if guest.name is None else guest.name
-        token = self._word(TOKEN_LETTERS, 8)
+        token = self._random_text(TOKEN_LETTERS, 8)
         return events.Arrive(name, token, guest.key, guest.client, watching, not guest.program, guest.language)
 
     async def _connect(
-        self, live: LiveTable, event: events.Arrive | events.Return, guest: Guest, did: str
+        self, live: LiveTable, event: events.Arrive | events.Return, guest: Guest, log_verb: str
     ) -> SeatConnection:
         connection = await live.connect(event)
-        log.info("%s (%s) %s table %s", live.table.name(connection.seat), guest.address, did, live.table.code)
+        log.info("%s (%s) %s table %s", live.table.name(connection.seat), guest.address, log_verb, live.table.code)
         return connection
 
-    def _word(self, letters: str, length: int) -> str:
-        return "".join(self._luck.choice(letters) for _ in range(length))
+    def _random_text(self, letters: str, length: int) -> str:
+        return "".join(self._rng.choice(letters) for _ in range(length))
 
 
-def _is_token(given: str, token: str | None) -> bool:
-    return token is not None and secrets.compare_digest(token.encode(), given.strip().lower().encode(errors="replace"))
+def _matches_token(given: str, token: str | None) -> bool:
+    if token is None:
+        return False
+    return secrets.compare_digest(token.encode(), given.strip().lower().encode(errors="replace"))
+
+
+def _may_be_evicted(live: LiveTable) -> bool:
+    somebody_is_awake = live.table.roster.attended and not all(each.asleep for each in live.connections.values())
+    if somebody_is_awake or live.has_pending_connection:
+        return False
+    return live.table.practice or not _has_something_to_lose(live.table)
 
 
 def _has_something_to_lose(table: Table) -> bool:
-    has_photos = any(list(kept.assets()) for kept in table.between_games.values())
+    has_photos = any(list(state.assets()) for state in table.between_games.values())
     return table.status == "playing" or has_photos or bool(table.album.told)
 
 

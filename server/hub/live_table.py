@@ -1,4 +1,4 @@
-"""One table in memory, and the connections to it. Every change is saved, and only then told."""
+"""One table in memory, and the connections to it. Every change is saved before any player is sent it."""
 
 import asyncio
 import logging
@@ -22,12 +22,12 @@ from server.hub.writer import StoreWriter
 from words.message import msg
 
 RETRY_SAVING_AFTER = 3.0
-_TURNS_TO_ECHO_A_KEY = 3  # Of the event loop.
+_TURNS_TO_ECHO_A_KEY = 3  # The passes of the event loop that an app needs to show a typed key.
 
 log = logging.getLogger(__name__)
 
 
-class TableOwner(Protocol):
+class TableHub(Protocol):
     """What a table needs of the hub."""
 
     store: Store
@@ -35,48 +35,49 @@ class TableOwner(Protocol):
     clock: Clock
     catalog: Catalog
 
-    def changed(self, live: "LiveTable") -> None: ...
+    def table_changed(self, live: "LiveTable") -> None: ...
 
-    def closed(self, live: "LiveTable") -> None: ...
+    def table_closed(self, live: "LiveTable") -> None: ...
 
 
 @dataclass
 class _Change:
     event: events.Event
-    at: float  # When it came, so that a slow disk makes nobody late.
+    at: float  # When the event arrived. The rules use this time, so a slow disk can't make an answer late.
     newcomer: SeatConnection | None  # The connection that an arrival or a return is for.
     reply: asyncio.Future[Refusal | None]
     refusal: Refusal | None = None
 
 
 class LiveTable:
-    def __init__(self, table: Table, owner: TableOwner, saved: bool = True) -> None:
-        self.table = table  # As its players have been told it.
+    def __init__(self, table: Table, hub: TableHub, saved: bool = True) -> None:
+        self.table = table  # The state that its players see. A change appears here only after its save.
         self.connections: dict[int, SeatConnection] = {}
-        self.screens: set[SeatConnection] = set()
+        self.tvs: set[SeatConnection] = set()
         self.task: asyncio.Task[None] | None = None  # While it has changes to make.
-        self._owner, self._guard = owner, FaultGuard()
+        self._hub = hub
+        self._guard = FaultGuard()
         self._saved = table if saved else None
         self._queue: list[_Change] = []
-        self._unanswered: deque[_Change] = deque()  # Those in the queue, and those being made.
-        self._alarm = MovableAlarm(owner.clock, lambda: self.post(events.Tick()))
+        self._unanswered: deque[_Change] = deque()  # The changes in the queue, and those being applied now.
+        self._alarm = MovableAlarm(hub.clock, lambda: self.post(events.Tick()))
         self._cannot_save: Reason | None = None
         self._goodbye: Goodbye | None = None  # Why it has stopped.
 
     def game_time(self, running: bool) -> float:
         clock = self.table.clock
-        since_the_last_change = max(0.0, self._owner.clock.now() - clock.changed_at)
+        since_the_last_change = max(0.0, self._hub.clock.now() - clock.changed_at)
         return clock.played + since_the_last_change if running else clock.played
 
     def post(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
         """Queue an event, and don't wait for it."""
-        change = _Change(event, self._owner.clock.now(), newcomer, asyncio.get_running_loop().create_future())
+        change = _Change(event, self._hub.clock.now(), newcomer, asyncio.get_running_loop().create_future())
         self._queue.append(change)
         self._unanswered.append(change)
         self.task = self.task or asyncio.create_task(self._work())
 
     async def apply(self, event: events.Event, newcomer: SeatConnection | None = None) -> None:
-        """Returns once the event has been saved and told."""
+        """Returns once the event has been saved, and the new frames sent."""
         self.post(event, newcomer)
         if refusal := await asyncio.shield(self._unanswered[-1].reply):
             raise refusal
@@ -85,7 +86,7 @@ class LiveTable:
         connection = SeatConnection(self)
         try:
             await self.apply(event, connection)
-        except BaseException:  # The guest may have gone, and the seat may yet be given to them.
+        except BaseException:  # If the guest has gone, their queued event may still get a seat. It must be dropped.
             connection.hang_up()
             raise
         if connection.goodbye:
@@ -93,75 +94,81 @@ class LiveTable:
         return connection
 
     async def caught_up(self) -> None:
-        """Returns once all that has been queued so far has been told."""
+        """Returns once every event that is queued now has been handled, and the new frames sent."""
         if self._unanswered:
             await asyncio.shield(self._unanswered[-1].reply)
 
     @property
-    def expects_somebody(self) -> bool:
+    def has_pending_connection(self) -> bool:
+        """Whether a new connection is waiting to be accepted."""
         return any(change.newcomer for change in self._unanswered)
 
     def stop(self, goodbye: Goodbye) -> None:
         self._goodbye = goodbye
         self._alarm.set(None)
-        for connection in [*self.connections.values(), *self.screens]:
+        for connection in [*self.connections.values(), *self.tvs]:
             connection.end(goodbye)
 
     def close(self, goodbye: Goodbye) -> None:
         if self._goodbye is None:
             log.info("Table %s closed", self.table.code)
-            self._owner.closed(self)
+            self._hub.table_closed(self)
             self.stop(goodbye)
 
     async def _work(self) -> None:
-        """Events that come while one save is under way are made and saved together, after it."""
+        """Events that come while one save is under way are applied and saved together, after it."""
         while batch := self._queue:
-            self._queue, before = [], self.table
+            self._queue = []
+            before = self.table
             try:
-                await self._make(batch)
+                await self._handle_batch(batch)
             except Exception:
                 log.exception("Table %s crashed outside its rules", self.table.code)
                 if self.table is before:
                     _refuse(batch, FAULT)
-                self._alarm.set(self._owner.clock.now() + RETRY_SAVING_AFTER)
+                self._alarm.set(self._hub.clock.now() + RETRY_SAVING_AFTER)
             for change in batch:
                 self._unanswered.popleft()
                 change.reply.set_result(change.refusal)
-                await _take_turns()
+                await _let_others_run()
         self.task = None
 
-    async def _make(self, batch: list[_Change]) -> None:
-        before, faults = self.table, self._guard.in_a_row
-        after = await self._applied(batch)
-        if self._goodbye:  # It must not be saved again once its owner has deleted it.
+    async def _handle_batch(self, batch: list[_Change]) -> None:
+        before = self.table
+        faults_before = self._guard.in_a_row
+        after = await self._run_rules(batch)
+        if self._goodbye:  # The table has stopped, and may have been deleted. Saving would bring it back.
             _refuse(batch, self._goodbye.reason)
             return
-        if after is before and self._guard.in_a_row == faults:
+        if after is before and self._guard.in_a_row == faults_before:
             return
-        expired = timing.expired(after, self._owner.clock.now())
+        expired = timing.expired(after, self._hub.clock.now())
         try:
             if after is not before:
                 await self._save(after, expired)
         except StoreError as error:
-            after, expired = await self._applied(self._after_failed_save(error, batch)), False
+            connection_changes = self._after_failed_save(error, batch)
+            after = await self._run_rules(connection_changes)
+            expired = False
         self.table = after
         self._update_connections(before, batch)
         if expired:
             self.close(goodbyes.EVERYONE_LEFT)
         elif self._goodbye is None:
-            await self._tell()
+            await self._send_frames()
 
-    async def _applied(self, batch: list[_Change]) -> Table:
-        table, returned = self.table, set()
+    async def _run_rules(self, batch: list[_Change]) -> Table:
+        table = self.table
+        returned: set[int] = set()  # The seats that this batch has given to new connections.
         for change in batch:
             event = change.event
             if change is not batch[0]:
-                await _take_turns()
+                await _let_others_run()
             if isinstance(event, events.Drop) and (event.seat in self.connections or event.seat in returned):
                 continue  # A newer connection has taken the seat since.
             if self._cannot_save:  # No time passes for a table that can't be saved.
                 table = replace(table, clock=replace(table.clock, changed_at=change.at))
-            table, change.refusal = self._guard.apply(table, event, change.at, self._owner.catalog)
+            table, change.refusal = self._guard.apply(table, event, change.at, self._hub.catalog)
             if change.newcomer and not change.refusal:
                 change.newcomer.seat = _seat_of(table, event)
                 returned.add(change.newcomer.seat)
@@ -169,7 +176,7 @@ class LiveTable:
 
     async def _save(self, table: Table, expired: bool) -> None:
         saved = self._saved
-        # Noted ahead of the save, or another table might deal the same card meanwhile.
+        # Record the dealt cards before the save, so that no other table deals them while it is under way.
         for mark in table.dealer.dealt_since(saved.dealer if saved else None):
             table.dealer.history.note(mark)
 
@@ -178,13 +185,14 @@ class LiveTable:
             if expired:
                 store.delete(table)
 
-        await self._owner.writer.run(write)
+        await self._hub.writer.run(write)
         if self._cannot_save:
             log.info("Table %s is being saved again", table.code)
-        self._saved, self._cannot_save = table, None
+        self._saved = table
+        self._cannot_save = None
 
     def _after_failed_save(self, error: StoreError, batch: list[_Change]) -> list[_Change]:
-        """A move that can't be saved is not made. Who is connected is a fact either way, so give those changes."""
+        """Refuse the batch. Returns the changes to who is connected, which are true even though the save failed."""
         if self._cannot_save is None:
             log.error("Saving table %s has failed: %s", self.table.code, error)
         failed = msg("Saving has failed on the server: {cause}. The game waits until that is mended.", cause=str(error))
@@ -196,33 +204,37 @@ class LiveTable:
         return [change for change in batch if isinstance(change.event, events.Drop | events.Return | events.Restart)]
 
     def _update_connections(self, before: Table, batch: list[_Change]) -> None:
-        made = [change for change in batch if not change.refusal]
-        for newcomer in filter(None, (change.newcomer for change in made)):
+        accepted = [change for change in batch if not change.refusal]
+        newcomers = [change.newcomer for change in accepted if change.newcomer]
+        for newcomer in newcomers:
             if old := self.connections.get(newcomer.seat):
                 old.end(goodbyes.TAKEN_OVER)
             if self._goodbye:
                 newcomer.end(self._goodbye)
             elif view.is_screen(newcomer.seat):
                 if not newcomer.goodbye:
-                    self.screens.add(newcomer)
+                    self.tvs.add(newcomer)
             elif newcomer.goodbye:
                 self.post(events.Drop(newcomer.seat))
             else:
                 self.connections[newcomer.seat] = newcomer
-        leavers = {change.event.seat for change in made if events.is_command(change.event, "leave")}
+        leavers = {change.event.seat for change in accepted if events.is_command(change.event, "leave")}
         for seat in before.roster.everyone:
             if self.table.seat(seat.id) is None:
                 log.info("%s is no longer at table %s", seat.name, self.table.code)
         for seat_id, connection in list(self.connections.items()):
-            if self.table.seat(seat_id) is None and not self._moved(connection, before):
+            if self.table.seat(seat_id) is None and not self._follow_to_old_seat(connection, before):
                 connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
-        if any(events.is_command(change.event, "reseat") for change in made):
-            for seat in self.table.seats:  # Its new guest may have hung up while that was being saved.
+        if any(events.is_command(change.event, "reseat") for change in accepted):
+            for seat in self.table.seats:  # The guest who was given a seat may have hung up during the save.
                 if seat.human and not seat.away and seat.id not in self.connections:
                     self.post(events.Drop(seat.id))
 
-    def _moved(self, connection: SeatConnection, before: Table) -> bool:
-        """When the host gives a guest their old seat back, their token goes with them, and so does their connection."""
+    def _follow_to_old_seat(self, connection: SeatConnection, before: Table) -> bool:
+        """If the host has given this guest their old seat back, move their connection to it. Returns True if so.
+
+        The guest's rejoin token moves with them, so it shows which seat is theirs now.
+        """
         token = next((seat.rejoin for seat in before.roster.everyone if seat.id == connection.seat), None)
         seat = next((seat for seat in self.table.seats if token and seat.rejoin == token), None)
         if seat:
@@ -230,24 +242,24 @@ class LiveTable:
             connection.seat = seat.id
         return seat is not None
 
-    async def _tell(self) -> None:
+    async def _send_frames(self) -> None:
         stopped = self._cannot_save.message if self._cannot_save else None
-        told = [*self.connections.items(), *((screen.seat, screen) for screen in self.screens)]
-        views = self._guard.views(self.table, dict(told), self._owner.catalog, stopped, self._owner.store.standings)
-        retry = self._owner.clock.now() + RETRY_SAVING_AFTER
-        self._alarm.set(retry if stopped else self._guard.deadline(self.table, retry))
-        for seat, connection in told:
-            seen = views[seat]
-            if self._guard.in_a_row and seen.frame.notice is None:
-                seen = replace(seen, frame=replace(seen.frame, notice=FAULT.message))
-            connection.show(seen)
-            await _take_turns()
+        viewers = [*self.connections.items(), *((tv.seat, tv) for tv in self.tvs)]
+        views = self._guard.views(self.table, dict(viewers), self._hub.catalog, stopped, self._hub.store.standings)
+        retry_at = self._hub.clock.now() + RETRY_SAVING_AFTER
+        self._alarm.set(retry_at if stopped else self._guard.deadline(self.table, retry_at))
+        for seat, connection in viewers:
+            timed_frame = views[seat]
+            if self._guard.in_a_row and timed_frame.frame.notice is None:
+                timed_frame = replace(timed_frame, frame=replace(timed_frame.frame, notice=FAULT.message))
+            connection.show(timed_frame)
+            await _let_others_run()
         if self._goodbye is None:
-            self._owner.changed(self)
+            self._hub.table_changed(self)
 
 
-async def _take_turns() -> None:
-    """Do a seat's worth of work at a time, so that a key at another table never waits for all of them."""
+async def _let_others_run() -> None:
+    """Called after the work for each seat, so that typing at other tables never waits for this whole table."""
     for _ in range(_TURNS_TO_ECHO_A_KEY):
         await asyncio.sleep(0)
 

@@ -8,7 +8,7 @@ from games.protocol.clock import Alarm, Clock
 
 
 class RealClock:
-    """Seconds since the epoch, so that they mean something after a restart, but never jumping while it runs."""
+    """Seconds since the epoch, so saved times are still right after a restart. It never jumps while the server runs."""
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
@@ -21,9 +21,9 @@ class RealClock:
 
 
 async def wait_until(clock: Clock, when: float) -> None:
-    rung = asyncio.Event()
-    alarm = clock.call_at(when, rung.set)
+    is_due = asyncio.Event()
+    alarm = clock.call_at(when, is_due.set)
     try:
-        await rung.wait()
+        await is_due.wait()
     finally:
         alarm.cancel()

@@ -1,4 +1,4 @@
-"""A table as it lies in the store: one row for its state, and one for its deck."""
+"""A table in the store: one row for its state, and one for its deck."""
 
 import sqlite3
 from typing import NamedTuple
@@ -12,28 +12,31 @@ from games.engine.registry import GAMES
 from games.table.table import Table
 
 # What reading bytes of the wrong shape can raise.
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
+DECODE_ERRORS = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
 
 
-class Saved(NamedTuple):
+class SavedTable(NamedTuple):
     code: str
     snapshot: bytes
     deck: bytes | None
 
 
-def read_all(db: sqlite3.Connection) -> list[Saved]:
+def read_all(db: sqlite3.Connection) -> list[SavedTable]:
     query = "SELECT code, CAST(snapshot AS BLOB), CAST(deck AS BLOB) FROM tables LEFT JOIN decks USING (code)"
-    return [Saved(*row) for row in db.execute(query)]
+    return [SavedTable(*row) for row in db.execute(query)]
 
 
-def decode(saved: Saved, decks: dict[bytes, Deck]) -> Table:
-    """Raises one of DAMAGE. `decks` remembers those decoded so far, so that tables share them."""
+def decode(saved: SavedTable, decks: dict[bytes, Deck]) -> Table:
+    """Raises one of DECODE_ERRORS. `decks` is a cache of decoded decks, so that tables share them."""
     if saved.deck is not None and saved.deck not in decks:
         decks[saved.deck] = msgspec.json.decode(saved.deck, type=Deck)
     deck = None if saved.deck is None else decks[saved.deck]
     table = snapshot.load(saved.snapshot, deck)
-    use = GAMES[table.game].deck if table.status != "lobby" else None
-    if table.code != saved.code or (use and use.kind) != (deck and deck.game) or (deck and not deck.size):
+    deck_use = GAMES[table.game].deck if table.status != "lobby" else None
+    needed_kind = deck_use.kind if deck_use else None
+    saved_kind = deck.game if deck else None
+    deck_is_empty = deck is not None and not deck.size
+    if table.code != saved.code or saved_kind != needed_kind or deck_is_empty:
         raise ValueError("its parts do not belong together")
     return table
 
@@ -45,7 +48,7 @@ def write_state(db: sqlite3.Connection, code: str, state: bytes) -> None:
 
 
 def encode_deck(deck: Deck | None) -> bytes | None:
-    """Its notes are for whoever made it, and play no part in a game."""
+    """The deck's notes are left out. They are for its author, and no game uses them."""
     return None if deck is None else msgspec.json.encode(replace(deck, notes=()))
 
 

@@ -1,4 +1,4 @@
-"""Saved tables and guests' profiles, in one SQLite file. Its methods block: the hub calls them by way of a writer."""
+"""Saved tables and guests' profiles, in one SQLite file. Its methods block, so the hub uses a `StoreWriter`."""
 
 import logging
 import re
@@ -34,10 +34,11 @@ class Profile(DisplayPreferences, frozen=True):
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self.path, self.pictures = path, PictureStore(path.with_name("pictures"))
-        self._holds_old_stories = False
+        self.path = path
+        self.pictures = PictureStore(path.with_name("pictures"))
+        self._log_needs_wiping = False  # Something has been deleted, and SQLite's log still has a copy of it.
         self._after_commit: list[Callable[[], object]] = []
-        with self._opening():
+        with self._errors_as_cant_open():
             self.db = database.connect(path, FORMAT_VERSION)
             try:
                 upgrade(self.db, path, self.pictures)
@@ -56,7 +57,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All that is written inside the outermost of these shares one sync."""
+        """These can be nested. Only the outermost one commits, so all the writes share one sync."""
         if self.db.in_transaction:
             yield
             return
@@ -68,8 +69,8 @@ class Store:
                 update_memory()
         except sqlite3.Error as error:
             raise StoreError(str(error)) from None
-        if self._holds_old_stories:
-            self._holds_old_stories = False
+        if self._log_needs_wiping:
+            self._log_needs_wiping = False
             self._log_was_wiped = database.wipe_log(self.db)
 
     def after_commit(self, update_memory: Callable[[], object]) -> None:
@@ -77,14 +78,14 @@ class Store:
 
     def load(self) -> list[Table]:
         """Every table that loads. One that does not is set aside."""
-        with self._opening():
+        with self._errors_as_cant_open():
             found = rows.read_all(self.db)
         tables = []
         decks: dict[bytes, Deck] = {}
         for saved in found:
             try:
                 tables.append(self._with_album_and_history(rows.decode(saved, decks)))
-            except rows.DAMAGE as error:
+            except rows.DECODE_ERRORS as error:
                 log.error("Table %s is damaged (%s), and is set aside.", saved.code, type(error).__name__)
                 with suppress(StoreError), self.transaction():  # On a full disk, the next start tries again.
                     rows.set_aside(self.db, saved.code, FORMAT_VERSION)
@@ -99,42 +100,44 @@ class Store:
             for mark in table.dealer.dealt_since(before.dealer if before else None):
                 self._write_newest("dealt", (mark,), MOST_DEALS)
             if before and (table.album is not before.album or table.night.result != before.night.result):
-                self._refresh_standings(albums.write(self.db, table, before))
+                self._refresh_standings(albums.write_with_results(self.db, table, before))
             if before and _has_erased_something(before, table):
-                self._holds_old_stories = True
+                self._log_needs_wiping = True
 
     def delete(self, table: Table) -> None:
         with self.transaction():
             rows.delete(self.db, table.code)
-            albums.close(self.db, owners.night_of(table))
-            self._holds_old_stories = True
+            albums.finish(self.db, owners.night_of(table))
+            self._log_needs_wiping = True
         if not table.album.blank:
             self.album_codes.add(table.code)
 
-    def forget_old(self, now: float) -> None:
+    def delete_expired(self, now: float) -> None:
         with self.transaction():
-            changes = self.db.total_changes
-            self._refresh_standings(albums.forget_old(self.db, now))
-            self._holds_old_stories |= self.db.total_changes > changes or not self._log_was_wiped
+            changes_before = self.db.total_changes
+            self._refresh_standings(albums.delete_expired(self.db, now))
+            deleted_something = self.db.total_changes > changes_before
+            if deleted_something or not self._log_was_wiped:
+                self._log_needs_wiping = True
         delete_old_backups(self.path, now)
 
     def take_story_out(self, night: str, story_id: str) -> None:
-        """Of an album whose table has closed."""
+        """Only for an album whose table has closed. An open table is sent `events.TakeStoryOut` instead."""
         with self.transaction():
             if stored := albums.read(self.db, night):
-                albums.put(self.db, stored._replace(album=stories.without(stored.album, story_id)))
-            self._holds_old_stories = True
+                albums.write(self.db, stored._replace(album=stories.without(stored.album, story_id)))
+            self._log_needs_wiping = True
 
     def delete_album(self, code: str) -> None:
         with self.transaction():
             self.db.execute("DELETE FROM albums WHERE code = ?", (code,))
-            self._holds_old_stories = True
+            self._log_needs_wiping = True
 
     def delete_standings(self, guests: set[str]) -> None:
         with self.transaction():
             self.db.executemany("DELETE FROM results WHERE guest = ?", [(guest,) for guest in guests])
             self._refresh_standings(guests)
-            self._holds_old_stories = True
+            self._log_needs_wiping = True
 
     def tables_set_aside(self) -> list[tuple[str, str]]:
         """Each one's code, and when it was set aside."""
@@ -145,9 +148,9 @@ class Store:
         query = "SELECT CAST(snapshot AS BLOB), CAST(deck AS BLOB), format FROM set_aside WHERE code = ? ORDER BY rowid"
         state, deck, saved_format = self.db.execute(query, (code,)).fetchall()[-1]
         try:
-            saved = converted(rows.Saved(code, state, deck), saved_format, self.pictures)
+            saved = converted(rows.SavedTable(code, state, deck), saved_format, self.pictures)
             return self._with_album_and_history(rows.decode(saved, {}))
-        except rows.DAMAGE:
+        except rows.DECODE_ERRORS:
             return None
 
     def delete_set_aside(self, code: str) -> None:
@@ -155,26 +158,26 @@ class Store:
             self.db.execute(
                 "DELETE FROM set_aside WHERE rowid = (SELECT max(rowid) FROM set_aside WHERE code = ?)", (code,)
             )
-            self._holds_old_stories = True
+            self._log_needs_wiping = True
 
     def archived_assets(self) -> set[str]:
-        """The pictures that albums and set-aside tables name. Those may be too damaged to decode."""
-        decks = self.db.execute(
+        """The pictures in albums and set-aside tables. The bytes are searched, as they may be too damaged to decode."""
+        blobs = self.db.execute(
             "SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck NOT NULL"
             " UNION ALL SELECT CAST(snapshot AS BLOB) FROM set_aside WHERE snapshot NOT NULL"
             " UNION ALL SELECT CAST(album AS BLOB) FROM albums"
         )
-        return {name.decode() for (deck,) in decks for name in re.findall(rb'"asset":"(\w+)"', deck)}
+        return {name.decode() for (blob,) in blobs for name in re.findall(rb'"asset":"(\w+)"', blob)}
 
     def profile(self, guest: str) -> Profile:
         """Like `standings`, it is kept in memory, and never blocks."""
         try:
             return msgspec.json.decode(self._profiles.get(guest, b"{}"), type=Profile)
-        except rows.DAMAGE:
+        except rows.DECODE_ERRORS:
             return Profile()
 
-    def note_profile(self, guest: str, profile: Profile) -> None:
-        """Change it in memory, ahead of its save."""
+    def cache_profile(self, guest: str, profile: Profile) -> None:
+        """Change a profile in memory only. `save_profile` writes it to the disk."""
         self._profiles.pop(guest, None)
         self._profiles[guest] = msgspec.json.encode(profile)
         if len(self._profiles) > MOST_GUESTS:
@@ -184,14 +187,17 @@ class Store:
         with self.transaction():
             self._write_newest("guests", (guest, msgspec.json.encode(profile)), MOST_GUESTS)
 
-    def _write_newest(self, name: str, row: tuple[object, ...], most: int) -> None:
-        """Put a row last in its SQL table, and drop any that was last written `most` writes ago."""
-        saved = self.db.execute(f"REPLACE INTO {name} VALUES ({', '.join('?' * len(row))})", row)
-        self.db.execute(f"DELETE FROM {name} WHERE rowid <= ?", ((saved.lastrowid or 0) - most,))
+    def _write_newest(self, sql_table: str, row: tuple[object, ...], most: int) -> None:
+        """Write a row as the newest in its SQL table, and delete the rows from before the last `most` writes."""
+        placeholders = ", ".join("?" * len(row))
+        cursor = self.db.execute(f"REPLACE INTO {sql_table} VALUES ({placeholders})", row)
+        newest_id = cursor.lastrowid or 0
+        self.db.execute(f"DELETE FROM {sql_table} WHERE rowid <= ?", (newest_id - most,))
 
     def _with_album_and_history(self, table: Table) -> Table:
         stored = albums.read(self.db, owners.night_of(table))
-        table.album, table.dealer.history = stored.album if stored else Album(), self.history
+        table.album = stored.album if stored else Album()
+        table.dealer.history = self.history
         return table
 
     def _refresh_standings(self, guests: set[str]) -> None:
@@ -203,7 +209,7 @@ class Store:
             self.after_commit(refresh)
 
     @contextmanager
-    def _opening(self) -> Iterator[None]:
+    def _errors_as_cant_open(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
@@ -213,7 +219,7 @@ class Store:
 
 
 def _has_erased_something(before: Table, after: Table) -> bool:
-    """A game's stories end with it, and what a player has added leaves with them."""
+    """Text is erased when a game ends, when a player leaves, and when a story is taken out of the album."""
     same_game = after.status == "playing" and after.night.games_started == before.night.games_started
     if before.status == "playing" and not same_game:
         return True

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class StoreWriter:
-    """Runs jobs in order, on one thread. Those that gather while it is busy share a transaction, and so a sync."""
+    """Runs jobs in order, on one thread. Jobs that arrive while it is busy share one transaction and sync."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -24,14 +24,14 @@ class StoreWriter:
         self.task: asyncio.Task[None] | None = None  # While it has work.
 
     def run(self, job: Callable[[Store], T]) -> asyncio.Future[T]:
-        """Done once what the job wrote is on the disk, or with a StoreError. Cancelling it does not stop the job."""
+        """The future ends when the writes are on disk, or with a StoreError. Cancelling it does not stop the job."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, done))
         self.task = self.task or asyncio.create_task(self._work())
         return done
 
     def post(self, job: Callable[[Store], object]) -> None:
-        """For a job whose failure nobody needs to hear of."""
+        """Like `run`, but the result is ignored, even if it is a failure."""
         self.run(job).cancel()
 
     def close(self) -> None:
@@ -43,8 +43,12 @@ class StoreWriter:
             jobs = [job for job, _ in batch]
             results = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, jobs)
             for (_, done), result in zip(batch, results, strict=True):
-                if not done.cancelled():
-                    (done.set_exception if isinstance(result, StoreError) else done.set_result)(result)
+                if done.cancelled():
+                    continue
+                if isinstance(result, StoreError):
+                    done.set_exception(result)
+                else:
+                    done.set_result(result)
         self.task = None
 
     def _commit(self, jobs: list[Callable[[Store], Any]]) -> list[Any]:
@@ -54,7 +58,7 @@ class StoreWriter:
         except Exception as error:
             if isinstance(error, StoreError):
                 return [StoreError(str(error)) for _ in jobs]
-            if len(jobs) > 1:  # One job's bug must not fail every table's save, so find whose it is.
+            if len(jobs) > 1:  # One job's bug must not fail every table's save, so run each job alone.
                 return [result for job in jobs for result in self._commit([job])]
             log.exception("A job for the store crashed")
             return [StoreError(type(error).__name__)]

@@ -53,7 +53,7 @@ class Belongings:
                 msg("Remove {name}", name=deck.name),
                 plural("{count} card", "{count} cards", deck.size),
             )
-            for deck in await self.services.guest_decks.of(self.guest.key)
+            for deck in await self.services.guest_decks.owned_by(self.guest.key)
         )
         text = msg("These decks are yours. A table can play them while you sit at it.")
         name = (await self.ask(Prompt("decks", text, options=(GO_BACK, *options)))).partition(":")[2]

@@ -22,5 +22,5 @@ async def prepared(visit: Visit, command: Command) -> Command:
         return command
     cards = controls.deck_to_save(table, seat, command.command)
     upload = Upload(command.text or "", visit.guest.key or owners.seat_key(table, seat))
-    deck = await visit.services.guest_decks.keep(upload, str(command.value), cards)
+    deck = await visit.services.guest_decks.add_cards(upload, str(command.value), cards)
     return replace(command, text=deck.name)

@@ -95,7 +95,7 @@ class HomeFlow:
         prompt = Prompt("code", msg("Type the table's four-letter code."), "text", limit=40)
         while True:
             try:
-                return await self._hub.show(await self._guess_code(code), self._guest)
+                return await self._hub.connect_tv(await self._guess_code(code), self._guest)
             except Refusal as refusal:
                 if self._guest.client != "web":  # At a terminal it is easier to mend the command.
                     raise
@@ -199,7 +199,7 @@ class HomeFlow:
         if not any(owners.may_take(seat, self._guest.key) for seat in live.table.seats):
             return None
         await live.caught_up()  # The drop that they are coming back from may still be being saved.
-        while live.expects_somebody:  # And so may another guest's return, with the same key.
+        while live.has_pending_connection:  # And so may another guest's return, with the same key.
             await live.caught_up()
         name = self._guest.name
         mine = [seat for table, seat in self._hub.seats_with_key(self._guest.key) if table is live]
@@ -234,7 +234,7 @@ class HomeFlow:
         if "deck" in plan.settings:
             await self._services.decks.refresh_for(plan.settings["deck"])
         if self._guest.name is None:
-            self._hub.draft(plan, self._guest)  # Refuse a bad plan before asking anything.
+            self._hub.new_table(plan, self._guest)  # Refuse a bad plan before asking anything.
             await self._ask_name(None)
         self._languages.recall()  # The new table's deck, and a practice's bots, follow it.
         return await self._hub.open(plan, self._guest)

@@ -98,7 +98,7 @@ def _listing(stored: StoredAlbum, claim: Claim) -> ListedAlbum:
 
 async def _claimed(hub: Hub, claim: Claim) -> list[StoredAlbum]:
     now = hub.clock.now()
-    return await hub.writer.run(lambda store: albums.claimed(store.db, claim, now))
+    return await hub.writer.run(lambda store: albums.read_claimed(store.db, claim, now))
 
 
 def _not_begun(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:

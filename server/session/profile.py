@@ -44,11 +44,11 @@ class GuestProfile:
         identity = self._identity()
         saved = self._hub.store.profile(identity) if identity else Profile()
         # A match by name may be somebody else, so what their own terminal has sent comes first.
-        return saved if self._guest.key else replace(saved, **dict.fromkeys(self._guest.sent))
+        return saved if self._guest.key else replace(saved, **dict.fromkeys(self._guest.set_by_terminal))
 
     def _update(self, **changes: object) -> None:
         identity, store = self._identity(), self._hub.store
         if identity and (profile := replace(store.profile(identity), **changes)) != store.profile(identity):
-            store.note_profile(identity, profile)
+            store.cache_profile(identity, profile)
             # Nobody waits for this. The table reports a failing disk, and a name is not worth a refusal.
             self._hub.writer.post(lambda store: store.save_profile(identity, profile))

@@ -12,7 +12,7 @@ class GuestWaysBack:
         self._visit = visit
 
     def farewell(self, goodbye: Goodbye) -> Message:
-        seat = self.about_rejoining() if goodbye.seat_kept else NOTHING
+        seat = self.about_rejoining() if goodbye.can_rejoin else NOTHING
         return in_lines([goodbye.reason.message, seat, self.about_the_album()])
 
     def about_rejoining(self) -> Message:

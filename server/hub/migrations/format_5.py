@@ -55,7 +55,7 @@ def convert_albums(db: sqlite3.Connection) -> None:
     for night, code, old_claims, stored in found:
         try:
             album = _converted(msgspec.json.decode(stored), code, old_claims.split(), shares.get(night))
-        except rows.DAMAGE:  # It could not be opened before either, and must not keep the rest from opening.
+        except rows.DECODE_ERRORS:  # It could not be opened before either, and must not keep the rest from opening.
             db.execute("UPDATE albums SET claims = '' WHERE night = ?", (night,))
             continue
         claims = " ".join(claim for owner in album["owners"] for claim in owner["claims"])

@@ -1,4 +1,4 @@
-"""The formats in order, and taking a file through those that it has missed."""
+"""The store's formats in order, and upgrading an old file one format at a time."""
 
 import logging
 import sqlite3
@@ -42,37 +42,37 @@ FORMAT_VERSION = len(STEPS)
 
 def upgrade(db: sqlite3.Connection, path: Path, pictures: PictureStore) -> None:
     """All in one transaction, so a failure or a kill leaves the file as its own release wrote it."""
-    found = database.format_of(db)
-    if found == FORMAT_VERSION:
+    old_format = database.format_of(db)
+    if old_format == FORMAT_VERSION:
         return
-    backup = path.with_name(f"{path.name}.format-{found}.backup")
+    backup = path.with_name(f"{path.name}.format-{old_format}.backup")
     try:
-        if found:
+        if old_format:
             _back_up(db, backup)
         with database.transaction(db):
-            for step in STEPS[found:]:
+            for step in STEPS[old_format:]:
                 for statement in step.schema:
                     db.execute(statement)
             for saved in rows.read_all(db):
-                _upgrade_table(db, saved, found, pictures)
-            for step in STEPS[found:]:
+                _upgrade_table(db, saved, old_format, pictures)
+            for step in STEPS[old_format:]:
                 step.convert_albums(db)
             db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     except Exception as error:
-        if not found:
+        if not old_format:
             raise
-        # Only these kinds have messages that can't quote a card or a story.
+        # Any other error's message might quote a card or a story, so only its type is shown.
         cause = error if isinstance(error, sqlite3.Error | OSError | DeckError) else type(error).__name__
         raise StoreError(
-            f"Can't upgrade {path} from format {found}: {str(cause).rstrip('.')}."
+            f"Can't upgrade {path} from format {old_format}: {str(cause).rstrip('.')}."
             " It is unchanged, and the release that wrote it still opens it."
         ) from error
-    if found:
+    if old_format:
         log.info("%s is upgraded to format %d. For a week, the old one is %s.", path.name, FORMAT_VERSION, backup.name)
 
 
 def delete_old_backups(path: Path, now: float) -> None:
-    """A backup holds stories that have been erased since."""
+    """Backups must not stay for ever, because they contain stories that players may have erased since."""
     for backup in path.parent.glob(f"{path.name}.format-*.backup"):
         with suppress(OSError):  # It is tried again in an hour.
             if backup.stat().st_mtime <= now - BACKUPS_KEPT:
@@ -80,25 +80,26 @@ def delete_old_backups(path: Path, now: float) -> None:
                 log.info("%s is a week old, and is deleted.", backup.name)
 
 
-def converted(saved: rows.Saved, saved_format: int, pictures: PictureStore) -> rows.Saved:
-    table, deck = msgspec.json.decode(saved.snapshot), msgspec.json.decode(saved.deck or b"null")
+def converted(saved: rows.SavedTable, saved_format: int, pictures: PictureStore) -> rows.SavedTable:
+    table = msgspec.json.decode(saved.snapshot)
+    deck = msgspec.json.decode(saved.deck or b"null")
     for step in STEPS[saved_format:]:
         step.convert(table, deck, pictures)
-    return rows.Saved(saved.code, msgspec.json.encode(table), None if deck is None else msgspec.json.encode(deck))
+    return rows.SavedTable(saved.code, msgspec.json.encode(table), None if deck is None else msgspec.json.encode(deck))
 
 
 def _back_up(db: sqlite3.Connection, backup: Path) -> None:
     delete_unfinished(backup.parent)
     with written_whole(backup) as empty, closing(sqlite3.connect(empty)) as copy:
-        copy.execute("PRAGMA journal_mode = OFF")  # It counts only once it is whole.
+        copy.execute("PRAGMA journal_mode = OFF")  # No journal is needed: an unfinished backup is never used.
         db.backup(copy)
 
 
-def _upgrade_table(db: sqlite3.Connection, saved: rows.Saved, saved_format: int, pictures: PictureStore) -> None:
+def _upgrade_table(db: sqlite3.Connection, saved: rows.SavedTable, saved_format: int, pictures: PictureStore) -> None:
     try:
         new = converted(saved, saved_format, pictures)
         rows.decode(new, {})
-    except rows.DAMAGE as error:
+    except rows.DECODE_ERRORS as error:
         log.error("Table %s is damaged (%s), and is set aside.", saved.code, type(error).__name__)
         rows.set_aside(db, saved.code, saved_format)
     else:

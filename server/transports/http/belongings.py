@@ -48,7 +48,7 @@ class BelongingsRoutes:
         raise web.HTTPSeeOther("albums")
 
     async def decks(self, request: web.Request) -> web.Response:
-        own = await self._services.guest_decks.of(self._guard.cookies.key(request))
+        own = await self._services.guest_decks.owned_by(self._guard.cookies.key(request))
         listed = {deck.name: report.in_a_line(deck) for deck in own}
         return self._page(request, belongings.decks(listed, self._guard.language(request)))
 

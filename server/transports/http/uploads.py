@@ -85,7 +85,7 @@ class Uploads:
                     await bodies.receive(request, self._clock, MAX_ZIP_BYTES, _DECK_TOO_LARGE, file.write)
                 except DeckError:
                     raise Refusal("too_long", _DECK_TOO_LARGE) from None
-                deck = await self._decks.add(upload, query.get("if_taken"), file, tell_progress)
+                deck = await self._decks.add_file(upload, query.get("if_taken"), file, tell_progress)
         finally:
             self._progress.pop(key, None)
         audience = report.audience(upload.will_be_shared(old))

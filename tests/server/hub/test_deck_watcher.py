@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from server.hub.deck_watcher import LOOK_EVERY
+from server.hub.deck_watcher import SCAN_EVERY
 from tests.decks.saving import jpeg, zipped
 from tests.support.serving import serving
 from tests.support.ssh_json import PATIENCE, eventually, guests_of, panel, play
@@ -24,7 +24,7 @@ async def test_a_file_dropped_in_is_offered_in_the_lobby_and_a_broken_one_hides_
     server.options.decks.mkdir()
     (server.options.decks / "broken.xlsx").write_bytes(b"PK\x03\x04 cut short")
     (server.options.decks / "office.csv").write_bytes(OFFICE)
-    clock.advance(LOOK_EVERY)
+    clock.advance(SCAN_EVERY)
     await ana.until(lambda: "office" in decks_on_offer(ana))
     assert decks_on_offer(ana) == ["classic", "classique", "kids", "traps", "office"]
     assert "damaged" in await ana.refused(command="set", key="deck", value="broken")
@@ -63,7 +63,7 @@ async def test_a_built_in_deck_does_not_wait_for_a_slow_look_at_the_folder(serve
 
     monkeypatch.setattr(server.decks.library, "scan", slow_scan)
     ana = await guests.enter("new amnesia", "Ana")
-    clock.advance(LOOK_EVERY)
+    clock.advance(SCAN_EVERY)
     try:
         await eventually(started.is_set)
         await ana.do(command="set", key="deck", value="traps")

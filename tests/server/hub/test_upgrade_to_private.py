@@ -16,7 +16,7 @@ import pytest
 from decks.library.library import Library
 from games.protocol.requests import Refusal
 from games.table import owners
-from server.hub.deck_watcher import FORGET_EVERY
+from server.hub.deck_watcher import CLEAN_UP_EVERY
 from server.hub.migrations import upload_format_3
 from server.hub.migrations.upgrade import BACKUPS_KEPT
 from server.session import own_albums
@@ -78,12 +78,12 @@ async def test_a_kill_in_the_middle_of_the_albums_loses_none(tmp_path, old, stat
 async def test_the_backup_goes_after_a_week(tmp_path, old):
     async with serving(tmp_path) as server:
         (backup,), clock = server.options.data.glob("*.backup"), server.hub.clock
-        made = clock.now() - BACKUPS_KEPT + 1.5 * FORGET_EVERY
+        made = clock.now() - BACKUPS_KEPT + 1.5 * CLEAN_UP_EVERY
         os.utime(backup, (made, made))
     async with serving(tmp_path, clock) as server:
         await server.hub.settled()
         assert backup.exists()
-        clock.advance(2 * FORGET_EVERY)
+        clock.advance(2 * CLEAN_UP_EVERY)
         await eventually(lambda: not backup.exists())
 
 

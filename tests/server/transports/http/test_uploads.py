@@ -10,7 +10,7 @@ from PIL import Image
 
 from decks.library import library, uploads
 from games.memoria import room
-from server.hub.deck_watcher import LOOK_EVERY
+from server.hub.deck_watcher import SCAN_EVERY
 from server.session.photos import NEXT_PHOTO_WITHIN
 from tests.support.page_tour import photo
 from tests.support.pages import visitors_of
@@ -45,7 +45,7 @@ def stored(server):
 
 async def swept(server, left):
     await server.hub.settled()
-    await eventually(lambda: server.hub.clock.advance(LOOK_EVERY) or stored(server) == set(left))
+    await eventually(lambda: server.hub.clock.advance(SCAN_EVERY) or stored(server) == set(left))
 
 
 @pytest.mark.parametrize("data", [SIDEWAYS_HEIC, sideways("JPEG"), sideways("AVIF")], ids=["HEIC", "JPEG", "AVIF"])
