@@ -1,1 +1,1 @@
-"""Who may come in, what they asked for, and one guest's stay, whatever carries it."""
+"""Who may connect, what they asked for, and one guest's session. It is the same for every transport."""

@@ -1,4 +1,4 @@
-"""What it takes to get in: being nearby, or else a password, a listed key, or either of those."""
+"""Who may connect. By default it is anybody on a nearby network. The options can ask for a password or a listed key."""
 
 import logging
 import secrets
@@ -16,7 +16,7 @@ from server.config import Options
 from server.session.limits import GuessThrottle
 from words.message import Message, msg
 
-_SLOWED = msg("Many wrong passwords have come from your address, so each try now waits its turn.")
+_PASSWORDS_SLOWED = msg("Many wrong passwords have come from your address, so each try now waits its turn.")
 _NOT_NEARBY = Reason(
     "not_nearby",
     msg(
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Admission:
-    """A transport that has keys checks them itself, since only it can tell that a key has signed."""
+    """Checks addresses and passwords. SSH keys are checked by the transport, since only it can verify a signature."""
 
     def __init__(self, options: Options, clock: Clock) -> None:
         self._password = None if options.password is None else _normalised(options.password)
@@ -44,11 +44,11 @@ class Admission:
     async def admits_password(self, password: str, address: str, explain_wait: Callable[[Message], None]) -> bool:
         if self._password is None:
             return self.open_to_all
-        await self._throttle.turn(address, lambda: explain_wait(_SLOWED))
+        await self._throttle.wait_for_turn(address, lambda: explain_wait(_PASSWORDS_SLOWED))
         if secrets.compare_digest(_normalised(password), self._password):
             return True
         log.warning("A wrong password came from %s", address)
-        self._throttle.wrong(address)
+        self._throttle.count_wrong(address)
         return False
 
 
@@ -64,11 +64,12 @@ def _own_subnets() -> Iterator[IPv4Network | IPv6Network]:
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:
             address = each.ip if isinstance(each.ip, str) else each.ip[0]
-            if each.network_prefix:  # Some tunnels claim to be next to the whole internet.
+            if each.network_prefix:  # Some tunnels have a prefix of 0, which would make the whole internet nearby.
                 yield ip_network((address, each.network_prefix), strict=False)
 
 
 def _normalised(password: str) -> bytes:
-    """As SSH has it (RFC 4013), so that an accent or a space typed in another way is still the same password."""
-    kept = (" " if stringprep.in_table_c12(char) else char for char in password if not stringprep.in_table_b1(char))
-    return unicodedata.ucd_3_2_0.normalize("NFKC", "".join(kept)).encode(errors="surrogatepass")
+    """As SSH does it (RFC 4013), so that an accent or a space typed in another way is still the same password."""
+    visible = (char for char in password if not stringprep.in_table_b1(char))
+    with_plain_spaces = "".join(" " if stringprep.in_table_c12(char) else char for char in visible)
+    return unicodedata.ucd_3_2_0.normalize("NFKC", with_plain_spaces).encode(errors="surrogatepass")

@@ -10,11 +10,12 @@ from server.session.visit import Visit
 from words.message import msg
 
 
-async def prepared(visit: Visit, command: Command) -> Command:
-    """Gives the command that the table is then sent."""
+async def prepare_command(visit: Visit, command: Command) -> Command:
+    """Do the command's work on decks, if it has any. Returns the command to send to the table."""
     if command.command == "set" and command.key == "deck":
         await visit.services.decks.refresh_for(str(command.value))
-    table, seat = visit.table, visit.seat
+    table = visit.table
+    seat = visit.seat
     definition = controls.definitions(table).get(command.command) if table else None
     if definition and definition.takes_photo:
         raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))

@@ -9,10 +9,10 @@ class Directions(Protocol):
     """How to reach this server from where a guest is."""
 
     def to_join(self, code: str | None) -> str:
-        """That table, or the home screen."""
+        """How to reach the table with this code. With no code, how to reach the home screen."""
 
     def to_page(self, code: str | None) -> str | None:
-        """The same in a browser, if the server has a page."""
+        """Like `to_join`, but a link for a browser. None if the server has no page."""
 
     def to_rejoin(self, token: str, client: Client) -> str: ...
 

@@ -1,4 +1,4 @@
-"""One guest's stay, from the home screen to a table and out again. This is all that a front end sees."""
+"""One guest's session, from the home screen to a table and out again. This is all that a front end sees."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ class GuestSession:
         self.version = 0  # Counts changes.
         self.ended = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
-        self._rate = RateLimit(self.clock)
+        self._rate_limit = RateLimit(self.clock)
         self._home_screen = HomeScreen(services.hub, self._changed)
         self._home_flow: asyncio.Task[None] | None = None
         self._has_frame = asyncio.Event()  # Clear while the home flow works out what to show next.
@@ -69,7 +69,9 @@ class GuestSession:
         """The connection is closing. The guest still has their seat."""
         connection = self._visit.connection
         self._visit.services.on_close.discard(self.end)
-        self._goodbye = self.goodbye or goodbye or (None if connection else _LEFT_FROM_HOME)
+        self._goodbye = self.goodbye or goodbye
+        if self._goodbye is None and connection is None:
+            self._goodbye = _LEFT_FROM_HOME
         if self._home_flow:
             self._home_flow.cancel()
         if connection:
@@ -77,20 +79,25 @@ class GuestSession:
         self._changed()
 
     def go_home(self) -> None:
-        visit, left = self._visit, self._visit.connection
-        # With no key, the album's command is their only way back to it.
-        parting_words = None if visit.guest.key else self.ways_back.about_the_album()
-        visit.connection = visit.guest.name = self._photos = None
-        if left:
-            left.on_change = lambda: None
-            left.leave()
+        visit = self._visit
+        old_connection = visit.connection
+        # A guest with no key can open the album only with this command, so show it before they lose the token.
+        album_notice = None if visit.guest.key else self.ways_back.about_the_album()
+        visit.connection = None
+        visit.guest.name = None
+        self._photos = None
+        if old_connection:
+            old_connection.on_change = lambda: None
+            old_connection.leave()
         self._home_screen.clear()
-        self._start_home_flow(Intent("home"), left, parting_words or None)
+        self._start_home_flow(Intent("home"), old_connection, album_notice or None)
 
     @property
     def goodbye(self) -> Goodbye | None:
+        if self._goodbye:
+            return self._goodbye
         connection = self._visit.connection
-        return self._goodbye or (connection.goodbye if connection else None)
+        return connection.goodbye if connection else None
 
     @property
     def over(self) -> bool:
@@ -102,7 +109,8 @@ class GuestSession:
         return seat.name if seat else None
 
     def frame(self) -> Frame:
-        connection, directions = self._visit.connection, self._visit.directions
+        connection = self._visit.connection
+        directions = self._visit.directions
         frame = connection.frame() if connection else self._home_screen.frame()
         return replace(
             frame,
@@ -119,23 +127,25 @@ class GuestSession:
         return rule_pages(table.game if table else None)
 
     def lost_by_leaving(self) -> Message:
-        table, seat = self._visit.table, self._visit.seat
+        table = self._visit.table
+        seat = self._visit.seat
         return in_lines(seating.lost_by_leaving(table, seat)) if table and seat else NOTHING
 
     async def send(self, request: Request) -> None:
         check_lengths(request)
         if not isinstance(request, Answer):
-            self._rate.spend()
+            self._rate_limit.spend()
         connection = self._visit.connection
         if connection is None:
             self._home_screen.answer(request)
             self._has_frame.clear()
             await self._has_frame.wait()
         elif isinstance(request, Command):
-            await connection.send(await deck_work.prepared(self._visit, request))
+            command = await deck_work.prepare_command(self._visit, request)
+            await connection.send(command)
             if request.command == "rename":
                 self._visit.guest.name = self.name
-                self.profile.note_seated(self.name)
+                self.profile.save_when_seated(self.name)
         else:
             await connection.send(request)
 
@@ -159,16 +169,16 @@ class GuestSession:
             self._visit.connection.asleep = asleep
 
     def _start_home_flow(
-        self, intent: Intent, left: SeatConnection | None = None, notice: Message | None = None
+        self, intent: Intent, old_connection: SeatConnection | None = None, notice: Message | None = None
     ) -> None:
         if self._home_flow:
             self._home_flow.cancel()
-        self._home_flow = asyncio.create_task(self._find_a_seat(intent, left, notice))
+        self._home_flow = asyncio.create_task(self._find_a_seat(intent, old_connection, notice))
 
-    async def _find_a_seat(self, intent: Intent, left: SeatConnection | None, notice: Message | None) -> None:
+    async def _find_a_seat(self, intent: Intent, old_connection: SeatConnection | None, notice: Message | None) -> None:
         try:
-            if left:  # Or the menu would offer the seat that has just been given up.
-                await left.live.caught_up()
+            if old_connection:  # Wait for the leave, so that the menu does not offer the seat that was just given up.
+                await old_connection.live.caught_up()
             connection = await HomeFlow(self._visit, self._home_screen, self.languages, notice).enter(intent)
         except Refusal as refusal:
             self._goodbye = Goodbye(Reason(refusal.code, refusal.message), 1)
@@ -184,8 +194,8 @@ class GuestSession:
         connection.on_change = self._changed
         typed_name = self._visit.guest.name
         self._visit.guest.name = typed_name or self.name
-        self.profile.note_seated(typed_name)
-        self.languages.recall()
+        self.profile.save_when_seated(typed_name)
+        self.languages.use_saved()
 
     def _changed(self) -> None:
         self.version += 1

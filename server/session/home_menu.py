@@ -16,19 +16,23 @@ _DECKS = Option("decks", msg("Your decks"), msg("Those that you have uploaded or
 
 
 class HomeMenu:
-    """Tables come and go while it is open. So that no choice takes another's place, they are only added, at the end."""
+    """Tables open and close while the menu is shown. Options are only added at the end, so that none changes number."""
 
     def __init__(self, hub: Hub, guest: Guest) -> None:
         self._hub = hub
         self._codes: list[str] = []
-        mine = sorted(hub.seats_with_key(guest.key), key=lambda found: not found[1].away)[:MOST_LISTED]
-        seats = [
-            (seat.away and live.table.status != "over", seat_option(f"seat:{live.table.code}:{seat.id}", live, seat))
-            for live, seat in mine
-        ]
+        away_first = sorted(hub.seats_with_key(guest.key), key=lambda found: not found[1].away)
+        waiting_seats: list[Option] = []
+        other_seats: list[Option] = []
+        for live, seat in away_first[:MOST_LISTED]:
+            option = seat_option(f"seat:{live.table.code}:{seat.id}", live, seat)
+            if seat.away and live.table.status != "over":
+                waiting_seats.append(option)
+            else:
+                other_seats.append(option)
         practice = msg("Learn it against bots, in a few minutes.")
         self._options = [
-            *(option for urgent, option in seats if urgent),
+            *waiting_seats,
             _JOIN,
             *(Option(f"new:{game.id}", msg("Start {game}", game=game.title), game.blurb) for game in GAMES.values()),
             *(
@@ -36,25 +40,32 @@ class HomeMenu:
                 for game in GAMES.values()
                 if game.practice
             ),
-            *(option for urgent, option in seats if not urgent),
+            *other_seats,
         ]
         if guest.client != "web":  # The page has links to these.
-            self._options += [_ALBUMS, _DECKS] if owners.own_decks(hub.catalog, guest.key) else [_ALBUMS]
+            self._options.append(_ALBUMS)
+            if owners.own_decks(hub.catalog, guest.key):
+                self._options.append(_DECKS)
 
     def prompt(self) -> Prompt:
         listed = self._hub.listed
         # Those where a guest would play at once come first, and the newest first among them.
-        best = sorted(listed.values(), key=lambda table: not (table.full or table.under_way))[::-1][:MOST_LISTED]
-        self._codes = list(dict.fromkeys([*self._codes, *(table.code for table in best)]))[: 2 * MOST_LISTED]
+        newest_first = reversed(listed.values())
+        best_first = sorted(newest_first, key=lambda table: table.full or table.under_way)
+        for table in best_first[:MOST_LISTED]:
+            if table.code not in self._codes and len(self._codes) < 2 * MOST_LISTED:
+                self._codes.append(table.code)
         tables = (_table_option(code, listed.get(code)) for code in self._codes)
         return Prompt("home", msg("What shall we play?"), options=(*self._options, *tables))
 
 
 def seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
     if seat.away:
-        label, hint = msg("Carry on as {name}"), msg("{game} at table {code}.")
+        label = msg("Carry on as {name}")
+        hint = msg("{game} at table {code}.")
     else:
-        label, hint = msg("Take over as {name}"), msg("{game} at table {code}; its other connection is closed.")
+        label = msg("Take over as {name}")
+        hint = msg("{game} at table {code}; its other connection is closed.")
     game = GAMES[live.table.game].title
     return Option(option_id, label.filled(name=seat.name), hint.filled(game=game, code=live.table.code))
 
@@ -65,6 +76,8 @@ def _table_option(code: str, table: ListedTable | None) -> Option:
         return Option(f"table:{code}", label, msg("It is no longer listed."))
     if table.full:
         hint = msg("{game} with {names} (full).")
+    elif table.under_way:
+        hint = msg("{game} with {names} (under way).")
     else:
-        hint = msg("{game} with {names} (under way).") if table.under_way else msg("{game} with {names}.")
+        hint = msg("{game} with {names}.")
     return Option(f"table:{code}", label, hint.filled(game=GAMES[table.game].title, names=listing(table.names)))

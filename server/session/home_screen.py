@@ -32,7 +32,7 @@ class HomeScreen:
         self._question: _OpenQuestion | None = None
         self._questions_asked = 0
         self._notice: Message | None = None
-        # Until a front end has started there is no frame to say why the guest waits, so this does.
+        # Before a front end has started, nothing shows frames. A reason for waiting is given to this function instead.
         self.explain_wait_instead: Callable[[Message], None] | None = None
 
     def frame(self) -> Frame:
@@ -61,7 +61,8 @@ class HomeScreen:
             raise Refusal(*NOT_SEATED)
         if request.token != question.token or question.answer.done():
             raise Refusal(*asking.CLOSED["answered"])
-        question.answer.set_result(str(checked(question.prompt(), request.answer)))
+        value = checked(question.prompt(), request.answer)
+        question.answer.set_result(str(value))
 
     def explain_wait(self, notice: Message) -> None:
         if self.explain_wait_instead:

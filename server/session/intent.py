@@ -9,9 +9,9 @@ from games.engine.events import Plan
 @dataclass(frozen=True)
 class Intent:
     verb: Literal["home", "new", "join", "watch", "rejoin", "link", "tv"]
-    target: str = ""  # A code or a token. For the home screen, a word that may be a code, such as a user name.
+    target: str = ""  # A code or a token. For "home" it is the SSH user name, which may be a code.
     plan: Plan | None = None  # The table that `new` asks for.
     # For a link:
     seat: str | None = None  # The name that this tab last had at the table. Its browser may have other seats too.
-    watching: bool = False  # It was a spectator, unless it has been given a seat since.
-    new_player: bool = False  # None of its browser's seats is this tab's.
+    watching: bool = False  # This tab was a spectator. It may have been given a seat since.
+    new_player: bool = False  # This tab must not take any seat that its browser already has.

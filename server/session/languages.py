@@ -18,8 +18,8 @@ class GuestLanguage:
     def current(self) -> Language:
         """A TV follows the host, unless it has been given a language or is a program."""
         connection = self._visit.connection
-        follows_the_host = connection and view.is_screen(connection.seat) and self._guest.client != "json"
-        if connection and follows_the_host and not self._is_chosen:
+        may_follow_the_host = not self._is_chosen and self._guest.client != "json"
+        if connection and view.is_screen(connection.seat) and may_follow_the_host:
             return catalogues.language(connection.live.table.roster.language)
         return catalogues.language(self._guest.language)
 
@@ -31,19 +31,20 @@ class GuestLanguage:
 
     def use(self, code: str) -> None:
         """The table is told, because its TV and its choice of deck follow the host."""
-        connection, seat = self._visit.connection, self._visit.seat
+        connection = self._visit.connection
+        seat = self._visit.seat
         # The seat may not show the last change yet, so the guest's language is compared as well.
-        is_news = seat is not None and not code == self._guest.language == seat.language
+        has_changed = seat is not None and (code != self._guest.language or code != seat.language)
         self._guest.language = code
-        if connection and is_news and not connection.goodbye:
+        if connection and has_changed and not connection.goodbye:
             connection.live.post(events.ChangeLanguage(connection.seat, code))
 
-    def recall(self) -> None:
+    def use_saved(self) -> None:
         """Use their last choice. It can be found for a guest with no key only once they have given a name."""
         last_choice = self._profile.language() if self._is_at_a_terminal and not self._is_chosen else None
         self.use(last_choice or self._guest.language)
 
     @property
     def _is_at_a_terminal(self) -> bool:
-        """A program's sentences never follow a person's choice, and a browser has its own in a cookie."""
+        """Only terminals use the saved language. A program must not depend on it, and a browser uses a cookie."""
         return self._guest.client in ("app", "plain")

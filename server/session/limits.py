@@ -1,4 +1,4 @@
-"""Keeping one guest from spoiling it for the rest: connections, guesses and floods."""
+"""Limits that stop one guest from harming the rest: on connections, on wrong guesses, and on the rate of requests."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from words.message import msg
 TOKENS_SLOWED = msg("Many wrong rejoin tokens have come from your address, so each try now waits its turn.")
 
 
-def _counted_as(address: str) -> str:
+def _address_group(address: str) -> str:
     """One machine can use any address of its IPv6 /64, so they all count as one."""
     with suppress(ValueError):
         return str(IPv6Network((address.partition("%")[0], 64), strict=False))
@@ -25,21 +25,23 @@ class ConnectionLimit:
     """Open connections, in all and by address."""
 
     def __init__(self, most: int, most_per_address: int) -> None:
-        self._most, self._most_per_address = most, most_per_address
-        self._shares: dict[object, int] = {}
+        self._most = most
+        self._most_per_address = most_per_address
+        self._weights: dict[object, int] = {}
         self._by_address: Counter[str] = Counter()
 
-    def count(self, connection: object, address: str, share: int) -> None:
-        """Set how many a connection counts as: 0, once it has closed."""
-        address = _counted_as(address)
-        self._by_address[address] += share - self._shares.pop(connection, 0)
-        if share:
-            self._shares[connection] = share
+    def count(self, connection: object, address: str, weight: int) -> None:
+        """Set how many connections this one counts as. Give 0 when it has closed."""
+        address = _address_group(address)
+        old_weight = self._weights.pop(connection, 0)
+        self._by_address[address] += weight - old_weight
+        if weight:
+            self._weights[connection] = weight
         elif not self._by_address[address]:
             del self._by_address[address]
 
     def why_no_room(self, address: str, margin: int = 0) -> Reason | None:
-        if self._by_address[_counted_as(address)] >= self._most_per_address + margin:
+        if self._by_address[_address_group(address)] >= self._most_per_address + margin:
             full = msg(
                 "The limit is {most} connections from one address (--max-per-address).", most=self._most_per_address
             )
@@ -68,14 +70,17 @@ class GuessThrottle:
         self._clock = clock
         self._wrong: dict[str, _WrongGuesses] = {}
 
-    async def turn(self, address: str, on_wait: Callable[[], None] = lambda: None) -> None:
-        """A right guess waits too, or its speed would give it away. Check the guess with no `await` after this."""
+    async def wait_for_turn(self, address: str, on_wait: Callable[[], None] = lambda: None) -> None:
+        """Wait until this address may guess. After this, check the guess before any other `await`.
+
+        A right guess waits too. If it did not, an attacker could take any delay to mean "wrong", and never wait.
+        """
         if self._blocked_until(address) > self._clock.now():
             on_wait()
         while (until := self._blocked_until(address)) > self._clock.now():
             await wait_until(self._clock, until)
 
-    def wrong(self, address: str) -> None:
+    def count_wrong(self, address: str) -> None:
         now = self._clock.now()
         for each, guesses in list(self._wrong.items()):
             forgiven = int((now - guesses.counted_at) // self.FORGIVEN_EVERY)
@@ -83,28 +88,32 @@ class GuessThrottle:
             guesses.counted_at += forgiven * self.FORGIVEN_EVERY
             if guesses.count <= 0:
                 del self._wrong[each]
-        guesses = self._wrong.setdefault(_counted_as(address), _WrongGuesses(now))
+        guesses = self._wrong.setdefault(_address_group(address), _WrongGuesses(now))
         guesses.count = min(guesses.count + 1, self.BUDGET + len(self.WAITS))
         if guesses.count > self.BUDGET:
             guesses.blocked_until = now + self.WAITS[guesses.count - self.BUDGET - 1]
 
     def _blocked_until(self, address: str) -> float:
-        guesses = self._wrong.get(_counted_as(address))
+        guesses = self._wrong.get(_address_group(address))
         return guesses.blocked_until if guesses else 0
 
 
 class RateLimit:
     """How fast one connection may send chat and commands."""
 
-    BURST, PER_SECOND = 200, 20
+    BURST = 200
+    PER_SECOND = 20
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._allowance, self._at = float(self.BURST), clock.now()
+        self._allowance = float(self.BURST)
+        self._refilled_at = clock.now()
 
     def spend(self) -> None:
         now = self._clock.now()
-        self._allowance, self._at = min(self.BURST, self._allowance + (now - self._at) * self.PER_SECOND), now
+        earned = (now - self._refilled_at) * self.PER_SECOND
+        self._allowance = min(self.BURST, self._allowance + earned)
+        self._refilled_at = now
         if self._allowance < 1:
             too_fast = msg("Too fast: the limit is {most} chat lines and commands a second.", most=self.PER_SECOND)
             raise Refusal("too_fast", too_fast)

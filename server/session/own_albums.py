@@ -18,7 +18,7 @@ from words.message import Message, msg
 _NO_KEY = msg("You came with no SSH key, so give your rejoin token: album TOKEN. It was shown when you left.")
 
 
-Claim = Callable[[str], str]  # Somebody's claim to the album of a code.
+Claim = Callable[[str], str]  # From a table code, it makes the digest that opens that album for one guest.
 
 
 def of_key(key: str | None) -> Claim:
@@ -30,7 +30,8 @@ def of_token(token: str) -> Claim:
 
 
 async def by_token(services: Services, token: str, address: str, explain_wait: Callable[[Message], None]) -> AlbumView:
-    return view(services.hub, (await _opened_by(services, token, address, explain_wait))[0])
+    found = await _opened_by(services, token, address, explain_wait)
+    return view(services.hub, found[0])
 
 
 async def listed_by_token(
@@ -44,11 +45,12 @@ async def by_key(hub: Hub, key: str | None, code: str | None = None) -> AlbumVie
     """With no code, the newest."""
     if key is None:
         raise Refusal("no_key", _NO_KEY)
-    found = await _claimed(hub, of_key(key)) + _not_begun(hub, hub.seats_with_key(key))
-    if wanted := next((stored for stored in found if code is None or stored.code == code.upper()), None):
-        return view(hub, wanted)
-    none = msg("You have no such album here. An album is for those who played in it, and is kept for a year.")
-    raise Refusal("not_at_table", none)
+    found = await _claimed(hub, of_key(key)) + _blank_albums(hub, hub.seats_with_key(key))
+    for stored in found:
+        if code is None or stored.code == code.upper():
+            return view(hub, stored)
+    no_album = msg("You have no such album here. An album is for those who played in it, and is kept for a year.")
+    raise Refusal("not_at_table", no_album)
 
 
 async def listed(hub: Hub, claim: Claim) -> list[ListedAlbum]:
@@ -72,11 +74,13 @@ async def _opened_by(
     """A token that opens none is refused, and counts as a wrong guess."""
     hub = services.hub
     found = await _claimed(hub, of_token(token))
-    await services.tokens.turn(address, lambda: explain_wait(TOKENS_SLOWED))
+    await services.tokens.wait_for_turn(address, lambda: explain_wait(TOKENS_SLOWED))
     seat = hub.seat_with_token(token)
-    if found := found or _not_begun(hub, [seat] if seat else []):
+    if not found and seat:
+        found = _blank_albums(hub, [seat])
+    if found:
         return found
-    services.tokens.wrong(address)
+    services.tokens.count_wrong(address)
     unknown = msg("That rejoin token opens no album. An album is for those who played in it, and is kept for a year.")
     raise Refusal("unknown_token", unknown)
 
@@ -101,7 +105,7 @@ async def _claimed(hub: Hub, claim: Claim) -> list[StoredAlbum]:
     return await hub.writer.run(lambda store: albums.read_claimed(store.db, claim, now))
 
 
-def _not_begun(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:
+def _blank_albums(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:
     """Anybody with a seat may see an album that has nothing in it yet."""
     tables = (live.table for live, _ in seats if live.table.album.blank)
     return [StoredAlbum(owners.night_of(table), table.code, hub.clock.now(), table.album) for table in tables]

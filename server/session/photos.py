@@ -15,37 +15,39 @@ NEXT_PHOTO_WITHIN = 15  # Seconds. After that, the rest are no longer expected.
 
 class PhotoSender:
     def __init__(self, services: Services, connection: SeatConnection) -> None:
-        self._services, self._connection = services, connection
-        self._arriving = 0
-        self._give_up: Alarm | None = None
+        self._services = services
+        self._connection = connection
+        self._arriving = 0  # The uploads that are under way.
+        self._timeout: Alarm | None = None
 
     @contextmanager
     def expecting(self, count: int, private: bool) -> Iterator[Callable[[Path], Awaitable[None]]]:
-        """Gives the function that adds the first of `count` photos. It refuses before any of that has been sent."""
+        """Yields a function that adds one photo, the first of `count`. If none may be added, it refuses at once."""
         self._services.guest_decks.require_uploads()
-        connection, table = self._connection, self._connection.live.table
+        connection = self._connection
+        table = connection.live.table
         seat = table.seat(connection.seat)
         if seat is None or connection.goodbye:
             raise Refusal(*NOT_SEATED)
         controls.allowed(table, seat, "add_photo")
 
-        async def use(asset: str) -> None:
+        async def add_to_table(asset: str) -> None:
             await connection.send(Command("add_photo", key="private" if private else None, value=asset))
 
         self._arriving += 1
         self._expect(count)
         try:
-            yield lambda path: self._services.decks.add_photo(path, use)
+            yield lambda path: self._services.decks.add_photo(path, add_to_table)
         finally:
             self._arriving -= 1
             self._expect(count - 1)
 
     def _expect(self, count: int) -> None:
-        if self._give_up:
-            self._give_up.cancel()
+        if self._timeout:
+            self._timeout.cancel()
         if self._connection.goodbye:
             return
         self._connection.live.post(events.ExpectPhotos(self._connection.seat, max(count, self._arriving)))
         if count and not self._arriving:
             clock = self._services.hub.clock
-            self._give_up = clock.call_at(clock.now() + NEXT_PHOTO_WITHIN, lambda: self._expect(0))
+            self._timeout = clock.call_at(clock.now() + NEXT_PHOTO_WITHIN, lambda: self._expect(0))

@@ -5,7 +5,7 @@ from games.protocol.frames import Chapter
 
 
 def rule_pages(game: str | None) -> tuple[Chapter, ...]:
-    """One game's rules, or with no game a word on each."""
+    """One game's rules. With no game, a short description of each game."""
     if game is None:
         return tuple(Chapter(each.title, (each.blurb,)) for each in GAMES.values())
     found = find_game(game)

@@ -14,14 +14,18 @@ from server.session.limits import ConnectionLimit, GuessThrottle
 
 class Services:
     def __init__(self, options: Options, hub: Hub, decks: DeckWatcher) -> None:
-        self.options, self.hub, self.decks = options, hub, decks
+        self.options = options
+        self.hub = hub
+        self.decks = decks
         self.guest_decks = GuestDecks(decks, hub, takes_uploads=not options.no_uploads)
         self.admission = Admission(options, hub.clock)
         self.connection_limit = ConnectionLimit(options.max_connections, options.max_per_address)
-        # Apart, so that somebody coming back to a game never waits behind a newcomer's mistyped codes.
-        self.codes, self.tokens = GuessThrottle(hub.clock), GuessThrottle(hub.clock)
+        # Wrong table codes and wrong rejoin tokens are counted separately, so that a newcomer's mistyped codes never
+        # delay somebody who is coming back to a game.
+        self.codes = GuessThrottle(hub.clock)
+        self.tokens = GuessThrottle(hub.clock)
         self.on_close: set[Callable[[Goodbye], None]] = set()  # Each ends one session.
-        self.app_closed = asyncio.Event()
+        self.app_closed = asyncio.Event()  # Set whenever a Textual app ends, so that its memory can be collected.
         self.closed = False
 
     def close(self) -> None:

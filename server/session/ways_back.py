@@ -29,8 +29,10 @@ class GuestWaysBack:
         return msg("The night's album is kept for a year. To save it:\n  {command}", command=command)
 
     def album_command(self) -> str | None:
-        """It has the rejoin token in it only if there is no key to open the album with."""
-        table, key, token = self._visit.table, self._visit.guest.key, self._rejoin_token()
+        """The command that saves the album. It contains the secret rejoin token only if the key can't open it."""
+        table = self._visit.table
+        key = self._visit.guest.key
+        token = self._rejoin_token()
         if table is None or token is None or (table.album.blank and table.status != "over"):
             return None
         if key and owners.may_open(table.album, {owners.key_claim(table.code, key)}):
@@ -49,5 +51,5 @@ class GuestWaysBack:
         return link.token, self._visit.directions.to_rejoin(link.token, "app")
 
     def _rejoin_token(self) -> str | None:
-        """As this guest was last told it. The seat may have been given up, or have a new token, since."""
+        """From the guest's last frame, because the seat may have been given up, or have a new token, since then."""
         return self._visit.connection.last_frame.rejoin if self._visit.connection else None

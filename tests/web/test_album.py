@@ -93,7 +93,7 @@ async def test_a_wrong_or_foreign_token_gets_nothing_and_counts_as_a_guess(serve
     latecomer = await guests.enter(f"join {ana.code}", "Cy")
     assert "Ana" not in await album(guests, stranger)
     for _ in range(GuessThrottle.BUDGET - 1):
-        server.tokens.wrong("127.0.0.1")
+        server.tokens.count_wrong("127.0.0.1")
     for token in ("zzzzzzzz", latecomer.frame["rejoin"]):
         assert (await guests.run(f"album {token}"))[:2] == (1, "")
     assert server.tokens._blocked_until("127.0.0.1") > server.hub.clock.now()

@@ -47,11 +47,11 @@ async def test_the_wait_doubles_to_a_ceiling_and_spares_other_addresses():
     clock, waits = ManualClock(0), []
     guesses = GuessThrottle(clock)
     for _ in range(GuessThrottle.BUDGET - 2):
-        guesses.wrong("192.0.2.1")
+        guesses.count_wrong("192.0.2.1")
     for _ in range(9):
-        guesses.wrong("192.0.2.1")
-        await guesses.turn("192.0.2.2")
-        turn = asyncio.create_task(guesses.turn("192.0.2.1"))
+        guesses.count_wrong("192.0.2.1")
+        await guesses.wait_for_turn("192.0.2.2")
+        turn = asyncio.create_task(guesses.wait_for_turn("192.0.2.1"))
         await asyncio.sleep(0)
         waits.append(sum(alarm.when - clock.now() for alarm in clock.alarms))
         clock.advance(waits[-1])
@@ -72,5 +72,5 @@ async def test_a_line_that_never_ends_is_not_kept():
 def test_the_addresses_of_one_ipv6_network_share_a_budget():
     throttle = GuessThrottle(ManualClock())
     for number in range(GuessThrottle.BUDGET + 1):
-        throttle.wrong(f"2001:db8:1:2::{number:x}")
+        throttle.count_wrong(f"2001:db8:1:2::{number:x}")
     assert throttle._blocked_until("2001:db8:1:2:ffff::1") and not throttle._blocked_until("2001:db8:1:3::1")

@@ -16,7 +16,7 @@ HERE = "127.0.0.1"
 
 def use_up(throttle, address=HERE):
     for _ in range(GuessThrottle.BUDGET + 1):
-        throttle.wrong(address)
+        throttle.count_wrong(address)
 
 
 async def test_eight_guests_each_mistype_the_password_three_times_and_nobody_waits(tmp_path):
@@ -73,8 +73,8 @@ async def test_past_the_budget_guessing_is_slow_however_many_connections_share_i
 
     async def guess():
         while True:
-            await throttle.turn(HERE)
-            throttle.wrong(HERE)
+            await throttle.wait_for_turn(HERE)
+            throttle.count_wrong(HERE)
             guessed.append(clock.now())
 
     guessers = [asyncio.create_task(guess()) for _ in range(connections)]
@@ -92,10 +92,10 @@ async def test_slips_are_forgiven_in_time():
     use_up(throttle)
     clock.advance(10 * GuessThrottle.FORGIVEN_EVERY)
     for _ in range(9):
-        throttle.wrong(HERE)
-    await throttle.turn(HERE, lambda: pytest.fail("It had to wait."))
+        throttle.count_wrong(HERE)
+    await throttle.wait_for_turn(HERE, lambda: pytest.fail("It had to wait."))
     use_up(throttle)
     told = []
-    waiting = asyncio.create_task(throttle.turn(HERE, lambda: told.append(True)))
+    waiting = asyncio.create_task(throttle.wait_for_turn(HERE, lambda: told.append(True)))
     await eventually(lambda: told)
     waiting.cancel()

@@ -113,14 +113,14 @@ async def test_wrong_passwords_and_codes_spend_the_same_budgets_as_over_ssh(tmp_
         ana, clock = await visitor(), server.hub.clock
         for _ in range(GuessThrottle.BUDGET + 1):
             await server.admission.admits_password("wrong", "127.0.0.1", pytest.fail)
-            server.codes.wrong("127.0.0.1")
+            server.codes.count_wrong("127.0.0.1")
         held = asyncio.create_task(ana.ask("POST", "login", data={"answer": "no"}))
         await eventually(lambda: clock.rings_in(0.25))
         clock.advance(0.25)
         assert "waits its turn" in (await held)[1]
         clock.advance(1)
         await ana.ask("POST", "login", data={"answer": "sesame"})
-        server.codes.wrong("127.0.0.1")
+        server.codes.count_wrong("127.0.0.1")
         assert "Many wrong table codes" in (await ana.connect(table="BCDF")).words
 
 

@@ -17,8 +17,8 @@ _WHICH_TOKEN = Prompt(
 
 
 @dataclass(frozen=True)
-class Belongings:
-    """Each list gives what the home screen says afterwards."""
+class AlbumAndDeckMenus:
+    """`albums` and `decks` each return the notice that the home screen shows afterwards, if any."""
 
     services: Services
     guest: Guest
@@ -40,11 +40,13 @@ class Belongings:
         if not albums:
             return msg("You have no albums here yet. Each night that you play makes one.")
         options = tuple(
-            Option(str(at), f"{album.date} · {album.code}", verbatim(listing(album.guests)))
-            for at, album in enumerate(albums)
+            Option(str(index), f"{album.date} · {album.code}", verbatim(listing(album.guests)))
+            for index, album in enumerate(albums)
         )
         chosen = await self.ask(Prompt("albums", msg("Which night?"), options=options, extras=(GO_BACK,)))
-        return None if chosen == GO_BACK.id else await self._album(albums[int(chosen)], claim, token)
+        if chosen == GO_BACK.id:
+            return None
+        return await self._album(albums[int(chosen)], claim, token)
 
     async def decks(self) -> Message | None:
         options = (
@@ -56,7 +58,8 @@ class Belongings:
             for deck in await self.services.guest_decks.owned_by(self.guest.key)
         )
         text = msg("These decks are yours. A table can play them while you sit at it.")
-        name = (await self.ask(Prompt("decks", text, options=(GO_BACK, *options)))).partition(":")[2]
+        chosen = await self.ask(Prompt("decks", text, options=(GO_BACK, *options)))
+        _, _, name = chosen.partition(":")
         if not name or not await self._is_sure(msg("Delete '{name}' for good?", name=name), msg("Yes, delete it")):
             return None
         await self.services.guest_decks.remove(self.guest.key, name)
