@@ -10,9 +10,10 @@ PHOTO_SIDE = 480
 
 
 def page(album: AlbumView, language: Language, pictures: PictureStore, with_buttons: bool = False) -> str:
-    """It blocks while photos are shrunk. Save and Share work only where the server has sent the page."""
+    """It blocks while photos are shrunk. Save and Share work only on a page that the server serves."""
     assets = {picture.asset for story in album.stories for picture in story.pictures if picture.asset}
-    emblems = {each.name: each.emblem for game in album.games for each in game.placings if each.emblem is not None}
+    placings = (placing for game in album.games for placing in game.placings)
+    emblems = {placing.name: placing.emblem for placing in placings if placing.emblem is not None}
     return (
         environment(language)
         .get_template("album.html")
@@ -20,6 +21,6 @@ def page(album: AlbumView, language: Language, pictures: PictureStore, with_butt
             album=album,
             script=files.files()["album.js"].name if with_buttons else None,
             photos={asset: pictures.shrunk(asset, PHOTO_SIDE) for asset in assets},
-            colours={name: emblems.get(name, at) % 8 for at, name in enumerate(album.guests)},
+            colours={name: emblems.get(name, index) % 8 for index, name in enumerate(album.guests)},
         )
     )

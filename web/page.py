@@ -46,10 +46,10 @@ class View:
     frame: Frame
     stage: Stage = field(default_factory=Stage)
     tv: bool = False
-    name: str | None = None  # A spectator's is not in their frame.
+    name: str | None = None  # The guest's name. A spectator's frame does not have it.
     uploads: bool = True
     on_a_lan: bool = True
-    typed: str = ""  # For the prompt, and not yet sent.
+    typed: str = ""  # The answer that the guest has typed, but not yet sent.
     ticked: tuple[str, ...] = ()
     complaint: Message = NOTHING
     sheet: Sheet | None = None
@@ -74,7 +74,7 @@ class View:
 
 
 def shell(language: Language, tv: bool, asks_password: bool) -> str:
-    """The same for every table and guest."""
+    """The empty page, which the script fills with parts. It is the same for every table and guest."""
     names = {name: file.name for name, file in files.files().items()}
     template = environment(language).get_template("page/shell.html")
     return template.render(tv=tv, asks_password=asks_password, files=names, version=files.version())
@@ -90,13 +90,13 @@ def state(view: View, language: Language) -> State:
     for slot, name, html in _parts(view, language):
         parts[name] = str(html)
         slots.setdefault(slot, []).append(name)
-    moods = [frame.status, *(f"has-{kind}" for kind in _kinds(view.stage.blocks))]
+    css_classes = [frame.status, *(f"has-{kind}" for kind in _kinds(view.stage.blocks))]
     if len(frame.seats) > _CROWD:
-        moods.append("crowd")
+        css_classes.append("crowd")
     return {
         **parts,
         "slots": slots,
-        "mood": " ".join(moods),
+        "mood": " ".join(css_classes),
         "language": language.code,
         "table": frame.table,
         "you": frame.you,
@@ -105,14 +105,16 @@ def state(view: View, language: Language) -> State:
 
 
 def update(old: State, new: State) -> State:
-    """What a page that has the old state is sent."""
+    """The changes from the old state to the new. The first update also has the version of the static files."""
     changes = {name: value for name, value in new.items() if name not in old or old[name] != value}
     return changes if old else changes | {"version": files.version()}
 
 
 def _parts(view: View, language: Language) -> Iterator[tuple[str, str, str]]:
-    """Each one's slot, name and HTML."""
-    draw, frame, shared = macros(language), view.frame, _shared_view(view)
+    """Each part's slot, name and HTML."""
+    draw = macros(language)
+    frame = view.frame
+    shared = _shared_view(view)
     pictures_to_choose = Markup()
     for panel, blocks in view.stage.by_panel:
         on_the_board = tuple(block for block in blocks if block.region == "board")
@@ -127,13 +129,14 @@ def _parts(view: View, language: Language) -> Iterator[tuple[str, str, str]]:
     yield "seats", "seats", _cached(draw["seats"], View(own_frame, shared.stage, view.tv))
     yield "bar", "bar", draw["bar"](view)
     yield "dock", "dock", draw["dock"](view, pictures_to_choose)
-    yield "sheet", "sheet", draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
+    sheet = draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
+    yield "sheet", "sheet", sheet
     if chat := frame.panel(Chat):
         yield "chat", "chat", _cached(draw["chat"], chat, shared)
 
 
 def _shared_view(view: View) -> View:
-    """Just enough to draw the seats, the board and the chat. It is the same for everyone, and for most moves."""
+    """Just enough to draw the seats, the board and the chat. All guests and most moves share it, so it caches well."""
     frame = Frame(None, None, view.frame.status, host=view.frame.host, seats=view.frame.seats)
     moves = tuple(block for block in view.stage.blocks if isinstance(block, Moves))
     return View(frame, Stage([PanelBlocks("", moves)]), view.tv)
@@ -146,14 +149,16 @@ def _cached(draw: Callable[..., str], *arguments: object) -> str:
 
 def _section(language: Language, panel: PanelBlocks, view: View) -> Markup:
     """One panel's blocks."""
-    draw, blocks = macros(language), panel.blocks
+    draw = macros(language)
+    blocks = panel.blocks
 
     def draw_block(block: Block) -> Markup:
         html = draw[type(block).__name__](block, view)
         return Markup(draw["secret"](block, html) if block.region == "private" else html)
 
     until = view.stage.gives_way_at(blocks[0]) if blocks else None
-    html = Markup().join(drawn_safely(draw_block, block) for block in blocks if until != 0)
+    is_never_shown = until == 0
+    html = Markup() if is_never_shown else Markup().join(drawn_safely(draw_block, block) for block in blocks)
     # An element with a new key is made afresh, so that its animations and sounds play again.
     is_timed = any(time for block in blocks for time in block.times())
     key = f"{panel.panel}{view.frame.step}" if is_timed else panel.panel
@@ -161,6 +166,6 @@ def _section(language: Language, panel: PanelBlocks, view: View) -> Markup:
 
 
 def _kinds(blocks: Iterable[Block]) -> list[str]:
-    """They become classes, since an old browser can't style an element by what is in it."""
+    """The kinds of these blocks, as CSS classes, since an old browser can't style an element by what is in it."""
     kinds = ("story" if isinstance(block, Speech) and block.long else type(block).__name__.lower() for block in blocks)
     return list(dict.fromkeys(kinds))

@@ -27,8 +27,8 @@ class _Loader(jinja2.PackageLoader):
         return source, path, up_to_date
 
 
-class _Compiled(jinja2.BytecodeCache):
-    """Compiling the templates would hold up every table each time that a new language arrived."""
+class _SharedBytecode(jinja2.BytecodeCache):
+    """Each language has its own environment. They share compiled templates, since compiling blocks every table."""
 
     def __init__(self) -> None:
         self._code: dict[str, CodeType | None] = {}
@@ -40,14 +40,14 @@ class _Compiled(jinja2.BytecodeCache):
         self._code[bucket.key] = bucket.code
 
 
-_COMPILED = _Compiled()
+_SHARED_BYTECODE = _SharedBytecode()
 
 
 @cache
 def environment(language: Language) -> jinja2.Environment:
-    made = jinja2.Environment(
+    jinja = jinja2.Environment(
         loader=_Loader("web"),
-        bytecode_cache=_COMPILED,
+        bytecode_cache=_SHARED_BYTECODE,
         autoescape=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
@@ -55,23 +55,33 @@ def environment(language: Language) -> jinja2.Environment:
         lstrip_blocks=True,
         finalize=lambda value: language.say(value) if isinstance(value, Message | Listing) else value,
     )
-    made.globals |= {"msg": msg, "plural": plural, "listing": listing, "drawing": art.drawing_name, "qr_code": _qr_code}
-    made.globals |= {"language": language.code, "languages": catalogues.names()}
-    return made
+    jinja.globals |= {
+        "msg": msg,
+        "plural": plural,
+        "listing": listing,
+        "drawing": art.drawing_name,
+        "qr_code": _qr_code,
+    }
+    jinja.globals |= {"language": language.code, "languages": catalogues.names()}
+    return jinja
 
 
 @cache
 def macros(language: Language) -> dict[str, Macro]:
-    """Those of the page, by name. A block's is named after its class."""
+    """The page's macros, by name. The macro that draws a block has the name of the block's class."""
     templates = environment(language)
     names = templates.list_templates(filter_func=lambda name: name.startswith("page/") and name != "page/shell.html")
-    found = (vars(templates.get_template(name).module).items() for name in names)
-    return {name: macro for items in found for name, macro in items if isinstance(macro, Macro)}
+    found: dict[str, Macro] = {}
+    for template_name in names:
+        module = templates.get_template(template_name).module
+        found |= {name: value for name, value in vars(module).items() if isinstance(value, Macro)}
+    return found
 
 
 def _qr_code(link: str) -> tuple[int, str]:
-    """Its side, and an SVG path with a stroke for each run of dark modules."""
-    rows, strokes = qr.modules(link), []
+    """The QR code's width in modules, and an SVG path with a stroke for each run of dark modules."""
+    rows = qr.modules(link)
+    strokes = []
     for y, row in enumerate(rows):
         runs = (f"h{len(list(run))}" if dark else f"m{len(list(run))} 0" for dark, run in groupby(row))
         strokes.append(f"M0 {y}.5{''.join(runs)}")

@@ -16,7 +16,7 @@ from server.cli.listeners import listening
 from server.cli.startup import opened
 from server.config import CannotStart, Options
 from server.frontends.caller import Caller
-from server.frontends.terminal import serve
+from server.frontends.terminal_guest import serve
 from server.hub.database import StoreError
 from server.hub.real_clock import RealClock
 from server.session.services import Services

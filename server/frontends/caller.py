@@ -1,4 +1,4 @@
-"""Somebody at a terminal, as a transport hands them over, and how their command ends."""
+"""What a transport knows of a guest at a terminal, and the result of that guest's command."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,14 +20,15 @@ class Caller:
     key: str | None = None
     command: str | None = None
     has_pty: bool = False
-    turned_away: Reason | None = None  # They are let in only to be told this.
+    turned_away: Reason | None = None  # If set, the connection was accepted only to show this refusal.
     language: Language = ENGLISH
     write_error: Callable[[str], None] = lambda text: None
 
     @property
     def wants_json(self) -> bool:
         """Known even for a command that can't be parsed, since its refusal is JSON too."""
-        return any(word.strip("'\"") == "--json" for word in (self.command or "").split())
+        words = (self.command or "").split()
+        return any(word.strip("'\"") == "--json" for word in words)
 
     def explain_wait(self, notice: Message) -> None:
         self.write_error(self.lines(notice))

@@ -41,10 +41,11 @@ _USAGE = (
     ("ssh game@HOST deck remove NAME", msg("delete one of them")),
     ("ssh game@HOST help", msg("this list")),
 )
-_COLUMN = 37
+_HELP_INDENT = 37  # Where each description starts in the help.
 _LONGEST_COMMAND = 4000
-_AT_HOME: dict[str, Client] = {"plain": "plain", "--plain": "plain", "--json": "json"}
-_TARGETS = {
+_HOME_SCREEN_CLIENTS: dict[str, Client] = {"plain": "plain", "--plain": "plain", "--json": "json"}
+# Each command, and the name of the argument that it must have, if any.
+_REQUIRED_ARGUMENT = {
     "new": "GAME",
     "practice": "GAME",
     "join": "CODE",
@@ -95,8 +96,11 @@ class RemoveDeck:
 def help_text(language: Language) -> str:
     lines = [language.say(msg("Misremember: party games of memory and bluffing.")), ""]
     for usage, meaning in _USAGE:
-        lead = f"  {usage} ".ljust(_COLUMN) if len(usage) < _COLUMN - 2 else f"  {usage}\n{' ' * _COLUMN}"
-        lines.append(lead + language.say(meaning))
+        start = f"  {usage}"
+        if len(start) >= _HELP_INDENT:  # The description does not fit beside it.
+            lines.append(start)
+            start = ""
+        lines.append(start.ljust(_HELP_INDENT) + language.say(meaning))
     notes = (
         msg("new, practice, join, watch and rejoin take --name NAME, and --json or --plain."),
         msg("Any command takes --lang CODE, where CODE is {codes}.", codes=listing(catalogues.names(), "or")),
@@ -106,16 +110,21 @@ def help_text(language: Language) -> str:
 
 
 def split(command: str | None) -> tuple[list[str], str | None]:
-    """Its words, less `--lang`, which any command takes; and the language that this names."""
+    """Returns the command's words without `--lang CODE`, and that language, if one is given."""
     try:
-        words = shlex.split(within(_LONGEST_COMMAND, command or ""))
+        typed_words = shlex.split(within(_LONGEST_COMMAND, command or ""))
     except ValueError:
         raise Refusal("bad_command", msg("That command has a quotation mark that is never closed.")) from None
-    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
+    words: list[str] = []
+    for word in typed_words:
+        if word.startswith("--lang="):
+            words += word.split("=", 1)
+        else:
+            words.append(word)
     if "--lang" not in words:
         return words, None
     at = words.index("--lang")
-    given = "".join(words[at + 1 : at + 2])
+    given = words[at + 1] if at + 1 < len(words) else ""
     return words[:at] + words[at + 2 :], known_language(given)
 
 
@@ -133,17 +142,18 @@ def parse(
     verb, *words = command or [""]
     if not verb and not words:
         return Play(Intent("home", user))
-    if verb in _AT_HOME:
+    if verb in _HOME_SCREEN_CLIENTS:
         if words:
-            raise _not_taken(verb, words)
-        return Play(Intent("home", user), client=_AT_HOME[verb])
+            raise _unexpected_words(verb, words)
+        return Play(Intent("home", user), client=_HOME_SCREEN_CLIENTS[verb])
     if verb in ("help", "--help", "-h"):
         return "help"
     if verb == "deck":
-        verb, words = " ".join([verb, *words[:1]]), words[1:]
-        if verb not in _TARGETS:
-            raise _misused("deck", msg("say `deck add NAME`, `deck list` or `deck remove NAME`"))
-    if verb not in _TARGETS:
+        verb = " ".join([verb, *words[:1]])
+        words = words[1:]
+        if verb not in _REQUIRED_ARGUMENT:
+            raise _usage_error("deck", msg("say `deck add NAME`, `deck list` or `deck remove NAME`"))
+    if verb not in _REQUIRED_ARGUMENT:
         unknown = msg("'{verb}' is not a command here: this is a game, with no shell or files. Try `help`.")
         raise Refusal("bad_command", unknown.filled(verb=excerpt(verb)))
     args = _arguments(verb, words)
@@ -163,7 +173,7 @@ def parse(
 
 
 def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
-    """argparse's own complaints are sentences that we can't translate, so they are never shown."""
+    """argparse's own error messages are sentences that we can't translate, so they are never shown."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.set_defaults(verb=verb, target=None, name=None, tv=False)
     if verb != "deck list":
@@ -187,22 +197,23 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
         args, extra = parser.parse_known_args(words)
     except argparse.ArgumentError as error:
         if error.argument_name in ("--json", "--plain"):
-            raise _misused(verb, msg("give just one of --json and --plain, with no value")) from None
+            raise _usage_error(verb, msg("give just one of --json and --plain, with no value")) from None
         if error.argument_name in ("--shared", "--replace", "--tv"):
-            raise _misused(verb, msg("{flag} takes no value", flag=error.argument_name)) from None
-        raise _misused(verb, msg("{flag} needs a value", flag=error.argument_name or "")) from None
+            raise _usage_error(verb, msg("{flag} takes no value", flag=error.argument_name)) from None
+        raise _usage_error(verb, msg("{flag} needs a value", flag=error.argument_name or "")) from None
     # The guest's own shell takes the quotes off `--name "Mary Ann"` before ssh sends it.
     after_name = words[words.index("--name") + 2 :] if args.name and "--name" in words else []
-    if extra and extra == after_name[: len(extra)] and not any(word.startswith("-") for word in extra):
+    extra_follows_the_name = extra == after_name[: len(extra)]
+    if extra and extra_follows_the_name and not any(word.startswith("-") for word in extra):
         args.name = " ".join([args.name, *extra])
     elif extra:
-        raise _not_taken(verb, extra)
-    if args.target is None and _TARGETS[verb] == "GAME":
-        raise _misused(verb, msg("name the game, {games}", games=listing(GAMES, "or")))
-    if args.target is None and (needed := _TARGETS[verb]):
-        raise _misused(verb, msg("its {argument} is missing", argument=needed))
+        raise _unexpected_words(verb, extra)
+    if args.target is None and _REQUIRED_ARGUMENT[verb] == "GAME":
+        raise _usage_error(verb, msg("name the game, {games}", games=listing(GAMES, "or")))
+    if args.target is None and (needed := _REQUIRED_ARGUMENT[verb]):
+        raise _usage_error(verb, msg("its {argument} is missing", argument=needed))
     if verb == "deck add" and args.game not in (None, *KINDS):
-        raise _misused(verb, msg("--game takes {games}", games=listing(KINDS, "or")))
+        raise _usage_error(verb, msg("--game takes {games}", games=listing(KINDS, "or")))
     return args
 
 
@@ -212,19 +223,19 @@ def _plan(args: argparse.Namespace) -> Plan:
     except ValueError:
         bots = -1
     if bots < 0:
-        raise _misused(args.verb, msg("--bots takes a whole number, 0 or more"))
+        raise _usage_error(args.verb, msg("--bots takes a whole number, 0 or more"))
     settings = {}
     for pair in args.set:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise _misused(args.verb, msg("--set takes KEY=VALUE, not '{words}'", words=excerpt(pair)))
+            raise _usage_error(args.verb, msg("--set takes KEY=VALUE, not '{words}'", words=excerpt(pair)))
         settings[key] = value
     return Plan(args.target, settings, bots, practice=args.verb == "practice")
 
 
-def _not_taken(verb: str, words: list[str]) -> Refusal:
-    return _misused(verb, msg("it does not take '{words}'", words=excerpt(" ".join(words))))
+def _unexpected_words(verb: str, words: list[str]) -> Refusal:
+    return _usage_error(verb, msg("it does not take '{words}'", words=excerpt(" ".join(words))))
 
 
-def _misused(verb: str, problem: Message) -> Refusal:
+def _usage_error(verb: str, problem: Message) -> Refusal:
     return Refusal("bad_command", msg("{verb}: {problem}. `help` lists the commands.", verb=verb, problem=problem))

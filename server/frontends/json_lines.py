@@ -24,7 +24,10 @@ def line(language: Language, **fields: object) -> str:
 
 
 def parse(sent_line: bytes | None, known: Mapping[str, type[T]]) -> T | None:
-    """`known` has each kind of line by the field that marks it."""
+    """Returns None for `{}`. `known` maps a field's name to the type of a line that has that field.
+
+    `sent_line` is None in place of a line that was too long.
+    """
     if sent_line is None:
         raise Refusal(*TOO_LONG)
     try:
@@ -50,32 +53,33 @@ class JsonLines(LineFrontEnd):
 
     def __init__(self, terminal: Terminal, session: GuestSession, has_pty: bool) -> None:
         super().__init__(terminal, session, has_pty)
-        self._told_version = -1
+        self._sent_version = -1
         session.on_change = self.changed.set
 
-    def catch_up(self) -> None:
-        if self._told_version != self.session.version and not self.session.over:
-            self._told_version = self.session.version
+    def write_changes(self) -> None:
+        if self._sent_version != self.session.version and not self.session.over:
+            self._sent_version = self.session.version
             self._write(self.session.frame())
 
     async def answer(self, line: bytes | None) -> None:
         reply: dict[str, object] = {"type": "ok"}
         try:
             request = parse(line, KINDS)
-            await (self.session.send(request) if request else self.session.caught_up())
+            if request:
+                await self.session.send(request)
+            else:
+                await self.session.caught_up()
         except Refusal as refusal:
             reply = {"type": "error", "code": refusal.code, "message": refusal.message}
             if isinstance(refusal, NeedsChoice):
                 reply["prompt"] = refusal.prompt
-        self.catch_up()
+        self.write_changes()
         self._write(reply)
 
     def _write(self, value: object) -> None:
-        self.lines.write([msgspec.json.encode(value, enc_hook=self._spell_out)])
+        self.lines.write([msgspec.json.encode(value, enc_hook=self._as_json_value)])
 
-    def _spell_out(self, value: Message | Thumbnail) -> str | None:
-        return (
-            self.session.pictures.thumbnail(value.asset)
-            if isinstance(value, Thumbnail)
-            else self.session.languages.current.say(value)
-        )
+    def _as_json_value(self, value: Message | Thumbnail) -> str | None:
+        if isinstance(value, Thumbnail):
+            return self.session.pictures.thumbnail(value.asset)
+        return self.session.languages.current.say(value)

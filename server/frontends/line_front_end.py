@@ -10,7 +10,7 @@ from tui.terminal import Terminal
 
 
 class LineFrontEnd(ABC):
-    """Tells the newest frame whenever the link can take it, and answers each line of input."""
+    """Writes the newest frame whenever the connection has room, and answers each line of input."""
 
     echoes: bool  # Whether a terminal is shown what is typed at it.
 
@@ -22,15 +22,15 @@ class LineFrontEnd(ABC):
         self._answering = asyncio.Lock()
 
     @abstractmethod
-    def catch_up(self) -> None:
-        """Tell whatever is new."""
+    def write_changes(self) -> None:
+        """Write whatever the guest has not been sent yet."""
 
     @abstractmethod
     async def answer(self, line: bytes | None) -> None:
         """`line` is None in place of one that was too long."""
 
     async def run(self) -> None:
-        self.catch_up()
+        self.write_changes()
         await first_to_finish(self._listen(), self._send_changes(), self._until_over())
 
     async def _listen(self) -> None:
@@ -40,14 +40,14 @@ class LineFrontEnd(ABC):
                 await self.answer(line)
             if self.session.over:
                 return
-            await asyncio.sleep(0)  # A flood takes turns with everyone else.
+            await asyncio.sleep(0)  # A guest who sends a flood of input must not block everyone else.
 
     async def _send_changes(self) -> None:
         while True:
             await self.changed.wait()
             await self._terminal.drained()
             self.changed.clear()
-            self.catch_up()
+            self.write_changes()
 
     async def _until_over(self) -> None:
         await self.session.ended.wait()

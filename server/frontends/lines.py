@@ -1,4 +1,4 @@
-"""A terminal a line at a time, in bounded memory."""
+"""Reading and writing a terminal one line at a time, in bounded memory."""
 
 import asyncio
 import re
@@ -29,21 +29,23 @@ class PipedLines:
         self.on_edit: Callable[[str], None] = lambda line: None  # Never called, since no half line arrives.
 
     def forget_unsent(self) -> None:
-        """Half a line has not left the guest's own machine."""
+        """There is nothing to forget: an unfinished line is still on the guest's own machine."""
 
     def write(self, lines: Sequence[bytes]) -> None:
         self._terminal.write(b"".join(line + b"\n" for line in lines))
 
     async def read(self) -> AsyncIterator[bytes | None]:
         """Each line of input, or None in place of one that is too long."""
-        pending, overlong = b"", False
+        pending = b""
+        overlong = False
         while chunk := await self._terminal.read():
             *lines, pending = (pending + chunk).split(b"\n")
             for line in lines:
                 yield None if overlong or len(line) > LONGEST_LINE else line
                 overlong = False
             if len(pending) > LONGEST_LINE:
-                pending, overlong = b"", True
+                pending = b""
+                overlong = True
         if pending or overlong:
             yield None if overlong else pending
 
@@ -52,7 +54,8 @@ class TypedLines:
     """A terminal, which leaves echo and Backspace to us. Ctrl+C ends it, and so does Ctrl+D on an empty line."""
 
     def __init__(self, terminal: Terminal, echoes: bool) -> None:
-        self._terminal, self._echoes = terminal, echoes
+        self._terminal = terminal
+        self._echoes = echoes
         self._line: list[str] = []
         self._echo: list[str] = []
         self.on_edit: Callable[[str], None] = lambda line: None
@@ -62,7 +65,7 @@ class TypedLines:
             self._finish_line()
 
     def write(self, lines: Sequence[bytes]) -> None:
-        """A half-typed line is put back underneath, so that news never runs into it."""
+        """A half-typed line is put back underneath, so that new output never mixes with it."""
         text = b"".join(line + b"\r\n" for line in lines)
         if text and self._line and self._echoes:
             text = b"\r\n" + text + "".join(self._line).encode()
@@ -93,7 +96,7 @@ class TypedLines:
             unfinished = split[0] if split else ""
             yield _KEY.findall(text.removesuffix(unfinished))
             await self._terminal.drained()
-            await asyncio.sleep(0)  # A flood takes turns with everyone else.
+            await asyncio.sleep(0)  # A guest who sends a flood of input must not block everyone else.
 
     def _edit(self, key: str) -> None:
         if key in _BACKSPACES:
@@ -115,7 +118,8 @@ class TypedLines:
             self._echo.append("\b \b" * cell_len(self._line.pop()))
 
     def _finish_line(self) -> bytes | None:
-        line, self._line = "".join(self._line).encode(), []
+        line = "".join(self._line).encode()
+        self._line = []
         self._echo.append("\r\n")
         self._flush_echo()
         return None if len(line) > LONGEST_LINE else line

@@ -13,7 +13,7 @@ from server.frontends.sentences import sentences_of
 from words import catalogues
 from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
 
-_BACKLOG = 3  # On arrival, only this many old chat lines are read out.
+_OLD_CHAT_LINES = 3  # On arrival, only this many old chat lines are read out.
 LANGUAGES = msg(
     "For another language, type {commands}.",
     commands=listing((f"/lang {code} ({name})" for code, name in catalogues.names().items()), "or"),
@@ -26,17 +26,20 @@ class Narrator:
         self._language = presenter.session.languages.current
         self._told: set[str] = set()
         self._told_commands: set[str] = set()
-        self._chat_id: int | None = None
+        self._last_chat_id: int | None = None
         self._asked: tuple[str, tuple[Option, ...]] | None = None
         self._headline = NOTHING
 
     def news(self) -> list[Text]:
-        """What has come since this was last called."""
+        """The sentences that are new since this was last called."""
         frame = self._presenter.frame
         facts = list(dict.fromkeys(map(self._language.say, self._facts(frame))))
-        new: list[Text] = [*self._chat(frame), *(fact for fact in facts if fact not in self._told)]
+        new_facts = [fact for fact in facts if fact not in self._told]
+        new: list[Text] = [*self._chat(frame), *new_facts]
         self._told = set(facts)
-        if self._is_in_a_reveal():  # Whatever comes next would interrupt it, or give it away.
+        if (
+            self._is_in_a_reveal()
+        ):  # The next question or headline would interrupt the reveal, or show its result early.
             return new
         return [*new, *self._new_commands(frame), *self._new_headline(frame), *self._new_question()]
 
@@ -47,10 +50,10 @@ class Narrator:
     def _chat(self, frame: Frame) -> list[Message]:
         chat = frame.panel(Chat)
         lines = chat.in_order() if chat else []
-        fresh = [line for line in lines if line.id > (self._chat_id or 0)]
-        if self._chat_id is None:
-            fresh = fresh[-_BACKLOG:]
-        self._chat_id = lines[-1].id if lines else None
+        fresh = [line for line in lines if line.id > (self._last_chat_id or 0)]
+        if self._last_chat_id is None:
+            fresh = fresh[-_OLD_CHAT_LINES:]
+        self._last_chat_id = lines[-1].id if lines else None
         chats = msg("{name} chats: {text}")
         return [
             chats.filled(name=each.seat, text=each.text) if isinstance(each, ChatLine) else each.text for each in fresh
@@ -59,7 +62,8 @@ class Narrator:
     def _facts(self, frame: Frame) -> Iterator[Text]:
         if frame.table:
             yield from self._about_the_table(frame)
-        stage, time = self._presenter.stage, self._presenter.playback.time
+        stage = self._presenter.stage
+        time = self._presenter.playback.time
 
         def in_words(block: Block) -> list[str]:
             return list(map(self._language.say, sentences_of(block, frame, stage, time)))
@@ -74,16 +78,15 @@ class Narrator:
             yield frame.notice
 
     def _about_the_table(self, frame: Frame) -> Iterator[Text]:
-        where = (
-            msg("Table {code}, {game}. You are {name}.")
-            if frame.you
-            else msg("Table {code}, {game}. You are watching.")
-        )
+        if frame.you:
+            where = msg("Table {code}, {game}. You are {name}.")
+        else:
+            where = msg("Table {code}, {game}. You are watching.")
         yield where.filled(code=frame.table or "", game=frame.title, name=frame.you or "")
         yield msg("Friends join with: {command}", command=frame.invite or "")
         yield msg("Type /help for the rules and commands, or /say and a message to chat.")
         if frame.status == "lobby":
-            yield msg("At the table: {names}.", names=roll_call(self._presenter))
+            yield msg("At the table: {names}.", names=list_players(self._presenter))
         elif frame.stage:
             round_name = self._language.say(sentence(frame.stage))
             yield round_name[0].upper() + round_name[1:]
@@ -102,7 +105,8 @@ class Narrator:
         return [self._headline] if self._headline and self._headline != last else []
 
     def _new_question(self) -> list[Message]:
-        last, prompt = self._asked, self._presenter.prompt
+        last = self._asked
+        prompt = self._presenter.prompt
         self._asked = (prompt.token, prompt.options) if prompt else None
         return question(prompt) if prompt and self._asked != last else []
 
@@ -118,8 +122,9 @@ def _advice(frame: Frame) -> Iterator[Message]:
         yield msg("For the night's album, type /album.")
 
 
-def roll_call(presenter: Presenter) -> Listing:
-    frame, time = presenter.frame, presenter.playback.time
+def list_players(presenter: Presenter) -> Listing:
+    frame = presenter.frame
+    time = presenter.playback.time
     seats = (replace(seat, score=presenter.stage.score_at(time, seat.name, seat.score)) for seat in frame.seats)
     return listing(_described(seat, with_score=frame.status != "lobby") for seat in seats)
 
@@ -130,8 +135,10 @@ def _described(seat: SeatView, with_score: bool) -> Text:
         who = msg("{who} on team {team}", who=who, team=seat.team)
     if with_score:
         who = msg("{who} on {score}", who=who, score=seat.score)
-    if seat.away or seat.idle:
-        return msg("{who} (away)", who=who) if seat.away else msg("{who} (idle)", who=who)
+    if seat.away:
+        return msg("{who} (away)", who=who)
+    if seat.idle:
+        return msg("{who} (idle)", who=who)
     return who
 
 
@@ -145,8 +152,10 @@ def read_out(chapters: Iterable[Chapter]) -> Iterator[Message]:
 def question(prompt: Prompt) -> list[Message]:
     lines = [prompt.text]
     if prompt.seconds:
-        one_of = plural("{question} You have {count} second.", "{question} You have {count} seconds.", prompt.seconds)
-        lines = [one_of.filled(question=prompt.text)]
+        with_time = plural(
+            "{question} You have {count} second.", "{question} You have {count} seconds.", prompt.seconds
+        )
+        lines = [with_time.filled(question=prompt.text)]
     for number, option in enumerate(prompt.options + prompt.extras, 1):
         numbered = msg("{number}. {option}: {hint}") if option.hint else msg("{number}. {option}")
         lines.append(numbered.filled(number=number, option=option.label, hint=option.hint))
@@ -156,7 +165,7 @@ def question(prompt: Prompt) -> list[Message]:
 def _how_to_answer(prompt: Prompt) -> Iterator[Message]:
     if prompt.kind == "choices":
         yield msg("Type their numbers, with spaces between.")
-    elif prompt.kind == "choice" and (default := default_of(prompt)):
+    elif prompt.kind == "choice" and (default := default_option(prompt)):
         yield msg("Type a number, or just Enter for {option}.", option=default.label)
     elif prompt.kind == "choice":
         yield msg("Type a number.")
@@ -168,7 +177,7 @@ def _how_to_answer(prompt: Prompt) -> Iterator[Message]:
         yield msg("Type it on one line, or a dash to {action}.", action=prompt.blank)
 
 
-def default_of(prompt: Prompt) -> Option | None:
+def default_option(prompt: Prompt) -> Option | None:
     if len(prompt.options) == 1:
         return prompt.options[0]
     return next((option for option in prompt.options if option.id == prompt.default), None)

@@ -8,10 +8,10 @@ from games.engine import album, events
 from games.protocol.requests import Refusal
 from server.hub import albums
 from server.hub.albums import StoredAlbum
-from server.hub.connection import CLOSED_BY_OWNER
 from server.hub.database import StoreError
 from server.hub.hub import Hub
 from server.hub.live_table import LiveTable
+from server.hub.seat_connection import CLOSED_BY_OWNER
 from server.hub.store import Store
 from server.session import own_albums
 from server.session.services import Services
@@ -21,11 +21,11 @@ from words.text import one_line
 
 
 class OwnerError(Exception):
-    """One line for the owner: the cause, and the way out."""
+    """One line for the owner: what went wrong, and what to do about it."""
 
 
 async def run_command(services: Services, command: str, argument: str) -> str:
-    """Gives what to print."""
+    """Returns the text to print."""
     if argument and not one_line(argument):
         raise OwnerError("That name or code is blank.")
     try:
@@ -36,21 +36,26 @@ async def run_command(services: Services, command: str, argument: str) -> str:
 
 async def _list_tables(services: Services, _: str) -> str:
     hub = services.hub
-    lines = [_describe(live) for live in sorted(hub.tables.values(), key=lambda live: -live.table.clock.changed_at)]
+    newest_first = sorted(hub.tables.values(), key=lambda live: -live.table.clock.changed_at)
+    lines = [_describe(live) for live in newest_first]
     lines += [f"{code}  set aside at {at} UTC" for code, at in await hub.writer.run(Store.tables_set_aside)]
     return "\n".join(lines) or "There are no tables."
 
 
 def _describe(live: LiveTable) -> str:
     table = live.table
-    status = "faulty" if table.clock.faulty else "practice" if table.practice else table.status
-    names, connected = ", ".join(seat.name for seat in table.seats), len(live.connections)
-    return (
-        f"{table.code}  {table.game}  {status:<8}  {_when(table.clock.changed_at)}  {connected:>2} connected  {names}"
-    )
+    status: str = table.status
+    if table.clock.faulty:
+        status = "faulty"
+    elif table.practice:
+        status = "practice"
+    names = ", ".join(seat.name for seat in table.seats)
+    connected = len(live.connections)
+    changed_at = _local_time(table.clock.changed_at)
+    return f"{table.code}  {table.game}  {status:<8}  {changed_at}  {connected:>2} connected  {names}"
 
 
-def _when(seconds: float) -> str:
+def _local_time(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
@@ -93,12 +98,13 @@ async def _list_albums(services: Services, _: str) -> str:
     lines = []
     for stored in await _albums(services.hub):
         sizes = f"games: {len(stored.album.games)}  stories: {len(stored.album.stories)}"
-        lines.append(f"{stored.code}  {_when(stored.at)}  {sizes}  {', '.join(album.guests(stored.album))}")
+        lines.append(f"{stored.code}  {_local_time(stored.at)}  {sizes}  {', '.join(album.guests(stored.album))}")
     return "\n".join(lines) or "There are no albums."
 
 
 async def _export_album(services: Services, code: str) -> str:
-    hub, language = services.hub, catalogues.language(services.options.lang)
+    hub = services.hub
+    language = catalogues.language(services.options.lang)
     view = own_albums.view(hub, await _album(hub, code))
     return await asyncio.to_thread(album_page.page, view, language, hub.store.pictures)
 
@@ -132,7 +138,8 @@ async def _tidy_pictures(services: Services, _: str) -> str:
 
 async def _list_standings(services: Services, _: str) -> str:
     hub = services.hub
-    rows = sorted((await hub.writer.run(lambda store: albums.standings(store.db))).values(), key=lambda row: -row[1])
+    everybody = await hub.writer.run(lambda store: albums.standings(store.db))
+    rows = sorted(everybody.values(), key=lambda row: -row[1])  # The most wins first.
     return "\n".join(f"{wins:>4} of {games:<4} {name}" for name, wins, games in rows) or "There are no standings."
 
 
@@ -140,7 +147,8 @@ async def _delete_standings(services: Services, name: str) -> str:
     """With no name, everybody's."""
     hub = services.hub
     everybody = await hub.writer.run(lambda store: albums.standings(store.db))
-    guests = {guest for guest, row in everybody.items() if name.casefold() in ("", row[0].casefold())}
+    names = {guest: their_name for guest, (their_name, _, _) in everybody.items()}
+    guests = {guest for guest in names if not name or names[guest].casefold() == name.casefold()}
     if name and not guests:
         raise OwnerError(f"Nobody called {name} has standings. `misremember standings list` shows who has.")
     await hub.writer.run(lambda store: store.delete_standings(guests))

@@ -18,7 +18,7 @@ from words.language import Language
 from words.message import NOTHING, Text, msg
 from words.text import one_line
 
-_COMMANDS = (
+_COMMAND_HELP = (
     msg("/say and a message chats. /again repeats what is going on. /scores gives the scores."),
     msg("/menu lists what else you can do now; each of those is also a command, such as /pause."),
     msg("/token gives your rejoin token. /album says how to save the night's album."),
@@ -29,18 +29,21 @@ _LONGEST_LIST = 2000  # Characters, in a line of several choices.
 
 
 def parse_answer(prompt: Prompt, typed: str, language: Language) -> Value:
-    """The answer that a typed line stands for. An empty line never gives up by accident."""
+    """The answer that a typed line means. A blank answer needs a dash, so that a stray Enter does not give up."""
     if prompt.kind == "choices":
-        return [_option(prompt, word, language).id for word in within(_LONGEST_LIST, typed).replace(",", " ").split()]
+        words = within(_LONGEST_LIST, typed).replace(",", " ").split()
+        return [_option(prompt, word, language).id for word in words]
     if prompt.kind == "choice":
         return _option(prompt, typed, language).id
     if not typed and prompt.blank and not prompt.draft:
         raise Refusal("empty", msg("That line was empty."))
-    return "" if typed == "-" and prompt.blank else typed or prompt.draft
+    if typed == "-" and prompt.blank:
+        return ""
+    return typed or prompt.draft
 
 
 def _option(prompt: Prompt, word: str, language: Language) -> Option:
-    if not word and (default := narration.default_of(prompt)):
+    if not word and (default := narration.default_option(prompt)):
         return default
     for number, option in enumerate(prompt.options + prompt.extras, 1):
         if word == str(number):
@@ -72,11 +75,13 @@ class PlainLines(LineFrontEnd):
             self._next_change.set(None)
             self._presenter.close()
 
-    def catch_up(self) -> None:
+    def write_changes(self) -> None:
         if self.session.over:
             return
         prompt = self._presenter.prompt
-        if (prompt and prompt.token) != (self._prompt and self._prompt.token):
+        token = prompt.token if prompt else None
+        last_token = self._prompt.token if self._prompt else None
+        if token != last_token:
             self._close_the_last_prompt()
             self._prompt = prompt
         elif prompt and self._prompt:
@@ -85,7 +90,8 @@ class PlainLines(LineFrontEnd):
         self._next_change.set(self._presenter.playback.next_change())
 
     def _close_the_last_prompt(self) -> None:
-        frame, withdrawn = self._presenter.frame, self._presenter.withdrawn
+        frame = self._presenter.frame
+        withdrawn = self._presenter.withdrawn
         if self._presenter.cut_off:
             self.lines.forget_unsent()
             self._say([self._presenter.cut_off])
@@ -107,9 +113,9 @@ class PlainLines(LineFrontEnd):
         except Refusal as refusal:
             self._say([refusal.message])
             self._ask_again()
-        self.catch_up()
+        self.write_changes()
 
-    def _open_question(self) -> Prompt | None:
+    def _current_question(self) -> Prompt | None:
         if question := self._dialog.question:
             return replace(question.prompt, extras=(GO_BACK,)) if question.confirming else question.prompt
         if self._menu:
@@ -118,13 +124,14 @@ class PlainLines(LineFrontEnd):
         return self._prompt
 
     def _ask_again(self) -> None:
-        if prompt := self._open_question():
+        if prompt := self._current_question():
             self._say(narration.question(prompt))
 
     def _ask_the_dialogs_question(self) -> None:
         if question := self._dialog.question:
             self._ask_again()
-            self._say([] if question.confirming else [msg("To go back, type /again.")])
+            if not question.confirming:
+                self._say([msg("To go back, type /again.")])
 
     def _close_menus(self) -> None:
         self._menu = ()
@@ -139,9 +146,9 @@ class PlainLines(LineFrontEnd):
         if typed.startswith("/"):
             self._close_menus()
             word, _, rest = typed[1:].partition(" ")
-            await self._slash(word.lower(), rest.strip())
+            await self._run_slash_command(word.lower(), rest.strip())
             return
-        prompt = self._open_question()
+        prompt = self._current_question()
         if prompt is None:
             raise Refusal("not_your_move", msg("It is not your move. To chat, type /say and a message."))
         value = self._parse(prompt, typed)
@@ -157,19 +164,21 @@ class PlainLines(LineFrontEnd):
         control = next((each for each in self._menu if chosen == (each.key or each.command)), None)
         self._menu = ()
         if control:
-            await self._use(control, "")
+            await self._use_control(control, "")
         else:
             self._ask_again()
 
-    async def _use(self, control: Control, typed: str) -> None:
-        """What is typed after a command is its argument, or with none, the answer to its "are you sure?"."""
-        await self._dialog.use(control, self._parse(control.prompt, typed) if control.prompt and typed else None)
+    async def _use_control(self, control: Control, typed: str) -> None:
+        """Text after a command is its argument. If the command takes none, the text answers its "are you sure?"."""
+        argument = self._parse(control.prompt, typed) if control.prompt and typed else None
+        await self._dialog.use(control, argument)
         if typed and control.prompt is None and self._dialog.question:
             await self._dialog.answer(self._parse(self._dialog.question.prompt, typed))
         self._ask_the_dialogs_question()
 
-    async def _slash(self, word: str, rest: str) -> None:
-        frame, session = self._presenter.frame, self.session
+    async def _run_slash_command(self, word: str, rest: str) -> None:
+        frame = self._presenter.frame
+        session = self.session
         match word:
             case "say":
                 await self._presenter.send(Say(rest))
@@ -177,7 +186,8 @@ class PlainLines(LineFrontEnd):
                 self._presenter.draft.save()
                 session.end()
             case "help" | "rules" | "?":
-                self._say([*filter(None, [frame.tip]), *narration.read_out(session.rules()), *_COMMANDS])
+                tip = [frame.tip] if frame.tip else []
+                self._say([*tip, *narration.read_out(session.rules()), *_COMMAND_HELP])
             case "again":
                 self._narrator = narration.Narrator(self._presenter)
             case "lang":
@@ -192,7 +202,7 @@ class PlainLines(LineFrontEnd):
                 await self._dialog.give_up_seat(then_go_home=False)
                 self._ask_the_dialogs_question()
             case "scores":
-                self._say([msg("{names}.", names=narration.roll_call(self._presenter))])
+                self._say([msg("{names}.", names=narration.list_players(self._presenter))])
             case "menu" if frame.controls:
                 self._menu = frame.controls
                 self._ask_again()
@@ -202,7 +212,7 @@ class PlainLines(LineFrontEnd):
                 key, _, value = rest.replace("=", " ", 1).partition(" ")
                 await self._presenter.send(Command("set", key=key, value=value.strip()))
             case _:  # A command that is not on offer is sent too, so that the table says why it can't be used.
-                await self._use(frame.control(word) or Control(word, NOTHING), rest)
+                await self._use_control(frame.control(word) or Control(word, NOTHING), rest)
 
     def _parse(self, prompt: Prompt, typed: str) -> Value:
         return parse_answer(prompt, typed, self.session.languages.current)

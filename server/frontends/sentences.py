@@ -32,7 +32,7 @@ _SAYS = msg("{name} says: {text}")
 
 
 def sentences_of(block: Block, frame: Frame, stage: Stage, time: float) -> list[Message]:
-    """All that can be seen of it at that time."""
+    """Sentences for all of the block that can be seen at that time."""
     if time < block.at:
         return []
     sentences = list(_sentences(block, frame, stage, time))
@@ -136,12 +136,13 @@ def _votes(votes: Votes, time: float) -> Iterator[Message]:
 
 
 def _track(track: Track, frame: Frame, stage: Stage, time: float) -> Iterator[Message]:
-    """A walk is told only once it is over, and not space by space."""
+    """A pawn's new place is told only when all the moves are over, and not space by space."""
     yield track.goal
     scores = {seat.name: seat.score for seat in frame.seats}
     is_over = all(change.at <= time for change in stage.score_changes)
+    shown_time = inf if is_over else 0  # After all the moves, or before any.
     for names in track.pawns:
-        number = stage.score_at(inf if is_over else 0, names[0], scores[names[0]])
+        number = stage.score_at(shown_time, names[0], scores[names[0]])
         kind = track.space(number).name
         place = msg("{names}: space {space}, {kind}.") if kind else msg("{names}: space {space}.")
         yield place.filled(names=listing(names), space=number, kind=kind)

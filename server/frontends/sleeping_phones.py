@@ -9,26 +9,29 @@ from server.hub.real_clock import wait_until
 # In seconds.
 LONGEST_AT_A_TABLE = 600
 LONGEST_AT_HOME = 60
-TO_RECONNECT = 4  # When it is their move.
+TO_RECONNECT = 4  # How long the game waits for a sleeping phone when it is that player's move.
 
 
 async def until_it_counts_as_away(presenter: Presenter, changed: asyncio.Event) -> None:
     clock = presenter.session.clock
-    gives_up = clock.now() + (LONGEST_AT_A_TABLE if presenter.frame.table else LONGEST_AT_HOME)
-    token, due = None, gives_up
+    latest = clock.now() + (LONGEST_AT_A_TABLE if presenter.frame.table else LONGEST_AT_HOME)
+    token = None
+    due = latest
     while not presenter.session.over:
         changed.clear()
-        if _token_that_needs_them(presenter) != token:
-            token = _token_that_needs_them(presenter)
-            due = min(gives_up, clock.now() + TO_RECONNECT) if token else gives_up
+        if _awaited_token(presenter) != token:
+            token = _awaited_token(presenter)
+            due = min(latest, clock.now() + TO_RECONNECT) if token else latest
         if clock.now() >= due:
             return
         await first_to_finish(changed.wait(), wait_until(clock, due))
 
 
-def _token_that_needs_them(presenter: Presenter) -> str | None:
-    """A reveal goes on without them. A reading does not, since they have to see it."""
+def _awaited_token(presenter: Presenter) -> str | None:
+    """The token of the prompt that the game can't go on without, if this player has one."""
     prompt = presenter.frame.prompt
     if prompt is None or presenter.frame.status != "playing" or prompt.early or prompt.optional:
         return None
-    return None if prompt.auto and not presenter.stage.reading else prompt.token
+    if prompt.auto and not presenter.stage.reading:  # They may miss a reveal, but they must see a phrase to learn it.
+        return None
+    return prompt.token

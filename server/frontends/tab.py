@@ -18,7 +18,7 @@ from server.frontends.lines import LONGEST_LINE
 from server.frontends.sheets import Sheets, Use
 from server.frontends.sleeping_phones import until_it_counts_as_away
 from server.frontends.tasks import first_to_finish
-from server.hub.connection import SCREEN_FAULT, STOPPING, TAKEN_OVER, Goodbye
+from server.hub.seat_connection import SCREEN_FAULT, STOPPING, TAKEN_OVER, Goodbye
 from server.session.guest_session import GuestSession
 from server.session.intent import Intent
 from web import page
@@ -47,17 +47,18 @@ class Socket(Protocol):
 
 
 async def say_goodbye(socket: Socket, view: View, language: Language) -> None:
-    """A page that is told nothing keeps trying, as it should while the server is only restarting."""
+    """If the server is stopping, nothing is sent. The page then keeps reconnecting until the server is back."""
     if view.goodbye and view.goodbye.code != STOPPING.reason.code:
-        await socket.send(msgspec.json.encode(page.update({}, page.state(view, language)) | {"ended": True}))
+        update = page.update({}, page.state(view, language))
+        await socket.send(msgspec.json.encode(update | {"ended": True}))
 
 
 @dataclass
-class _Connection:
+class _OpenSocket:
     """One socket, and what has been sent down it."""
 
     socket: Socket
-    displaced: asyncio.Event = field(default_factory=asyncio.Event)  # A newer one sets it.
+    replaced: asyncio.Event = field(default_factory=asyncio.Event)  # Set when the tab opens a newer socket.
     state: State = field(default_factory=dict)
     version: int = -1
 
@@ -72,12 +73,12 @@ class Tab:
         self._changed = asyncio.Event()
         self._presenter = Presenter(session, self._changed.set)
         self._sheets = Sheets(session, self._presenter)
-        self._connection: _Connection | None = None
+        self._connection: _OpenSocket | None = None
         self._sleeping: asyncio.Task[None] | None = None
         self._complaint = NOTHING
-        self._complaint_about = ""  # It lasts until `_current_question` is something else.
+        self._complaint_about = ""  # The complaint is shown until `_current_question` differs from this.
         self._reading: FlashCard | None = None
-        self._early_notice: Message | None = None
+        self._wait_notice: Message | None = None  # Why the guest is waiting, before the session has a frame.
         self._beginning = asyncio.create_task(self._begin())
 
     @property
@@ -87,13 +88,13 @@ class Tab:
     async def serve(self, socket: Socket) -> None:
         """Returns when the socket closes, a newer one comes, or the session ends."""
         if self._connection:
-            self._connection.displaced.set()
+            self._connection.replaced.set()
         if self._sleeping:
             self._sleeping.cancel()
-        connection = self._connection = _Connection(socket)
+        connection = self._connection = _OpenSocket(socket)
         self.session.set_asleep(False)
         try:
-            await first_to_finish(self._listen(connection), self._send_changes(connection), connection.displaced.wait())
+            await first_to_finish(self._listen(connection), self._send_changes(connection), connection.replaced.wait())
         except ConnectionError:
             pass
         except Exception:
@@ -103,7 +104,10 @@ class Tab:
             if self._connection is connection:
                 self._connection = None
                 self._sleeping = asyncio.create_task(self._wait_for_a_socket())
-        if goodbye := self.session.goodbye or (TAKEN_OVER if connection.displaced.is_set() else None):
+        goodbye = self.session.goodbye
+        if goodbye is None and connection.replaced.is_set():
+            goodbye = TAKEN_OVER
+        if goodbye:
             view = View(self._presenter.frame, tv=self._tv, goodbye=goodbye.reason)
             await say_goodbye(socket, view, self.session.languages.current)
 
@@ -115,14 +119,14 @@ class Tab:
 
     async def _begin(self) -> None:
         def explain_wait(notice: Message) -> None:
-            self._early_notice = notice
+            self._wait_notice = notice
             self._changed.set()
 
         try:
             await self.session.begin(self.intent, explain_wait)
         except Refusal as refusal:
             self.session.end(Goodbye(Reason(refusal.code, refusal.message), 1))
-        self._early_notice = None
+        self._wait_notice = None
         self._changed.set()
 
     async def _wait_for_a_socket(self) -> None:
@@ -134,33 +138,37 @@ class Tab:
             log.exception("A page crashed")
         self.end()
 
-    async def _send_changes(self, connection: _Connection) -> None:
+    async def _send_changes(self, connection: _OpenSocket) -> None:
         while not self.session.over:
             self._changed.clear()
-            if self._early_notice or (self._beginning.done() and connection.version != self.session.version):
+            has_new_frame = self._beginning.done() and connection.version != self.session.version
+            if self._wait_notice or has_new_frame:
                 await connection.socket.send(self._update(connection))
             await self._changed.wait()
 
-    async def _listen(self, connection: _Connection) -> None:
+    async def _listen(self, connection: _OpenSocket) -> None:
         """Each message gets one reply, which comes with whatever it has changed."""
         while (message := await connection.socket.receive()) is not None:
             reply = await self._reply_to(message, connection)
             if self.session.over:
                 return
             await connection.socket.send(reply)
-            await asyncio.sleep(0)  # A flood takes turns with everyone else.
+            await asyncio.sleep(0)  # A guest who sends a flood of input must not block everyone else.
 
-    async def _reply_to(self, message: bytes, connection: _Connection) -> bytes:
+    async def _reply_to(self, message: bytes, connection: _OpenSocket) -> bytes:
         try:
             request = json_lines.parse(message if len(message) <= LONGEST_LINE else None, _KINDS)
             if isinstance(request, DraftChanged):
                 self._presenter.change_draft(request.token, request.draft)
                 return _NOTHING_TO_DRAW
             if request is not None:
-                await (self._sheets.use(request) if isinstance(request, Use) else self._presenter.send(request))
+                if isinstance(request, Use):
+                    await self._sheets.use(request)
+                else:
+                    await self._presenter.send(request)
                 self._complaint = NOTHING
         except Refusal as refusal:
-            if refusal.code != "already_answered":  # A second tap has done no harm.
+            if refusal.code != "already_answered":  # A double tap is harmless, so it shows no error.
                 self._complaint = refusal.message
                 self._complaint_about = self._current_question()
             return self._update(connection, refused=refusal.code)
@@ -170,9 +178,9 @@ class Tab:
         frame = self._presenter.frame
         return frame.prompt.token if frame.prompt else self.session.languages.current.say(frame.headline)
 
-    def _update(self, connection: _Connection, **reply: str | None) -> bytes:
+    def _update(self, connection: _OpenSocket, **reply: str | None) -> bytes:
         reading = self._presenter.stage.reading
-        if reading and reading != self._reading:  # It is shown only once, so nothing may be left covering it.
+        if reading and reading != self._reading:  # A flash card is shown only once, so no sheet may cover it.
             self._sheets.close()
         self._reading = reading
         if self._complaint and self._complaint_about != self._current_question():
@@ -187,7 +195,7 @@ class Tab:
     def _view(self) -> View:
         presenter = self._presenter
         return View(
-            replace(presenter.frame, notice=self._early_notice) if self._early_notice else presenter.frame,
+            replace(presenter.frame, notice=self._wait_notice) if self._wait_notice else presenter.frame,
             presenter.stage,
             tv=self._tv,
             name=self.session.name,
@@ -201,10 +209,12 @@ class Tab:
 
     def _clocks(self) -> State:
         """Where the timeline and the countdown are now. The script runs them on from there."""
-        presenter, playback = self._presenter, self._presenter.playback
+        presenter = self._presenter
+        playback = presenter.playback
         timeline = {"time": round(playback.time, 3), "running": playback.is_running, "length": presenter.stage.length}
         left = presenter.seconds_left
         if left is None or not presenter.frame.ticking or presenter.stage.reading:
             return {"timeline": timeline, "countdown": None}
-        allowed, urgent = round(presenter.seconds_allowed, 2), not presenter.goes_on_by_itself
+        allowed = round(presenter.seconds_allowed, 2)
+        urgent = not presenter.goes_on_by_itself
         return {"timeline": timeline, "countdown": {"left": round(left, 2), "allowed": allowed, "urgent": urgent}}

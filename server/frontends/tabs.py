@@ -10,8 +10,8 @@ from games.protocol.frames import Frame
 from games.protocol.requests import Reason
 from games.table import owners
 from server.frontends.tab import Socket, Tab, say_goodbye
-from server.hub.connection import TAKEN_OVER
 from server.hub.hub import Guest
+from server.hub.seat_connection import TAKEN_OVER
 from server.session.directions import Directions
 from server.session.guest_session import GuestSession
 from server.session.intent import Intent
@@ -22,7 +22,7 @@ from words.message import msg
 
 NO_COOKIE = Reason("no_cookie", msg("This page remembers your seat with a cookie. Allow cookies, and load it again."))
 
-_Word = Annotated[str, Meta(max_length=64)]
+_ShortText = Annotated[str, Meta(max_length=64)]
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +40,11 @@ class Browser:
 class Hello(Struct, frozen=True):
     """What a tab says of itself as it connects. None of it proves anything: only its browser's key does."""
 
-    tab: _Word
-    table: _Word = ""
-    seat: _Word | None = None  # The name that it last played under there.
-    watching: _Word | None = None  # Or watched under.
-    transfer: _Word | None = None
+    tab: _ShortText
+    table: _ShortText = ""
+    seat: _ShortText | None = None  # The name that it last played under there.
+    watching: _ShortText | None = None  # The name that it last watched under there.
+    transfer: _ShortText | None = None
     tv: bool = False
     new_player: bool = False
     again: bool = False  # It is reconnecting by itself, and has not just been loaded.
@@ -55,7 +55,9 @@ class Hello(Struct, frozen=True):
         if self.transfer:
             return Intent("rejoin", self.transfer)
         name = self.seat or self.watching
-        return Intent("link", self.table, None, name, bool(self.watching), self.new_player or (self.again and not name))
+        reconnects_without_a_seat = self.again and not name
+        new_player = self.new_player or reconnects_without_a_seat
+        return Intent("link", self.table, seat=name, watching=bool(self.watching), new_player=new_player)
 
 
 class Tabs:
@@ -72,10 +74,10 @@ class Tabs:
 
     async def serve(self, browser: Browser, hello: Hello, socket: Socket) -> None:
         tab = self.find(browser.key, hello.tab, hello.tv)
-        if tab and not hello.again and _leads_elsewhere(hello, tab):
+        if tab and not hello.again and _wants_another_table(hello, tab):
             tab.end()
             tab = None
-        if tab is None and (reason := self._why_not(browser, hello)):
+        if tab is None and (reason := self._why_refused(browser, hello)):
             log.warning("Refused a page at %s: %s", browser.address, reason.code)
             frame = Frame(hello.table.upper() if hello.table.isalpha() else None, None, "home")
             await say_goodbye(socket, View(frame, tv=hello.tv, goodbye=reason), browser.language)
@@ -84,15 +86,15 @@ class Tabs:
             tab.session.languages.use(browser.language.code)
             await tab.serve(socket)
 
-    def _why_not(self, browser: Browser, hello: Hello) -> Reason | None:
+    def _why_refused(self, browser: Browser, hello: Hello) -> Reason | None:
         if browser.key is None:
             return NO_COOKIE
         # Only a person's own reload takes a seat from elsewhere. Otherwise two tabs or devices would fight over it.
-        if hello.again and hello.seat and self._is_elsewhere(browser.key, hello.table, hello.seat):
+        if hello.again and hello.seat and self._seat_is_in_use_elsewhere(browser.key, hello.table, hello.seat):
             return TAKEN_OVER.reason
         return self._services.connection_limit.why_no_room(browser.address)
 
-    def _is_elsewhere(self, key: str, code: str, name: str) -> bool:
+    def _seat_is_in_use_elsewhere(self, key: str, code: str, name: str) -> bool:
         in_tabs = (tab.session.frame() for tab in self.of(key) if tab.connected)
         if any((frame.table, frame.you) == (code, name) for frame in in_tabs):
             return True
@@ -100,22 +102,23 @@ class Tabs:
         return any(seat.name == name and not owners.had_it_last(seat, key) for seat in seats)
 
     def _start(self, browser: Browser, hello: Hello) -> Tab:
-        services, name = self._services, (browser.key, hello.tab, hello.tv)
+        services = self._services
+        tab_key = (browser.key, hello.tab, hello.tv)
 
         def forget() -> None:
             services.connection_limit.count(tab, browser.address, 0)
-            if self._open.get(name) is tab:
-                del self._open[name]
+            if self._open.get(tab_key) is tab:
+                del self._open[tab_key]
 
         guest = Guest(browser.address, browser.key, "web")
         session = GuestSession(services, guest, browser.directions)
-        tab = self._open[name] = Tab(session, hello.intent(), services.options, forget)
+        tab = self._open[tab_key] = Tab(session, hello.intent(), services.options, forget)
         services.connection_limit.count(tab, browser.address, 1)
         return tab
 
 
-def _leads_elsewhere(hello: Hello, tab: Tab) -> bool:
+def _wants_another_table(hello: Hello, tab: Tab) -> bool:
     """Whether a tab that has just been loaded wants something other than the table that it was at."""
-    if hello.transfer:  # The same one again means that its first socket died unheard.
+    if hello.transfer:  # The same link comes again if the first socket closed before the page got a reply.
         return tab.intent != hello.intent()
     return hello.new_player or tab.session.frame().table != hello.table.upper()

@@ -24,8 +24,8 @@ from games.protocol.requests import Refusal
 from games.table import owners
 from games.table.seat import Seat
 from games.table.table import Table
-from server.hub.connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, Goodbye, SeatConnection
 from server.hub.live_table import LiveTable
+from server.hub.seat_connection import EVERYONE_LEFT, STOPPING_AT_A_TABLE, Goodbye, SeatConnection
 from server.hub.store import Store
 from server.hub.writer import StoreWriter
 from words.message import msg

@@ -13,10 +13,10 @@ from games.engine import events, timing, view
 from games.protocol.clock import Clock, MovableAlarm
 from games.protocol.requests import Reason, Refusal
 from games.table.table import Table
-from server.hub import connection as goodbyes
-from server.hub.connection import Goodbye, SeatConnection
+from server.hub import seat_connection as goodbyes
 from server.hub.database import StoreError
 from server.hub.faults import FAULT, FaultGuard
+from server.hub.seat_connection import Goodbye, SeatConnection
 from server.hub.store import Store
 from server.hub.writer import StoreWriter
 from words.message import msg

@@ -10,8 +10,8 @@ from games.engine import seating, staging
 from games.protocol.frames import Chapter, Frame
 from games.protocol.requests import Answer, Command, Reason, Refusal, Request, check_lengths
 from games.protocol.stage import Stage
-from server.hub.connection import STOPPING, Goodbye, SeatConnection
 from server.hub.hub import Guest
+from server.hub.seat_connection import STOPPING, Goodbye, SeatConnection
 from server.session import deck_work
 from server.session.directions import Directions
 from server.session.home_flow import HomeFlow

@@ -10,9 +10,9 @@ from games.protocol.frames import GO_BACK, Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
 from games.table import owners
 from games.table.seat import Seat
-from server.hub.connection import SeatConnection
 from server.hub.hub import CODE_LENGTH, CODE_LETTERS
 from server.hub.live_table import LiveTable
+from server.hub.seat_connection import SeatConnection
 from server.session.albums_and_decks import AlbumAndDeckMenus
 from server.session.home_menu import HomeMenu, seat_option
 from server.session.home_screen import HomeScreen

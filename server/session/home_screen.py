@@ -11,8 +11,8 @@ from games.protocol.answers import checked
 from games.protocol.frames import Frame, Prompt
 from games.protocol.panels import Welcome
 from games.protocol.requests import Answer, Refusal, Request
-from server.hub.connection import NOT_SEATED
 from server.hub.hub import Hub
+from server.hub.seat_connection import NOT_SEATED
 from words.message import Message, msg
 
 _WELCOME = Welcome(msg("Party games of memory and bluffing."))

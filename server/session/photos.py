@@ -7,7 +7,7 @@ from pathlib import Path
 from games.engine import controls, events
 from games.protocol.clock import Alarm
 from games.protocol.requests import Command, Refusal
-from server.hub.connection import NOT_SEATED, SeatConnection
+from server.hub.seat_connection import NOT_SEATED, SeatConnection
 from server.session.services import Services
 
 NEXT_PHOTO_WITHIN = 15  # Seconds. After that, the rest are no longer expected.

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from server.config import Options
-from server.hub.connection import STOPPING, Goodbye
 from server.hub.deck_watcher import DeckWatcher
 from server.hub.guest_decks import GuestDecks
 from server.hub.hub import Hub
+from server.hub.seat_connection import STOPPING, Goodbye
 from server.session.admission import Admission
 from server.session.limits import ConnectionLimit, GuessThrottle
 

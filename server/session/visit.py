@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from games.protocol.requests import Refusal
 from games.table.seat import Seat
 from games.table.table import Table
-from server.hub.connection import NOT_SEATED, SeatConnection
 from server.hub.hub import Guest
+from server.hub.seat_connection import NOT_SEATED, SeatConnection
 from server.session.directions import Directions
 from server.session.services import Services
 

@@ -2,7 +2,7 @@
 
 from games.protocol.requests import Refusal
 from games.table import owners
-from server.hub.connection import NOT_SEATED, Goodbye
+from server.hub.seat_connection import NOT_SEATED, Goodbye
 from server.session.visit import Visit
 from words.message import NOTHING, Message, in_lines, msg
 

@@ -10,7 +10,7 @@ from decks.limits import MAX_BYTES, MAX_PHOTO_BYTES, MAX_ZIP_BYTES, MEGABYTE
 from decks.model import KINDS, DeckError
 from games.protocol.requests import Refusal
 from server.frontends.tabs import NO_COOKIE, Tabs
-from server.hub.connection import NOT_SEATED
+from server.hub.seat_connection import NOT_SEATED
 from server.session.services import Services
 from server.transports.http import bodies
 from server.transports.http.guard import Guard

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import asyncssh
 
 from server.frontends.caller import Caller, Exit
-from server.frontends.terminal import serve
+from server.frontends.terminal_guest import serve
 from server.session.services import Services
 from server.transports import addresses
 from server.transports.ssh import asyncssh_internals

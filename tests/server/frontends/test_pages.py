@@ -4,7 +4,7 @@ import re
 
 from games.engine.keys import LINK_LASTS
 from server.frontends import sleeping_phones
-from server.hub.connection import CLOSED_BY_OWNER
+from server.hub.seat_connection import CLOSED_BY_OWNER
 from tests.support.pages import visitors_of
 from tests.support.players import Night
 from tests.support.serving import serving

@@ -23,16 +23,17 @@ async def add(decks: GuestDecks, caller: Caller, terminal: Terminal, command: Ad
             "bad_command", msg("Send the file without a terminal (no -t): ssh game@HOST deck add NAME < FILE")
         )
 
-    def tell(number: int, total: int) -> None:
+    def report_progress(number: int, total: int) -> None:
         if number % report.PHOTOS_BETWEEN_LINES == 0:
             caller.explain_wait(report.progress(number, total))
 
-    upload, if_taken = replace(command.upload, owner=caller.key), REPLACE.id if command.replaces else None
+    upload = replace(command.upload, owner=caller.key)
+    if_taken = REPLACE.id if command.replaces else None
     try:
         await decks.check(upload, if_taken)
         async with decks.incoming(caller.explain_wait) as file:
             await _receive(terminal, file)
-            deck = await decks.add_file(upload, if_taken, file, tell)
+            deck = await decks.add_file(upload, if_taken, file, report_progress)
     except NeedsChoice as taken:
         advice = msg("{why} Give --replace to replace it, or choose another name.", why=taken.message)
         raise Refusal(taken.code, advice) from None
@@ -41,16 +42,18 @@ async def add(decks: GuestDecks, caller: Caller, terminal: Terminal, command: Ad
     return _reply(caller, lines)
 
 
-async def listed(decks: GuestDecks, caller: Caller, as_json: bool) -> str:
-    own = await decks.owned_by(_key_of(caller))
+async def list_own(decks: GuestDecks, caller: Caller, as_json: bool) -> str:
+    own = await decks.owned_by(_require_key(caller))
     if as_json:
         rows = [{"name": deck.name, "game": deck.game, "cards": deck.size, "shared": deck.shared} for deck in own]
         return json_lines.line(caller.language, type="decks", decks=rows)
-    return caller.lines(*map(report.in_a_line, own)) or caller.lines(msg("You have no decks here."))
+    if not own:
+        return caller.lines(msg("You have no decks here."))
+    return caller.lines(*map(report.in_a_line, own))
 
 
 async def remove(decks: GuestDecks, caller: Caller, name: str) -> str:
-    deck = await decks.remove(_key_of(caller), name)
+    deck = await decks.remove(_require_key(caller), name)
     return _reply(caller, caller.lines(msg("Removed {name}.", name=deck.name)))
 
 
@@ -58,7 +61,7 @@ def _reply(caller: Caller, lines: str) -> str:
     return json_lines.line(caller.language, type="ok", message=lines.strip()) if caller.wants_json else lines
 
 
-def _key_of(caller: Caller) -> str:
+def _require_key(caller: Caller) -> str:
     if caller.key is None:
         raise Refusal(
             "no_key", msg("You came with no SSH key, so no deck here is yours. Use the key that you uploaded with.")

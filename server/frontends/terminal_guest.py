@@ -1,4 +1,4 @@
-"""One guest at a terminal, whatever carries it: read their command, pick a front end, and say goodbye."""
+"""One guest at a terminal, over any transport: read their command, pick a front end, and say goodbye."""
 
 import asyncio
 import logging
@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from games.protocol.frames import Client
 from games.protocol.requests import Refusal
-from server.frontends import command_line, deck_commands, json_lines, narration
+from server.frontends import command_line, guest_deck_commands, json_lines, narration
 from server.frontends.caller import Caller, Exit
 from server.frontends.command_line import AddDeck, GetAlbum, ListDecks, Play, RemoveDeck, Rules
 from server.frontends.plain_lines import PlainLines
-from server.hub.connection import SCREEN_FAULT, STOPPING
 from server.hub.hub import CODE_LENGTH, Guest
+from server.hub.seat_connection import SCREEN_FAULT, STOPPING
 from server.session import own_albums
 from server.session.guest_session import GuestSession
 from server.session.rules import rule_pages
@@ -29,19 +29,22 @@ log = logging.getLogger(__name__)
 async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
     caller = replace(caller, language=_usual_language(services, caller, terminal))
     try:
-        words, asked_for = command_line.split(caller.command)
-        caller = replace(caller, language=catalogues.language(asked_for)) if asked_for else caller
-        if reason := caller.turned_away or (STOPPING.reason if services.closed else None):
-            raise Refusal(*reason)
+        words, lang_option = command_line.split(caller.command)
+        if lang_option:
+            caller = replace(caller, language=catalogues.language(lang_option))
+        if caller.turned_away:
+            raise Refusal(*caller.turned_away)
+        if services.closed:
+            raise Refusal(*STOPPING.reason)
         match command_line.parse(words, caller.user):
             case Play() as play:
-                return await _play(services, caller, terminal, play, asked_for)
+                return await _play(services, caller, terminal, play, lang_option)
             case AddDeck() as command:
-                return Exit(0, await deck_commands.add(services.guest_decks, caller, terminal, command))
+                return Exit(0, await guest_deck_commands.add(services.guest_decks, caller, terminal, command))
             case ListDecks(as_json=as_json):
-                return Exit(0, await deck_commands.listed(services.guest_decks, caller, as_json))
+                return Exit(0, await guest_deck_commands.list_own(services.guest_decks, caller, as_json))
             case RemoveDeck(name=name):
-                return Exit(0, await deck_commands.remove(services.guest_decks, caller, name))
+                return Exit(0, await guest_deck_commands.remove(services.guest_decks, caller, name))
             case GetAlbum(code_or_token=word):
                 return Exit(0, await _album(services, caller, word))
             case Rules(game=game, as_json=True):
@@ -56,7 +59,8 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
         return Exit(1)
     except Exception:
         log.exception("The session of %s crashed", caller.address)
-        code, message = "fault", msg("Sorry: your session hit a fault in the server. Connect again to carry on.")
+        code = "fault"
+        message = msg("Sorry: your session hit a fault in the server. Connect again to carry on.")
     error = caller.lines(message)
     if caller.wants_json:
         return Exit(1, json_lines.line(caller.language, type="error", code=code, message=error.strip()), error)
@@ -67,10 +71,11 @@ def _usual_language(services: Services, caller: Caller, terminal: Terminal) -> L
     if caller.wants_json:
         return ENGLISH
     chosen = services.hub.store.profile(caller.key).language if caller.key else None
-    return catalogues.language(catalogues.first_known([chosen, _sent_language(terminal)]) or services.options.lang)
+    code = catalogues.first_known([chosen, _terminal_language(terminal)])
+    return catalogues.language(code or services.options.lang)
 
 
-def _sent_language(terminal: Terminal) -> str | None:
+def _terminal_language(terminal: Terminal) -> str | None:
     """The first of the variables that is set decides, even if it is "C"."""
     locale = next(filter(None, map(terminal.environment.get, LOCALE_VARIABLES)), None)
     return catalogues.first_known([locale])
@@ -84,20 +89,23 @@ async def _album(services: Services, caller: Caller, code_or_token: str | None) 
     return await asyncio.to_thread(album.page, view, caller.language, services.hub.store.pictures)
 
 
-async def _play(services: Services, caller: Caller, terminal: Terminal, play: Play, asked_for: str | None) -> Exit:
+async def _play(services: Services, caller: Caller, terminal: Terminal, play: Play, lang_option: str | None) -> Exit:
     full_screen = caller.has_pty and terminal.environment.get("TERM") != "dumb"
     client: Client = play.client or ("app" if full_screen else "plain")
-    # Over a terminal, only programs speak JSON, and they were never asked anything before being seated.
-    guest = Guest(caller.address, caller.key, client, play.name, client == "json", caller.language.code)
-    sent = {"language": _sent_language(terminal), "colours": terminal.environment.get("NO_COLOR")}
+    # Only programs use JSON from a terminal, and existing ones expect no questions before they are seated.
+    guest = Guest(
+        caller.address, caller.key, client, play.name, program=client == "json", language=caller.language.code
+    )
+    sent = {"language": _terminal_language(terminal), "colours": terminal.environment.get("NO_COLOR")}
     guest.set_by_terminal = frozenset(field for field, value in sent.items() if value)
     session = GuestSession(services, guest, caller.directions)
     tv = play.intent.verb == "tv"
-    if asked_for:
-        session.languages.choose(asked_for, remember=not tv)  # A TV's is for the room, whoever's key has started it.
+    if lang_option:
+        # A TV's language is for the whole room, so it is not saved as this guest's own choice.
+        session.languages.choose(lang_option, remember=not tv)
     try:
         await session.begin(play.intent, caller.explain_wait)
-        await _show(client, caller, terminal, session, tv)
+        await _run_front_end(client, caller, terminal, session, tv)
         hung_up = not session.over
     finally:
         session.end()
@@ -106,13 +114,14 @@ async def _play(services: Services, caller: Caller, terminal: Terminal, play: Pl
     await session.caught_up()  # So that by the time their command exits, the table knows that they have gone.
     caller = replace(caller, language=session.languages.current)
     assert session.goodbye is not None
-    status, farewell = session.goodbye.status, session.ways_back.farewell(session.goodbye)
+    status = session.goodbye.status
+    farewell = session.ways_back.farewell(session.goodbye)
     if client == "json":
         return Exit(status, "" if hung_up else json_lines.line(caller.language, type="bye", message=farewell))
     return Exit(status, caller.lines(farewell))
 
 
-async def _show(client: Client, caller: Caller, terminal: Terminal, session: GuestSession, tv: bool) -> None:
+async def _run_front_end(client: Client, caller: Caller, terminal: Terminal, session: GuestSession, tv: bool) -> None:
     try:
         if client == "app":
             await run_app(terminal, session, tv)
