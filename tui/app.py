@@ -114,7 +114,7 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         return self.look, self.size, self.screen, self.focused, self.state.session.languages.current
 
     def action_redraw(self) -> None:
-        self.output.forget()
+        self.output.redraw_everything()
 
     def action_leave(self) -> None:
         question = self.state.presenter.dialog.question

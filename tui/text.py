@@ -75,7 +75,8 @@ def centre_each(rows: Iterable[Line], width: int) -> list[Line]:
 
 def centre_block(rows: Lines, width: int, block_width: int | None = None) -> list[Line]:
     """With one margin for all the rows, which goes by the widest unless `block_width` is given."""
-    margin = Span(" " * max(0, (width - (block_width or max(map(width_of, rows), default=0))) // 2))
+    block_width = block_width or max(map(width_of, rows), default=0)
+    margin = Span(" " * max(0, (width - block_width) // 2))
     return [(margin, *row) for row in rows]
 
 

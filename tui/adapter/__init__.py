@@ -1,1 +1,1 @@
-"""Between Textual and one of many remote terminals. Nothing else touches Textual's insides."""
+"""Between Textual and one of many remote terminals. Nothing else touches Textual's private parts."""

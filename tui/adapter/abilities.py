@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 TRUE_COLOUR = 1 << 24
 
-# Kitty's pictures, a cell's size, the background's colour, and the device's attributes, where 4 means sixel.
+# Asks the terminal: does it show kitty pictures, how big is a cell, what is its background colour, and what are its
+# device attributes (4 means sixel).
 QUESTIONS = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t\x1b]11;?\x1b\\\x1b[c"
 
 _FULL_COLOUR = re.compile("direct|truecolor|kitty|alacritty|ghostty|wezterm|foot")
@@ -34,7 +35,13 @@ class Abilities(NamedTuple):
 
     @property
     def pictures(self) -> Literal["kitty", "sixel"] | None:
-        return None if self.plain else "kitty" if self.kitty else "sixel" if self.sixel and self.cell else None
+        if self.plain:
+            return None
+        if self.kitty:
+            return "kitty"
+        if self.sixel and self.cell:
+            return "sixel"
+        return None
 
     def with_reply(self, reply: str) -> "Abilities":
         if found := _BACKGROUND.match(reply):
@@ -43,9 +50,10 @@ class Abilities(NamedTuple):
         if found := _CELL.fullmatch(reply):
             return self._replace(cell=(int(found[2]), int(found[1])))
         if found := _ATTRIBUTES.fullmatch(reply):
-            has = found[1].split(";")
-            # Those that claim colour (22) all have 256, whatever their name, and a stock xterm's is just "xterm".
-            return self._replace(sixel="4" in has, colours=256 if self.colours == 16 and "22" in has else self.colours)
+            attributes = found[1].split(";")
+            # A terminal that reports colour (22) has 256 colours, even if its name, such as "xterm", suggests 16.
+            colours = 256 if self.colours == 16 and "22" in attributes else self.colours
+            return self._replace(sixel="4" in attributes, colours=colours)
         return self._replace(kitty=True) if reply.startswith("\x1b_Gi=31;OK") else self
 
 

@@ -50,18 +50,20 @@ class RemoteApp(App[None], inherit_bindings=False):
         super().__init__()
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
-        self._disable_tooltips = self._disable_notifications = True  # Each is a widget on every screen.
+        self._disable_tooltips = self._disable_notifications = True  # Each would add a widget to every screen.
         self.animation_level = "none"
-        self.terminal, self.abilities = terminal, guessed(terminal.environment)
+        self.terminal = terminal
+        self.abilities = guessed(terminal.environment)
         self.output = Display(terminal, self.abilities, self.wake)
         self._inputs: deque[events.Event] = deque()
-        self._woken, self._has_room = asyncio.Event(), asyncio.Event()
+        self._woken = asyncio.Event()
+        self._has_room = asyncio.Event()  # The queue of inputs can take more.
         self._hung_up = False
         terminal.on_resize = self.wake
 
     @property
     def look(self) -> Abilities:
-        """What to draw with."""
+        """The abilities to draw with. A subclass may apply the player's preferences to them."""
         return self.abilities
 
     async def catch_up(self) -> None:
@@ -72,19 +74,19 @@ class RemoteApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.wake()
-        self.run_worker(self._keep_up(), exit_on_error=False)
+        self.run_worker(self._handle_inputs_and_draw(), exit_on_error=False)
 
     async def run_on_terminal(self) -> None:
         """Returns when the app exits or the terminal hangs up, with the terminal as it was."""
         self.output.enter()
         try:
-            await asyncio.create_task(self._run())  # In a context of its own.
+            await asyncio.create_task(self._run())  # A task keeps Textual's context variables to this app.
         finally:
             self.output.leave()
             self.terminal.on_resize = lambda: None
 
     async def _run(self) -> None:
-        """`run_async`, less its switch to eager tasks, which on Python 3.12 hangs every later SSH login."""
+        """Like `run_async`, but it does not switch to eager tasks, which on Python 3.12 hang every later SSH login."""
         self._loop = asyncio.get_running_loop()
         self._thread_init()  # type: ignore[no-untyped-call]
         with self._context():
@@ -98,15 +100,17 @@ class RemoteApp(App[None], inherit_bindings=False):
             raise self._exception
 
     async def _read(self) -> None:
-        keyboard, loop, pause = Keyboard(), asyncio.get_running_loop(), None
+        keyboard = Keyboard()
+        loop = asyncio.get_running_loop()
+        escape_timer = None
         try:
             with suppress(ConnectionError):
                 while data := await self.terminal.read():
-                    if pause:
-                        pause.cancel()
+                    if escape_timer:
+                        escape_timer.cancel()
                     self._receive(keyboard.feed(data))
                     if keyboard.waiting:
-                        pause = loop.call_later(constants.ESCAPE_DELAY, self._receive, keyboard.silence())
+                        escape_timer = loop.call_later(constants.ESCAPE_DELAY, self._receive, keyboard.silence())
                     if len(self._inputs) > _MOST_UNHANDLED:
                         self._has_room.clear()
                         await self._has_room.wait()
@@ -123,20 +127,21 @@ class RemoteApp(App[None], inherit_bindings=False):
                 self._inputs.append(each)
         self.wake()
 
-    async def _keep_up(self) -> None:
+    async def _handle_inputs_and_draw(self) -> None:
         draining: asyncio.Task[None] | None = None
         try:
             while not self._exit:
                 await self._woken.wait()
                 self._woken.clear()
                 await self._settle()
-                while self._inputs:  # A binding runs later than a typed letter, so keys sent together would swap.
+                # One input at a time. Textual runs a binding later than a typed letter, so keys could change order.
+                while self._inputs:
                     self.post_message(self._inputs.popleft())
                     await self._settle()
                 self._has_room.set()
                 if self._hung_up:
                     self.exit()
-                elif not self.terminal.congested:  # A slow link gets the newest screen, or nothing.
+                elif not self.terminal.congested:  # On a slow link, skip screens until there is room for the newest.
                     await self._draw()
                 elif draining is None or draining.done():
                     draining = asyncio.create_task(self.terminal.drained())
@@ -152,11 +157,11 @@ class RemoteApp(App[None], inherit_bindings=False):
             self._size = Size(*self.terminal.size)
             self._resize_event = events.Resize(self._size, self._size)
             self._check_resize()
-        await self._all_idle()
+        await self._until_all_idle()
         await self.catch_up()
-        await self._all_idle()
+        await self._until_all_idle()
 
-    async def _all_idle(self) -> None:
+    async def _until_all_idle(self) -> None:
         while any(node.message_queue_size or not node._is_mounted or node._pruning for node in (self, *self._registry)):
             await asyncio.sleep(0)
 
@@ -165,14 +170,14 @@ class RemoteApp(App[None], inherit_bindings=False):
         for screen in screens:
             while screen.changed:
                 screen.lay_out()
-                await self._all_idle()
+                await self._until_all_idle()
             screen.draw()
-            await self._all_idle()
+            await self._until_all_idle()
         editor = self.focused if isinstance(self.focused, TextArea) else None
         cursor = editor.cursor_screen_offset.clamp(*self.size) if editor else None
         self.output.flush(self.look, self.screen_stack[0].styles.background.rgb, cursor)
         for screen in screens:
-            if screen._callbacks:  # They were waiting for this.
+            if screen._callbacks:  # These callbacks wait until the screen has been drawn.
                 screen.check_idle()
 
     def _display(self, screen: object, renderable: object) -> None:
@@ -198,5 +203,5 @@ class RemoteApp(App[None], inherit_bindings=False):
         return self.theme_variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """The stock ones go by the server's own NO_COLOR."""
+        """No filters: Textual's would follow the server's NO_COLOR, and not the player's."""
         return ()

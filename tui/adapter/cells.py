@@ -19,16 +19,19 @@ _WORTH_A_JUMP = 8  # Moving the cursor costs about this many bytes.
 _WORTH_ERASING = 12
 _ONE_CELL_EACH = re.compile("[ -\u00ac\u2500-\u25fc]*")
 _NO_TEXT = re.compile("[ \u2500-\u259f]*")
-_STAND_INS = (
+_ASCII_SUBSTITUTES = (
     "╭+ ╮+ ╰+ ╯+ ┏# ┓# ┗# ┛# ━= ┃# ─- │| ▲^ ▼v ▶> ◆* ●o ■# ★@ ✚+ ♥& ○. ·. …. ✓+ ✗x ‹< ›> →> ←< ▰# ▱. "
     '▀\' ▄, █# ▌| ▒: ░: ▁. ▂. ▃. ▅# ▆# ▇# “" ”" ‘\' ’\' –- —- „" «" »" ¿? ¡! ßs œo ŒO'
 )
-_ASCII = {ord(pair[0]): pair[1] for pair in _STAND_INS.split()}
+_ASCII = {ord(pair[0]): pair[1] for pair in _ASCII_SUBSTITUTES.split()}
 
 
 @lru_cache(maxsize=512)
 def patch(was: Row, now: Row, y: int, pen: Codes, abilities: Abilities, ground: Colour) -> tuple[str, Codes]:
-    """And the colours that it leaves set. Cached, since at a move most rows change alike for everyone at the table."""
+    """Returns the text that turns row `was` into `now`, and the pen (the terminal's current style) after it.
+
+    It is cached, because after a move most rows change in the same way for everyone at the table.
+    """
     out: list[str] = []
     cells = _cells(now, abilities, ground)
     for start, end in _changed_runs(_cells(was, abilities, ground), cells):
@@ -62,7 +65,8 @@ def _cells(row: Row, abilities: Abilities, ground: Colour) -> list[Cell]:
             cells += zip(text, repeat(pen))
             continue
         for start, end, size in split_graphemes(text)[0]:
-            cells += [(text[start:end], pen), *repeat(("", pen), size - 1)] if size else []
+            if size:
+                cells += [(text[start:end], pen), *repeat(("", pen), size - 1)]
     return cells
 
 
@@ -79,16 +83,20 @@ def _changed_runs(old: list[Cell], new: list[Cell]) -> list[list[int]]:
         was, now = old[x], new[x]
         if was[0] == now[0] == " " and _same_blank(was[1], now[1]):
             continue
-        end = x + 1 + (len(now[0]) > 1 or len(was[0]) > 1)  # A terminal may have let that one spill into the next.
+        end = x + 1
+        if len(now[0]) > 1 or len(was[0]) > 1:  # A terminal may draw a composed character over the next cell too.
+            end += 1
         if runs and x - runs[-1][1] < _WORTH_A_JUMP:
             runs[-1][1] = end
         else:
-            runs.append([x - (not now[0]), end])
+            start = x if now[0] else x - 1  # A cell with no text is the second half of a wide character.
+            runs.append([start, end])
     return runs
 
 
 @lru_cache(maxsize=256)
 def _same_blank(one: Codes, other: Codes) -> bool:
+    """Whether a space looks the same in both styles. The foreground colour and bold (1) make no difference."""
     return one[2] == other[2] and one[0].strip("1;") == other[0].strip("1;")
 
 
@@ -96,6 +104,7 @@ def _same_blank(one: Codes, other: Codes) -> bool:
 def _change_pen(pen: Codes, wanted: Codes) -> str:
     parts = []
     if pen[0] and pen[0] != wanted[0]:  # Only a reset is sure to turn an attribute off.
-        parts, pen = ["0"], PLAIN
+        parts = ["0"]
+        pen = PLAIN
     parts += [code for code, current in zip(wanted, pen, strict=True) if code != current]
     return f"\x1b[{';'.join(parts)}m"

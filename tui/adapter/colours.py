@@ -24,7 +24,7 @@ _VIVID = 60  # A colour whose channels differ by more than this has a hue worth 
 
 @lru_cache(maxsize=4096)
 def codes(style: Style | None, is_text: bool, depth: int, ground: Colour) -> Codes:
-    """`ground` is the theme's background. With no colours, whatever stands on another is reversed."""
+    """`ground` is the theme's background. With no colours, any other background is shown as reverse video."""
     style = style or Style.null()
     ink, paper = (each.get_truecolor() if each else ground for each in (style.color, style.bgcolor))
     if style.reverse:
@@ -64,7 +64,7 @@ def _luminance(colour: Colour) -> float:
 
 @cache
 def _palette(depth: int) -> dict[int, Colour]:
-    """Of 256, the first sixteen are left out, because people change them."""
+    """With 256 colours, the first sixteen are left out, because terminal themes change them."""
     return dict(enumerate(BASIC)) if depth == 16 else {n: Color.from_ansi(n).get_truecolor() for n in range(16, 256)}
 
 
@@ -75,6 +75,6 @@ def _nearest(colour: Colour, depth: int) -> int:
 
 
 def _saturated(colour: Colour) -> tuple[float, ...]:
-    """Or every pastel would come out grey."""
+    """The colour at full saturation. Without this, the nearest of the 16 colours to any pastel would be grey."""
     low, high = min(colour), max(colour)
     return tuple((each - low) * high / (high - low) for each in colour) if high - low > _VIVID else colour

@@ -60,7 +60,7 @@ class Graphics:
         self._next_id = count(1)
         self._awaited: Future[str] | None = None
 
-    def take_away(self, rows: Sequence[Row]) -> tuple[str, set[int]]:
+    def remove_unwanted(self, rows: Sequence[Row]) -> tuple[str, set[int]]:
         """Remove the pictures that these rows no longer have. Gives what to send, and the rows to paint afresh."""
         self._wanted = _places(rows)
         gone = self._shown - self._wanted
@@ -69,15 +69,21 @@ class Graphics:
             dirty = {y for place in gone for y in place.rows}
             self._shown = {place for place in self._shown if dirty.isdisjoint(place.rows)}
             return "", dirty
-        moved, out = {place.picture for place in self._wanted}, []
+        still_wanted = {place.picture for place in self._wanted}
+        out = []
         for picture in {place.picture for place in gone}:
-            how, number = ("i", self._kitty_ids[picture]) if picture in moved else ("I", self._kitty_ids.pop(picture))
+            number = self._kitty_ids[picture]
+            if picture in still_wanted:
+                how = "i"  # It has only moved, so the terminal keeps its data.
+            else:
+                how = "I"
+                del self._kitty_ids[picture]
             out.append(f"\x1b_Ga=d,d={how},i={number},q=2\x1b\\")
             self._shown = {place for place in self._shown if place.picture != picture}
         return "".join(out), set()
 
     def next_picture(self, abilities: Abilities) -> str:
-        """One that is missing, if it is ready. They are made in a thread, so that a key never waits for one."""
+        """What to send for the next missing picture, if it is ready. A thread encodes it, so typing never waits."""
         missing = sorted(self._wanted - self._shown, key=lambda place: (place.y, place.x))
         if not missing or not abilities.pictures:
             return ""
@@ -112,12 +118,15 @@ def _places(rows: Sequence[Row]) -> set[_Place]:
 
 @lru_cache(maxsize=256)
 def _parts(row: Row) -> list[tuple[TerminalPicture, int, int]]:
-    """Each picture that has one of its rows whole in this one, with which row that is, and its column."""
-    found, x = [], 0
+    """Each uncovered row of a picture in this screen row: the picture, the number of its row, and its column."""
+    found = []
+    x = 0
     for segment in row:
         meta = segment.style.meta if segment.style else {}
-        if "picture" in meta and segment.cell_length == (picture := TerminalPicture(*meta["picture"])).columns:
-            found.append((picture, meta["row"], x))
+        if "picture" in meta:
+            picture = TerminalPicture(*meta["picture"])
+            if segment.cell_length == picture.columns:
+                found.append((picture, meta["row"], x))
         x += segment.cell_length
     return found
 
@@ -130,12 +139,15 @@ def _encoded(picture: TerminalPicture, protocol: str, cell: tuple[int, int]) -> 
 def _encode(picture: TerminalPicture, protocol: str, cell: tuple[int, int]) -> str:
     width, height = picture.columns * cell[0], picture.rows * cell[1]
     scale = min(1, _LONGEST_SIDE[protocol] / max(width, height))
-    size = round(width * scale), round(height * scale) // 6 * 6 if protocol == "sixel" else round(height * scale)
-    image = art.drawn(Path(picture.file), (size[0], max(6, size[1])), picture.paper, picture.whole)
+    width, height = round(width * scale), round(height * scale)
+    if protocol == "sixel":
+        height -= height % 6  # Sixel draws in bands of six pixels.
+    image = art.drawn(Path(picture.file), (width, max(6, height)), picture.paper, picture.whole)
     image = image.quantize(32, Image.Quantize.FASTOCTREE) if picture.file.endswith(".svg") else image.quantize(160)
     if protocol == "sixel":
         return sixel(image)
-    image.save(png := io.BytesIO(), "PNG")
+    png = io.BytesIO()
+    image.save(png, "PNG")
     return base64.b64encode(png.getvalue()).decode()
 
 

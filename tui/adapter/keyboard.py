@@ -1,7 +1,7 @@
 """From a terminal's bytes to Textual's input events, and the terminal's replies.
 
-Textual's own parser presses whatever it does not recognise as keys: a reply, or an escape sequence inside a paste.
-So the sequences are cut out here, and it is asked only to name each.
+Textual's own parser turns whatever it does not recognise into key presses, such as a reply, or an escape sequence
+inside a paste. So the input is split into sequences here, and Textual's parser only names each key.
 """
 
 import re
@@ -39,61 +39,73 @@ _PARSER = XTermParser()
 class Keyboard:
     def __init__(self) -> None:
         self._decoder = getincrementaldecoder("utf-8")(errors="ignore")
-        self._held = ""  # A paste so far, or the start of a sequence.
-        self._pasting = self._after_return = False
+        self._unfinished = ""  # A paste so far, or the start of a sequence.
+        self._pasting = False
+        self._after_return = False
         self._stalled = ""  # The start of a sequence whose rest did not follow in time.
 
     @property
     def waiting(self) -> bool:
-        return bool(self._held) and not self._pasting
+        return bool(self._unfinished) and not self._pasting
 
     def feed(self, data: bytes) -> Iterator[events.Event | str]:
-        """A string is a reply."""
-        text, at = self._resumed(self._held + self._decoder.decode(data)), 0
+        """Yields an event for each input, and a string for each of the terminal's replies to our questions."""
+        text = self._resumed(self._unfinished + self._decoder.decode(data))
+        at = 0
         while at < len(text):
             if self._pasting:
                 if (end := text.find(_PASTE_END, at)) < 0:
                     break
                 yield events.Paste(text[at:end])
-                self._pasting, at = False, end + len(_PASTE_END)
+                self._pasting = False
+                at = end + len(_PASTE_END)
             elif _BEGUN.fullmatch(text, at):
                 break
             elif whole := _WHOLE.match(text, at):
                 yield from self._sequence(whole[0])
                 at = whole.end()
             else:  # Two escapes in a row, or a sequence that something has broken into.
-                broken = (_BEGUN.match(text, at) or "\x1b")[0].rstrip("\x1b")
-                yield from () if broken else _keys("\x1b")
-                at += len(broken) or 1
-        self._held = text[at:]
-        if len(self._held) > LONGEST_PASTE:
-            self._held, self._pasting = "", False
+                begun = _BEGUN.match(text, at)
+                broken = begun[0].rstrip("\x1b") if begun else ""
+                if broken:
+                    at += len(broken)
+                else:
+                    yield from _keys("\x1b")
+                    at += 1
+        self._unfinished = text[at:]
+        if len(self._unfinished) > LONGEST_PASTE:
+            self._unfinished = ""
+            self._pasting = False
 
     def silence(self) -> Iterator[events.Event]:
-        """Nothing has come for a while, so a lone Esc is known to be one."""
-        self._stalled, self._held = self._held, ""
+        """Call this when nothing has come for a while. A lone escape byte is then the Esc key, and not a sequence."""
+        self._stalled = self._unfinished
+        self._unfinished = ""
         if self._stalled == "\x1b":
             yield from _keys("\x1b")
 
     def _resumed(self, text: str) -> str:
         """The stalled start of a reply is joined to its rest, and is dropped if typing comes instead."""
-        stalled, self._stalled = self._stalled, ""
-        joined = stalled + text
+        joined = self._stalled + text
+        self._stalled = ""
         whole = _WHOLE.match(joined)
         ends_a_reply = whole and (_REPLY.fullmatch(whole[0]) or whole[0] == _PASTE_START)
         goes_on = _REPLY_SO_FAR.fullmatch(joined) and len(joined) > len("\x1b[")
         return joined if ends_a_reply or goes_on else text
 
     def _sequence(self, sequence: str) -> Iterator[events.Event | str]:
-        second_half, self._after_return = self._after_return and sequence in "\n\0", sequence == "\r"
+        # Enter may come as CR LF or CR NUL, and the two bytes may be in different packets.
+        is_rest_of_enter = self._after_return and sequence in "\n\0"
+        self._after_return = sequence == "\r"
         if sequence == _PASTE_START:
             self._pasting = True
         elif _REPLY.fullmatch(sequence):
             yield sequence
         elif sequence.startswith("\x1b[<"):
             mouse = _PARSER.parse_mouse_code(sequence)
-            yield from [mouse] if isinstance(mouse, _MOUSE) else []
-        elif not second_half:
+            if isinstance(mouse, _MOUSE):
+                yield mouse
+        elif not is_rest_of_enter:
             yield from _keys("\r" if sequence.startswith("\r") else sequence)
 
 
@@ -111,5 +123,10 @@ def as_a_shortcut(key: events.Key) -> events.Key:
     if not key.character or not key.character.isprintable():
         return key
     character = unicodedata.normalize("NFKC", key.character).lower().translate(_SAME_KEY)
-    character = str(int(character)) if len(character) == 1 and character.isdecimal() else character
-    return key if character == key.character or len(character) != 1 else next(iter(_keys(character)), key)
+    if len(character) != 1:
+        return key
+    if character.isdecimal():  # A digit of any script becomes an ASCII digit.
+        character = str(int(character))
+    if character == key.character:
+        return key
+    return next(iter(_keys(character)), key)

@@ -49,17 +49,17 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
         self._laying_out = True
         self._on_timer_update()
         self._laying_out = False
-        self._compositor._full_map_invalidated = False  # Or asking any widget its size lays them all out again.
+        self._compositor._full_map_invalidated = False  # If it stays True, reading a widget's size repeats the layout.
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
-        """Textual lays a new screen out four times over."""
+        """Textual would lay a new screen out four times. Here it happens only in `lay_out`."""
         if self._laying_out:
             super()._refresh_layout(self.app.size)
         else:
             self._layout_required = True
 
     def _compositor_refresh(self) -> None:
-        """Textual would draw after each layout, before its widgets have answered their new sizes."""
+        """Textual would draw after each layout, before the widgets have handled their new sizes. So wait for `draw`."""
         self._undrawn = True
         self._dirty_widgets.clear()
 
@@ -70,7 +70,7 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
             self._compositor._dirty_regions = {Region(0, each.y, self.outer_size.width, each.height) for each in dirty}
             self._undrawn = False
             super()._compositor_refresh()
-            self._repaint_required = False  # Under a dialog it asks for itself again, for ever.
+            self._repaint_required = False  # Under a dialog, each refresh would ask for another, for ever.
 
 
 @lru_cache(maxsize=16)

@@ -16,5 +16,5 @@ class SharedStylesheet(Stylesheet):
         return self._parsed[key]
 
     def reparse(self) -> None:
-        """The stock one starts again with a plain stylesheet."""
+        """Textual's version parses with a new, plain `Stylesheet`, which would not use the shared rules."""
         self.parse()

@@ -1,4 +1,4 @@
-"""Sparing Textual's widgets work that changes nothing. With 64 players in a process it adds up."""
+"""Widgets that skip Textual's work where it changes nothing. With 64 players in a process it adds up."""
 
 from textual import events
 from textual.geometry import Region, Size
@@ -10,7 +10,7 @@ from textual.widgets.text_area import Edit, EditResult
 
 
 def restyle(widget: Widget, **rules: object) -> None:
-    """Setting a style lays the screen out again, even to the value that it had."""
+    """Set only the styles that have changed. Textual lays the screen out again even if a value is the same."""
     last: dict[str, object] = vars(widget).setdefault("_restyled", {})
     for name, value in rules.items():
         if name not in last or last[name] != value:
@@ -50,7 +50,9 @@ class PlainScrollView(ScrollView, inherit_bindings=False, inherit_css=False):
         return self._size
 
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
-        changed, self._size, self._container_size = size != self._size, size, size
+        changed = size != self._size
+        self._size = size
+        self._container_size = size
         if self.scroll_y > self.max_scroll_y:
             self.scroll_y = self.scroll_target_y = self.max_scroll_y
         return changed
@@ -68,12 +70,16 @@ class PlainTextArea(TextArea, inherit_bindings=False):
         return result
 
     def _set_dirty(self, *regions: Region) -> None:
-        super()._set_dirty(*(regions or ([self.size.region] if self._editing else [])))
+        if self._editing and not regions:  # An edit changes only the text, so the border need not be drawn again.
+            regions = (self.size.region,)
+        super()._set_dirty(*regions)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._coloured = False
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        coloured, self._coloured = self._coloured, True
-        return ScrollView.render_lines(self, crop) if coloured else super().render_lines(crop)
+        if self._coloured:
+            return ScrollView.render_lines(self, crop)
+        self._coloured = True
+        return super().render_lines(crop)

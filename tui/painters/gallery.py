@@ -92,7 +92,12 @@ def _label(card: PictureView, block: Gallery, context: PaintContext, width: int)
     at, choosing = block.pictures.index(card), block.choosing
     picked = card.id in context.picked
     number = f"{at + 1}{'✓' if picked else ' '}" if choosing else ""
-    ink = "good-chip" if picked else "chosen" if card.id == context.pointing else "bold"
+    if picked:
+        ink = "good-chip"
+    elif card.id == context.pointing:
+        ink = "chosen"
+    else:
+        ink = "bold"
     click = f"screen.pick({at})" if choosing else f"screen.zoom({card.id!r})"
     return Span(shorten(number + context.say(card.label), width), ink, click)
 

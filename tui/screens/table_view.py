@@ -45,15 +45,19 @@ class TableView(GameScreen, inherit_bindings=False):
         yield from (self.bar, self.stage, self.question, self.buttons, self.chat_log, self.hints)
 
     async def show(self, look: Abilities) -> None:
-        state, (columns, rows) = self.state, self.app.size
+        state = self.state
+        columns, rows = self.app.size
         too_small = columns < SMALLEST[0] or rows < SMALLEST[1]
-        self.chatting &= state.frame.table is not None
+        if state.frame.table is None:
+            self.chatting = False
         wide = columns >= CHAT_ALONGSIDE_FROM and state.frame.table is not None
         self.set_class(wide, "-wide")
         across = columns - (CHAT_WIDTH if wide else 0)
-        width, height = min(WIDEST, across - 2) if across >= 60 else across, rows - 2
+        width = min(WIDEST, across - 2) if across >= 60 else across
+        height = rows - 2
         context = self.context(look, width, height)
-        prompt = None if too_small or state.in_a_reveal or (self.chatting and height < 28) else state.prompt
+        hides_prompt = too_small or state.in_a_reveal or (self.chatting and height < 28)
+        prompt = None if hides_prompt else state.prompt
         taken = await self._show_prompt(prompt, context) + await self._show_chat_editor(context, too_small)
         self._place_editors(across, context)
         question = centred(self.say(_TOO_SMALL), width) if too_small else self._question(prompt, width)
@@ -66,7 +70,8 @@ class TableView(GameScreen, inherit_bindings=False):
             self._show_stage(context, room)
             self._show_chat(context, CHAT_WIDTH - 3, height - 1)
         else:
-            for_chat = max(0, min(room // 2, 8) if self.chatting else min(1, len(state.news), room - 8))
+            wanted_for_chat = min(room // 2, 8) if self.chatting else min(1, len(state.news), room - 8)
+            for_chat = max(0, wanted_for_chat)
             self._show_stage(context, room - for_chat)
             self._show_chat(context, width, max(for_chat, room - self.stage.height))
         answering = self.editor if prompt and prompt.kind == "text" else self.buttons
@@ -83,7 +88,8 @@ class TableView(GameScreen, inherit_bindings=False):
 
     async def _show_prompt(self, prompt: Prompt | None, context: PaintContext) -> int:
         """Gives the rows that it takes."""
-        typing, width, height = prompt is not None and prompt.kind == "text", context.width, context.height
+        typing = prompt is not None and prompt.kind == "text"
+        width, height = context.width, context.height
         if prompt and typing and self.editor is None:
             self.editor = Editor(self.state, prompt, passes_keys=True)
             await self.mount(self.editor, after=self.buttons)
@@ -96,16 +102,17 @@ class TableView(GameScreen, inherit_bindings=False):
             return 0
         if self.editor and typing:
             bordered = height >= 20
-            rows = (min(8, height // 4) if prompt.long else 1 if (prompt.limit or 0) < 50 else 2) + 2 * bordered
-            rows -= bordered and height < 26 and rows > 3
+            rows = _editor_rows(prompt, height, bordered)
             self.editor.ask(prompt)
             self.editor.show(width, rows, bordered)
             return rows
         status = context.frame.status
         if status == "home":
             most = height - 7
-        else:  # The lobby's settings need the rows more than its one button does.
-            most = 2 if height < (28 if status == "lobby" else 20) else max(5, height // 4)
+        else:
+            # The lobby's settings need the rows more than its one button does.
+            is_short = height < (28 if status == "lobby" else 20)
+            most = 2 if is_short else max(5, height // 4)
             width = max(context.card_width, min(width, 78))
         gallery = context.stage.find(Gallery)
         self.buttons.show(context.look, width, most, drawn_elsewhere=gallery is not None and gallery.choosing)
@@ -150,20 +157,26 @@ class TableView(GameScreen, inherit_bindings=False):
 
     def _show_stage(self, context: PaintContext, room: int) -> None:
         picking = self.buttons.asking and self.buttons.prompt.kind == "choices"
-        pointing, picked = (self.buttons.highlighted, tuple(self.buttons.picked)) if picking else (self.pointed, ())
+        pointing = self.buttons.highlighted if picking else self.pointed
+        picked = tuple(self.buttons.picked) if picking else ()
         painted = replace(context, picked=picked, pointing=pointing), room
         if painted == self._painted:
             return
-        last, self._painted = self._painted and self._painted[0], painted
+        last = self._painted[0] if self._painted else None
+        self._painted = painted
         margin = [BLANK] * max(1 if context.height >= 20 else 0, (context.height - 34) // 5)
         rows = [*margin, *arrange(paint(painted[0]), room - len(margin))] if room > 0 else []
         if context.frame.status == "home":
             rows = [*[BLANK] * ((room - len(rows)) // 3), *rows]
-        rows += [BLANK] if room > len(rows) + 1 and context.height < 26 else []
+        if room > len(rows) + 1 and context.height < 26:
+            rows.append(BLANK)
         self.stage.update(rows, context.width, context.look.dark, max(0, room))
         if len(rows) > room and (last is None or _to_read(last) != _to_read(context)):
-            story = context.stage.find(Speech)  # A vote is about its answers, which come last.
-            (self.stage.scroll_end if story and story.replies else self.stage.scroll_home)(animate=False)
+            story = context.stage.find(Speech)
+            if story and story.replies:  # Voters need to read the speaker's answers, which are at the end.
+                self.stage.scroll_end(animate=False)
+            else:
+                self.stage.scroll_home(animate=False)
 
     def _show_chat(self, context: PaintContext, width: int, height: int) -> None:
         wide = self.has_class("-wide")
@@ -173,6 +186,20 @@ class TableView(GameScreen, inherit_bindings=False):
             self.chat_log.show_all([entry for entry, _ in self.state.chat.values()], context, width, height, edge)
         else:
             self.chat_log.show_news(self.state.news, context, width, height)
+
+
+def _editor_rows(prompt: Prompt, height: int, bordered: bool) -> int:
+    if prompt.long:
+        text_rows = min(8, height // 4)
+    elif (prompt.limit or 0) < 50:
+        text_rows = 1
+    else:
+        text_rows = 2
+    if not bordered:
+        return text_rows
+    if height < 26 and text_rows > 1:  # On a short screen, the text gives up a row to make room for the border.
+        text_rows -= 1
+    return text_rows + 2
 
 
 def _to_read(context: PaintContext) -> object:

@@ -154,7 +154,9 @@ class Buttons(Rows, can_focus=True, inherit_bindings=False):
         if len(self.options) == 1 and self.prompt.kind == "choice":
             only = msg("Enter: {option}", option=option.label)
             return Span(f" {say(only)} ", "chosen", click)
-        tick = "" if self.prompt.kind == "choice" else "✓ " if option.id in self.picked else "· "
+        tick = ""
+        if self.prompt.kind != "choice":
+            tick = "✓ " if option.id in self.picked else "· "
         text = f"{at + 1 if at < 9 else '·'} {tick}{say(option.label)}"
         if option.id == self.highlighted and not (self._state.hidden and self.prompt.secret):
             return Span(f"[{text}]", "bold" if self.prompt.secret else "chosen", click)

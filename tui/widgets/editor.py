@@ -122,7 +122,10 @@ class Editor(PlainTextArea, inherit_bindings=False):
         if self._passes_keys and self.touched:
             self._state.presenter.change_draft(prompt.token, text)
         # The key hints and the count of characters are all that depend on it.
-        self._state.changed |= (self._passes_keys and len(text) < 2) or len(text) > (prompt.limit or 0) * 0.9 - 1
+        hints_may_change = self._passes_keys and len(text) < 2
+        is_near_the_limit = len(text) > (prompt.limit or 0) * 0.9 - 1
+        if hints_may_change or is_near_the_limit:
+            self._state.changed = True
 
     def action_delete_left(self) -> None:
         """An emoji goes whole. Any other character goes a mark at a time, as Thai and Arabic writers expect."""

@@ -44,7 +44,12 @@ class Rows(PlainScrollView, can_focus=False, inherit_bindings=False, inherit_css
         top, (width, height), rows = self.scroll_offset.y, self.outer_size, self._rows
         margin, strips = max(0, width - self._width) // 2, []
         for y in crop.line_range:
-            more = "▲" if y == 0 and top else "▼" if y == height - 1 and top + height < len(rows) else ""
+            if y == 0 and top:
+                more = "▲"
+            elif y == height - 1 and top + height < len(rows):
+                more = "▼"
+            else:
+                more = ""
             row = rows[top + y] if top + y < len(rows) else BLANK
             strips.append(_strip(row, margin, width, more, self._dark).crop(crop.x, crop.right))
         return strips
