@@ -6,7 +6,7 @@ from random import Random
 from server.cli.listeners import listening
 from server.cli.startup import opened
 from server.config import Options
-from server.hub.deck_watcher import LOOK_EVERY
+from server.hub.deck_watcher import SCAN_EVERY
 from tests.support.clock import ManualClock
 from tests.support.ssh_json import eventually
 
@@ -15,7 +15,7 @@ from tests.support.ssh_json import eventually
 async def opened_for_a_test(options, clock, seed):
     """Gives the Services once the deck watcher waits. Its first look runs in a thread, and would race with a test."""
     async with opened(options, clock, Random(seed)) as here:
-        await eventually(lambda: clock.rings_in(LOOK_EVERY))
+        await eventually(lambda: clock.rings_in(SCAN_EVERY))
         yield here
 
 
