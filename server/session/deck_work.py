@@ -10,11 +10,12 @@ from server.session.visit import Visit
 from words.message import msg
 
 
-async def prepared(visit: Visit, command: Command) -> Command:
-    """Gives the command that the table is then sent."""
+async def prepare_command(visit: Visit, command: Command) -> Command:
+    """Do the command's work on decks, if it has any. Returns the command to send to the table."""
     if command.command == "set" and command.key == "deck":
         await visit.services.decks.refresh_for(str(command.value))
-    table, seat = visit.table, visit.seat
+    table = visit.table
+    seat = visit.seat
     definition = controls.definitions(table).get(command.command) if table else None
     if definition and definition.takes_photo:
         raise Refusal("bad_command", msg("Photos are added from the page, in a browser."))
@@ -22,5 +23,5 @@ async def prepared(visit: Visit, command: Command) -> Command:
         return command
     cards = controls.deck_to_save(table, seat, command.command)
     upload = Upload(command.text or "", visit.guest.key or owners.seat_key(table, seat))
-    deck = await visit.services.guest_decks.keep(upload, str(command.value), cards)
+    deck = await visit.services.guest_decks.add_cards(upload, str(command.value), cards)
     return replace(command, text=deck.name)

@@ -10,7 +10,7 @@ from decks.limits import MAX_BYTES, MAX_PHOTO_BYTES, MAX_ZIP_BYTES, MEGABYTE
 from decks.model import KINDS, DeckError
 from games.protocol.requests import Refusal
 from server.frontends.tabs import NO_COOKIE, Tabs
-from server.hub.connection import NOT_SEATED
+from server.hub.seat_connection import NOT_SEATED
 from server.session.services import Services
 from server.transports.http import bodies
 from server.transports.http.guard import Guard
@@ -85,7 +85,7 @@ class Uploads:
                     await bodies.receive(request, self._clock, MAX_ZIP_BYTES, _DECK_TOO_LARGE, file.write)
                 except DeckError:
                     raise Refusal("too_long", _DECK_TOO_LARGE) from None
-                deck = await self._decks.add(upload, query.get("if_taken"), file, tell_progress)
+                deck = await self._decks.add_file(upload, query.get("if_taken"), file, tell_progress)
         finally:
             self._progress.pop(key, None)
         audience = report.audience(upload.will_be_shared(old))
