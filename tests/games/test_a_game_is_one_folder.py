@@ -1,6 +1,5 @@
 """The example game, dropped into a copy of the source with no other file changed."""
 
-import asyncio
 import re
 import shutil
 from pathlib import Path
@@ -9,7 +8,7 @@ import pytest
 
 from tests.support.browsers import TV, Browsers, chromium
 from tests.support.process import server_process
-from tests.support.ssh_json import PATIENCE, guests_of, panel
+from tests.support.ssh_json import guests_of, panel
 from tests.support.ssh_lines import listener, ssh
 from tests.support.ssh_screen import ssh_screen
 
@@ -23,14 +22,6 @@ def source(tmp_path):
         shutil.copytree(ROOT / package, tmp_path / package)
     shutil.copytree(EXAMPLE, tmp_path / "games/higher")
     return tmp_path
-
-
-async def shows(tab, selector):
-    """The server's time is real here, and the browser's stands still, so the page asks where the timeline is."""
-    async with asyncio.timeout(PATIENCE):
-        while not await tab.page.locator(selector).first.is_visible():
-            await tab.room.catch_up()
-    return await tab.text(selector)
 
 
 async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source):
@@ -59,8 +50,8 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             await terminal.sees("The card to beat")
             assert str(face_up) in terminal.words and "[not yet]" in terminal.words
             for page in (phone, tv):
-                assert await shows(page, "[data-panel=numbers] .card") == f"The card to beat {face_up}"
-                await shows(page, ".votes .face.back")
+                assert await page.comes_to_show("[data-panel=numbers] .card") == f"The card to beat {face_up}"
+                await page.comes_to_show(".votes .face.back")
             await phone.choose("lower")
             assert await phone.page.locator(".secret .face.orange").count() == 1
             assert await tv.page.locator(".secret, .face.coloured").count() == 0
@@ -73,12 +64,12 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             await terminal.sees("░░░░░░░░░░░░░░░░░░░░")
             assert "The next card" not in terminal.words + plain.transcript
             for page in (phone, tv):
-                await shows(page, "[data-panel=result] .turning > .back")
+                await page.comes_to_show("[data-panel=result] .turning > .back")
             assert "Dee votes Lower." in await plain.hears(f"The next card: {result['number']}")
             await terminal.sees(result["headline"].upper())
             assert "The next card" in terminal.words and terminal.words.count("LOWER") >= 2
             for page in (phone, tv):
-                assert await shows(page, ".stamp") == f"{result['answer'].upper()}!"
+                assert await page.comes_to_show(".stamp") == f"{result['answer'].upper()}!"
                 assert await page.text("[data-panel=result] .card") == f"The next card {result['number']}"
                 assert [await page.page.locator(f".votes .face.{ink}").count() for ink in ("blue", "orange")] == [2, 2]
 
@@ -88,7 +79,7 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             await terminal.sees("Wins in 1 game")
             assert all(name in terminal.words for name in ("Ana", "Bo", "Chidi", "Dee"))
             for page in (phone, tv):
-                assert await shows(page, ".ending h2") == headline
+                assert await page.comes_to_show(".ending h2") == headline
                 assert await page.page.locator(".podium li:visible").count() == 2
     assert browsers.errors == []
 

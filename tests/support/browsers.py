@@ -64,6 +64,13 @@ class Tab:
     async def sees(self, text):
         await self.page.get_by_text(text).filter(visible=True).first.wait_for()
 
+    async def comes_to_show(self, selector):
+        """For a server whose time is real. The browser's stands still, so the page asks where the timeline is."""
+        async with asyncio.timeout(PATIENCE):
+            while not await self.page.locator(selector).first.is_visible():
+                await self.room.catch_up()
+        return await self.text(selector)
+
     async def asked(self):
         """The id of the prompt."""
         return await self.page.evaluate("document.querySelector('[data-prompt]')?.dataset.prompt")

@@ -51,7 +51,8 @@ async def test_dialogs_open_take_the_focus_and_give_it_back(night):
 async def test_the_hints_and_the_help_are_made_from_the_bindings(night):
     async with hosting(night, "amnesia") as (pilot, press):
         app = pilot.app
-        assert app.table.active_bindings["b"].binding.action == "use('bot')" and "b add a bot" in app.terminal.rows[-1]
+        assert app.table.active_bindings["b"].binding.action == "shortcut('b')"
+        assert "b add a bot" in app.terminal.rows[-1]
         await press("tab")
         assert "b" not in app.table.active_bindings and "add a bot" not in app.terminal.rows[-1]
         await press("tab", "question_mark", "space")

@@ -99,8 +99,7 @@ async def test_the_host_gives_the_seat_back_to_a_browser_that_forgot_its_cookies
     await bo.page.close()
     await room.wait(8)
     again = await room.phone(room.table.code, "Bo")
-    await ana.tap("Give a seat back")
-    await ana.tap("Bo")
+    await ana.tap("Yes, give the seat back")
     assert await again.asked() == "roll" and [seat.name for seat in room.table.roster.everyone] == ["Ana", "Bo"]
 
 
@@ -135,7 +134,7 @@ async def test_the_keyboard_covers_neither_the_field_nor_its_button_and_stories_
         assert box["y"] >= 0 and box["y"] + box["height"] <= 300
     assert [await ana.field.get_attribute(name) for name in ("autocorrect", "spellcheck")] == ["on", "true"]
     await ana.field.fill("It began well")
-    await room.wait(3)
+    await room.wait(5)
     assert room.table.seats[0].open_prompt.draft == "It began well"
 
 

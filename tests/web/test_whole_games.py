@@ -109,8 +109,8 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
             if "▶" in chidi.text:
                 await at_the_terminal(chidi, "1\r\r" if "Write your story" in chidi.words else "1\r")
             await room.catch_up()
-        await room.wait(16)
-        headline = await tv.text("[data-panel=ending] h2")
+        headline = await tv.comes_to_show("[data-panel=ending] h2")
+        await ana.comes_to_show("#dock a[href$=album]")
         assert "win" in headline and [await tab.text("[data-panel=ending] h2") for tab in (ana, bo)] == [headline] * 2
         assert "Chidi" in await tv.text(".podium") and "server was restarted" in await bo.heard()
         async with ana.page.context.expect_page() as opened:

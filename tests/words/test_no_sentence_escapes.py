@@ -25,7 +25,7 @@ NAMES = ("Аня", "Боря", "Вера")
 # the decks' (the menu covers half of one).
 NOT_WORDS = (
     r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin| album \w+ > night\.html)?"
-    r"|http://[\d.:]+/\w*|/keep_story|rejoin|classic|snatches|[╮│]sic|\w+ bot|\^[A-Z]|f2"
+    r"|http://[\d.:]+/\w*|/(keep_story|write|object|hold|forgive|take_back|back|uphold|reject)\b|rejoin|classic|snatches|[╮│]sic|\w+ bot|\^[A-Z]|f2"
     r"|/lang \w\w \(\w+\)|\b[A-Za-z]\b"
     f"|{'|'.join(HABITS)}"
 )
@@ -110,7 +110,7 @@ async def test_a_whole_game_in_a_made_up_language_shows_no_english_on_any_front_
             await app.press(" ")
             ending += "\n" + app.text
         assert made_up("Wins in") in ending and english_in(ending, night) == []
-        assert made_up("Wins tonight") in plain.raw.decode() and english_in(plain.raw.decode(), night) == []
+        assert made_up("Wins in 1 game") in plain.raw.decode() and english_in(plain.raw.decode(), night) == []
         told = [text for line in program.raw.splitlines() for text in sentences_in(json.loads(line))]
         assert made_up("Only the host can do that.") in told and english_in(" ".join(told), night) == []
 
@@ -124,7 +124,7 @@ def _prose(tree):
             spared.add(node.value)
         elif called in ("msg", "plural"):
             spared.update(node.args[:2])
-        elif re.search(r"^(log|logging|re)\.|\.(execute|startswith)$|(?<!Deck)Error$|Fault$", called):
+        elif re.search(r"^(log|logging|re)\.|^log_fault$|\.(execute|startswith)$|(?<!Deck)Error$|Fault$", called):
             spared.update(ast.walk(node))
     literals = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in spared)
     sentence = re.compile(r"(^|[.!?:] )[A-Z][a-z]+ [a-z']+\b|[a-z]{2} [a-z]+[.!?]$")

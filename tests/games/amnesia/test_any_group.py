@@ -3,7 +3,7 @@
 import pytest
 
 from games.amnesia.panels import OpenCard, Phrase
-from games.protocol.panels import Ending
+from games.engine import staging
 from games.protocol.requests import Refusal
 from tests.games.amnesia.test_long_shot import at_the_repeat
 from tests.support.amnesia import SLIP, AmnesiaParty
@@ -137,7 +137,7 @@ def test_a_team_shares_an_emblem_and_a_step_of_the_podium():
     party = Party("amnesia", 4, teams="2").start()
     party.table.match.pawns[1].space = 3
     party.command("Ana", "end")
-    steps = party.frame("Ana").panel(Ending).podium
+    steps = staging.stage_of(party.frame("Ana")).podium.steps
     assert [[(each.name, each.emblem) for each in step] for step in steps] == [
         [("Bo", 1), ("Dee", 1)],
         [("Ana", 0), ("Chidi", 0)],

@@ -30,9 +30,9 @@ class Audience:
         self.tabs.append(await self.room.phone(f"{code}/tv", size=TV))
 
     async def wait(self, seconds):
-        """The pages are told nothing meanwhile, so it is their own timekeeping that is tested."""
+        """The pages jump to the new time, so that no reply to a ping can come when they are only part of the way."""
         await self.room.night.wait(seconds)
-        await asyncio.gather(*(tab.page.context.clock.run_for(round(seconds * 1000)) for tab in self.tabs))
+        await asyncio.gather(*(tab.page.context.clock.fast_forward(round(seconds * 1000)) for tab in self.tabs))
 
     async def see(self, text):
         """For each, whether it shows that."""
