@@ -31,6 +31,7 @@ NOT_WORDS = (
 )
 # JSON fields that hold ids.
 IDS = {"type", "id", "token", "table", "game", "status", "rejoin", "kind", "default", "command", "field", "key", "code"}
+IDS |= {"group", "shortcut", "colour"}
 IDS |= {"value", "client", "spaces", "call", "side", "committed", "vote", "truth", "pending", "host_language"}
 # These speak only to the server's owner, in the log or on their own terminal.
 FOR_THE_OWNER = (
