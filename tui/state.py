@@ -66,8 +66,7 @@ class PlayerState:
 
     def shortcut(self, key: str | None) -> Control | None:
         """The command that this key stands for now."""
-        controls = (control for control in self.frame.controls if key and control.shortcut == key)
-        return next((control for control in controls if self.time >= self.stage.shown_from(control)), None)
+        return next((control for control in self.presenter.controls if key and control.shortcut == key), None)
 
     def prefer(self, **changes: object) -> None:
         self.preferences = replace(self.preferences, **changes)

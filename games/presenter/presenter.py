@@ -10,7 +10,7 @@ from games.presenter.dialog import Dialog
 from games.presenter.draft import DraftAnswer
 from games.presenter.playback import Playback
 from games.protocol.clock import MovableAlarm
-from games.protocol.frames import Frame, Prompt
+from games.protocol.frames import Control, Frame, Prompt
 from games.protocol.requests import Answer, Command, Request, Value
 from games.protocol.session import Session
 from games.protocol.stage import Stage
@@ -60,6 +60,12 @@ class Presenter:
         if prompt and prompt.seconds is not None and self._deadline is not None:
             return replace(prompt, seconds=max(0, ceil(self._deadline - self.session.clock.now() - 0.01)))
         return prompt
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        """Those that a menu may list now. One such as "forgive" would give a reveal's result away."""
+        time = self.playback.time
+        return tuple(each for each in self.frame.controls if self.stage.shown_from(each) <= time)
 
     @property
     def seconds_left(self) -> float | None:

@@ -62,9 +62,9 @@ class Stage:
         return [*before_the_podium[-1:], self.length]
 
     def shown_from(self, control: Control) -> float:
-        """When to show a control. Most wait until a reveal ends, since being on offer could give its result away."""
+        """When to show a control. A prominent one waits for a reveal's end, since it could give the result away."""
         is_needed_at_once = control.group == "play" and not self.podium  # Such as holding and resuming.
-        return 0 if self.reading or is_needed_at_once else self.length
+        return self.length if control.prominent and not (self.reading or is_needed_at_once) else 0
 
     @cached_property
     def turning_times(self) -> list[float]:

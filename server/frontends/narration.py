@@ -37,11 +37,10 @@ class Narrator:
         new_facts = [fact for fact in facts if fact not in self._told]
         new: list[Text] = [*self._chat(frame), *new_facts]
         self._told = set(facts)
-        if (
-            self._is_in_a_reveal()
-        ):  # The next question or headline would interrupt the reveal, or show its result early.
+        # The next question or headline would interrupt a reveal, or show its result early.
+        if self._is_in_a_reveal():
             return new
-        return [*new, *self._new_commands(frame), *self._new_headline(frame), *self._new_question()]
+        return [*new, *self._new_commands(), *self._new_headline(frame), *self._new_question()]
 
     def _is_in_a_reveal(self) -> bool:
         playback = self._presenter.playback
@@ -91,9 +90,9 @@ class Narrator:
             round_name = self._language.say(sentence(frame.stage))
             yield round_name[0].upper() + round_name[1:]
 
-    def _new_commands(self, frame: Frame) -> Iterator[Message]:
+    def _new_commands(self) -> Iterator[Message]:
         """Each prominent command is told only the first time, since some are offered at every turn."""
-        for control in frame.controls:
+        for control in self._presenter.controls:
             if control.prominent and control.command not in self._told_commands:
                 self._told_commands.add(control.command)
                 yield msg("{label}: type /{command}.", label=control.label, command=control.command)

@@ -95,7 +95,7 @@ class PlainLines(LineFrontEnd):
         if self._presenter.cut_off:
             self.lines.forget_unsent()
             self._say([self._presenter.cut_off])
-        elif withdrawn and withdrawn.kind == "text" and not withdrawn.draft:
+        elif withdrawn and withdrawn.kind == "text" and not withdrawn.draft and frame.status != "paused":
             self._say([MOVED_ON])  # With no terminal, we can't see whether they are still typing.
         if frame.prompt and not frame.prompt.early and frame.status != "lobby":
             self._close_menus()  # The game's question takes over.
@@ -203,8 +203,8 @@ class PlainLines(LineFrontEnd):
                 self._ask_the_dialogs_question()
             case "scores":
                 self._say([msg("{names}.", names=narration.list_players(self._presenter))])
-            case "menu" if frame.controls:
-                self._menu = frame.controls
+            case "menu" if self._presenter.controls:
+                self._menu = self._presenter.controls
                 self._ask_again()
             case "menu":
                 self._say([msg("There is nothing else for you to do now.")])

@@ -138,6 +138,19 @@ async def test_the_keyboard_covers_neither_the_field_nor_its_button_and_stories_
     assert room.table.seats[0].open_prompt.draft == "It began well"
 
 
+async def test_what_was_typed_into_a_dead_socket_is_sent_again(room):
+    ana, _ = await room.party("memoria", ("Ana", "Bo"), cards="2")
+    await ana.choose("memory")
+    await ana.pick(0)
+    await ana.tap("That's my choice")
+    await room.wait(1)
+    await ana.page.evaluate("sockets.at(-1).send = () => {}; 0")
+    await ana.field.fill("It began well")
+    await ana.wake()
+    await room.wait(5)
+    assert room.table.seats[0].open_prompt.draft == "It began well"
+
+
 async def test_a_phrase_from_memory_gets_no_help_and_a_refusal_loses_nothing(room):
     ana, bo = await rolled(room)
     await until_asked(room, ana, "recall")

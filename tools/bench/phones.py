@@ -94,7 +94,7 @@ async def _table(http: aiohttp.ClientSession, game: str, seats: int) -> list[Pho
 async def _catch_up(table: list[Phone]) -> list[list[Arrival]]:
     """Gives what each has been told since the last time, less the replies that said nothing."""
     await asyncio.gather(*(phone.request() for phone in table))
-    told = [[each for each in phone.arrivals if not each.data.startswith(b'{"clock"')] for phone in table]
+    told = [[each for each in phone.arrivals if not each.data.startswith(b'{"timeline"')] for phone in table]
     for phone in table:
         phone.arrivals.clear()
     return told

@@ -25,7 +25,7 @@ class Menus:
 
     def main(self) -> None:
         frame = self._state.frame
-        items = [self._item(control) for control in frame.controls if control.group != "settings"]
+        items = [self._item(control) for control in self._state.presenter.controls if control.group != "settings"]
         if frame.settings:
             items.append((msg("Settings"), self.settings))
         if frame.album:

@@ -109,6 +109,38 @@ async def test_a_pause_stops_a_reveal_everywhere_and_it_goes_on_from_there(room)
     assert all(await audience.see(words))
 
 
+@pytest.mark.parametrize("kind", ["plain lines", "page"])
+async def test_no_menu_gives_a_reveal_away_even_in_a_pause(room, kind):
+    ana = await room.night.connect_by_lines("new amnesia --name Ana --set timers=off")
+    code = room.table.code
+    bo = await (room.phone(code, "Bo") if kind == "page" else room.night.connect_by_lines(f"join {code} --name Bo"))
+
+    async def menu():
+        if kind == "page":
+            await bo.tap("Close" if await bo.page.locator(".sheet").count() else "Menu")
+            return await bo.text() if await bo.page.locator(".sheet").count() else await menu()
+        await bo.hit("/menu\n")
+        return bo.raw.decode()
+
+    await answer_for_everyone(room, {"recall": "Nothing like it", "declare": "challenge"}, until="Reveal")
+    await ana.hit("/pause\n")
+    assert "Forgive" not in await menu()
+    await ana.hit("/resume\n")
+    await room.wait(6)
+    assert "Forgive" in await menu()
+
+
+async def test_a_pause_is_not_taken_for_the_game_moving_on(room):
+    ana = await room.night.connect_by_lines("new memoria --name Ana")
+    bo = await room.night.connect_by_lines(f"join {room.table.code} --name Bo")
+    await answer_for_everyone(room, {}, until="Preparing")
+    for player in (ana, bo):
+        await player.hit("1\n1\n")
+    assert "Write your story" in bo.raw.decode()
+    await ana.hit("/pause\n")
+    assert "paused" in bo.raw.decode() and "moved on" not in bo.raw.decode()
+
+
 @pytest.mark.parametrize(
     "bad",
     [Dice(None), Card(msg("Mine"), "7", turns_at="soon"), "no block", RuntimeError()],

@@ -58,6 +58,13 @@ export function forgetTyped(form) {
   remember(storageName(form), null);
 }
 
+/** A socket that had died without notice may have lost the last draft. */
+export function resendTyped() {
+  const form = promptForm();
+  const field = form && one(TEXT_FIELDS, form);
+  if (field && field.value) noteDraft(form);
+}
+
 /** @param {?HTMLFormElement} form */
 function noteDraft(form) {
   if (form !== promptForm()) return;

@@ -2,7 +2,7 @@
 
 import { runClocks, setClocks } from "./clocks.js";
 import { all, byId, isOn, one, promptForm, root, TEXT_FIELDS } from "./dom.js";
-import { restoreTyped } from "./drafts.js";
+import { resendTyped, restoreTyped } from "./drafts.js";
 import { buttonOrder, disableIfLate, ignoreLateTaps } from "./late_taps.js";
 import { patch } from "./patch.js";
 import { fitStage } from "./sizes.js";
@@ -23,6 +23,7 @@ const landmarks = () => ({
   prompt: promptForm(),
   sheet: one(".sheet"),
   question: one(".sheet .prompt"),
+  flashCard: one(".is-flashcard"),
   lastChatLine: all("#chat .said").pop(),
   buttons: buttonOrder(),
 });
@@ -39,7 +40,7 @@ export function draw(changes) {
   const after = landmarks();
 
   // A phrase is shown only once, so the chat must not cover it.
-  if (changes.mood && changes.mood.includes("has-flashcard") && isOn("chat")) toggle("chat");
+  if (after.flashCard && after.flashCard !== before.flashCard && isOn("chat")) toggle("chat");
   for (const select of all("select[data-use]")) select.value = (one("[selected]", select) || select).value;
   all(TEXT_FIELDS).forEach(restoreTyped);
   if (chatWasAtEnd) chat.scrollTop = chat.scrollHeight;
@@ -47,7 +48,9 @@ export function draw(changes) {
   if (after.prompt !== before.prompt) promptChanged();
   if (after.sheet !== before.sheet) sheetChanged();
   if (after.question && after.question !== before.question) ignoreLateTaps();
-  if (!justConnected) {
+  if (justConnected) {
+    resendTyped();
+  } else {
     if (after.lastChatLine !== before.lastChatLine && !isOn("chat")) root.classList.add("unread");
     if (after.prompt !== before.prompt || !after.buttons.startsWith(before.buttons)) ignoreLateTaps();
   }
