@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from games.protocol.blocks import Block, Gallery, Moves, Speech
+from games.protocol.blocks import Block, Gallery, Logo, Moves, OwnPhotos, Podium, Setup, Speech
 from games.protocol.frames import Control, Frame, SeatView
 from games.protocol.panels import Chat
 from games.protocol.requests import Reason
@@ -20,6 +20,7 @@ from words.language import Language
 from words.message import NOTHING, Message
 
 _CROWD = 5  # With more seats than this, some things are drawn smaller.
+_NEED_THE_WHOLE_FRAME = (Logo, Setup, OwnPhotos, Podium)  # Any other block is drawn once for all who see it.
 
 State = dict[str, Any]
 
@@ -120,15 +121,17 @@ def _parts(view: View, language: Language) -> Iterator[tuple[str, str, str]]:
         on_the_board = tuple(block for block in blocks if block.region == "board")
         on_the_stage = tuple(block for block in blocks if block.region != "board")
         if on_the_board:
-            yield "board", f"board {panel}", _cached(_section, language, PanelBlocks(panel, on_the_board), shared)
+            yield "board", f"board {panel}", _cached(_section, language, panel, on_the_board, shared)
         if any(isinstance(block, Gallery) and block.choosing for block in on_the_stage):
-            pictures_to_choose = _section(language, PanelBlocks(panel, on_the_stage), view)
+            pictures_to_choose = _section(language, panel, on_the_stage, view)
         elif on_the_stage or not blocks:
-            yield "stage", f"stage {panel}", _section(language, PanelBlocks(panel, on_the_stage), view)
+            yield "stage", f"stage {panel}", _stage_section(language, panel, on_the_stage, view, shared)
     own_frame = replace(shared.frame, you=frame.you, watchers=frame.watchers)
     yield "seats", "seats", _cached(draw["seats"], View(own_frame, shared.stage, view.tv))
     yield "bar", "bar", draw["bar"](view)
+    yield "dock", "status", draw["status"](view)
     yield "dock", "dock", draw["dock"](view, pictures_to_choose)
+    yield "dock", "buttons", draw["buttons"](view)
     sheet = draw[view.sheet.macro](view, *view.sheet.arguments) if view.sheet else ""
     yield "sheet", "sheet", sheet
     if chat := frame.panel(Chat):
@@ -136,7 +139,7 @@ def _parts(view: View, language: Language) -> Iterator[tuple[str, str, str]]:
 
 
 def _shared_view(view: View) -> View:
-    """Just enough to draw the seats, the board and the chat. All guests and most moves share it, so it caches well."""
+    """Enough to draw the seats, the chat and most blocks. All guests and most moves share it, so it caches well."""
     frame = Frame(None, None, view.frame.status, host=view.frame.host, seats=view.frame.seats)
     moves = tuple(block for block in view.stage.blocks if isinstance(block, Moves))
     return View(frame, Stage([PanelBlocks("", moves)]), view.tv)
@@ -147,22 +150,33 @@ def _cached(draw: Callable[..., str], *arguments: object) -> str:
     return draw(*arguments)
 
 
-def _section(language: Language, panel: PanelBlocks, view: View) -> Markup:
-    """One panel's blocks."""
+def _stage_section(language: Language, panel: str, blocks: tuple[Block, ...], view: View, shared: View) -> str:
+    until = view.stage.gives_way_at(blocks[0]) if blocks else None
+    # An element with a new key is made afresh, so that its animations and sounds play again.
+    is_timed = any(time for block in blocks for time in block.times())
+    step = view.frame.step if is_timed else None
+    if any(isinstance(block, _NEED_THE_WHOLE_FRAME) for block in blocks):
+        return _section(language, panel, blocks, view, step, until)
+    return _cached(_section, language, panel, blocks, shared, step, until)
+
+
+def _section(
+    language: Language,
+    panel: str,
+    blocks: tuple[Block, ...],
+    view: View,
+    step: int | None = None,
+    until: float | None = None,
+) -> Markup:
+    """One panel's blocks. `until` is when the podium takes their place."""
     draw = macros(language)
-    blocks = panel.blocks
 
     def draw_block(block: Block) -> Markup:
         html = draw[type(block).__name__](block, view)
         return Markup(draw["secret"](block, html) if block.region == "private" else html)
 
-    until = view.stage.gives_way_at(blocks[0]) if blocks else None
-    is_never_shown = until == 0
-    html = Markup() if is_never_shown else Markup().join(drawn_safely(draw_block, block) for block in blocks)
-    # An element with a new key is made afresh, so that its animations and sounds play again.
-    is_timed = any(time for block in blocks for time in block.times())
-    key = f"{panel.panel}{view.frame.step}" if is_timed else panel.panel
-    return Markup(draw["section"](panel.panel, key, _kinds(blocks), until, html))
+    html = Markup().join(drawn_safely(draw_block, block) for block in blocks if until != 0)
+    return Markup(draw["section"](panel, f"{panel}{step or ''}", _kinds(blocks), until, html))
 
 
 def _kinds(blocks: Iterable[Block]) -> list[str]:

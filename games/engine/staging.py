@@ -56,7 +56,8 @@ def _checked(block: Block, frame: Frame) -> Block:
 
 
 def check(block: Block, frame: Frame) -> None:
-    """Raises ValueError for a block that would leak a secret, or break the timeline for the other blocks."""
+    """Raises an error for a block that would leak a secret, or break the timeline for the other blocks."""
+    hash(block)  # Front ends cache what they have drawn, so a block can't have a list in it.
     if block.region == "private" and frame.you is None:
         raise ValueError("A private block was given to a TV or a spectator.")
     if not all(0 <= time <= LONGEST_SHOW for time in block.times()):

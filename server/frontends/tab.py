@@ -211,7 +211,10 @@ class Tab:
         """Where the timeline and the countdown are now. The script runs them on from there."""
         presenter = self._presenter
         playback = presenter.playback
-        timeline = {"time": round(playback.time, 3), "running": playback.is_running, "length": presenter.stage.length}
+        length = presenter.stage.length
+        timeline = (
+            {"time": round(playback.time, 3), "running": playback.is_running, "length": length} if length else None
+        )
         left = presenter.seconds_left
         if left is None or not presenter.frame.ticking or presenter.stage.reading:
             return {"timeline": timeline, "countdown": None}

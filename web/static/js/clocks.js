@@ -15,11 +15,11 @@ export function setClocks() {
 
 /** @param {boolean} quietly For what was already there when the socket opened. */
 export function runClocks(quietly) {
-  const { timeline = { time: 0, running: false, length: 0 }, countdown } = state;
+  const timeline = state.timeline || { time: 0, running: false, length: 0 };
   const since = now() - clocksSetAt;
   const time = timeline.time + (timeline.running ? since : 0);
   showTimeline(time, quietly);
-  showCountdown(time < timeline.length ? undefined : countdown, since);
+  showCountdown(time < timeline.length ? undefined : state.countdown, since);
 }
 
 /** @type {(countdown: import("./socket.js").Countdown | undefined, since: number) => void} */

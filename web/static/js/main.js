@@ -20,7 +20,7 @@ function showChanges(changes, { from, say }) {
     // Only the line that was sent is removed, since the guest may have typed more.
     if (say) one("input", from).value = one("input", from).value.replace(say, "");
   }
-  if (!changes.timeline && !changes.ended) return; // The reply to a draft has nothing to draw.
+  if (!("timeline" in changes) && !changes.ended) return; // The reply to a draft has nothing to draw.
   draw(changes);
   const complaint = changes.refused && one("#dock .complaint");
   if (say) one("#talk .complaint").textContent = complaint ? complaint.textContent : "";

@@ -7,7 +7,7 @@ import { recall, remember, tab } from "./storage.js";
  * @typedef {{left: number, allowed: number, urgent: boolean}} Countdown
  * @typedef {{time: number, running: boolean, length: number}} Timeline
  * @typedef {{slots: Record<string, string[]>, mood: string, table: ?string, you: ?string, countdown?: Countdown,
- *   timeline?: Timeline, version?: string, refused?: ?string, ended?: boolean}} Known
+ *   timeline?: ?Timeline, version?: string, refused?: ?string, ended?: boolean}} Known
  * @typedef {Known & Record<string, any>} State Each other entry is a part's HTML.
  * @typedef {{from?: HTMLElement, say?: string}} Sent A message, and the control that sent it.
  */
@@ -114,7 +114,7 @@ function receive(changes) {
   heardAt = now();
   showOffline(false);
   if (changes.ended) remember("place", null);
-  else if (changes.timeline) notePlace(lastTable);
+  else if ("timeline" in changes) notePlace(lastTable);
   const repliesTo = "refused" in changes ? unanswered.shift() : null;
   onChanges(changes, repliesTo || {});
 }
