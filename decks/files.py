@@ -34,7 +34,7 @@ def written_whole(path: Path) -> Iterator[Path]:
     _sync_folder(folder)
 
 
-def is_unfinished(path: Path) -> bool:
+def _is_unfinished(path: Path) -> bool:
     """Whether this is what a write leaves if its process is killed."""
     return re.fullmatch(r"\.[a-z0-9_]{8}", path.stem) is not None and path.suffix == _UNFINISHED_SUFFIX
 
@@ -42,7 +42,7 @@ def is_unfinished(path: Path) -> bool:
 def delete_unfinished(folder: Path) -> None:
     """Call this only while nothing is being written in the folder."""
     with suppress(OSError):  # A folder that can't be written to has none.
-        for path in filter(is_unfinished, folder.iterdir()):
+        for path in filter(_is_unfinished, folder.iterdir()):
             path.unlink()
 
 

@@ -1,6 +1,6 @@
 """How much a deck, and the work of reading one, may take."""
 
-from words.message import msg
+from words.message import listing, msg
 
 MEGABYTE = 1024 * 1024
 
@@ -17,6 +17,7 @@ MAX_UNPACKED_BYTES = 40 * MEGABYTE  # A full deck is about 12 MB of a workbook's
 LONGEST_NAME = 40
 LONGEST_LABEL = 60
 
+PHOTO_FORMATS = listing(("PNG", "JPEG", "WebP", "GIF", "HEIC", "AVIF"), "or")
 MAX_PHOTOS = 500
 MAX_FILES = 5_000  # In a folder or a zip, with the videos and other files that are passed over.
 MAX_PHOTO_BYTES = 50 * MEGABYTE
@@ -29,6 +30,7 @@ LONGEST_PICTURE_SIDE = 1280  # In pixels, as it is stored.
 MAX_UPLOADS = 100
 MAX_UPLOADED_CARDS = 100_000  # All uploads together, since the server keeps every deck in memory.
 MAX_UPLOADED_PHOTOS = 5_000  # All uploads together, to limit the space that they take on the disk.
+MAX_ARRIVING_BYTES = 4 * MAX_ZIP_BYTES  # Of all the files that are being received or read.
 
 READER_MEMORY = 768 * MEGABYTE
 SECONDS_FOR_A_FILE = 20  # In a folder or a zip, each photo gets this long.

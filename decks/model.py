@@ -50,6 +50,9 @@ class PictureCard(Struct, frozen=True):
     blue: Picture
 
 
+Card = PhraseCard | PictureCard
+
+
 class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
     """Holds phrases if `game` is "amnesia", and pictures if it is "memoria"."""
 
@@ -59,6 +62,10 @@ class Deck(Struct, frozen=True, dict=True, omit_defaults=True):
     pictures: tuple[PictureCard, ...] = ()
     notes: tuple[Message, ...] = ()  # Encoding a deck as JSON needs a hook for these, unless there are none.
     language: str | None = None  # Its code, if the deck states it.
+
+    @property
+    def cards(self) -> Sequence[Card]:
+        return self.phrases or self.pictures
 
     @property
     def size(self) -> int:

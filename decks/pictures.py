@@ -4,13 +4,14 @@ import base64
 import hashlib
 import io
 import re
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from functools import cached_property, lru_cache
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from decks.files import is_unfinished, write_whole
+from decks.files import write_whole
 from decks.model import DeckError
 from words.message import msg
 
@@ -45,6 +46,27 @@ class PictureStore:
         self.folder = folder
         # A missing file raises, and so is never cached.
         self._cached_thumbnail = lru_cache(_THUMBNAILS_CACHED)(self._read_thumbnail)
+        self._deleting = threading.Lock()
+        self._arrivals: dict[int, set[str]] = {}  # The pictures of each job that is under way.
+        self._arrived: set[str] = set()  # Those of the jobs that have ended since `start_counting_uses`.
+
+    @contextmanager
+    def arrival(self) -> Iterator["Arrival"]:
+        """For adding pictures. They are not deleted as unused until this ends, when something must be using them."""
+        names: set[str] = set()
+        with self._deleting:
+            self._arrivals[id(names)] = names
+        try:
+            yield Arrival(self, names)
+        finally:
+            with self._deleting:
+                self._arrived |= self._arrivals.pop(id(names))
+
+    def reserve(self, name: str, names: set[str]) -> bool:
+        """Adds it to an arrival's names, and says whether it is stored already."""
+        with self._deleting:
+            names.add(name)
+            return (self.folder / name).is_file()
 
     def add(self, image: bytes, thumbnail: bytes) -> str:
         """Store both or neither, and give the picture's name once they are on the disk."""
@@ -63,19 +85,16 @@ class PictureStore:
             raise PictureStoreError(problem) from error
         return name
 
-    def copy_of(self, original: bytes) -> str | None:
-        """The name of the stored picture that was made from these bytes, or that is these bytes."""
-        name = picture_name(original)
-        name = self._names_by_original.get(name, name)
-        return name if (self.folder / name).is_file() else None
+    def files(self, name: str) -> tuple[bytes, bytes]:
+        """Its image and its thumbnail. Raises OSError if there is no such picture."""
+        return (self.folder / name).read_bytes(), self._thumbnail_path(name).read_bytes()
 
-    def note_original(self, name: str, original: bytes) -> None:
-        """Record which original a picture was made from, so that it is not decoded again at every start."""
+    def note_original(self, name: str, original: str) -> None:
+        """Record the digest of the file that a picture was made from, so that it is not decoded at every start."""
         with suppress(OSError):
-            (self.folder / f"{name}.{picture_name(original)}").touch(0o600)
+            (self.folder / f"{name}.{original}").touch(0o600)
 
-    @cached_property
-    def _names_by_original(self) -> dict[str, str]:
+    def names_by_original(self) -> dict[str, str]:
         return {path.suffix[1:]: path.stem for path in self.folder.glob("*.*")}
 
     def thumbnail(self, name: str) -> str | None:
@@ -109,13 +128,18 @@ class PictureStore:
         image = self.image(name, side)
         return image.uri if image else None
 
+    def start_counting_uses(self) -> None:
+        """Call this before finding the names for `keep_only`. A picture that arrives in between then stays."""
+        with self._deleting:
+            self._arrived = set()
+
     def keep_only(self, names: Collection[str]) -> None:
-        """Delete every other picture. Don't call this while a deck is being read, or its new pictures are deleted."""
-        with suppress(OSError):
+        with self._deleting, suppress(OSError):
+            kept = self._arrived.union(names, *self._arrivals.values())
             for path in self.folder.iterdir():
                 is_thumbnail_or_note = path.suffix == _THUMBNAIL_SUFFIX or _NAME.fullmatch(path.suffix[1:])
                 name = path.stem if is_thumbnail_or_note else path.name
-                if is_unfinished(path) or (_NAME.fullmatch(name) and name not in names):
+                if _NAME.fullmatch(name) and name not in kept:
                     _delete(path)
         self._cached_thumbnail.cache_clear()
 
@@ -131,8 +155,15 @@ def _delete(path: Path) -> None:
         path.unlink()
 
 
-class PhotoSink(NamedTuple):
-    """Where a deck's photos go as they are read. With no store they are named, and not kept."""
+class Arrival(NamedTuple):
+    """One job's way into the store."""
 
-    store: PictureStore | None = None
-    progress: Progress = lambda number, total: None
+    store: PictureStore
+    names: set[str]
+
+    def has(self, name: str) -> bool:
+        return self.store.reserve(name, self.names)
+
+    def add(self, image: bytes, thumbnail: bytes) -> str:
+        self.has(picture_name(image))
+        return self.store.add(image, thumbnail)

@@ -25,7 +25,7 @@ MOST_CHAT_LINES = 200
 
 
 class _Job(NamedTuple):
-    run: Callable[[], Awaitable[None]]
+    run: Callable[[], Awaitable[object]]
     then: Callable[[], object] | None
 
 
@@ -85,7 +85,7 @@ class PlayerState:
     def use(self, control: Control, argument: str | None = None) -> None:
         self.do(partial(self.presenter.dialog.use, control, argument))
 
-    def do(self, job: Callable[[], Awaitable[None]], then: Callable[[], object] | None = None) -> None:
+    def do(self, job: Callable[[], Awaitable[object]], then: Callable[[], object] | None = None) -> None:
         """It is run once the key has been handled. `then` is called unless it is refused."""
         self._jobs.append(_Job(job, then))
         self._wake()
@@ -98,6 +98,7 @@ class PlayerState:
             except Refusal as refusal:
                 self.complain(refusal.message)
             else:
+                self.changed = True
                 if job.then:
                     job.then()
 

@@ -1,7 +1,9 @@
 """The night's album, as one HTML file that needs nothing else."""
 
+from collections.abc import Sequence
+
 from decks.pictures import PictureStore
-from games.protocol.album import AlbumView
+from games.protocol.album import AlbumView, ListedAlbum
 from web import files
 from web.templating import environment
 from words.language import Language
@@ -24,3 +26,7 @@ def page(album: AlbumView, language: Language, pictures: PictureStore, with_butt
             colours={name: emblems.get(name, index) % 8 for index, name in enumerate(album.guests)},
         )
     )
+
+
+def list_page(listed: Sequence[ListedAlbum], language: Language) -> str:
+    return environment(language).get_template("albums.html").render(albums=listed)

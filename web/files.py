@@ -12,8 +12,9 @@ _STATIC = Path(__file__).with_name("static")
 _STYLES = (
     "base frame controls players lobby cards speech track reveal gallery votes ending sheets sizes triangle tv motion"
 )
-# Each comes after those that it imports.
-_MODULES = "dom storage patch sound switches zoom sizes socket drafts late_taps clocks uploads draw controls main"
+# Each module comes after those that it imports.
+_PAGE = "dom post storage patch sound switches zoom sizes socket drafts late_taps clocks photos draw controls main"
+_DECKS = "dom post decks"
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
@@ -30,7 +31,8 @@ def files() -> dict[str, File]:
     styles = "".join(_read(f"css/{name}.css") for name in _STYLES.split())
     return {
         "page.css": _file("page.css", "text/css", styles),
-        "page.js": _file("page.js", "text/javascript", _joined_modules()),
+        "page.js": _file("page.js", "text/javascript", _joined(_PAGE)),
+        "decks.js": _file("decks.js", "text/javascript", _joined(_DECKS)),
         "album.js": _file("album.js", "text/javascript", _read("album.js")),
         "icon.svg": _file("icon.svg", "image/svg+xml", _read("icon.svg")),
     }
@@ -43,9 +45,9 @@ def version() -> str:
     return sha256(shell + "".join(sorted(file.name for file in files().values())).encode()).hexdigest()[:10]
 
 
-def _joined_modules() -> str:
+def _joined(names: str) -> str:
     """One request, since each costs a round trip on a slow link. So no two modules may define the same name."""
-    modules = "".join(_read(f"js/{name}.js") for name in _MODULES.split())
+    modules = "".join(_read(f"js/{name}.js") for name in names.split())
     return _IMPORT.sub("", modules)
 
 

@@ -35,6 +35,10 @@ class Message:
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A string's hash differs from process to process, so it must be worked out again."""
+        return Message, (self.template, self.plural, self.values)
+
     def __bool__(self) -> bool:
         return bool(self.template)
 

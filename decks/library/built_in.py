@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from decks.model import Deck, DeckError
-from decks.parsing.draft import Draft, quoted
-from decks.parsing.structured import read_toml
+from decks.parsing import documents, tables
+from decks.parsing.builder import DeckBuilder
+from decks.parsing.cards import quoted
+from decks.parsing.layout import Layout
 from words.message import listing, msg
 
 _FOLDER = Path(__file__).parents[1] / "builtin"
@@ -24,6 +26,9 @@ def builtin(name: str) -> Deck:
     if name not in BUILT_IN:
         refusal = msg("There is no built-in deck called {name}. Choose from: {names}.")
         raise DeckError(refusal.filled(name=quoted(name), names=listing(BUILT_IN, "commas")))
-    draft = Draft(name)
-    read_toml((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"), draft)
-    return draft.finish()
+    deck = DeckBuilder(name)
+    layout = Layout({})
+    document = documents.parse_toml((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    for table in documents.tables(document, layout, deck):
+        tables.read(table, layout, deck)
+    return deck.finish()

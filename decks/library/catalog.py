@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from decks.library.uploads import Upload
 from decks.model import Deck, DeckError, PhraseCard, PictureCard
 from words.message import listing, msg
 from words.sameness import Phrases
@@ -18,21 +19,43 @@ _SELECTIONS_CACHED = 256
 
 @dataclass(frozen=True, eq=False)
 class GuestDeck:
-    """A deck that a guest has uploaded or kept. `games.table.owners` says who may see it."""
+    """A deck that a guest has made. `games.table.owners` says who may see it."""
 
     name: str
     path: Path
     owner: str | None
     shared: bool
-    outcome: Deck | DeckError
+    stored: Upload | DeckError
+
+    @property
+    def id(self) -> str:
+        return self.path.name
+
+    @property
+    def upload(self) -> Upload:
+        if isinstance(self.stored, DeckError):
+            raise self.stored
+        return self.stored
+
+    @property
+    def outcome(self) -> Deck | DeckError:
+        return self.stored.deck if isinstance(self.stored, Upload) else self.stored
 
     @property
     def game(self) -> str | None:
-        return self.outcome.game if isinstance(self.outcome, Deck) else None
+        return self.stored.game if isinstance(self.stored, Upload) else None
 
     @property
     def size(self) -> int:
         return self.outcome.size if isinstance(self.outcome, Deck) else 0
+
+    @property
+    def unchecked(self) -> bool:
+        return isinstance(self.stored, Upload) and self.stored.unchecked
+
+
+class StillReading(DeckError):
+    """Not a fault: the deck will be there soon."""
 
 
 class Catalog:
@@ -47,18 +70,21 @@ class Catalog:
         broken: Mapping[str, DeckError] | None = None,
         uploads: Iterable[GuestDeck] = (),
         replaced_built_ins: Iterable[str] = (),
+        unsure: Iterable[str] = (),
     ) -> None:
         self.decks = {deck.name: deck for deck in decks}
         self.broken = dict(broken or {})
         self.uploads = tuple(uploads)
         self.replaced_built_ins = frozenset(replaced_built_ins)  # The host has a deck of each of these names.
+        self.unsure = frozenset(unsure)  # The host's decks that are read by a layout that is in doubt.
         self.with_uploads = lru_cache(_SELECTIONS_CACHED)(self._with_uploads)
         self._last_merged: Deck | None = None  # Merging is slow, and a lobby asks for the same choice many times.
         self._last_merged_names: list[str] = []
 
     @property
     def unreadable(self) -> set[str]:
-        return {*self.broken, *(each.name for each in self.uploads if isinstance(each.outcome, DeckError))}
+        errors = [*self.broken.items(), *((each.name, each.outcome) for each in self.uploads)]
+        return {name for name, error in errors if isinstance(error, DeckError) and not isinstance(error, StillReading)}
 
     def names(self, game: str) -> list[str]:
         return [name for name, deck in self.decks.items() if deck.game == game]
@@ -98,6 +124,8 @@ class Catalog:
         if deck is not None and deck.game == game:
             return deck
         if deck is None and name in self.broken:
+            if isinstance(self.broken[name], StillReading):
+                raise self.broken[name]
             problem = self.broken[name].problems[0]
             raise DeckError(msg("The deck '{name}' can't be read. {problem}", name=name, problem=problem))
         if deck is None:

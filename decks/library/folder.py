@@ -1,8 +1,7 @@
 """What lies in the decks folder, and what each thing there is called."""
 
+import os
 import re
-import stat
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from decks.library import uploads
 from decks.limits import LONGEST_NAME, MAX_FILES
 from decks.model import DeckError
+from decks.parsing.cards import tidy
 from words.message import msg
 from words.text import one_line
 
@@ -19,52 +19,71 @@ _CLUTTER = re.compile(
     r"|@eadir",
     re.IGNORECASE | re.DOTALL,
 )
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_LONGEST_NAME_IN_BYTES = 200
 
 Stamp = tuple[object, ...]
 
 
 class DeckFile(NamedTuple):
-    """A file or a folder of photos. Its stamp changes whenever its content does."""
+    """A file, a folder of photos, or a guest's deck. Its stamp changes whenever its content does."""
 
-    name: str
     path: Path
     stamp: Stamp
 
     @property
     def is_upload(self) -> bool:
-        return self.path.suffix == uploads.SUFFIX
+        return uploads.is_upload(self.path) or self.path.suffix == uploads.OLD_SUFFIX
+
+    @property
+    def old_upload(self) -> Path | None:
+        """The file to read, if this is an upload of an earlier format whose upgrade has not been finished."""
+        if not uploads.is_upload(self.path):
+            return self.path if self.is_upload else None
+        return None if (self.path / uploads.CARDS).exists() else self.path / uploads.ORIGINAL
+
+    @property
+    def name(self) -> str:
+        """As its path says. A guest's deck has its true name inside it."""
+        name = self.path.stem
+        if self.is_upload:
+            name = re.sub(r"(\.\d+)?(-[0-9a-f]{8}\.deck|\.upload)$", "", self.path.name)
+        elif os.path.isdir(self.path):
+            name = self.path.name
+        return one_line(name.replace(",", " ")) or "unnamed"  # In a choice of decks, commas separate the names.
 
 
 def entries(folder: Path) -> list[DeckFile]:
     """In order of name. A folder that can't be listed holds nothing."""
     try:
-        return [entry(path) for path in _contents(folder)]
+        return [entry(path) for path in _contents(folder) if not _is_being_made(path)]
     except OSError:
         return []
 
 
 def named(folder: Path, name: str) -> list[DeckFile]:
     """The entries that have this as their deck's name, or as their file's whole name."""
-    return [each for each in entries(folder) if name in (each.name, one_line(each.path.name))]
+    return [each for each in entries(folder) if name in (true_name(each), one_line(each.path.name))]
+
+
+def true_name(file: DeckFile) -> str:
+    with suppress(DeckError):
+        return uploads.load(file.path).name if uploads.is_upload(file.path) else file.name
+    return file.name
 
 
 def entry(path: Path) -> DeckFile:
+    if uploads.is_upload(path):
+        return DeckFile(path, _stamp(path / uploads.CARDS))
     try:
-        is_folder = stat.S_ISDIR(path.stat().st_mode)
-        inside = files_under(path) if is_folder else []
+        inside = files_under(path) if path.is_dir() else []
     except OSError:
-        is_folder = False
         inside = []
-    if is_folder:
-        name = path.name
-    elif path.suffix == uploads.SUFFIX:
-        name = uploads.name_of(path)
-    else:
-        name = path.stem
-    name = one_line(name.replace(",", " "))  # In a choice of decks, commas separate the names.
-    return DeckFile(name or "unnamed", path, tuple(map(_stamp, [path, *inside])))
+    return DeckFile(path, tuple(map(_stamp, [path, *inside])))
+
+
+def _is_being_made(path: Path) -> bool:
+    return uploads.is_upload(path) and not any(
+        os.path.exists(path / name) for name in (uploads.CARDS, uploads.ORIGINAL)
+    )
 
 
 def _contents(folder: Path) -> list[Path]:
@@ -87,30 +106,16 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def name_for_upload(wanted: str) -> str:
-    """The name in its normal form, if it is safe as a file's name on any system."""
-    shortened = wanted[: 2 * _LONGEST_NAME_IN_BYTES]  # Normalising a huge name would take seconds.
-    name = unicodedata.normalize("NFC", shortened)
-    if not (
-        name[:1].isalnum()
-        and name == one_line(name)
-        and all(map(_is_allowed_in_a_name, name))
-        and len(name) <= LONGEST_NAME
-        and len(name.encode()) <= _LONGEST_NAME_IN_BYTES
-        and not _WINDOWS_DEVICE.fullmatch(name)
-    ):
+    """The name in its normal form. A comma would separate two names, and a dash at the start looks like an option."""
+    name = tidy(wanted[: 10 * LONGEST_NAME])  # Tidying a huge name would take seconds.
+    if not name or len(name) > LONGEST_NAME or "," in name or name.startswith(("-", ".", "/")):
         raise DeckError(
             msg(
-                "That can't be a deck's name. Use up to {longest} letters, digits, spaces, '-' and '_', "
-                "starting with a letter or digit, such as office-party.",
+                "That can't be a deck's name. Use up to {longest} characters, with no comma, and start with a letter.",
                 longest=LONGEST_NAME,
             )
         )
     return name
-
-
-def _is_allowed_in_a_name(char: str) -> bool:
-    is_letter_mark_or_number = unicodedata.category(char).startswith(("L", "M", "N"))
-    return is_letter_mark_or_number or char in " -_"
 
 
 def _stamp(path: Path) -> Stamp:

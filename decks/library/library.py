@@ -1,185 +1,206 @@
-"""The built-in decks and those in the host's folder."""
+"""The built-in decks and those in the decks folder."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from msgspec.structs import replace
-
-from decks.library import isolation, uploads
+from decks.library import loading, old_uploads, uploads
 from decks.library.built_in import BUILT_IN, builtin
-from decks.library.catalog import Catalog, GuestDeck, merge
-from decks.library.folder import DeckFile, entries, entry
-from decks.library.isolation import Job
-from decks.library.uploads import Header, Upload
-from decks.limits import MAX_CARDS, MAX_PHOTOS, MAX_UPLOADED_CARDS, MAX_UPLOADED_PHOTOS, MAX_UPLOADS
+from decks.library.catalog import Catalog, GuestDeck, StillReading
+from decks.library.folder import DeckFile, entries
+from decks.library.loading import PhotoSink
+from decks.library.uploads import Upload
 from decks.model import Deck, DeckError
-from decks.parsing.draft import quoted
-from decks.pictures import PictureStore, PictureStoreError, Progress
+from decks.parsing.cards import quoted
+from decks.parsing.reading import Reading
+from decks.pictures import Arrival, PictureStore, PictureStoreError
 from words.message import msg
 from words.text import one_line
 
+NamedProgress = Callable[[str, int, int], object]  # The same as `Progress`, with the deck's name first.
+
+_FILES_READ_AT_ONCE = 8
 _LONGEST_RETRY_PAUSE = 60  # Seconds.
 
 
 class Library:
-    """Every method blocks, and may be called from any thread."""
+    """Any thread may call it. With no picture store it changes nothing on the disk."""
 
-    def __init__(self, folder: Path, pictures: PictureStore | None = None) -> None:
+    def __init__(
+        self, folder: Path, pictures: PictureStore | None = None, progress: NamedProgress = lambda *_: None
+    ) -> None:
         self.folder = folder
         self.pictures = pictures
+        self._progress = progress
         self._scanning = threading.Lock()
-        self._uploading = threading.Lock()  # One reader at a time, however many guests upload at once.
-        self._outcomes: dict[DeckFile, Deck | DeckError] = {}
-        self._last_upload: dict[DeckFile, Deck] = {}  # It has been read, so the next scan need not read it.
+        self._threads = ThreadPoolExecutor(_FILES_READ_AT_ONCE, "library")
+        self._known: dict[DeckFile, Reading | GuestDeck] = {}
+        self._being_read: dict[DeckFile, Future[None]] = {}
+        self._first_work: list[Future[None]] | None = None
         self._catalog: Catalog | None = None
+        self._catalog_is_of: object = None
         self._retry_at = 0.0
         self._retry_pause = 0
+        self._closed = False
 
-    def scan(self, progress: isolation.NamedProgress = isolation.ignore_progress) -> Catalog:
-        """The decks on offer now: the very same catalog as last time, if nothing has changed."""
+    def close(self) -> None:
+        self._closed = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def stop_if_closed(self) -> None:
+        """A long reading calls this before each photo, so that the server need not wait for it to end."""
+        if self._closed:
+            raise DeckError(msg("The server is stopping."))
+
+    def scan(self) -> Catalog:
+        """The decks on offer now: the very same catalog as last time, if nothing has changed.
+
+        It starts to read the host's new files, and does not wait for them. A changed file has its old cards meanwhile.
+        """
         with self._scanning:
             found = entries(self.folder)
-            known = self._outcomes | self._last_upload
-            unread = [each for each in found if self._should_read(known.get(each))]
-            with suppress(OSError):  # No process could be started. The next scan tries again.
-                for file, outcome in self._read(unread, progress).items():
-                    if not _same_failure(known.get(file), outcome):  # The same error again must not count as a change.
-                        known[file] = outcome
-            outcomes = {each: known[each] for each in found if each in known}
-            self._last_upload = {}
-            if not any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
-                self._retry_pause = 0
-            if self._catalog is None or outcomes != self._outcomes:
-                self._catalog = _catalog_of(outcomes)
-                self._outcomes = outcomes
+            self._being_read = {file: work for file, work in self._being_read.items() if not work.done()}
+            busy = {file.path for file in self._being_read}
+            for file in found:
+                if file.path not in busy and self._should_read(file):
+                    self._start_reading(file)
+            if self._first_work is None:
+                self._first_work = list(self._being_read.values())
+            latest = {file.path: (file, outcome) for file, outcome in self._known.items()}
+            self._known = dict(latest[file.path] for file in found if file.path in latest)
+            unread = [file for file in found if file.path not in latest and not file.is_upload]
+            if self._catalog is None or self._catalog_is_of != (self._known, unread):
+                self._catalog = _catalog_of(self._known, unread)
+                self._catalog_is_of = dict(self._known), unread
             return self._catalog
 
-    def delete_pictures_except(self, in_use: set[str]) -> None:
-        """The pictures of the decks in the folder stay too, because an unchanged deck is never read again."""
-        with self._uploading, self._scanning:
-            decks = (outcome for outcome in (self._outcomes | self._last_upload).values() if isinstance(outcome, Deck))
-            if self.pictures:
-                self.pictures.keep_only(in_use.union(*(deck.assets for deck in decks)))
+    def being_read(self, names: Collection[str] | None = None) -> list[Future[None]]:
+        """What to wait for, before a scan has the decks of those names, or all of them."""
+        with self._scanning:
+            return [work for file, work in self._being_read.items() if names is None or file.name in names]
 
-    def add(
-        self,
-        upload: Upload,
-        file: Path,
-        old: GuestDeck | None = None,
-        keeps_old_cards: bool = False,
-        progress: Progress = isolation.ignore_progress,
-    ) -> Deck:
-        """Store an upload, in the place of `old` if there is one. The caller has checked its name."""
-        name = old.name if old else upload.name
-        column = upload.column[: uploads.LONGEST_COLUMN] if upload.column else upload.column
-        job = Job.for_path(name, file, upload.game, column, self.pictures)
-        with self._uploading:
-            try:
-                deck = isolation.read(job, progress)
-                if old and keeps_old_cards:
-                    deck = _with_cards_added(old.outcome, deck)
-                    column = None  # The cards are stored as JSON, which has no columns.
-                self._check_room(deck, old)
-                path = old.path if old else uploads.free_path(self.folder, deck.name)
-                header = Header(uploads.FORMAT, deck.game, upload.owner, column, upload.will_be_shared(old))
-                with self._scanning:  # A scan at this moment would find the new file, and read it again.
-                    with uploads.stored(path, header) as stored:
-                        # Original photos are never stored: they are large, and say where they were taken.
-                        if deck.assets or keeps_old_cards:
-                            uploads.write_cards(stored, deck, self.pictures)
-                        else:
-                            stored.write(file.read_bytes())
-                    self._last_upload = {entry(path): deck}
-            except OSError as error:
-                raise DeckError(uploads.cannot_save(error)) from error
-        return deck
+    @property
+    def reads_for_the_first_time(self) -> bool:
+        """Whether a deck that was in the folder at the first scan is still being read."""
+        return not all(work.done() for work in self._first_work or ())
 
-    def keep(self, upload: Upload, cards: Deck, old: GuestDeck | None = None, keeps_old_cards: bool = False) -> Deck:
-        """Store cards that were made at a table, as if they had been uploaded."""
-        with uploads.incoming(self.folder) as incoming:
-            with incoming.path.open("wb") as file:
-                uploads.write_cards(file, cards, self.pictures)
-            return self.add(upload, incoming.path, old, keeps_old_cards)
+    def read_everything(self) -> Catalog:
+        self.scan()
+        for work in self.being_read():
+            work.result()
+        return self.scan()
 
-    def add_photo(self, path: Path) -> str:
-        """Put an image in the picture store, and give its name there."""
-        job = replace(Job.for_path("", path, pictures=self.pictures), one_photo=True)
-        (asset,) = isolation.read(job).assets
-        return asset
+    def assets(self) -> set[str]:
+        """The pictures of the decks in the folder. An unchanged deck is never read again, so they must stay."""
+        with self._scanning:
+            decks = [known.outcome for known in self._known.values()]
+        return {asset for deck in decks if isinstance(deck, Deck) for asset in deck.assets}
 
-    def remove(self, deck: DeckFile | GuestDeck) -> None:
-        """Delete a deck's file. Photos may be somebody's only copy, so a folder is left to the host."""
-        name = quoted(deck.name)
-        if deck.path.is_dir() and not deck.path.is_symlink():
+    def remove(self, path: Path, name: str) -> None:
+        """Delete a deck's file. Photos may be somebody's only copy, so the host's folder of them is left alone."""
+        is_a_folder = path.is_dir() and not path.is_symlink()
+        if is_a_folder and not uploads.is_upload(path):
             refusal = msg("{name} is a folder of your photos. Move it out of {folder} yourself.")
-            raise DeckError(refusal.filled(name=name, folder=str(self.folder)))
+            raise DeckError(refusal.filled(name=quoted(name), folder=str(self.folder)))
         try:
-            deck.path.unlink(missing_ok=True)
+            if is_a_folder:
+                uploads.remove(path)
+            else:
+                path.unlink(missing_ok=True)
         except OSError as error:
-            failed = msg("The deck {name} could not be removed: {cause}.", name=name, cause=str(error.strerror))
+            failed = msg("The deck {name} could not be removed: {cause}.", name=quoted(name), cause=str(error.strerror))
             raise DeckError(failed) from error
 
-    def _read(self, files: list[DeckFile], progress: isolation.NamedProgress) -> dict[DeckFile, Deck | DeckError]:
-        jobs = [Job.for_path(each.name, each.path, pictures=self.pictures) for each in files]
-        outcomes = dict(zip(files, isolation.read_all(jobs, progress), strict=True))
-        if any(isinstance(outcome, PictureStoreError) for outcome in outcomes.values()):
+    def _should_read(self, file: DeckFile) -> bool:
+        known = self._known.get(file)
+        if known and isinstance(known.outcome, PictureStoreError):
+            return monotonic() >= self._retry_at
+        return known is None
+
+    def _start_reading(self, file: DeckFile) -> None:
+        if file.is_upload and not file.old_upload:  # It is quick, and its editor is waiting to see the change.
+            with self._arrival() as arrival:
+                self._note(file, _load_upload(file, arrival))
+        elif not self._closed:
+            self._being_read[file] = self._threads.submit(self._read, file)
+
+    def _read(self, file: DeckFile) -> None:
+        with self._arrival() as arrival:
+            sink = PhotoSink(arrival, partial(self._tell_progress, file.name))
+            if old := file.old_upload:
+                outcome: Reading | GuestDeck = self._read_old_upload(file, old, sink)
+            else:
+                outcome = loading.read_path(file.path, file.name, {}, sink)
+            with self._scanning:
+                self._note(file, outcome)
+
+    def _read_old_upload(self, file: DeckFile, old: Path, sink: PhotoSink) -> GuestDeck:
+        owner = None
+        try:
+            owner = old_uploads.original(old).header.owner
+            name = old_uploads.free_name(file.name, {each.name.casefold() for each in entries(self.folder)})
+            upload = old_uploads.read(old, name, sink)
+        except DeckError as error:
+            return GuestDeck(file.name, file.path, owner, False, error)
+        if self.pictures:
+            with self._scanning:  # A scan at this moment would find it half upgraded, and read it again.
+                old_uploads.upgrade(old, upload, self.pictures)
+        return _guest_deck(file, upload)
+
+    def _note(self, file: DeckFile, known: Reading | GuestDeck) -> None:
+        before = self._known.get(file)
+        if isinstance(known.outcome, PictureStoreError):
             # The next scan tries again. Reading photos is costly, so each further failure waits longer.
             self._retry_at = monotonic() + self._retry_pause
             self._retry_pause = min(2 * self._retry_pause + 2, _LONGEST_RETRY_PAUSE)
-        return outcomes
+        elif before and isinstance(before.outcome, PictureStoreError):
+            self._retry_pause = 0
+        if not (before and _is_the_same_failure(before.outcome, known.outcome)):
+            self._known.pop(file, None)  # The newest version of a file comes last.
+            self._known[file] = known
 
-    def _should_read(self, last: Deck | DeckError | None) -> bool:
-        if isinstance(last, PictureStoreError):
-            return monotonic() >= self._retry_at
-        return last is None
+    def _arrival(self) -> AbstractContextManager[Arrival | None]:
+        return self.pictures.arrival() if self.pictures else nullcontext()
 
-    def _check_room(self, deck: Deck, replaced: GuestDeck | None) -> None:
-        replaced_path = replaced.path if replaced else None
-        others = [each.outcome for each in self.scan().uploads if each.path != replaced_path]
-        if len(others) >= MAX_UPLOADS:
-            raise DeckError(
-                msg("The server is at its limit of {most} uploads. Ask the host to remove one.", most=MAX_UPLOADS)
-            )
-        decks = [deck, *(other for other in others if isinstance(other, Deck))]
-        if deck.assets and sum(len(each.assets) for each in decks) > MAX_UPLOADED_PHOTOS:
-            full = msg("Uploads may hold {most} photos between them. Ask the host to remove some.")
-            raise DeckError(full.filled(most=MAX_UPLOADED_PHOTOS))
-        if sum(each.size for each in decks) > MAX_UPLOADED_CARDS:
-            raise DeckError(
-                msg("Uploads may hold {most} cards between them. Ask the host to remove one.", most=MAX_UPLOADED_CARDS)
-            )
+    def _tell_progress(self, name: str, number: int, total: int) -> None:
+        self.stop_if_closed()
+        self._progress(name, number, total)
 
 
-def _with_cards_added(old: Deck | DeckError, new: Deck) -> Deck:
-    if isinstance(old, DeckError) or not _same_kind_of_cards(old, new):
-        different = msg("Your deck '{name}' has another kind of card, so these can't be added. Choose another name.")
-        raise DeckError(different.filled(name=new.name))
-    both = merge([old, new])
-    if both.size > MAX_CARDS or len(both.assets) > MAX_PHOTOS:
-        raise DeckError(msg("Together they are too many cards for one deck. Choose another name."))
-    return replace(both, name=new.name, notes=new.notes, language=old.language or new.language)
+def _load_upload(file: DeckFile, arrival: Arrival | None) -> GuestDeck:
+    upload = None
+    try:
+        upload = uploads.load(file.path)
+        if arrival:
+            uploads.share_photos(file.path, upload, arrival)
+    except DeckError as error:
+        if upload:
+            return GuestDeck(upload.name, file.path, upload.owner, upload.shared, error)
+        return GuestDeck(file.name, file.path, None, False, error)
+    return _guest_deck(file, upload)
 
 
-def _same_kind_of_cards(one: Deck, other: Deck) -> bool:
-    """Photos are stored as a zip and other cards as JSON, so one upload can't hold both."""
-    return one.game == other.game and bool(one.assets) == bool(other.assets)
+def _guest_deck(file: DeckFile, upload: Upload) -> GuestDeck:
+    return GuestDeck(upload.name, file.path, upload.owner, upload.shared, upload)
 
 
-def _same_failure(old: Deck | DeckError | None, new: Deck | DeckError) -> bool:
+def _is_the_same_failure(old: Deck | DeckError, new: Deck | DeckError) -> bool:
     return isinstance(old, DeckError) and isinstance(new, DeckError) and old.problems == new.problems
 
 
-def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
+def _catalog_of(known: dict[DeckFile, Reading | GuestDeck], unread: list[DeckFile]) -> Catalog:
     """The host's decks replace built-in ones of the same name. A file that can't be read replaces nothing."""
     decks = {name: builtin(name) for name in BUILT_IN}
     broken: dict[str, DeckError] = {}
     name_holders: dict[str, DeckFile] = {}  # The file that has each name, in any case.
-    host_files = [file for file in outcomes if not file.is_upload]
-    host_files.sort(key=lambda file: isinstance(outcomes[file], DeckError))  # Readable files get the names first.
-    for file in host_files:
-        outcome = outcomes[file]
+    readings = {file: reading for file, reading in known.items() if isinstance(reading, Reading)}
+    # Readable files get the names first.
+    for file in sorted(readings, key=lambda file: isinstance(readings[file].outcome, DeckError)):
+        outcome = readings[file].outcome
         name_with_suffix = one_line(file.path.name)
         holder = name_holders.get(file.name.casefold())
         if holder is not None:
@@ -191,18 +212,14 @@ def _catalog_of(outcomes: dict[DeckFile, Deck | DeckError]) -> Catalog:
             broken[name_with_suffix] = outcome
         else:
             broken[file.name] = outcome
-    guest_decks = [_guest_deck(file, outcome) for file, outcome in outcomes.items() if file.is_upload]
+    for name in {file.name for file in unread} - decks.keys():
+        broken[name] = StillReading(msg("The deck '{name}' is still being read. It will be ready soon.", name=name))
+    guest_decks = [deck for deck in known.values() if isinstance(deck, GuestDeck)]
     replaced = [file.name for file in name_holders.values() if file.name in BUILT_IN]
-    return Catalog(decks.values(), broken, guest_decks, replaced)
+    unsure = [file.name for file in name_holders.values() if readings[file].doubts]
+    return Catalog(decks.values(), broken, guest_decks, replaced, unsure)
 
 
 def _name_is_taken(file: DeckFile, holder: DeckFile) -> DeckError:
     problem = msg("The name '{name}' is taken by {holder}. Rename {file}.")
     return DeckError(problem.filled(name=file.name, holder=quoted(holder.path.name), file=quoted(file.path.name)))
-
-
-def _guest_deck(file: DeckFile, outcome: Deck | DeckError) -> GuestDeck:
-    header = uploads.header_of(file.path)
-    if header is None:
-        return GuestDeck(file.name, file.path, None, False, outcome)
-    return GuestDeck(file.name, file.path, header.owner, header.shares(outcome), outcome)

@@ -28,7 +28,3 @@ def looks_like_a_picture(text: str) -> bool:
     """Whether a line is an emoji with at most a short label, rather than a phrase."""
     written = _EMOJI_FIRST.fullmatch(text)
     return written is not None and len(written["label"].split()) <= _MOST_WORDS_IN_A_LABEL
-
-
-def is_bare_emoji(text: str) -> bool:
-    return re.fullmatch(_EMOJI, text) is not None

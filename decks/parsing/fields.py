@@ -1,9 +1,9 @@
 """The names that a card's fields go by, as a table's columns or as keys."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 
-from decks.parsing.draft import keyword
+from decks.parsing.cards import keyword
 
 OTHER = "other"  # A heading that we know, of something that no card has.
 
@@ -31,10 +31,7 @@ _THEIRS = {
 _LONGEST_HEADING = 80
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
-_NO_PROSE = re.compile(
-    r"(?:https?://|www\.)\S+|\S+@\S+|[!-~]*\d[!-~]*|[\W\d]*"  # An address, a code or a number.
-    r"|(?=.*\b\d\d?\b)(?=.*\b(?:19|20)\d\d\b)(?:[\W\d]*+[^\W\d]++){1,3}[\W\d]*"  # A date, with its month's name.
-)
+_ADDRESS_CODE_OR_NUMBER = re.compile(r"(?:https?://|www\.)\S+|\S+@\S+|[!-~]*\d[!-~]*|[\W\d]*")
 
 
 def _by_name(names: dict[str, str], endings: tuple[str, ...]) -> dict[str, str]:
@@ -47,12 +44,18 @@ _ALL_FIELDS = _by_name(_THEIRS, ("", "s")) | _OUR_FIELDS
 
 def field_named(heading: str) -> str | None:
     """The field that one of the manual's headings stands for, in any letter case and spacing."""
-    return _OUR_FIELDS.get(_bare(heading)) if len(heading) <= _LONGEST_HEADING else None
+    return _OUR_FIELDS.get(_bare(heading))
 
 
 def field_meant(heading: str) -> str | None:
     """The same, or what somebody else's heading probably stands for."""
-    return _ALL_FIELDS.get(_bare(heading)) if len(heading) <= _LONGEST_HEADING else None
+    return _ALL_FIELDS.get(_bare(heading))
+
+
+def is_our_header(cells: Iterable[str]) -> bool:
+    """Whether it names what a card needs, as the manual does."""
+    fields = set(map(field_named, cells))
+    return "easy" in fields or {"white", "blue"} <= fields
 
 
 def word_count(text: str) -> float:
@@ -60,10 +63,9 @@ def word_count(text: str) -> float:
     return len(text.split()) if text.isascii() else max(len(text.split()), len(_UNSPACED.findall(text)) / 2)
 
 
-def is_prose(cell: str) -> bool:
-    return not _NO_PROSE.fullmatch(cell[:200])
+def is_words(cell: str) -> bool:
+    return not _ADDRESS_CODE_OR_NUMBER.fullmatch(cell[:200])
 
 
-@lru_cache(maxsize=512)
 def _bare(heading: str) -> str:
-    return re.sub(r"(?<=\w)[ _-]+(?=\w)", "", keyword(heading))
+    return re.sub(r"(?<=\w)[ _-]+(?=\w)", "", keyword(heading[:_LONGEST_HEADING]))

@@ -4,18 +4,14 @@ import io
 import math
 import warnings
 from contextlib import suppress
-from pathlib import Path
 from typing import IO
 
 from PIL import AvifImagePlugin, Image, ImageCms, ImageOps
 from pillow_heif import register_heif_opener
 
-from decks.limits import LONGEST_PICTURE_SIDE, MAX_JPEG_PIXELS, MAX_PHOTO_BYTES, MAX_PIXELS, MEGABYTE
+from decks.limits import LONGEST_PICTURE_SIDE, MAX_JPEG_PIXELS, MAX_PIXELS, PHOTO_FORMATS
 from decks.model import DeckError
-from words.message import listing, msg
-
-FORMAT_NAMES = listing(("PNG", "JPEG", "WebP", "GIF", "HEIC", "AVIF"), "or")
-TOO_MANY_BYTES = msg("the file is larger than {most} MB. Save a smaller copy.", most=MAX_PHOTO_BYTES // MEGABYTE)
+from words.message import msg
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")  # HEIF is last, since it claims some AVIFs and fails on them.
 _THUMBNAIL_SIZE = (32, 32)
@@ -27,7 +23,7 @@ register_heif_opener(decode_threads=1, thumbnails=False)
 AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 
 
-def image_and_thumbnail(source: Path | IO[bytes]) -> tuple[bytes, bytes]:
+def image_and_thumbnail(source: IO[bytes]) -> tuple[bytes, bytes]:
     """The whole picture as JPEG, or as PNG if it has transparency, and its middle as a square PNG."""
     image = _load(source)
     image.info.clear()  # Pillow would save some of it again, and metadata may say where a photo was taken.
@@ -40,21 +36,17 @@ def image_and_thumbnail(source: Path | IO[bytes]) -> tuple[bytes, bytes]:
     return whole.getvalue(), thumbnail.getvalue()
 
 
-def _load(source: Path | IO[bytes]) -> Image.Image:
+def _load(source: IO[bytes]) -> Image.Image:
     try:
-        if isinstance(source, Path) and source.stat().st_size > MAX_PHOTO_BYTES:
-            raise DeckError(TOO_MANY_BYTES)
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as image:
             if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
                 raise DeckError(_TOO_MANY_PIXELS)
             return _in_srgb(ImageOps.exif_transpose(_shrunk(image)))
     except (Image.DecompressionBombError, MemoryError):
         raise DeckError(_TOO_MANY_PIXELS) from None
-    except PermissionError:
-        raise DeckError(msg("permission to read it is denied. Make the file readable.")) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):  # Pillow calls a malformed file a SyntaxError.
         problem = msg("the file is damaged, or is not really {formats}. Save it again, or remove it.")
-        raise DeckError(problem.filled(formats=FORMAT_NAMES)) from None
+        raise DeckError(problem.filled(formats=PHOTO_FORMATS)) from None
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

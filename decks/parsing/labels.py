@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from decks.limits import LONGEST_LABEL
-from decks.parsing.draft import tidy
+from decks.parsing.cards import tidy
 
 # How cameras, phones and chat programs begin a name: a counter, a time or a code.
 _CODE = r"[\da-f]{8}(?:-?[\da-f]{4}){2,}[\da-f-]*"

@@ -1,50 +1,44 @@
-"""A list's rarer marks. Each could begin a phrase, as in "A. A. Milne", so it counts only if most lines have one."""
+"""What a list's lines look like: their marks, their headings, and who said them."""
 
 import re
 
-from decks.model import MEMORIA
-from decks.parsing.draft import Draft, quoted
-from decks.parsing.faces import is_bare_emoji, looks_like_a_picture
-from decks.parsing.headings import as_a_heading
-from decks.parsing.lines import AS_IT_STANDS, Line
-from words.message import msg
+from decks.parsing.rows import Row
 
-_MARK = re.compile(
-    r"""(?: \(? (?: [^\W\d] | [ivx]{2,6} | [IVX]{2,6} ) [.)][ ]
-          | \d{1,5} (?: [ ]?[-–—:][ ] | \.-[ ] | /[ ] | [.)](?=[^\W\d]) ) | \#\d{1,5}[.:]?[ ]
-          | \[? \d+[./]\d+[./]\d+,? [ ] \d+:\d\d [^\]-]{0,8} [\]-] [ ] [^:]{1,40}:  # A chat's time and sender.
-          | [(（]? [\d一二三四五六七八九十]{1,5} [、．）]
-          | [①-⑳☐☑☒✓✔→⇒➤➢►▶○■□◆◇★☆※・~] | (?:[-+]|\*(?!.*\*$))(?=[^\W\d]) | \[[ xX]\]
-        ) [ ]? (?=.)""",
+# Each gives the category's name.
+HEADINGS = {
+    "hash": re.compile(r"#{1,6} (.+?)(?: #+)?"),
+    "brackets": re.compile(r"[\[【]([^\[\]【】]+)[\]】]"),
+    "colon": re.compile(r"([^:：]{1,40}?) ?[:：]"),
+    "equals": re.compile(r"={2,} ?([^=]+?) ?={2,}"),
+}
+LIST_MARK = re.compile(
+    r"""(?: \[? \d+[/.]\d+[/.]\d+ ,?\s [\d:]+ (?:\s[AP]M)? (?:\]|\s-) \s [^:]{1,30} :\s  # A chat's time and sender.
+      | [-*+–—·>]\s | -(?=[^\W\d]) | [•◦▪●‣・■☐☑✓✔→➤👉✅⭐]\ufe0f? | (?=\[[ xX]\]\s)
+      | [(\#]? (?P<number>\d{1,5}) (?: \.-\s | [.):/]\s | \s-\s | \.(?=[^\W\d]) | 、 | \ufe0f\u20e3 )
+      | \#\d+\s | \(? (?P<letter>[a-z]) [.)]\s
+    ) \s* (?:\[[ xX]\]\s)?""",
     re.VERBOSE,
 )
-_TICKS = "☐☑☒✓✔"  # They stand among ordinary bullets, for what has been done.
-_FOR_A_HEADING = re.compile("[■◆]|[一二三四五六七八九十]+、")
-_KEYCAPS = re.compile("(?:\\d\ufe0f?\u20e3)+|🔟")
+DASH_AND_NAME = re.compile(r"\s*(?:[—―–~]|--?) ?([^\d\s-].{0,59})")
 
 
-def taken_off(lines: list[Line], draft: Draft) -> list[Line]:
-    plain = {at: line.text for at, line in enumerate(lines) if line.is_plain}
-    found = {at: mark[0] for at, text in plain.items() if (mark := _MARK.match(text))} or _emoji_bullets(plain, draft)
-    cards = len(plain) if all(mark[0] in _TICKS for mark in found.values()) else sum(line.is_card for line in lines)
-    if len(found) < max(2, 0.6 * cards):
-        return lines
-    headings = {at for at, mark in found.items() if _FOR_A_HEADING.match(mark)}
-    has_headings = min(found) in headings and 2 * len(headings) < len(found)
-    for at in found:
-        line, text = lines[at], lines[at].text.removeprefix(found[at])
-        is_heading = has_headings and at in headings
-        lines[at] = as_a_heading(line, text, draft) if is_heading else line._replace(text=text, mark="•")
-    example = quoted(found[min(found.keys() - headings or found)])
-    draft.note(msg("Marks such as {mark} are taken off the cards. {advice}", mark=example, advice=AS_IT_STANDS))
-    return lines
+def without_mark(text: str) -> str:
+    mark = LIST_MARK.match(text)
+    return text[mark.end() :] if mark else text
 
 
-def _emoji_bullets(plain: dict[int, str], draft: Draft) -> dict[int, str]:
-    """One emoji throughout, or numbers in boxes, unless the lines could be a deck of pictures."""
-    firsts = {at: text.partition(" ")[0] for at, text in plain.items() if " " in text}
-    emoji = {at: "#" if _KEYCAPS.fullmatch(first) else first for at, first in firsts.items() if not first.isascii()}
-    kinds = {each for each in set(emoji.values()) if each == "#" or is_bare_emoji(each)}
-    if len(kinds) != 1 or draft.game == MEMORIA or all(map(looks_like_a_picture, plain.values())):
-        return {}
-    return {at: f"{firsts[at]} " for at, each in emoji.items() if each in kinds}
+def headings(rows: list[Row], style: str) -> dict[int, str]:
+    """The categories that start in these rows, by each one's index."""
+    found = {}
+    for at, row in enumerate(rows):
+        text = row.cell(0)
+        if not text or len(row.filled) > 1:
+            continue
+        if style in HEADINGS and (heading := HEADINGS[style].fullmatch(text)):
+            found[at] = heading[1]
+        starts_a_group = at == 0 or row.is_apart_from(rows[at - 1])
+        ends_a_group = at + 1 == len(rows) or rows[at + 1].is_apart_from(row)
+        by_style = {"first": starts_a_group, "alone": starts_a_group and ends_a_group}
+        if by_style.get(style) or (style == "unmarked" and not LIST_MARK.match(text)):
+            found[at] = without_mark(text).strip("*")
+    return found

@@ -1,21 +1,28 @@
-"""Choosing the reader for a deck's content."""
+"""From a file's bytes to its cards, and the choices by which they were read."""
 
 import re
-from typing import IO
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from decks.limits import MAX_BYTES, TOO_LARGE, ZIP
-from decks.model import DeckError
-from decks.parsing import delimited, lines, markdown, outline, structured, table, word_lists
-from decks.parsing.columns import NoPhraseColumnError
-from decks.parsing.draft import Draft
-from decks.parsing.encoding import decode
-from decks.parsing.html import Page
-from decks.pictures import PhotoSink
+from decks.limits import MAX_BYTES, MAX_CARDS, TOO_LARGE, TOO_MANY_CARDS, ZIP
+from decks.model import KINDS, Deck, DeckError
+from decks.parsing import documents, markup, preamble, splitting, suggest_rows, tables, workbook
+from decks.parsing.builder import DeckBuilder
+from decks.parsing.layout import NONE, Choice, Layout
+from decks.parsing.rows import Table, lines_of
 from words.message import msg
 
+_MOST_LINES = 10 * MAX_CARDS
+_JSON = re.compile(r"""\s*(?:\{\s*["“'}]|\[\s*(?:\{|\[\s*"|\]\s*$|["“][^\n\]]*["”]\s*(?:,|\]\s*$))|\[ *[\r\n]+\s*")""")
+_TOML = re.compile(
+    r"""(?:^|\r)[ \t]*
+    (?: \[\[\ *cards?\ *\]\] | \[\[\w+\]\]\s+\w+\ *= | \w+\ *=\ *\[\s*["'{] | cards\ *=\ *\[
+      | (?:name|easy)\ *=\ *["'“] )""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
 _PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|ul|ol|table|h1)\b", re.IGNORECASE)
+_YAML = re.compile(r"(?:---\s+|\w+:\s+)? *- \w+: .*\r?\n +\w+: ")
 _XML = re.compile(r"\s*<(?:\?xml|!doctype)", re.IGNORECASE)
-_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Comes along with a deck copied from a chat.
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": msg("This is an old or password-protected Office file. Save it as .xlsx, CSV or text."),
     rb"%PDF-": msg("This is a PDF. Copy the phrases into a text file."),
@@ -26,69 +33,86 @@ _OTHER_FORMATS = {
 }
 
 
-def read_file(file: IO[bytes], suffix: str, draft: Draft, photos: PhotoSink) -> None:
-    """From where the file is open at. Its suffix, if it has one, settles what the content leaves in doubt."""
-    data = file.read(MAX_BYTES + 1)
-    if data.startswith(ZIP):
-        from decks.parsing import photo_sets  # Pillow is slow to import, and seldom needed.
+class Reading(NamedTuple):
+    outcome: Deck | DeckError
+    choices: tuple[Choice, ...] = ()
 
-        if photo_sets.read_zip(file, draft, photos):
-            return
+    @property
+    def doubts(self) -> list[Choice]:
+        return [choice for choice in self.choices if not choice.sure]
+
+    def deck(self) -> Deck:
+        if isinstance(self.outcome, DeckError):
+            raise self.outcome
+        return self.outcome
+
+
+def read(data: bytes, name: str, suffix: str, chosen: Mapping[str, str]) -> Reading:
+    """Whatever has not been chosen is suggested. `suffix` is that of the file's name, if it has one."""
+    layout = Layout(chosen)
+    deck = DeckBuilder(name, chosen.get("game") if chosen.get("game") in KINDS else None)
+    try:
+        for table in _tables(data, suffix.lower(), layout, deck):
+            tables.read(table, layout, deck)
+        return Reading(deck.finish(), layout.choices)
+    except DeckError as error:
+        return Reading(error, layout.choices)
+
+
+def decode(data: bytes) -> str:
+    import chardet  # It is slow to import, and the built-in decks don't need it.
+
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise DeckError(msg("This is a binary file, and not text. Save the cards as text, CSV or .xlsx."))
+    return data.decode(encoding, errors="replace")
+
+
+def _tables(data: bytes, suffix: str, layout: Layout, deck: DeckBuilder) -> list[Table]:
     if len(data) > MAX_BYTES:
         raise DeckError(TOO_LARGE)
     for signature, refusal in _OTHER_FORMATS.items():
         if re.match(signature, data):
             raise DeckError(refusal)
     if data.startswith(ZIP):
-        from decks.parsing import workbook  # openpyxl is slow to import, and seldom needed.
-
-        workbook.read(data, draft)
-    elif (text := _CODE_FENCE.sub("", lines.without_preamble(decode(data, draft), draft))).strip():
-        _read_text(text, suffix, draft)
-
-
-def _read_text(text: str, suffix: str, draft: Draft) -> None:
-    is_csv = suffix in (".csv", ".tsv")
-    if suffix == ".toml":
-        structured.read_toml(text, draft)
-    elif suffix in (".json", ".jsonl") or structured.looks_like_json(text):
-        structured.read_json(text, draft)
-    elif suffix in (".html", ".htm") or _PAGE.match(text):
-        _read_page(Page(text), draft)
-    elif _XML.match(text):
+        return workbook.tables(data, layout, deck)
+    text = decode(data)
+    if not text.strip():
+        return []
+    if suffix in (".yml", ".yaml") or _YAML.match(text):
+        raise DeckError(msg("This is YAML. Save the cards as CSV or text."))
+    if suffix in (".json", ".jsonl") or (suffix != ".toml" and _JSON.match(text)):
+        return documents.tables(documents.parse_json(text), layout, deck)
+    if suffix == ".toml" or (suffix not in (".csv", ".tsv") and _TOML.search(text)):
+        return documents.tables(documents.parse_toml(text), layout, deck)
+    if _XML.match(text) and not _PAGE.match(text):
         raise DeckError(msg("This is XML. Save the cards as CSV or text."))
-    elif not is_csv and structured.looks_like_toml(text):
-        structured.read_toml(text, draft)
-    elif words := word_lists.on_one_line(text, draft):
-        outline.read(words, draft)
-    elif separator := delimited.separator_of(text, draft, is_csv):
-        _read_table(text, separator, suffix, draft)
-    elif tabbed := word_lists.with_tabs(text):
-        _read_table(tabbed, "\t", suffix, draft)
-    elif suffix in (".md", ".markdown") or markdown.looks_like_markdown(text):
-        outline.read(markdown.lines_of(text, draft), draft)
+    return [_table_of_text(text, suffix, layout, deck)]
+
+
+def _table_of_text(text: str, suffix: str, layout: Layout, deck: DeckBuilder) -> Table:
+    is_a_page = suffix in (".html", ".htm") or _PAGE.match(text) is not None
+    lines = markup.page_lines(text) if is_a_page else lines_of(text)
+    if len(lines) > _MOST_LINES:
+        raise DeckError(TOO_MANY_CARDS)
+    if suffix in (".md", ".markdown"):
+        layout.stated["markup"] = "markdown"
+    lines = preamble.take(lines, layout, deck)
+    kind = NONE if is_a_page else layout.decide("markup", suggest_rows.markup(text))
+    if kind == "markdown":
+        lines = markup.markdown_lines(lines)
+
+    cards = layout.decide("cards", suggest_rows.cards(lines))
+    is_signed = cards != "line"
+    if cards == "line":
+        is_a_table = suffix in (".csv", ".tsv") or "column" in layout.chosen
+        separator = layout.decide("separator", suggest_rows.separator(lines, is_a_table))
+        is_signed = separator == "dash"
+        rows, broken = splitting.by_columns(lines, separator)
+        for place in broken:
+            deck.leave_out(place, msg("a quote is opened and not closed. Close it, and double any inside a phrase."))
     else:
-        outline.read(lines.of(text), draft)
-
-
-def _read_table(text: str, separator: str, suffix: str, draft: Draft) -> None:
-    try:
-        delimited.read(text, separator, draft)
-    except NoPhraseColumnError:
-        if suffix != ".upload":
-            raise
-        outline.read(lines.of(text), draft)  # It was stored when such a file was taken for a list.
-
-
-def _read_page(page: Page, draft: Draft) -> None:
-    """Its tables, its lists or its paragraphs, whichever it has most of."""
-    rows, cards = [row for row in page.rows if row.filled], [line for line in page.lines if line.is_card]
-    items = [line for line in cards if line.mark]
-    in_a_table, in_a_list = len(rows) > len(cards), 2 * len(items) > len(cards)
-    aside = [line.place for line in cards if in_a_table or (in_a_list and not line.mark)]
-    for place in aside + [row.place for row in rows if not in_a_table]:
-        draft.leave_out(place, msg("it is outside the page's main list or table."))
-    if in_a_table:
-        table.read_rows(rows, draft)
-    else:
-        outline.read([line for line in page.lines if line.mark or not in_a_list], draft)
+        rows = splitting.by_cards(lines, cards)
+    if is_signed and any(len(row.cells) > 1 for row in rows):
+        layout.stated |= {"column": "1", "reference": "2", "header": NONE}
+    return Table(rows, markup=kind)

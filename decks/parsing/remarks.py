@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from decks.parsing.places import Place
+from decks.parsing.rows import Place
 from words.message import Listing, Message, listing, msg, plural
 
 _MOST_MESSAGES, _MOST_RANGES = 50, 100

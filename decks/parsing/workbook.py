@@ -1,128 +1,107 @@
-"""Excel workbooks. Where several sheets hold cards, each is a category."""
+"""An Excel workbook's sheets, as tables. Where several hold cards, each is a category."""
 
 import io
 import re
-import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Sequence
 from datetime import datetime, time
-from itertools import islice
-from typing import Any
 
-import openpyxl
-from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from decks.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from decks.model import DeckError
-from decks.parsing import table
-from decks.parsing.draft import Draft, quoted
-from decks.parsing.header import Row, named_header
-from decks.parsing.places import Place
-from words.message import Message, msg
+from decks.parsing.builder import DeckBuilder
+from decks.parsing.cards import quoted
+from decks.parsing.fields import is_our_header
+from decks.parsing.layout import Layout, Suggestion
+from decks.parsing.rows import Place, Row, Table
+from words.message import Message, Text, msg
+from words.text import excerpt
 
-_LAST_ROW = 1_048_576
 _COLUMNS_READ = 100
-_MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNNAMED_SHEET = re.compile(r"(?:Sheet|Feuil|Feuille|Hoja|Tabelle|Лист|工作表) ?\d*")
 _DAMAGED = msg("The workbook is damaged or cut short. Save it again as .xlsx, or as CSV.")
+_NOT_A_WORKBOOK = msg(
+    "This is a zip archive, or a Word, Numbers or OpenDocument file, not an Excel workbook. "
+    "Unpack it, or save the cards as .xlsx, CSV or text."
+)
+_TOO_LARGE = msg(
+    "The workbook is too large: it unpacks to more than {most} MB. Save just the cards as CSV.",
+    most=MAX_UNPACKED_BYTES // MEGABYTE,
+)
 
-_Sheet = Any  # openpyxl's read-only sheets have no public type.
 
-
-def read(data: bytes, draft: Draft) -> None:
+def tables(data: bytes, layout: Layout, deck: DeckBuilder) -> list[Table]:
     try:
         _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            _read_sheets(book.worksheets, draft)
-    except (DeckError, MemoryError):
-        raise
-    except Exception as error:  # Damage surfaces as almost any exception, from zipfile, XML or openpyxl.
-        raise DeckError(_DAMAGED) from error
+        sheets = _sheets(CalamineWorkbook.from_filelike(io.BytesIO(data)), deck)
+    except (CalamineError, zipfile.BadZipFile):
+        raise DeckError(_DAMAGED) from None
+    wanted = _wanted(sheets, layout)
+    for title in [title for title in sheets if title not in wanted]:
+        deck.note(msg("Sheet {title} is ignored.", title=quoted(title)))
+    found = []
+    for title in wanted:
+        category = title if len(wanted) > 1 and not _UNNAMED_SHEET.fullmatch(title) else ""
+        found.append(Table([row._replace(category=category) for row in sheets[title]]))
+    return found
 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
-    # zipfile yields no more than a member's declared size, so the declarations can be trusted.
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise DeckError(
-            msg(
-                "The workbook is too large: it unpacks to more than {most} MB. Save just the cards as CSV.",
-                most=MAX_UNPACKED_BYTES // MEGABYTE,
-            )
-        )
+        raise DeckError(_TOO_LARGE)
     if not any(member.filename.startswith("xl/") for member in members):
-        raise DeckError(
-            msg(
-                "This is a zip archive, or a Word, Numbers or OpenDocument file, not an Excel workbook. "
-                "Unpack it, or save the cards as .xlsx, CSV or text."
-            )
-        )
+        raise DeckError(_NOT_A_WORKBOOK)
 
 
-def _read_sheets(sheets: list[_Sheet], draft: Draft) -> None:
-    tables: dict[str, list[Row]] = {}
-    for sheet in sheets:
-        title = quoted(sheet.title)
-        wording = msg("Sheet {title}, row {number}", title=title) if len(sheets) > 1 else msg("Row {number}")
-        if sheet.sheet_state != "visible":
-            draft.note(msg("Sheet {title} is hidden, and is ignored.", title=title))
-        elif rows := list(_rows(sheet, wording, draft)):
-            tables[sheet.title] = rows
-    headed = [title for title, rows in tables.items() if named_header(rows, draft.column) is not None]
-    wanted = headed or [title for title, rows in tables.items() if len(rows) > 1] or list(tables)
-    for title, rows in tables.items():
-        if title not in wanted:
-            draft.note(msg("Sheet {title} has no column headed 'phrase', and is ignored.", title=quoted(title)))
-        elif len(wanted) > 1 and not _UNNAMED_SHEET.fullmatch(title):
-            draft.note(msg("A card with no category of its own takes its sheet's name."))
-            table.read_rows(rows, draft, category=title)
-        else:
-            table.read_rows(rows, draft)
+def _wanted(sheets: dict[str, list[Row]], layout: Layout) -> list[str]:
+    if len(sheets) < 2:
+        return list(sheets)
+    headed = [title for title, rows in sheets.items() if any(is_our_header(row.cells) for row in rows[:5])]
+    of_cards = headed or [title for title, rows in sheets.items() if len(rows) > 1] or list(sheets)
+    answers: dict[str, Text] = {"all": msg("All, each as a category"), **{title: excerpt(title) for title in sheets}}
+    answer = layout.decide("list", Suggestion("all" if len(of_cards) > 1 else of_cards[0]), answers)
+    if answer != "all":
+        return [answer]
+    return of_cards if len(of_cards) > 1 else list(sheets)
 
 
-def _rows(sheet: _Sheet, place_wording: Message, draft: Draft) -> Iterator[Row]:
-    sheet.reset_dimensions()  # Some programs declare a size that leaves cells out, and some a vast one.
-    merges = _downward_merges(sheet)
-    carried: dict[int, tuple[int, str]] = {}
-    for number, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
-        if not row:
-            continue
-        cells = row[:_COLUMNS_READ]
-        place = Place(place_wording, number)
-        texts = [_text(cell.value) for cell in cells]
-        if error := next((cell.value for cell in cells if cell.data_type == "e"), None):
-            problem = msg("a cell shows the error {error}. Type it again as text.", error=quoted(str(error)))
-            draft.leave_out(place, problem)
-        for column, last in merges.get(number, ()):
-            carried[column] = last, "".join(texts[column : column + 1])
-        if error or not Row(place, texts).filled:
-            continue
-        carried = {column: merge for column, merge in carried.items() if merge[0] >= number}
-        for column, (_, text) in carried.items():
-            texts += [""] * (column + 1 - len(texts))
-            texts[column] = text
-        yield Row(place, texts)
+def _sheets(book: CalamineWorkbook, deck: DeckBuilder) -> dict[str, list[Row]]:
+    sheets = {}
+    for about in book.sheets_metadata:
+        title = quoted(about.name)
+        several = len(book.sheet_names) > 1
+        wording = msg("Sheet {title}, row {number}", title=title) if several else msg("Row {number}")
+        if about.visible != SheetVisibleEnum.Visible:
+            deck.note(msg("Sheet {title} is hidden, and is ignored.", title=title))
+        elif rows := _rows(book.get_sheet_by_name(about.name), wording, deck):
+            sheets[about.name] = rows
+    return sheets
 
 
-def _downward_merges(sheet: _Sheet) -> dict[int, list[tuple[int, int]]]:
-    """By first row, the column and last row of each merged cell, such as a category beside its cards."""
-    merges: dict[int, list[tuple[int, int]]] = {}
-    with sheet._get_source() as xml:  # openpyxl lists merges only if it builds every cell that they cover.
-        for found in _MERGED_RANGE.finditer(xml.read()):
-            column, first, _, last = (bound or 1 for bound in range_boundaries(found[1].decode()))
-            merges.setdefault(first, []).append((column - 1, last))
-    return merges
+def _rows(sheet: CalamineSheet, wording: Message, deck: DeckBuilder) -> list[Row]:
+    top, left = sheet.start or (0, 0)
+    cells: dict[int, list[str]] = {}
+    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    for index, values in enumerate(rows, top):
+        texts = [_text(value) for value in values[:_COLUMNS_READ]]
+        if errors := [value.value for value in values[:_COLUMNS_READ] if isinstance(value, CellError)]:
+            problem = msg("a cell shows the error {error}. Type it again as text.", error=quoted(errors[0]))
+            deck.leave_out(Place(wording, index + 1), problem)
+        elif any(text.strip() for text in texts):
+            cells[index] = texts
+    # A cell that is merged downwards, such as a category beside its cards, counts in each of its rows.
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if first in cells and 0 <= column - left < len(cells[first]):
+            for index in cells.keys() & range(first, min(last, top + sheet.height) + 1):
+                cells[index][column - left] = cells[first][column - left]
+    return [Row(Place(wording, index + 1), texts) for index, texts in cells.items()]
 
 
 def _text(value: object) -> str:
     match value:
-        case None:
-            return ""
-        case str():
-            return unescape(value)
         case float():
             return f"{value:.15g}"
         case datetime() if value.time() == time():

@@ -38,11 +38,13 @@ def roll(match: Amnesia, table: GameTable, hand: Hand) -> None:
 
 
 def deal(match: Amnesia, table: GameTable, hand: Hand, category: str) -> None:
-    """Draw from the category, or from the others if all of its cards are in hands."""
+    """Draw from the category, or from the others if it is used up. So no card comes twice while one is undealt."""
     assert table.deck is not None
     in_play = {_fingerprint_of(other.card) for other in match.every_hand() if other.card}
-    if hand.card is None:  # It may have one of the room's phrases already.
-        hand.card = table.dealer.draw(pile(table.deck, category), in_play)
+    wanted = pile(table.deck, category)
+    is_used_up = category != LONG_SHOT and table.dealer.wear(wanted) > table.dealer.wear(pile(table.deck, None))
+    if hand.card is None and not is_used_up:  # It may have one of the room's phrases already.
+        hand.card = table.dealer.draw(wanted, in_play)
     if hand.card is None and category != LONG_SHOT:
         hand.card = table.dealer.draw(pile(table.deck, None), in_play)
     if hand.card is None:

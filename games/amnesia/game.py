@@ -23,11 +23,16 @@ def _why_not_start(table: GameTable) -> Message | None:
     return None
 
 
-def _minutes(table: GameTable) -> float:
-    """A turn takes about a minute with its reading, and a pawn gains about a space and three quarters a round."""
+def _turns(table: GameTable) -> float:
+    """A pawn gains about a space and three quarters a round."""
     rounds = board.centre(table.settings["length"]) / 1.75
+    return rounds * len(roles.first_pawns(table))
+
+
+def _minutes(table: GameTable) -> float:
+    """A turn takes about a minute with its reading."""
     minutes_a_turn = {"1": 1, "mixed": 1.15, "2": 1.3}[table.settings["level"]]
-    return rounds * len(roles.first_pawns(table)) * minutes_a_turn
+    return _turns(table) * minutes_a_turn
 
 
 def _why_too_small(table: GameTable, deck: Deck) -> Message | None:
@@ -92,7 +97,7 @@ GAME = Game(
         ),
         Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
     ),
-    deck=DeckUse("amnesia", "classic", _why_too_small),
+    deck=DeckUse("amnesia", "classic", _why_too_small, lambda table: round(_turns(table))),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
     why_not_start=_why_not_start,
     minutes=_minutes,

@@ -1,12 +1,13 @@
 """Starting a game, and coming back for another."""
 
 from decks.library.catalog import Catalog
+from decks.model import LONG_SHOT
 from games.engine import rules, seating, settings, stories
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults
 from games.protocol.requests import Refusal
 from games.table.table import Table
-from words.message import Message, msg
+from words.message import NOTHING, Message, msg, plural
 
 
 def why_not_start(table: Table, catalog: Catalog) -> Message | None:
@@ -78,3 +79,19 @@ def reopen(table: Table) -> None:
         table.lobby.before_preset = {}
         fill_in_defaults(table)
     tidy(table)
+
+
+def how_long_the_deck_lasts(table: Table, catalog: Catalog) -> Message:
+    deck_use = GAMES[table.game].deck
+    try:
+        deck = settings.chosen_deck(table, catalog)
+    except Refusal:
+        return NOTHING
+    needed = deck_use.cards_needed(NarrowTable(table)) if deck_use else 0
+    if deck is None or not needed:
+        return NOTHING
+    cards = deck.size - len(deck.categories.get(LONG_SHOT, ()))
+    if cards >= needed:
+        return plural("The deck lasts {count} game.", "The deck lasts {count} games.", cards // needed)
+    short = msg("Cards will repeat: the deck has {cards}, and a game deals about {needed}.")
+    return short.filled(cards=cards, needed=needed)

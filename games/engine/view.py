@@ -115,6 +115,7 @@ def _lobby_scenes(
         changeable,
         minutes=max(5, 5 * round(minutes / 5)) if minutes else None,
         photos_coming=sum(seat.photos_coming for seat in table.seats),
+        deck_lasts=lobby.how_long_the_deck_lasts(table, catalog) if minutes else NOTHING,
     )
     headline = _lobby_headline(table, catalog)
     standings = results.standings(table, all_nights)

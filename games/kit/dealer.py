@@ -55,6 +55,14 @@ class Dealer(Struct, dict=True):
             while batch := list(islice(oldest_first, batch_size)):
                 yield from luck.sample(batch, len(batch))
 
+    def wear(self, pile: Pile[Card]) -> int:
+        """0 if it has a card that was never dealt, 1 if it has one that this table has not had, and otherwise 2."""
+        seen_here = set(self.seen)
+        for wear, card_ids in enumerate(self.history.split(pile)):
+            if any(card_id not in seen_here for card_id in card_ids):
+                return wear
+        return 2
+
     def dealt_since(self, earlier: "Dealer | None") -> list[int]:
         """A deal moves its card to the end of `seen`, so the new deals start where the earlier order is broken."""
         earlier_order = iter(earlier.seen if earlier else ())

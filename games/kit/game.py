@@ -29,6 +29,7 @@ class DeckUse:
     kind: str  # One of `decks.model.KINDS`.
     default: str
     why_too_small: Callable[[GameTable, Deck], Message | None]  # None if the deck is large enough for this table.
+    cards_needed: Callable[[GameTable], int]  # About how many a whole game deals, with these players and settings.
     # Makes the deck that is played from the one that was chosen, as a game starts.
     complete: Callable[[GameTable, Deck], Deck] = lambda table, deck: deck
 

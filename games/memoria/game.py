@@ -30,6 +30,12 @@ def _why_too_small(table: GameTable, deck: Deck) -> Message | None:
     )
 
 
+def _cards_needed(table: GameTable) -> int:
+    """From the chosen deck, after the room's own photos."""
+    in_round_2 = room.count_people(table) * LAPS_BACK[table.settings["length"]]
+    return max(0, room.pictures_in_round_1(table) + in_round_2 - len(room.photos_as_cards(table)))
+
+
 def _minutes(table: GameTable, laps_back: int) -> float:
     """Each story takes a while to tell, and a little more for each listener's question, vote and reason."""
     tellers = room.count_people(table)
@@ -88,7 +94,7 @@ GAME = Game(
             {"normal": msg("normal"), "short": msg("half"), "long": msg("double"), "off": msg("no limit")},
         ),
     ),
-    deck=DeckUse("memoria", room.USUAL_DECK, _why_too_small, room.deck_for),
+    deck=DeckUse("memoria", room.USUAL_DECK, _why_too_small, _cards_needed, room.deck_for),
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
     why_not_start=_why_not_start,

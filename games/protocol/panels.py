@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.protocol.frames import Option, Panel, Thumbnail
-from words.message import NOTHING, Listing, Message, Text, listing, msg, plural
+from words.message import NOTHING, Listing, Message, Text, in_a_paragraph, listing, msg, plural
 
 
 def sentence(words: Message) -> Message:
@@ -43,10 +43,12 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     photos: int | None = None  # How many the room has added, in a game that takes them.
     photos_coming: int = 0  # How many more are on their way.
     asks_consent: bool = False  # Whoever adds photos here is asked whether the table's owner may keep them.
+    deck_lasts: Message = NOTHING  # How long these players can play before a card comes again.
 
     @property
     def estimate(self) -> Message:
-        return plural("About {count} minute.", "About {count} minutes.", self.minutes) if self.minutes else NOTHING
+        minutes = plural("About {count} minute.", "About {count} minutes.", self.minutes) if self.minutes else NOTHING
+        return in_a_paragraph([minutes, self.deck_lasts])
 
     @property
     def contributions(self) -> list[Message]:

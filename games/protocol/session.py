@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.protocol.clock import Clock
 from games.protocol.frames import Chapter, Frame
+from games.protocol.own_decks import Decks
 from games.protocol.requests import Request
 from games.protocol.stage import Stage
 from words.language import Language
@@ -45,6 +46,9 @@ class WaysBack(Protocol):
 
     def about_the_album(self) -> Message: ...
 
+    def deck_command(self, words: str) -> str:
+        """The whole line to type at a shell, for a `deck` command."""
+
 
 class PictureFiles(Protocol):
     def file(self, asset: str) -> str | None:
@@ -66,6 +70,9 @@ class Session(Protocol):
 
     @property
     def pictures(self) -> PictureFiles: ...
+
+    @property
+    def decks(self) -> Decks: ...
 
     @property
     def over(self) -> bool: ...

@@ -2,20 +2,25 @@
 
 import json
 import os
+import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
-from decks.library import folder, isolation, report, uploads
+from msgspec.structs import replace
+
+from decks.library import download, folder, loading, old_uploads, report, uploads
 from decks.library.built_in import BUILT_IN, builtin
 from decks.library.catalog import GuestDeck
 from decks.library.folder import DeckFile
 from decks.library.library import Library
-from decks.limits import MAX_BYTES
+from decks.library.loading import PhotoSink
 from decks.model import Deck, DeckError
-from decks.parsing.draft import quoted
+from decks.parsing.cards import quoted
+from decks.parsing.reading import Reading
 from server.cli import output
 from server.config import Options
 from words.language import ENGLISH
@@ -44,8 +49,9 @@ def _deck_command() -> Iterator[None]:
 def list_all(decks_folder: Path) -> None:
     from rich.cells import cell_len, set_cell_size  # Only this command needs it.
 
-    catalog = Library(decks_folder).scan(lambda name, number, total: _show_progress(number, total))
+    catalog = Library(decks_folder, progress=lambda _, *progress: _show_progress(*progress)).read_everything()
     remarks = dict.fromkeys(catalog.replaced_built_ins, "yours, in place of the built-in deck")
+    remarks |= dict.fromkeys(catalog.unsure, "its layout is not clear: see `decks check`")
     rows = [(name, _describe_deck(deck, remarks.get(name, ""))) for name, deck in catalog.decks.items()]
     rows += [(name, _describe_deck(error)) for name, error in catalog.broken.items()]
     rows += [(upload.name, _describe_deck(upload.outcome, _whose(upload))) for upload in catalog.uploads]
@@ -72,21 +78,27 @@ def _whose(upload: GuestDeck) -> Message:
 
 
 @_deck_command()
-def check(decks_folder: Path, file: str, game: str | None, column: str | None) -> None:
-    for line in report.summary(_read_deck(decks_folder, file, game, column)):
+def check(decks_folder: Path, file: str, options: Mapping[str, str | None]) -> None:
+    reading = _read_without_doubt(decks_folder, file, options)
+    for line in report.summary(reading.deck(), reading):
         print(ENGLISH.say(line))
-    if column:
-        print(ENGLISH.say(msg("For a server to read it so, head that column 'phrase', or upload it with --column.")))
+    if any(answer for name, answer in options.items() if name != "game"):
+        advice = msg(
+            "For a server to read it so, give `decks show` these options, and save what it prints as NAME.toml."
+        )
+        print(ENGLISH.say(advice))
 
 
 @_deck_command()
-def show(decks_folder: Path, file: str, game: str | None, column: str | None, as_json: bool) -> None:
-    deck = _read_deck(decks_folder, file, game, column)
+def show(decks_folder: Path, file: str, options: Mapping[str, str | None], as_json: bool) -> None:
+    deck = _read_without_doubt(decks_folder, file, options).deck()
+    output.use_utf8()
     if as_json:
-        output.use_utf8()
         print(json.dumps(report.as_json(deck), ensure_ascii=False, indent=1))
+    elif deck.assets:
+        print("\n".join(map(report.as_played, deck.cards)))
     else:
-        print(report.as_text(deck))
+        print(download.as_text(deck), end="")
     for note in report.notes(deck):
         print(ENGLISH.say(note), file=sys.stderr)
 
@@ -97,11 +109,11 @@ def share(decks_folder: Path, name: str) -> None:
     if found is None or not found.is_upload:
         refusal = msg("No guest has a deck called {name}. Your own and the built-in ones are on offer to every table.")
         raise DeckError(refusal.filled(name=repr(name)))
-    try:
-        uploads.set_shared(found.path, True)
-    except OSError as error:
-        raise DeckError(uploads.cannot_save(error)) from error
-    print(ENGLISH.say(msg("{name} is on offer to every table.", name=found.name)))
+    if found.old_upload:
+        old_uploads.share(found.old_upload)
+    else:
+        uploads.save(found.path, replace(uploads.load(found.path), shared=True))
+    print(ENGLISH.say(msg("{name} is on offer to every table.", name=folder.true_name(found))))
 
 
 @_deck_command()
@@ -111,7 +123,7 @@ def remove(options: Options, name: str) -> None:
         raise DeckError(msg("The deck {name} is built in, and can't be removed.", name=quoted(name)))
     if found is None:
         raise DeckError(msg("The deck {name} is not in the decks folder.", name=quoted(name)))
-    Library(options.decks).remove(found)
+    Library(options.decks).remove(found.path, name)
     print(ENGLISH.say(msg("Removed {name}.", name=name)))
     if options.store_file.exists():
         _delete_unused_photos(options)
@@ -143,18 +155,34 @@ def _describe_file(file: DeckFile) -> str:
     return f"{quoted(file.path.name)} ({saved})"
 
 
-def _read_deck(decks_folder: Path, file: str, game: str | None, column: str | None) -> Deck:
+def _read_without_doubt(decks_folder: Path, file: str, options: Mapping[str, str | None]) -> Reading:
+    reading = _read(decks_folder, file, {name: answer for name, answer in options.items() if answer})
+    if reading.doubts:
+        raise DeckError(report.asking(reading))
+    if isinstance(reading.outcome, DeckError):
+        raise DeckError([msg("{file} can't be used.", file=quoted(Path(file).name)), *reading.outcome.problems])
+    return reading
+
+
+def _read(decks_folder: Path, file: str, chosen: Mapping[str, str]) -> Reading:
     """`file` is tried as a path, then as a name in the decks folder, and then as a built-in deck's name."""
+    sink = PhotoSink(progress=_show_progress)
     if os.path.exists(file) and Path(file).is_fifo():
-        # The child process that reads decks can't open this process's pipes, such as /dev/stdin.
-        with open(file, "rb") as pipe:
-            return isolation.read(isolation.Job("deck", game, column, data=pipe.read(MAX_BYTES + 1)))
+        # The processes that read decks can't open this process's pipes, such as /dev/stdin.
+        with open(file, "rb") as pipe, NamedTemporaryFile() as copy:
+            shutil.copyfileobj(pipe, copy)
+            copy.flush()
+            return loading.read_path(Path(copy.name), "deck", chosen, sink)
     found = folder.entry(Path(os.path.abspath(file))) if os.path.lexists(file) else _find_in_folder(decks_folder, file)
-    if found is not None:
-        return isolation.read(isolation.Job.for_path(found.name, found.path, game, column), _show_progress)
-    if file in BUILT_IN:
-        return builtin(file)
-    raise DeckError(msg("There is no file or deck called {name}. Try: misremember decks list", name=repr(file)))
+    if found is None and file in BUILT_IN:
+        return Reading(builtin(file))
+    if found is None:
+        raise DeckError(msg("There is no file or deck called {name}. Try: misremember decks list", name=repr(file)))
+    if found.old_upload:
+        return Reading(old_uploads.read(found.old_upload, found.name, sink).deck)
+    if found.is_upload:
+        return Reading(uploads.load(found.path).deck)
+    return loading.read_path(found.path, found.name, chosen, sink)
 
 
 def _show_progress(number: int, total: int) -> None:

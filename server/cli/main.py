@@ -58,15 +58,15 @@ def list_decks(data: Path, decks: Path) -> None:
 @click.argument("file")
 @options.reading_options
 @options.folder_options
-def check_deck(file: str, game: str | None, column: str | None, data: Path, decks: Path) -> None:
+def check_deck(file: str, data: Path, decks: Path, **chosen: str | None) -> None:
     """Show how a deck is read.
 
-    That is its first cards, each guess, and what is left out. FILE is a file, a folder or zip of photos, or a deck's
-    name.
+    That is its first cards, the choices that it is read by, and what is left out. FILE is a file, a folder or zip of
+    photos, or a deck's name.
     """
     from server.cli import deck_commands
 
-    deck_commands.check(decks, file, game, column)
+    deck_commands.check(decks, file, chosen)
 
 
 @decks_group.command("show")
@@ -74,14 +74,14 @@ def check_deck(file: str, game: str | None, column: str | None, data: Path, deck
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @options.reading_options
 @options.folder_options
-def show_deck(file: str, as_json: bool, game: str | None, column: str | None, data: Path, decks: Path) -> None:
-    """Print a deck as it was understood.
+def show_deck(file: str, as_json: bool, data: Path, decks: Path, **chosen: str | None) -> None:
+    """Print a deck's cards, as a file that is always read in the same way.
 
     FILE is a file, a folder or zip of photos, or a deck's name.
     """
     from server.cli import deck_commands
 
-    deck_commands.show(decks, file, game, column, as_json)
+    deck_commands.show(decks, file, chosen, as_json)
 
 
 @decks_group.command("share")

@@ -134,5 +134,20 @@ server_options = _combined(
 reading_options = _combined(
     # The choices are `decks.model.KINDS`. Importing that would make --help slow.
     click.option("--game", type=click.Choice(["amnesia", "memoria"]), help="The game that a list is for."),
+    # These are `decks.parsing.layout.QUESTIONS`, and a wrong answer is refused with the right ones.
     click.option("--column", metavar="NAME", help="The column or key that holds the phrases, or its number."),
+    click.option("--hard", metavar="NAME", help="The column of hard phrases, or none."),
+    click.option("--category", metavar="NAME", help="The column of categories, or none."),
+    click.option("--reference", metavar="NAME", help="The column that says who said it, or none."),
+    click.option("--header", metavar="LINE", help="The number of the line that is a header or a title, or none."),
+    click.option(
+        "--separator", help="What separates columns: none, tab, semicolon, comma, bar, spaces, number or dash."
+    ),
+    click.option("--cards", help="What separates cards: line, paragraph, percent, dash or comma."),
+    click.option(
+        "--headings", help="Which lines are categories: none, hash, brackets, colon, equals, unmarked, first or alone."
+    ),
+    click.option("--marks", help="Whether to take list marks off: no, yes, or only to drop the other lines too."),
+    click.option("--markup", help="Markup to take out: none, markdown or html."),
+    click.option("--list", metavar="NAME", help="The list or the sheet that has the cards, or all."),
 )

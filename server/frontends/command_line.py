@@ -1,12 +1,13 @@
 """The command that a guest types after `ssh game@host`."""
 
 import argparse
+import re
 import shlex
 from dataclasses import dataclass
 from typing import Literal
 
-from decks.library.uploads import Upload
 from decks.model import KINDS
+from decks.parsing.layout import QUESTIONS
 from games.engine.events import Plan
 from games.engine.registry import GAMES
 from games.protocol.frames import Client
@@ -34,10 +35,11 @@ _USAGE = (
     ("ssh game@HOST album TOKEN > night.html", msg("the same, with no key")),
     ("ssh game@HOST rules GAME", msg("that game's rules")),
     (
-        "ssh game@HOST deck add NAME [--game GAME] [--column NAME] [--shared] [--replace] < FILE",
+        "ssh game@HOST deck add NAME [--game GAME] [--column NAME] [--shared] [--replace | --add] < FILE",
         msg("upload a list, or a zip of photos; --shared offers it to every table"),
     ),
     ("ssh game@HOST deck list", msg("your key's decks")),
+    ("ssh game@HOST deck show NAME > FILE", msg("one of them as text, or as a zip of its photos")),
     ("ssh game@HOST deck remove NAME", msg("delete one of them")),
     ("ssh game@HOST help", msg("this list")),
 )
@@ -55,6 +57,7 @@ _REQUIRED_ARGUMENT = {
     "rules": "GAME",
     "deck add": "NAME",
     "deck list": None,
+    "deck show": "NAME",
     "deck remove": "NAME",
 }
 
@@ -79,13 +82,20 @@ class GetAlbum:
 
 @dataclass(frozen=True)
 class AddDeck:
-    upload: Upload
-    replaces: bool
+    name: str
+    shared: bool
+    if_taken: str | None  # "replace" or "add".
+    chosen: dict[str, str]  # How to read the file.
 
 
 @dataclass(frozen=True)
 class ListDecks:
     as_json: bool
+
+
+@dataclass(frozen=True)
+class ShowDeck:
+    name: str
 
 
 @dataclass(frozen=True)
@@ -112,7 +122,9 @@ def help_text(language: Language) -> str:
 def split(command: str | None) -> tuple[list[str], str | None]:
     """Returns the command's words without `--lang CODE`, and that language, if one is given."""
     try:
-        typed_words = shlex.split(within(_LONGEST_COMMAND, command or ""))
+        # The guest's shell has taken the quotes off "Dad's 60th", so an apostrophe inside a word opens no quotation.
+        masked = re.sub(r"(?<=\w)'(?=\w)", "\0", within(_LONGEST_COMMAND, command or ""))
+        typed_words = [word.replace("\0", "'") for word in shlex.split(masked)]
     except ValueError:
         raise Refusal("bad_command", msg("That command has a quotation mark that is never closed.")) from None
     words: list[str] = []
@@ -138,7 +150,7 @@ def known_language(given: str) -> str:
 
 def parse(
     command: list[str], user: str
-) -> Play | AddDeck | ListDecks | RemoveDeck | Rules | GetAlbum | Literal["help"]:
+) -> Play | AddDeck | ListDecks | ShowDeck | RemoveDeck | Rules | GetAlbum | Literal["help"]:
     verb, *words = command or [""]
     if not verb and not words:
         return Play(Intent("home", user))
@@ -152,13 +164,16 @@ def parse(
         verb = " ".join([verb, *words[:1]])
         words = words[1:]
         if verb not in _REQUIRED_ARGUMENT:
-            raise _usage_error("deck", msg("say `deck add NAME`, `deck list` or `deck remove NAME`"))
+            raise _usage_error("deck", msg("say `deck add NAME`, `deck list`, `deck show NAME` or `deck remove NAME`"))
     if verb not in _REQUIRED_ARGUMENT:
         unknown = msg("'{verb}' is not a command here: this is a game, with no shell or files. Try `help`.")
         raise Refusal("bad_command", unknown.filled(verb=excerpt(verb)))
     args = _arguments(verb, words)
     if verb == "deck add":
-        return AddDeck(Upload(args.target, shared=args.shared, game=args.game, column=args.column), args.replace)
+        chosen = {name: answer for name in QUESTIONS if (answer := getattr(args, name))}
+        return AddDeck(args.target, args.shared, args.if_taken, chosen)
+    if verb == "deck show":
+        return ShowDeck(args.target)
     if verb == "deck list":
         return ListDecks(args.client == "json")
     if verb == "deck remove":
@@ -179,10 +194,11 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     if verb != "deck list":
         parser.add_argument("target", nargs="?")
     if verb == "deck add":
-        parser.add_argument("--game")
-        parser.add_argument("--column")
+        for name in QUESTIONS:
+            parser.add_argument(f"--{name}")
         parser.add_argument("--shared", action="store_true")
-        parser.add_argument("--replace", action="store_true")
+        for choice in ("replace", "add"):
+            parser.add_argument(f"--{choice}", dest="if_taken", action="store_const", const=choice)
     elif not verb.startswith("deck"):
         parser.add_argument("--name")
     clients = parser.add_mutually_exclusive_group()
@@ -198,14 +214,17 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     except argparse.ArgumentError as error:
         if error.argument_name in ("--json", "--plain"):
             raise _usage_error(verb, msg("give just one of --json and --plain, with no value")) from None
-        if error.argument_name in ("--shared", "--replace", "--tv"):
+        if error.argument_name in ("--shared", "--replace", "--add", "--tv"):
             raise _usage_error(verb, msg("{flag} takes no value", flag=error.argument_name)) from None
         raise _usage_error(verb, msg("{flag} needs a value", flag=error.argument_name or "")) from None
     # The guest's own shell takes the quotes off `--name "Mary Ann"` before ssh sends it.
     after_name = words[words.index("--name") + 2 :] if args.name and "--name" in words else []
     extra_follows_the_name = extra == after_name[: len(extra)]
-    if extra and extra_follows_the_name and not any(word.startswith("-") for word in extra):
+    are_plain_words = bool(extra) and not any(word.startswith("-") for word in extra)
+    if are_plain_words and extra_follows_the_name:
         args.name = " ".join([args.name, *extra])
+    elif are_plain_words and verb.startswith("deck") and words[: len(extra) + 1] == [args.target, *extra]:
+        args.target = " ".join([args.target, *extra])
     elif extra:
         raise _unexpected_words(verb, extra)
     if args.target is None and _REQUIRED_ARGUMENT[verb] == "GAME":

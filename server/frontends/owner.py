@@ -66,11 +66,11 @@ async def _close_table(services: Services, code: str) -> str:
         hub.delete(live, CLOSED_BY_OWNER)
     if code in hub.undeleted:
         await hub.writer.run(hub.finish_deleting)
-        await services.decks.delete_unused_pictures()
+        await _delete_unused_pictures(services)
         return f"Closed table {code}."
     await _require_set_aside(hub, code, f"There is no table {code}.")
     await hub.writer.run(lambda store: store.delete_set_aside(code))
-    await services.decks.delete_unused_pictures()
+    await _delete_unused_pictures(services)
     return f"Deleted table {code}, which was set aside."
 
 
@@ -115,7 +115,7 @@ async def _delete_album(services: Services, code: str) -> str:
     if live := hub.find(code):
         await live.apply(events.EmptyAlbum())
     await hub.writer.run(lambda store: store.delete_album(code))
-    await services.decks.delete_unused_pictures()
+    await _delete_unused_pictures(services)
     return f"Deleted the album of table {code}."
 
 
@@ -132,7 +132,7 @@ async def _album(hub: Hub, code: str) -> StoredAlbum:
 
 async def _tidy_pictures(services: Services, _: str) -> str:
     """`decks remove` asks for this, since only the hub knows which of a deck's photos a table or an album needs."""
-    await services.decks.delete_unused_pictures()
+    await _delete_unused_pictures(services)
     return "Deleted the pictures that nothing needs."
 
 
@@ -167,3 +167,8 @@ _COMMANDS: dict[str, Callable[[Services, str], Awaitable[str]]] = {
     "standings delete": _delete_standings,
     "standings clear": _delete_standings,
 }
+
+
+async def _delete_unused_pictures(services: Services) -> None:
+    await services.decks.read_new_files()  # Until the decks folder has been read, any picture may be needed.
+    await services.decks.delete_unused_pictures()

@@ -36,7 +36,7 @@ class Sheets:
         match sent.use:
             case "close":
                 self.close()
-            case "menu" | "invite" | "deck":
+            case "menu" | "invite":
                 self._show(Sheet(sent.use))
             case "rules":
                 self._show(Sheet("rules", (self._session.rules(),)))

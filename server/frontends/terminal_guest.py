@@ -8,7 +8,7 @@ from games.protocol.frames import Client
 from games.protocol.requests import Refusal
 from server.frontends import command_line, guest_deck_commands, json_lines, narration
 from server.frontends.caller import Caller, Exit
-from server.frontends.command_line import AddDeck, GetAlbum, ListDecks, Play, RemoveDeck, Rules
+from server.frontends.command_line import AddDeck, GetAlbum, ListDecks, Play, RemoveDeck, Rules, ShowDeck
 from server.frontends.plain_lines import PlainLines
 from server.hub.hub import CODE_LENGTH, Guest
 from server.hub.seat_connection import SCREEN_FAULT, STOPPING
@@ -40,11 +40,13 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
             case Play() as play:
                 return await _play(services, caller, terminal, play, lang_option)
             case AddDeck() as command:
-                return Exit(0, await guest_deck_commands.add(services.guest_decks, caller, terminal, command))
+                return Exit(0, await guest_deck_commands.add(services, caller, terminal, command))
             case ListDecks(as_json=as_json):
-                return Exit(0, await guest_deck_commands.list_own(services.guest_decks, caller, as_json))
+                return Exit(0, await guest_deck_commands.list_own(services, caller, as_json))
+            case ShowDeck(name=name):
+                return Exit(0, await guest_deck_commands.show(services, caller, terminal, name))
             case RemoveDeck(name=name):
-                return Exit(0, await guest_deck_commands.remove(services.guest_decks, caller, name))
+                return Exit(0, await guest_deck_commands.remove(services, caller, name))
             case GetAlbum(code_or_token=word):
                 return Exit(0, await _album(services, caller, word))
             case Rules(game=game, as_json=True):

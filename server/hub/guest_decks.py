@@ -1,27 +1,31 @@
-"""Guests' own decks: adding, listing and removing them. None is replaced unless its owner has said so."""
+"""Guests' own decks: adding, changing and removing them. None is replaced unless its owner has said so."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
-from decks.library import uploads
+from msgspec.structs import replace
+
+from decks.library import edits, uploads
 from decks.library.built_in import is_built_in
 from decks.library.catalog import GuestDeck
 from decks.library.folder import name_for_upload
-from decks.library.uploads import Incoming, Upload
+from decks.library.uploads import Upload
+from decks.limits import MAX_UPLOADED_CARDS, MAX_UPLOADED_PHOTOS, MAX_UPLOADS
 from decks.model import Deck, DeckError
-from decks.pictures import Progress
+from decks.parsing.cards import tidy
 from games.protocol.frames import ANOTHER_NAME, NeedsChoice, Option, Prompt
 from games.protocol.requests import Refusal
 from games.table import owners
 from server.hub.deck_watcher import DeckWatcher
 from server.hub.hub import Hub
-from words.message import Message, msg, plural
+from words.message import msg, plural
 from words.text import excerpt
 
-MOST_UPLOADS_AT_ONCE = 4
 REPLACE = Option("replace", msg("Replace it"), msg("Its old cards are deleted."))
 ADD = Option("add", msg("Add these cards to it"))
 
@@ -29,30 +33,36 @@ _NO_KEY = msg(
     "You came with no SSH key, so no deck can be yours alone. Use a key, or give --shared to offer it to every table."
 )
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
-# Its arguments are the upload, the owner's old deck of that name, and whether the old deck's cards stay.
-_Save = Callable[[Upload, GuestDeck | None, bool], Deck]
+
+class NewDeck(NamedTuple):
+    """What a guest asks for as they save some cards."""
+
+    name: str
+    owner: str | None
+    shared: bool | None = None  # None if the guest was not asked: an old deck stays as it is, and a new one is private.
+    if_taken: str | None = None  # The id of REPLACE or of ADD, for a name that the owner uses already.
 
 
 @contextmanager
-def _deck_errors_as_refusals() -> Iterator[None]:
+def deck_errors_as_refusals() -> Iterator[None]:
     try:
         yield
     except DeckError as error:
-        raise Refusal("bad_deck", error.message) from None
+        raise Refusal("bad_deck", error.message) from error
 
 
 class GuestDecks:
-    """`if_taken` says what to do if the owner already has a deck of that name. It is the id of REPLACE or of ADD."""
-
     def __init__(self, watcher: DeckWatcher, hub: Hub, takes_uploads: bool) -> None:
         self._watcher = watcher
-        self._library = watcher.library
         self._hub = hub
         self._takes_uploads = takes_uploads
-        self._changing = asyncio.Lock()  # Without it, two uploads could both find the same name free.
-        self.upload_slots = asyncio.Semaphore(MOST_UPLOADS_AT_ONCE)
+        # One owner's changes are made one at a time, each to what the last has saved. Owners never wait for each other.
+        self._locks: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
+        self._being_saved: dict[Path, Upload] = {}
 
     def require_uploads(self) -> None:
         if not self._takes_uploads:
@@ -60,87 +70,172 @@ class GuestDecks:
 
     async def owned_by(self, key: str | None) -> list[GuestDeck]:
         await self._watcher.refresh()
+        return self.at_hand(key)
+
+    def at_hand(self, key: str | None) -> list[GuestDeck]:
+        """As of the last look at the folder."""
         return owners.own_decks(self._hub.catalog, key)
 
-    async def check(self, upload: Upload, if_taken: str | None) -> GuestDeck | None:
-        """Refuse a bad upload before its file is sent. Returns the owner's old deck of that name, if there is one."""
+    def by_id(self, key: str | None, deck_id: str) -> GuestDeck:
+        for deck in self.at_hand(key):
+            if deck.id == deck_id:
+                return deck
+        raise Refusal("bad_deck", msg("That deck is not here any more."))
+
+    async def by_name(self, key: str | None, name: str) -> GuestDeck:
+        deck = _named(await self.owned_by(key), name)
+        if deck is None:  # The answer must not reveal whether somebody else has a deck of that name.
+            raise Refusal("bad_deck", msg("You have no deck called '{name}'.", name=excerpt(name)))
+        return deck
+
+    async def check(self, new: NewDeck) -> GuestDeck | None:
+        """Refuse a bad name before its file is sent. Returns the owner's old deck of that name, if there is one."""
         self.require_uploads()
-        with _deck_errors_as_refusals():
-            name = name_for_upload(upload.name)
-        if is_built_in(name):
-            refusal = msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
-            raise Refusal("bad_deck", refusal)
-        if upload.owner is None and not upload.shared:
+        name = _checked_name(new.name)
+        if new.owner is None and not new.shared:
             raise Refusal("no_key", _NO_KEY)
-        old = _named(await self.owned_by(upload.owner), name)
-        catalog = self._hub.catalog
-        if old is None and name.casefold() in map(str.casefold, [*catalog.decks, *catalog.broken]):
-            refusal = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
-            raise Refusal("bad_deck", refusal)
-        other_shared_decks = [each for each in catalog.uploads if each.shared and each is not old]
-        if upload.shared and _named(other_shared_decks, name):
-            refusal = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
-            raise Refusal("deck_exists", refusal)
-        if old and if_taken not in (REPLACE.id, ADD.id):
+        old = _named(await self.owned_by(new.owner), name)
+        self._check_name_is_free(name, bool(new.shared), old)
+        if old and new.if_taken not in (REPLACE.id, ADD.id):
             raise _ask_to_replace_or_add(old)
         return old
 
-    @asynccontextmanager
-    async def incoming(self, explain_wait: Callable[[Message], None]) -> AsyncIterator[Incoming]:
-        """Wait for a free upload slot, and give a file to write to. Uploads have a time limit, so the wait ends."""
-        if self.upload_slots.locked():
-            explain_wait(msg("Other uploads are under way, so yours waits its turn."))
-        async with self.upload_slots:
-            with _deck_errors_as_refusals(), uploads.incoming(self._library.folder) as file:
-                yield file
+    async def add(self, new: NewDeck, cards: Deck) -> GuestDeck:
+        return await self._in_turn(new.owner, lambda: self._add(new, cards))
 
-    async def add_file(self, upload: Upload, if_taken: str | None, file: Incoming, progress: Progress) -> Deck:
-        loop = asyncio.get_running_loop()
+    async def change(self, key: str | None, deck_id: str, change: Callable[[Upload], Upload]) -> GuestDeck:
+        self.require_uploads()
+        return await self._change(key, deck_id, change)
 
-        def report_progress(number: int, total: int) -> None:
-            loop.call_soon_threadsafe(progress, number, total)
+    async def rename(self, key: str | None, deck_id: str, wanted: str) -> GuestDeck:
+        name = _checked_name(wanted)
 
-        def save(upload: Upload, old: GuestDeck | None, keeps_old_cards: bool) -> Deck:
-            return self._library.add(upload, file.path, old, keeps_old_cards, report_progress)
+        def check(deck: GuestDeck) -> None:
+            if _named(self.at_hand(key), name) not in (None, deck):
+                raise Refusal("deck_exists", msg("You already have a deck called '{name}'.", name=name))
+            self._check_name_is_free(name, deck.shared, None if name.casefold() != deck.name.casefold() else deck)
 
-        return await self._save(upload, if_taken, save)
+        return await self._change(key, deck_id, lambda upload: replace(upload, name=name), check)
 
-    async def add_cards(self, upload: Upload, if_taken: str | None, cards: Deck) -> Deck:
-        """Like `add_file`, for cards that come from a table and not from a file."""
+    async def share(self, key: str | None, deck_id: str, shared: bool) -> GuestDeck:
+        """It can always be made private, even when uploads are off."""
 
-        def save(upload: Upload, old: GuestDeck | None, keeps_old_cards: bool) -> Deck:
-            return self._library.keep(upload, cards, old, keeps_old_cards)
+        def check(deck: GuestDeck) -> None:
+            if shared:
+                self.require_uploads()
+                self._check_name_is_free(deck.name, shared, deck)
 
-        return await self._save(upload, if_taken, save)
+        return await self._change(key, deck_id, lambda upload: replace(upload, shared=shared), check)
 
-    async def remove(self, key: str | None, name: str) -> GuestDeck:
-        async with self._changing:
-            deck = _named(await self.owned_by(key), name)
-            if deck is None:  # The answer must not reveal whether somebody else has a deck of that name.
-                raise Refusal("bad_deck", msg("You have no deck called '{name}'.", name=excerpt(name)))
-            with _deck_errors_as_refusals():
-                await self._watcher.in_a_thread(lambda: self._library.remove(deck))
+    async def note_checked(self, key: str | None, deck_id: str) -> None:
+        await self._change(key, deck_id, lambda upload: replace(upload, unchecked=False))
+
+    async def remove(self, key: str | None, deck_id: str) -> None:
+        deck = self.by_id(key, deck_id)
+        await self._in_turn(key, lambda: self._remove(deck))
         log.info("The deck '%s' was removed by its owner", deck.name)
         await self._watcher.delete_unused_pictures()
-        return deck
 
-    async def _save(self, upload: Upload, if_taken: str | None, save: _Save) -> Deck:
-        async with self._changing:
-            old = await self.check(upload, if_taken)
-            upload = replace(upload, name=name_for_upload(upload.name))
-            keeps_old_cards = old is not None and if_taken == ADD.id
-            try:
-                with _deck_errors_as_refusals():
-                    deck = await self._watcher.in_a_thread(lambda: save(upload, old, keeps_old_cards))
-            finally:
-                self._hub.may_have_unused_pictures = True  # A refused zip leaves pictures behind.
-            log.info("The deck '%s' was added", deck.name)
+    async def _add(self, new: NewDeck, cards: Deck) -> GuestDeck:
+        old = await self.check(new)
+        name = old.name if old else _checked_name(new.name)
+        shared = bool(old and old.shared) if new.shared is None else new.shared
+        before = old.stored if old and isinstance(old.stored, Upload) else Upload(uploads.FORMAT, name, "", new.owner)
+        adds = old is not None and old.game is not None and new.if_taken == ADD.id
+        change = edits.add_cards if adds else edits.replace_cards
+        is_current = old is not None and uploads.is_upload(old.path)
+        path = old.path if old and is_current else uploads.new_path(self._watcher.library.folder, name)
+        await self._save(path, before, lambda upload: change(replace(upload, shared=shared, unchecked=False), cards))
+        if old and not is_current:  # An upload of an earlier format, which could not be read.
+            await self._remove(old)
+        log.info("The deck '%s' was added", name)
+        return next(deck for deck in self._hub.catalog.uploads if deck.path == path)
+
+    async def _change(
+        self,
+        key: str | None,
+        deck_id: str,
+        change: Callable[[Upload], Upload],
+        check: Callable[[GuestDeck], None] = lambda deck: None,
+    ) -> GuestDeck:
+        async def work() -> GuestDeck:
             await self._watcher.refresh()
-        return deck
+            deck = self.by_id(key, deck_id)
+            check(deck)
+            with deck_errors_as_refusals():
+                await self._save(deck.path, deck.upload, change)
+            return self.by_id(key, deck_id)
+
+        return await self._in_turn(key, work)
+
+    async def _save(self, path: Path, before: Upload, change: Callable[[Upload], Upload]) -> None:
+        with deck_errors_as_refusals():
+            after = await self._watcher.in_a_thread(lambda: change(before))
+            if after.deck.size > before.deck.size or not before.game:
+                self._check_room(path, after)
+            self._being_saved[path] = after
+            try:
+                await self._watcher.in_a_thread(lambda: self._write(path, before, after))
+                await self._watcher.refresh()
+            finally:
+                del self._being_saved[path]
+
+    def _write(self, path: Path, before: Upload, after: Upload) -> None:
+        uploads.save(path, after, self._watcher.pictures)
+        if before.deck.assets - after.deck.assets:  # The file that the deck came from has the deleted photos too.
+            (path / uploads.ORIGINAL).unlink(missing_ok=True)
+
+    async def _remove(self, deck: GuestDeck) -> None:
+        with deck_errors_as_refusals():
+            await self._watcher.in_a_thread(lambda: self._watcher.library.remove(deck.path, deck.name))
+        await self._watcher.refresh()
+
+    async def _in_turn(self, key: str | None, work: Callable[[], Awaitable[T]]) -> T:
+        """It is finished even if the guest hangs up, since a thread's half-done write could overwrite their next."""
+
+        async def locked() -> T:
+            async with self._locks.setdefault(key, asyncio.Lock()):
+                return await work()
+
+        return await asyncio.shield(locked())
+
+    def _check_name_is_free(self, name: str, shared: bool, own: GuestDeck | None) -> None:
+        """`own` is the guest's deck that has the name already."""
+        catalog = self._hub.catalog
+        if own is None and name.casefold() in map(str.casefold, [*catalog.decks, *catalog.broken]):
+            refusal = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
+            raise Refusal("bad_deck", refusal)
+        others = [each.name for each in catalog.uploads if each.shared and each is not own]
+        others += [each.name for each in self._being_saved.values() if each.shared]
+        if shared and name.casefold() in map(str.casefold, others):
+            refusal = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
+            raise Refusal("deck_exists", refusal)
+
+    def _check_room(self, path: Path, upload: Upload) -> None:
+        stored = {each.path: each.stored for each in self._hub.catalog.uploads} | self._being_saved | {path: upload}
+        decks = [each.deck for each in stored.values() if isinstance(each, Upload)]
+        if len(stored) > MAX_UPLOADS:
+            full = msg("The server is at its limit of {most} uploads. Ask the host to remove one.")
+            raise DeckError(full.filled(most=MAX_UPLOADS))
+        if upload.deck.assets and sum(len(each.assets) for each in decks) > MAX_UPLOADED_PHOTOS:
+            full = msg("Uploads may hold {most} photos between them. Ask the host to remove some.")
+            raise DeckError(full.filled(most=MAX_UPLOADED_PHOTOS))
+        if sum(each.size for each in decks) > MAX_UPLOADED_CARDS:
+            full = msg("Uploads may hold {most} cards between them. Ask the host to remove one.")
+            raise DeckError(full.filled(most=MAX_UPLOADED_CARDS))
+
+
+def _checked_name(wanted: str) -> str:
+    with deck_errors_as_refusals():
+        name = name_for_upload(wanted)
+    if is_built_in(name):
+        refusal = msg("The deck '{name}' is built in, and can't be replaced. Choose another name.", name=name)
+        raise Refusal("bad_deck", refusal)
+    return name
 
 
 def _named(decks: list[GuestDeck], name: str) -> GuestDeck | None:
-    return next((deck for deck in decks if deck.name.casefold() == name.casefold()), None)
+    return next((deck for deck in decks if deck.name.casefold() == tidy(name[:400]).casefold()), None)
 
 
 def _ask_to_replace_or_add(old: GuestDeck) -> NeedsChoice:

@@ -8,6 +8,7 @@ from games.protocol.frames import GO_BACK, Option, Prompt
 from server.hub.hub import Guest
 from server.session import own_albums
 from server.session.directions import Directions
+from server.session.own_decks import OwnDecks
 from server.session.services import Services
 from words.message import Message, listing, msg, plural, verbatim
 
@@ -62,7 +63,8 @@ class AlbumAndDeckMenus:
         _, _, name = chosen.partition(":")
         if not name or not await self._is_sure(msg("Delete '{name}' for good?", name=name), msg("Yes, delete it")):
             return None
-        await self.services.guest_decks.remove(self.guest.key, name)
+        deck = await self.services.guest_decks.by_name(self.guest.key, name)
+        await OwnDecks(self.services, self.guest.key).remove(deck.id)
         return msg("Removed {name}.", name=name)
 
     async def _album(self, album: ListedAlbum, claim: own_albums.Claim, token: str | None) -> Message | None:

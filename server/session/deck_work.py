@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from decks.library.uploads import Upload
 from games.engine import controls
 from games.protocol.requests import Command, Refusal
 from games.table import owners
+from server.hub.guest_decks import NewDeck
 from server.session.visit import Visit
 from words.message import msg
 
@@ -22,6 +22,6 @@ async def prepare_command(visit: Visit, command: Command) -> Command:
     if table is None or seat is None or definition is None or definition.saves_deck is None:
         return command
     cards = controls.deck_to_save(table, seat, command.command)
-    upload = Upload(command.text or "", visit.guest.key or owners.seat_key(table, seat))
-    deck = await visit.services.guest_decks.add_cards(upload, str(command.value), cards)
+    owner = visit.guest.key or owners.seat_key(table, seat)
+    deck = await visit.services.guest_decks.add(NewDeck(command.text or "", owner, if_taken=str(command.value)), cards)
     return replace(command, text=deck.name)

@@ -19,6 +19,7 @@ from server.session.home_screen import HomeScreen
 from server.session.intent import Intent
 from server.session.languages import GuestLanguage
 from server.session.limits import RateLimit
+from server.session.own_decks import OwnDecks
 from server.session.photos import PhotoSender
 from server.session.pictures import GuestPictures
 from server.session.profile import GuestProfile
@@ -42,6 +43,7 @@ class GuestSession:
         self.languages = GuestLanguage(self._visit, self.profile)
         self.ways_back = GuestWaysBack(self._visit)
         self.pictures = GuestPictures(self._visit)
+        self.decks = OwnDecks(services, guest.key)
         self.version = 0  # Counts changes.
         self.ended = asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None

@@ -12,7 +12,7 @@ MOST_LISTED = 3
 
 _JOIN = Option("code", msg("Join with a code"), msg("It is on the host's screen, and on the TV."))
 _ALBUMS = Option("albums", msg("Your albums"), msg("The nights that you have played here."))
-_DECKS = Option("decks", msg("Your decks"), msg("Those that you have uploaded or kept."))
+_DECKS = Option("decks", msg("Your decks"), msg("Your own phrases and photos."))
 
 
 class HomeMenu:
@@ -44,7 +44,8 @@ class HomeMenu:
         ]
         if guest.client != "web":  # The page has links to these.
             self._options.append(_ALBUMS)
-            if owners.own_decks(hub.catalog, guest.key):
+            has_an_editor = guest.client == "app" and guest.key is not None
+            if has_an_editor or owners.own_decks(hub.catalog, guest.key):
                 self._options.append(_DECKS)
 
     def prompt(self) -> Prompt:

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
+from decks.library.incoming import Inbox
 from server.config import Options
+from server.hub.deck_drafts import DeckDrafts
 from server.hub.deck_watcher import DeckWatcher
 from server.hub.guest_decks import GuestDecks
 from server.hub.hub import Hub
@@ -18,6 +20,9 @@ class Services:
         self.hub = hub
         self.decks = decks
         self.guest_decks = GuestDecks(decks, hub, takes_uploads=not options.no_uploads)
+        self.inbox = Inbox(options.incoming)
+        self.deck_drafts = DeckDrafts(hub.clock)
+        decks.pictures_in_previews = self.deck_drafts.pictures
         self.admission = Admission(options, hub.clock)
         self.connection_limit = ConnectionLimit(options.max_connections, options.max_per_address)
         # Wrong table codes and wrong rejoin tokens are counted separately, so that a newcomer's mistyped codes never

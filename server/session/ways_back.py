@@ -53,3 +53,6 @@ class GuestWaysBack:
     def _rejoin_token(self) -> str | None:
         """From the guest's last frame, because the seat may have been given up, or have a new token, since then."""
         return self._visit.connection.last_frame.rejoin if self._visit.connection else None
+
+    def deck_command(self, words: str) -> str:
+        return f"{self._visit.directions.to_join(None)} deck {words}"

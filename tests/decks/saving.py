@@ -5,15 +5,15 @@ import io
 import json
 import zipfile
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import openpyxl
 from msgspec.structs import asdict, astuple
 from PIL import Image
 
-from decks.library.loading import read_bytes, read_path
+from decks.library.loading import PhotoSink, read_path
 from decks.model import DeckError, PhraseCard
-from decks.parsing.draft import Draft
-from decks.pictures import PhotoSink
+from decks.parsing import reading as reader
 from words.language import ENGLISH
 
 HEADER = ("category", "easy", "hard", "reference")
@@ -58,8 +58,14 @@ def saved(book: openpyxl.Workbook) -> bytes:
     return file.getvalue()
 
 
-def read(content: str | bytes, suffix="", game=None, column=None):
-    return read_bytes(content.encode() if isinstance(content, str) else content, Draft("party", game, column), suffix)
+def reading(content: str | bytes, suffix="", **chosen):
+    data = content.encode() if isinstance(content, str) else content
+    return reader.read(data, "party", suffix, {name: answer for name, answer in chosen.items() if answer})
+
+
+def read(content: str | bytes, suffix="", game=None, **chosen):
+    """By the suggested layout, whether or not that is sure."""
+    return reading(content, suffix, game=game, **chosen).deck()
 
 
 def english(messages) -> tuple[str, ...]:
@@ -79,7 +85,8 @@ def problems(content: str | bytes, suffix="", game=None) -> list[str]:
 
 
 def read_album(path, pictures=None):
-    return read_path(path, Draft("family"), PhotoSink(pictures))
+    with pictures.arrival() if pictures else nullcontext() as arrival:
+        return read_path(path, "family", {}, PhotoSink(arrival)).deck()
 
 
 def faults(content: str | bytes, suffix="") -> list[str]:

@@ -5,8 +5,7 @@ from time import process_time
 
 import openpyxl
 
-from decks.library.loading import read_bytes
-from decks.parsing.draft import Draft
+from decks.parsing.reading import read
 
 SIZES = (1_000, 10_000)
 TRIES = 3
@@ -19,7 +18,7 @@ _FORMS = {
     ".csv": ("category,easy,hard\n", "Kitchen,{easy},{easy} and always will be\n", ""),
     "headless .csv": ("", "{easy},Mum\n", ""),
     ".toml": ("", '[[cards]]\ncategory = "Kitchen"\neasy = "{easy}"\nhard = "{easy} and always will be"\n', ""),
-    ".json": ("[", '{{"quote": "{easy}", "author": "Mum"}},\n', "]"),
+    ".jsonl": ("", '{{"quote": "{easy}", "author": "Mum"}}\n', ""),
 }
 
 
@@ -51,6 +50,6 @@ def _file(form: str, size: int) -> bytes:
 def _time(suffix: str, data: bytes, size: int) -> float:
     readings, began = max(SIZES) // size, process_time()
     for _ in range(readings):
-        if read_bytes(data, Draft("mugs"), suffix).size != size:
+        if read(data, "mugs", suffix, {}).deck().size != size:
             raise RuntimeError(f"The {suffix} deck was misread.")
     return 1000 * (process_time() - began) / readings

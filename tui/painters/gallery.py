@@ -83,6 +83,24 @@ def zoomed(card: PictureView, context: PaintContext) -> list[Line]:
     return [*[BLANK] * ((rows - len(drawn)) // 2), *context.centred(drawn), *centred(label, context.width, "bold")]
 
 
+def grid_size(context: PaintContext, rows: int) -> tuple[int, int, int]:
+    """For `in_a_grid`: the size of a picture, and how many fit across and down."""
+    size = 2 * SMALLEST if context.large else SMALLEST
+    columns_each, rows_each = _outer(size)
+    return size, max(1, (context.width + 1) // (columns_each + 1)), max(1, rows // rows_each)
+
+
+def in_a_grid(cards: list[PictureView], across: int, size: int, context: PaintContext) -> list[Line]:
+    """A click on one runs the screen's `pick` action, with its id."""
+
+    def label(card: PictureView) -> Span:
+        ink = "chosen" if card.id == context.pointing else "bold"
+        return Span(shorten(context.say(card.label), size), ink, f"screen.pick({card.id})")
+
+    faces = tuple((card, context.say(card.label), _file(card, context), label(card)) for card in cards)
+    return _grid(faces, across, size, context.width, context.look)
+
+
 def _outer(size: int) -> tuple[int, int]:
     """A card's columns and rows."""
     return (size + 2, size // 2 + 3) if size >= _FRAMED_FROM else (size, size // 2 + 1)

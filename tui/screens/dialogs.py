@@ -1,6 +1,6 @@
 """Dialogs: a menu, and the presenter's questions, which are choosing one thing, ticking several, or typing a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -23,11 +23,12 @@ from tui.screens.base import GameScreen
 from tui.state import PlayerState
 from tui.text import prose
 from tui.widgets.editor import Editor
-from words.message import Text, msg
+from words.message import Message, Text, msg
 
 Item = tuple[Text, Callable[[], object]]
 
 QUESTION = "question"  # The name of a dialog that shows the presenter's question. The app opens and closes it.
+INNER = "inner"  # The name of a menu that is opened over something other than the game.
 _KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 _WIDTH = 64
 
@@ -69,7 +70,7 @@ class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
 class Menu(ModalDialog):
     def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
         way_back = msg("Back to the game") if state.frame.table else msg("Back")
-        self._items = [*items, (way_back, lambda: None)]
+        self._items = [*items, (msg("Back") if name == INNER else way_back, lambda: None)]
         self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
         super().__init__(state, title, self._list, name)
 
@@ -138,9 +139,9 @@ class TicksDialog(ModalDialog, inherit_bindings=False):
 
 
 class TextDialog(ModalDialog):
-    def __init__(self, state: PlayerState, prompt: Prompt) -> None:
-        self._editor = Editor(state, replace(prompt, blank=msg("go back")))
-        super().__init__(state, prompt.text, self._editor, QUESTION)
+    def __init__(self, state: PlayerState, prompt: Prompt, name: str | None = QUESTION) -> None:
+        self._editor = Editor(state, replace(prompt, blank=prompt.blank if name is None else msg("go back")))
+        super().__init__(state, prompt.text, self._editor, name)
 
     async def show(self, look: Abilities) -> None:
         await super().show(look)
@@ -148,6 +149,22 @@ class TextDialog(ModalDialog):
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
         self.answer(event.text)
+
+
+class LineDialog(TextDialog):
+    """It asks for one line, which is not a command's. It stays open, with what was typed, until `take` accepts that."""
+
+    def __init__(
+        self, state: PlayerState, title: Message, take: Callable[[str], Awaitable[object]], text: str = ""
+    ) -> None:
+        super().__init__(state, Prompt("line", title, "text", draft=text), name=None)
+        self._take = take
+
+    def answer(self, value: Value) -> None:
+        self.state.do(partial(self._take, str(value)), then=self.accepted)
+
+    def accepted(self) -> None:
+        self.action_close()
 
 
 def dialog_for(state: PlayerState, question: Question) -> ModalDialog:

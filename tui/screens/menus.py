@@ -6,6 +6,7 @@ from functools import partial
 from games.protocol.frames import Control
 from tui.adapter.abilities import TRUE_COLOUR
 from tui.adapter.app import RemoteApp
+from tui.screens.decks.deck_list import DeckList
 from tui.screens.dialogs import Item, Menu
 from tui.state import PlayerState
 from words import catalogues
@@ -34,6 +35,7 @@ class Menus:
             items.append((msg("Show my rejoin token"), self.token))
         items += [
             (msg("Rules and keys"), self._show_help),
+            (msg("Your decks"), self.decks),
             (msg("Language"), self.language),
             (msg("Colours and characters"), self.look),
             (msg("Alerts"), self.alerts),
@@ -46,6 +48,9 @@ class Menus:
 
     def album(self) -> None:
         self._open(self._state.session.ways_back.about_the_album(), [])
+
+    def decks(self) -> None:
+        self._state.do(DeckList(self._app, self._state).open)
 
     def token(self) -> None:
         warning = msg("Whoever sees this can take your seat.")

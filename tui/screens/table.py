@@ -113,7 +113,10 @@ class TableScreen(TableView, inherit_bindings=False):
         return name is None or name == "enter" or bool(withdrawn and name.isdigit())
 
     def on_buttons_answered(self, event: Buttons.Answered) -> None:
-        self.state.send(Answer(event.prompt.token, event.value))
+        if (event.prompt.id, event.value) == ("home", "decks"):
+            self.menus.decks()
+        else:
+            self.state.send(Answer(event.prompt.token, event.value))
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
         if event.editor is self.editor:

@@ -50,6 +50,13 @@ class Editor(PlainTextArea, inherit_bindings=False):
             super().__init__()
             self.editor, self.text = editor, text
 
+    class ListPasted(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    takes_lists = False  # If so, several pasted lines are passed on, and not joined into one.
+
     def __init__(self, state: PlayerState, prompt: Prompt, passes_keys: bool = False) -> None:
         super().__init__(prompt.draft, highlight_cursor_line=False)
         self.cursor_blink = self.match_cursor_bracket = False
@@ -108,6 +115,8 @@ class Editor(PlainTextArea, inherit_bindings=False):
         event.stop()
         if self.prompt.from_memory:
             self._state.complain(msg("No pasting: this one has to come from memory."))
+        elif self.takes_lists and len(event.text.strip().splitlines()) > 1:
+            self.post_message(self.ListPasted(event.text))
         elif len(self.text) + len(event.text) > MOST_CHARACTERS:
             too_much = msg("That is too much to paste: the most that fits here is {most} characters.")
             self._state.complain(too_much.filled(most=MOST_CHARACTERS))

@@ -15,7 +15,7 @@ from words.message import Message, msg
 
 STALLED_AFTER = 15  # Seconds.
 _CHUNK = 64 * 1024
-_LONGEST_FORM = 4096
+_LONGEST_FORM = 32 * 1024
 
 
 def check_size(request: web.Request, most: int, too_large: Message) -> None:

@@ -15,9 +15,10 @@ from server.frontends.tabs import Browser, Hello, Tabs
 from server.session.services import Services
 from server.transports.addresses import Endpoints
 from server.transports.http import bodies
-from server.transports.http.belongings import BelongingsRoutes
+from server.transports.http.albums import AlbumRoutes
+from server.transports.http.decks import DeckRoutes
 from server.transports.http.guard import Guard
-from server.transports.http.uploads import Uploads
+from server.transports.http.photos import PhotoRoute
 from web import files, page
 from words.message import Message, msg
 
@@ -50,8 +51,9 @@ class Routes:
         self._tabs = Tabs(services)
         # SSH logins need the event loop's own threads, so slow work on pictures must not fill those.
         self._threads = ThreadPoolExecutor(1, "pictures")
-        self._uploads = Uploads(services, guard, self._tabs)
-        self._belongings = BelongingsRoutes(services, guard, self._threads)
+        self._photos = PhotoRoute(services, guard, self._tabs)
+        self._albums = AlbumRoutes(services, guard, self._threads)
+        self._decks = DeckRoutes(services, guard, self._threads)
 
     def under(self, root: str) -> list[web.RouteDef]:
         redirects = [] if root == "/" else [web.get(root.rstrip("/"), self._add_slash)]
@@ -60,19 +62,22 @@ class Routes:
             web.get(root, self._shell),
             web.get(root + "socket", self._socket),
             web.post(root + "login", self._log_in),
-            web.post(root + "photos", self._uploads.add_photo),
-            web.post(root + "decks", self._uploads.add_deck),
-            web.get(root + "decks/progress", self._uploads.progress),
-            web.get(root + "decks", self._behind_password(self._belongings.decks)),
-            web.post(root + "decks/remove", self._belongings.remove_deck),
-            web.get(root + "albums", self._behind_password(self._belongings.albums)),
-            web.post(root + "albums", self._belongings.take_story_out),
+            web.post(root + "photos", self._photos.add),
+            web.get(root + "decks", self._behind_password(self._decks.page)),
+            web.get(root + "decks/progress", self._decks.progress),
+            web.get(root + "decks/download", self._decks.download),
+            web.get(root + "decks/photos/{asset}", self._decks.photo),
+            web.post(root + "decks/file", self._decks.add_file),
+            web.post(root + "decks/photo", self._decks.add_photo),
+            web.post(root + "decks/{action}", self._decks.change),
+            web.get(root + "albums", self._behind_password(self._albums.albums)),
+            web.post(root + "albums", self._albums.take_story_out),
             web.get(root + "static/{name}", self._file),
             web.get(root + r"emoji/{name:[0-9a-f-]{1,100}\.svg}", self._emoji),
             web.get(root + "pictures/{asset}", self._picture),
             web.get(root + _TABLE_CODE, self._shell),
             web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}", self._shell),
-            web.get(root + _TABLE_CODE + "/album", self._belongings.album),
+            web.get(root + _TABLE_CODE + "/album", self._albums.album),
             web.get(root + _TABLE_CODE + "/", self._drop_slash),
             web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}/", self._drop_slash),
         ]

@@ -2,10 +2,11 @@
 
 import { all, byId, isOn, one } from "./dom.js";
 import { draftOf, noteTicked, sendDraft } from "./drafts.js";
+import { uploadPhotos, withholdPhotos } from "./photos.js";
+import { takeFiles } from "./post.js";
 import { awaitsReply, send, showOffline } from "./socket.js";
 import { allowSound } from "./sound.js";
 import { toggle } from "./switches.js";
-import { answerIfTaken, uploadDeck, uploadPhotos, withholdPhotos } from "./uploads.js";
 import { closeZoom, openZoom } from "./zoom.js";
 
 /** @type {?HTMLButtonElement} Older browsers do not say which button sent a form. */
@@ -28,7 +29,6 @@ function press(button) {
   const data = button.dataset;
   if (data.toggle) toggle(data.toggle);
   else if ("language" in data) reloadInLanguage(button.lang);
-  else if ("ifTaken" in data) answerIfTaken(data.ifTaken || "");
   else if ("zoom" in data) openZoom(/** @type {HTMLElement} */ (button.closest(".picture")));
   else if (data.use) {
     sendDraft(); // A command such as "step back" takes the prompt away.
@@ -55,8 +55,7 @@ export function onSubmit(event) {
 export function onChange({ target }) {
   const control = /** @type {HTMLInputElement} */ (target);
   if (control.dataset.use) send({ use: control.dataset.use, value: control.value });
-  else if (control.type === "file" && control.multiple) uploadPhotos(control);
-  else if (control.type === "file") uploadDeck(control);
+  else if (control.type === "file") uploadPhotos(takeFiles(control));
   else if (control.name === "keep") withholdPhotos();
   else if (control.type === "checkbox") noteTicked(control);
 }

@@ -8,7 +8,7 @@ import { patch } from "./patch.js";
 import { fitStage } from "./sizes.js";
 import { state } from "./socket.js";
 import { showSwitches, toggle } from "./switches.js";
-import { withholdPhotos } from "./uploads.js";
+import { withholdPhotos } from "./photos.js";
 import { closeZoomIfGone } from "./zoom.js";
 
 const SLOTS = ["bar", "seats", "board", "stage", "dock", "chat", "sheet"];

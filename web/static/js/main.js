@@ -8,6 +8,8 @@ import { one, root } from "./dom.js";
 import { forgetTyped, noteTyped, sendDraft, sendDraftIfDue } from "./drafts.js";
 import { draw } from "./draw.js";
 import { disableIfLate } from "./late_taps.js";
+import { uploadPhotos } from "./photos.js";
+import { catchDroppedFiles } from "./post.js";
 import { fitStage, followKeyboard } from "./sizes.js";
 import { connect, startSocket } from "./socket.js";
 import { restoreSwitches } from "./switches.js";
@@ -56,6 +58,7 @@ function start() {
   on("online", connect);
   on("pageshow", (event) => event.persisted && location.reload());
   on("visibilitychange", () => (document.hidden ? sendDraft() : connect()), document);
+  catchDroppedFiles(uploadPhotos);
   restoreSwitches();
   startSocket(showChanges);
   setInterval(tick, 100);

@@ -1,16 +1,15 @@
-"""The paths of a browser's own albums and decks."""
+"""The paths of a browser's own albums."""
 
 import asyncio
 from concurrent.futures import Executor
 
 from aiohttp import web
 
-from decks.library import report
 from server.session import own_albums
 from server.session.services import Services
 from server.transports.http import bodies
 from server.transports.http.guard import Guard
-from web import album, belongings
+from web import album
 
 # The styles and pictures of these pages are inside their HTML.
 _POLICY = (
@@ -19,9 +18,8 @@ _POLICY = (
 )
 
 
-class BelongingsRoutes:
+class AlbumRoutes:
     def __init__(self, services: Services, guard: Guard, threads: Executor) -> None:
-        self._services = services
         self._hub = services.hub
         self._guard = guard
         self._threads = threads
@@ -39,24 +37,13 @@ class BelongingsRoutes:
 
     async def albums(self, request: web.Request) -> web.Response:
         listed = await own_albums.listed(self._hub, own_albums.of_key(self._guard.cookies.key(request)))
-        return self._page(request, belongings.albums(listed, self._guard.language(request)))
+        return self._page(request, album.list_page(listed, self._guard.language(request)))
 
     async def take_story_out(self, request: web.Request) -> web.Response:
         key = self._guard.cookies.key(request)
         form = await bodies.form(request, self._hub.clock)
         await own_albums.take_story_out(self._hub, own_albums.of_key(key), form.get("code", ""), form.get("story", ""))
         raise web.HTTPSeeOther("albums")
-
-    async def decks(self, request: web.Request) -> web.Response:
-        own = await self._services.guest_decks.owned_by(self._guard.cookies.key(request))
-        listed = {deck.name: report.in_a_line(deck) for deck in own}
-        return self._page(request, belongings.decks(listed, self._guard.language(request)))
-
-    async def remove_deck(self, request: web.Request) -> web.Response:
-        key = self._guard.cookies.key(request)
-        form = await bodies.form(request, self._hub.clock)
-        await self._services.guest_decks.remove(key, form.get("name", ""))
-        raise web.HTTPSeeOther("../decks")
 
     def _page(self, request: web.Request, html: str) -> web.Response:
         response = web.Response(text=html, content_type="text/html", headers={"Content-Security-Policy": _POLICY})

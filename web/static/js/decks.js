@@ -1,0 +1,192 @@
+// The pages of a browser's own decks. The server draws them, and this saves each change as it is made.
+
+import { all, byId, one } from "./dom.js";
+import { catchDroppedFiles, post, takeFiles } from "./post.js";
+
+/** @typedef {{go?: string, html?: string, saved?: string, problem?: string}} Answer */
+
+const SAVE_AFTER_MS = 800;
+
+/** @type {Promise<unknown>} Changes are sent one at a time, so that each is made to what the last has saved. */
+let queue = Promise.resolve();
+let unsent = 0;
+let typingTimer = 0;
+const moreCards = new IntersectionObserver(loadMore, { rootMargin: "1200px" });
+
+/** @type {(work: () => Promise<unknown>) => void} */
+function inTurn(work) {
+  unsent += 1;
+  queue = queue.then(work).finally(() => (unsent -= 1));
+}
+
+/** @type {(form: HTMLFormElement, action: string, fields: Record<string, string>) => Promise<?Answer>} */
+async function act(form, action, fields) {
+  const body = new URLSearchParams(fields);
+  for (const name of ["deck", "preview", "card"]) {
+    const holder = /** @type {?HTMLElement} */ (form.closest(`[data-${name}]`));
+    if (holder) body.set(name, holder.dataset[name] || "");
+  }
+  const reply = await post(`decks/${action}`, body);
+  const choices = one("[data-taken]", form);
+  if (choices) choices.hidden = reply.code !== "deck_exists";
+  return follow(reply, form);
+}
+
+/** @type {(reply: import("./post.js").Reply, form: HTMLFormElement) => ?Answer} Gives null if it was refused. */
+function follow(reply, form) {
+  /** @type {Answer} */
+  const answer = reply.ok ? JSON.parse(reply.text) : { problem: reply.text };
+  one("output", form).textContent = answer.problem || "";
+  if (answer.html) showChanges(answer.html);
+  if (answer.go) setTimeout(() => location.assign(answer.go || ""));
+  return reply.ok ? answer : null;
+}
+
+/** @type {(html: string) => Element[]} */
+function elementsOf(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return Array.from(template.content.children);
+}
+
+/** @type {(html: string) => void} A new card goes at the top, where it was typed. */
+function showChanges(html) {
+  const focused = document.activeElement;
+  for (const element of elementsOf(html)) {
+    const old = byId(element.id);
+    const hadFocus = old && old.contains(focused);
+    if (old) old.replaceWith(element);
+    else byId("cards").prepend(element);
+    const successor = hadFocus && focused && (byId(focused.id) || one("button", element));
+    if (successor) successor.focus();
+  }
+  const about = one("#about");
+  if (about) one("h1").textContent = about.dataset.title;
+  watchForMore();
+}
+
+function watchForMore() {
+  for (const marker of all("[data-more]")) moreCards.observe(marker);
+}
+
+/** @param {IntersectionObserverEntry[]} entries */
+async function loadMore(entries) {
+  const entry = entries.find((each) => each.isIntersecting);
+  if (!entry) return;
+  const marker = /** @type {HTMLElement} */ (entry.target);
+  moreCards.unobserve(marker);
+  const response = await fetch(marker.dataset.more || "").catch(() => null);
+  if (!response || !response.ok) return void setTimeout(watchForMore, 3000);
+  const cards = elementsOf(await response.text());
+  marker.replaceWith(...cards.filter((card) => !card.id || !byId(card.id)));
+  watchForMore();
+}
+
+/** @type {(field: import("./dom.js").Field) => void} Its default value is what the server has. */
+function saveField(field) {
+  clearTimeout(typingTimer);
+  inTurn(async () => {
+    const text = field.value;
+    if (!field.form || text === field.defaultValue) return;
+    const fields = { field: field.dataset.field || "", before: field.defaultValue, text };
+    const answer = await act(field.form, field.dataset.action || "field", fields);
+    if (!answer || answer.saved === undefined) return;
+    field.defaultValue = answer.saved;
+    field.toggleAttribute("data-conflict", Boolean(answer.problem));
+    if (!answer.problem && field !== document.activeElement && field.value === text) field.value = answer.saved;
+    if (field.parentElement) field.parentElement.classList.toggle("blank", !field.value);
+  });
+}
+
+/** @type {(form: HTMLFormElement, button: ?HTMLButtonElement) => void} */
+function submit(form, button) {
+  const action = (button && button.dataset.action) || form.dataset.action || "";
+  const boxes = all("input[name]:not([type=checkbox]), textarea[name], input:checked", form);
+  const fields = Object.fromEntries(
+    [...boxes, ...(button && button.name ? [button] : [])].map((each) => [each.name, each.value]),
+  );
+  if (action === "add") addTyped(form, fields);
+  else inTurn(() => act(form, action, fields));
+}
+
+/** @type {(form: HTMLFormElement, fields: Record<string, string>) => void} */
+function addTyped(form, fields) {
+  if (fields.text.trim().includes("\n")) return sendFiles([new File([fields.text], "")]);
+  const box = one("textarea", form);
+  box.value = ""; // The next card can be typed at once.
+  inTurn(async () => {
+    const added = await act(form, "add", fields);
+    if (!added) box.value = [fields.text, box.value].filter(Boolean).join("\n");
+  });
+}
+
+/** @type {(files: File[]) => void} Photos go straight into a deck of pictures. Anything else is previewed. */
+function sendFiles(files) {
+  const form = one("form[data-files]");
+  if (!form) return;
+  const progress = one("progress", form);
+  const problems = /** @type {string[]} */ ([]);
+  const isPhoto = (/** @type {File} */ file) =>
+    "photos" in form.dataset && /^image\/|\.(hei[cf]|avif)$/i.test(file.type || file.name);
+  inTurn(async () => {
+    Object.assign(progress, { hidden: false, max: files.length, value: 0 });
+    const timer = setInterval(() => showReading(form), 1000);
+    const photosFirst = [...files.filter(isPhoto), ...files.filter((file) => !isPhoto(file)).slice(0, 1)];
+    for (const [done, file] of photosFirst.entries()) {
+      const query = new URLSearchParams({ file: file.name, ...(form.dataset.deck && { deck: form.dataset.deck }) });
+      const url = `decks/${isPhoto(file) ? "photo" : "file"}?${query}`;
+      const reply = await post(url, file, (share) => (progress.value = done + 0.9 * share));
+      if (!follow(reply, form)) problems.push(file.name ? `${file.name}: ${reply.text}` : reply.text);
+    }
+    clearInterval(timer);
+    progress.hidden = true;
+    one("small", form).textContent = "";
+    one("output", form).textContent = problems.join("\n");
+  });
+}
+
+/** @type {(form: HTMLFormElement) => Promise<void>} A zip of photos takes a while to read. */
+async function showReading(form) {
+  const response = await fetch("decks/progress").catch(() => null);
+  if (response && response.ok && !one("progress", form).hidden) one("small", form).textContent = await response.text();
+}
+
+/** @type {(type: string, selector: string, listener: (target: any, event: any) => unknown) => void} */
+function on(type, selector, listener) {
+  document.addEventListener(type, (event) => {
+    const target = event.target instanceof Element && event.target.closest(selector);
+    if (target) listener(target, event);
+  });
+}
+
+on("submit", "form:not([method])", (form, event) => {
+  event.preventDefault();
+  if (form.dataset.action) submit(form, event.submitter || one("button:focus, button", form));
+  else all("[data-field]", form).forEach(saveField);
+});
+on("click", "button[data-action]", (button) => submit(button.form, button));
+on("change", "[type=file]", (input) => sendFiles(takeFiles(input)));
+on("change", "[type=checkbox]", (box) => submit(box.form, null));
+// After a conflict, only Enter overwrites the other editor's words.
+on("focusout", "[data-field]:not([data-conflict])", saveField);
+on("input", "[data-field]", (field) => {
+  clearTimeout(typingTimer);
+  if (!field.hasAttribute("data-conflict")) typingTimer = setTimeout(saveField, SAVE_AFTER_MS, field);
+});
+on("keydown", "textarea, [data-field]", (field, event) => {
+  if (event.key !== "Enter" || event.isComposing || (event.shiftKey && !field.dataset.field)) return;
+  event.preventDefault();
+  if (field.dataset.field) saveField(field);
+  else if (field.value.trim()) submit(field.form, null);
+});
+// One card is open at a time. It stays open when the focus leaves it, so that nothing moves under a finger.
+on("focusin", "#cards [data-field]", (field) => {
+  for (const card of all("#cards .open")) card.classList.remove("open");
+  field.closest("li").classList.add("open");
+});
+addEventListener("beforeunload", (event) => {
+  const hasUnsaved = all("[data-field]").some((field) => field.value.trim() !== field.defaultValue);
+  if (unsent || hasUnsaved) event.preventDefault();
+});
+catchDroppedFiles(sendFiles);
+watchForMore();
