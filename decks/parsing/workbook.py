@@ -76,7 +76,7 @@ def _sheets(book: CalamineWorkbook, deck: DeckBuilder) -> dict[str, list[Row]]:
         wording = msg("Sheet {title}, row {number}", title=title) if several else msg("Row {number}")
         if about.visible != SheetVisibleEnum.Visible:
             deck.note(msg("Sheet {title} is hidden, and is ignored.", title=title))
-        elif rows := _rows(book.get_sheet_by_name(about.name), wording, deck):
+        elif rows := _rows(book.get_sheet_by_name(about.name, load_merged_cells=True), wording, deck):
             sheets[about.name] = rows
     return sheets
 
