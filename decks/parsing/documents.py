@@ -19,6 +19,7 @@ _LISTS_OF_CARDS = ("cards", "white", "whitecards", "white_cards")  # The black c
 _DEEPEST = 6
 _MOST_KEYS = 100
 _ALL = "all"
+_ONE_VALUE = re.compile(r'(?:\{.*\}|".*")\s*')
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _ADVICE = msg('Check that each quote and bracket is closed, and write a quote inside a phrase as \\".')
 
@@ -47,7 +48,7 @@ def parse_toml(text: str) -> object:
 def parse_json(text: str) -> object:
     """With one value on each line, it is JSON Lines."""
     lines = [line for line in lines_of(text) if line.text.strip()]
-    if len(lines) > 1 and all(line.text.startswith(("{", '"')) for line in lines) and lines[0].text.strip() != "{":
+    if len(lines) > 1 and all(_ONE_VALUE.fullmatch(line.text) for line in lines):
         return [_json_value(line.text, line.number) for line in lines]
     return _json_value("\n".join(line.text for line in lines_of(text)), 1)
 
@@ -147,7 +148,8 @@ def _table(found: _List, category: str, deck: DeckBuilder) -> Table:
     wording = msg("List {name}, card {number}", name=quoted(category)) if category else msg("Card {number}")
     items = {Place(wording, number): item for number, item in enumerate(found.items, 1)}
     if all(isinstance(item, list) for item in found.items):
-        return Table([Row(place, list(map(_cell, item)), category) for place, item in items.items() if item])
+        rows = [Row(place, list(map(_cell, item)), category) for place, item in items.items()]
+        return Table([row for row in rows if row.filled])
     records = {place: item if isinstance(item, dict) else {"text": item} for place, item in items.items()}
     fields = [_by_field(record) for record in records.values()]
     keys = list(dict.fromkeys(key for record in fields for key in record))[:_MOST_KEYS]

@@ -101,8 +101,8 @@ class Layout:
         possible = answers or ANSWERS[name]
         known = self.chosen.get(name) or self.stated.get(name)
         answer = _look_up(name, known, possible) if known else suggestion.answer
-        useful = {*(answers or ()), next(iter(possible)), answer, suggestion.answer, *suggestion.others}
-        offered = {key: label for key, label in possible.items() if key in useful}
+        useful = {next(iter(possible)), answer, self.stated.get(name), suggestion.answer, *suggestion.others}
+        offered = {key: label for key, label in possible.items() if answers or key in useful}
         choice = Choice(name, offered, answer, sure=bool(known) or suggestion.sure)
         # Each sheet of a workbook has its own layout. The first is shown, unless a later one is in doubt.
         earlier = self._choices.get(name)

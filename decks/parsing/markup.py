@@ -8,7 +8,9 @@ from markdown_it.token import Token
 
 from decks.parsing.rows import Line
 
-MARKDOWN_SIGNS = re.compile(r"\*\*\w[^*\n]*\*\*|\[[^\]\n]+\]\([^)\s]+\)|^\|? *:?-{3,}:? *\||^```|<!--", re.MULTILINE)
+MARKDOWN_SIGNS = re.compile(
+    r"\*\*\w[^*\n]*\*\*|\[[^\]\n]+\]\([^)\s]+\)|^\|? *:?-{3,}:? *\||^```|^={3,}$|^>$|<!--", re.MULTILINE
+)
 HTML_SIGNS = re.compile(r"</[a-z]+>|<br ?/?>|&(?:[a-z]{2,6}|#\d+|#x[\da-f]+);|\[sound:|\{\{c\d+::", re.IGNORECASE)
 
 _MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])

@@ -13,7 +13,13 @@ from decks.parsing.rows import Table, lines_of
 from words.message import msg
 
 _MOST_LINES = 10 * MAX_CARDS
-_JSON = re.compile(r"""\s*(?:\{\s*["“'}]|\[\s*(?:\{|\[\s*"|\]\s*$|["“][^\n\]]*["”]\s*(?:,|\]\s*$))|\[ *[\r\n]+\s*")""")
+_JSON = re.compile(
+    r"""(?:\s|//.*)*+
+    (?: \{ \s* (?: ["“'}] | \w+: )
+      | \[ \s* (?: \{ | \[\s*" | \]\s*$ | ["“][^\n\]]*["”] \s* (?:,|\]\s*$) )  # But not a [Heading].
+      | \[ \ *[\r\n]+ \s* " )""",
+    re.VERBOSE,
+)
 _TOML = re.compile(
     r"""(?:^|\r)[ \t]*
     (?: \[\[\ *cards?\ *\]\] | \[\[\w+\]\]\s+\w+\ *= | \w+\ *=\ *\[\s*["'{] | cards\ *=\ *\[
@@ -57,6 +63,8 @@ def read(data: bytes, name: str, suffix: str, chosen: Mapping[str, str]) -> Read
         return Reading(deck.finish(), layout.choices)
     except DeckError as error:
         return Reading(error, layout.choices)
+    except RecursionError:
+        return Reading(DeckError(msg("The file's brackets nest too deeply. A deck is one flat list of cards.")))
 
 
 def decode(data: bytes) -> str:
@@ -98,7 +106,7 @@ def _table_of_text(text: str, suffix: str, layout: Layout, deck: DeckBuilder) ->
     if suffix in (".md", ".markdown"):
         layout.stated["markup"] = "markdown"
     lines = preamble.take(lines, layout, deck)
-    kind = NONE if is_a_page else layout.decide("markup", suggest_rows.markup(text))
+    kind = NONE if is_a_page else layout.decide("markup", suggest_rows.markup(lines))
     if kind == "markdown":
         lines = markup.markdown_lines(lines)
 

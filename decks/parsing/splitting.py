@@ -90,11 +90,12 @@ def _signed(phrase: str, name: str) -> list[str]:
 
 
 def _as_csv(lines: Sequence[Line], delimiter: str) -> tuple[list[Row], list[Place]]:
+    spaces_after_a_quote = re.compile(f'(?<!")" +(?={re.escape(delimiter)}|$)')  # The csv module would refuse them.
     rows = []
     broken = []
     at = 0
     while at < len(lines):
-        ahead = (lines[index].text + "\n" for index in range(at, len(lines)))
+        ahead = (spaces_after_a_quote.sub('"', lines[index].text) + "\n" for index in range(at, len(lines)))
         reader = csv.reader(
             islice(ahead, _MOST_LINES_IN_A_ROW), delimiter=delimiter, skipinitialspace=True, strict=True
         )

@@ -26,13 +26,13 @@ def markup(rows: list[Row]) -> Suggestion:
 
 def headings(rows: list[Row]) -> Suggestion:
     styles = {style: shapes.headings(rows, style) for style in (*shapes.HEADINGS, "unmarked", "first", "alone")}
-    styles = {style: found for style, found in styles.items() if 0 < len(found) < len(rows)}
+    styles = {style: found for style, found in styles.items() if found and (len(found) < len(rows) or style == "hash")}
     if is_our_header(rows[0].cells) and len(rows[0].filled) == 1:
         return Suggestion(NONE, others=styles)
     for style, found in styles.items():
         all_start_groups = found.keys() <= styles.get("first", {0: ""}).keys()
         if style == "hash":
-            return Suggestion(style, sure=0 in found or all_start_groups, others=styles)
+            return Suggestion(style, others=styles)
         if style in shapes.HEADINGS and (0 in found or all_start_groups or len(found) > 1):
             is_at_the_top = 0 in found and len(found) > 1
             return Suggestion(style, sure=is_at_the_top, others=styles)
@@ -50,7 +50,7 @@ def _are_short_titles(rows: list[Row], found: Mapping[int, str]) -> bool:
 def marks(rows: list[Row]) -> Suggestion:
     found = [mark for row in rows if (mark := shapes.LIST_MARK.match(row.cell(0)))]
     others = ("yes", "only") if len(found) < len(rows) else ("yes",)
-    if 2 * len(found) < len(rows) or is_our_header(rows[0].cells):
+    if 2 * len(found) <= len(rows) or is_our_header(rows[0].cells):
         return Suggestion("no", others=others if found else ())
     numbers = [int(mark["number"]) for mark in found if mark["number"]]
     if any(number > before + _LARGEST_GAP for before, number in pairwise([0, *numbers])):
@@ -65,8 +65,6 @@ def header(rows: list[Row], chosen_column: str | None) -> Suggestion:
     named = known_header(rows)
     if chosen_column and not chosen_column.isdecimal():
         named = next((row for row in top if keyword(chosen_column) in map(keyword, row.cells)), named)
-    if len(rows) == 1 and is_our_header(rows[0].cells):
-        named = rows[0]
     if named:
         return Suggestion(str(named.place.number))
     if 2 * len(wide) > len(top):
@@ -82,7 +80,9 @@ def known_header(rows: list[Row]) -> Row | None:
     found = [row for row in wide[:3] if is_our_header(row.cells) and _count_our_headings(row) > 1]
     found += [row for row in wide[:1] if is_our_header(row.cells) or all(map(field_meant, row.filled))]
     found += [row for row in top[:1] if is_our_header(row.cells)]
-    return next((row for row in found if row is not rows[-1] and not _has_levels_below(row, top)), None)
+    # With nothing beneath it, "otter, text, kettle" is more likely a list of words.
+    found = [row for row in found if row is not rows[-1] or all(map(field_named, row.filled))]
+    return next((row for row in found if not _has_levels_below(row, top)), None)
 
 
 def _count_our_headings(row: Row) -> int:
@@ -129,9 +129,12 @@ def _title_of_a_list(rows: list[Row]) -> Suggestion:
     for at in range(1, min(4, len(rows) - 1)):
         if field_meant(texts[at]) == "easy" and (at in gaps or _is_much_shorter(texts[0], texts[at + 1 :])):
             return Suggestion(str(rows[at].place.number), sure=False)
-    stands_apart = gaps == [1] and len(rows) > 3 and not rows[1].category
-    if stands_apart or _is_much_shorter(texts[0], texts[1:]) or (not first.category and rows[1:2] and rows[1].category):
+    is_above_the_categories = len(rows) > 1 and not first.category and bool(rows[1].category)
+    stands_apart = gaps == [1] and len(rows) > 3 and not first.category
+    if stands_apart or _is_much_shorter(texts[0], texts[1:]):
         return Suggestion(str(first.place.number), sure=False)
+    if is_above_the_categories:
+        return Suggestion(NONE, sure=False)
     return Suggestion(NONE)
 
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from decks.parsing import markup as signs
 from decks.parsing import splitting
 from decks.parsing.faces import looks_like_a_picture
-from decks.parsing.fields import is_our_header, word_count
+from decks.parsing.fields import field_meant, is_our_header, word_count
 from decks.parsing.layout import NONE, Suggestion
-from decks.parsing.marks import DASH_AND_NAME, LIST_MARK
+from decks.parsing.marks import DASH_AND_NAME, HEADINGS, LIST_MARK
 from decks.parsing.rows import Line, Row
 from decks.parsing.suggest_fields import HEADER_WITHIN, known_header
 
@@ -19,7 +19,8 @@ _ITEM_OF_SEVERAL_LINES = re.compile(r"^[-*+] .+\n(?: *[a-z]+\b(?![.)])|[ \t]+[-*
 _COMMA_IN_A_SENTENCE = re.compile(r",(?: |\d{3}\b|[\u3400-\u9fff])")
 
 
-def markup(text: str) -> Suggestion:
+def markup(lines: Sequence[Line]) -> Suggestion:
+    text = "\n".join(line.text for line in lines)
     found = []
     if signs.MARKDOWN_SIGNS.search(text) or _ITEM_OF_SEVERAL_LINES.search(text):
         found.append("markdown")
@@ -54,7 +55,8 @@ def cards(lines: Sequence[Line]) -> Suggestion:
 def _is_signed(lines: Sequence[Line]) -> bool:
     groups = list(splitting.groups(lines, "dash"))
     signed = [group for group in groups if 2 <= len(group) <= 6 and DASH_AND_NAME.fullmatch(group[-1].text)]
-    return len(signed) == len(groups) >= 2
+    has_headings = any(shape.fullmatch(group[0].text.strip()) for group in groups for shape in HEADINGS.values())
+    return len(signed) == len(groups) >= 2 and not has_headings
 
 
 def _is_quotes_and_names(paragraphs: list[list[Line]]) -> bool:
@@ -127,6 +129,9 @@ def _separator_of_a_header(lines: Sequence[Line]) -> str | None:
         header = known_header(rows)
         if header is None or len(header.cells) == 1:
             continue
+        written = next(line.text for line in lines if line.number == header.place.number)
+        if name == "comma" and ", " in written and not all(map(field_meant, header.filled)):
+            continue  # "Easy, tiger" is a card.
         titles = rows.index(header)
         rows_of_a_table = sum(len(row.cells) > 1 for row in rows[titles:])
         if titles <= 2 or rows_of_a_table > titles:

@@ -32,6 +32,8 @@ def read(table: Table, layout: Layout, deck: DeckBuilder) -> None:
     columns = _columns([*names, *[""] * width][:width], rows, layout, deck)
     for row in rows:
         fields = {field: row.cell(at) for field, at in columns.items()}
+        if any("\n" in text for text in fields.values()):
+            deck.note(msg("a cell runs over several lines, which are joined."), row.place)
         if markup == "html":
             fields = {field: without_html(text) for field, text in fields.items()}
         fields["category"] = fields.get("category") or row.category
@@ -101,7 +103,7 @@ def _columns(names: Sequence[str], rows: list[Row], layout: Layout, deck: DeckBu
         return named
     labels = _labels(names, rows)
     suggestion = suggest_fields.phrase_column(names, rows)
-    if suggestion is None and "column" not in layout.chosen:
+    if not labels or (suggestion is None and "column" not in layout.chosen):
         raise DeckError(rows[0].place.says(msg("there is no phrase column, since none holds words.")))
     numbers = {"easy": layout.decide("column", suggestion or Suggestion("1"), labels)}
     phrases = [row.cell(int(numbers["easy"]) - 1) for row in rows]

@@ -30,6 +30,7 @@ from tools.bench import (
     side_by_side,
     slow_disk,
     slow_link,
+    uploads,
 )
 from tools.bench.report import report
 from tools.bench.results import JSON, PAGE, Results
@@ -86,6 +87,9 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
         "huge-fields": partial(huge_fields.measure, results.stalls),
         "night": play_all_night,
         "decks": load_decks,
+        "photos": partial(uploads.measure_photos, results.uploads),
+        "beside-a-zip": partial(uploads.measure_beside_a_zip, results.uploads),
+        "long-lists": partial(uploads.measure_long_lists, results.uploads),
         "imports": list_imports,
     }
 

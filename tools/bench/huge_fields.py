@@ -72,7 +72,7 @@ def _requests(text: str) -> list[tuple[str, str, dict[str, Any]]]:
         ("GET", "", {"headers": {"Host": text, "Accept-Language": text, "X-Forwarded-For": text}}),
         ("GET", "socket", {"params": {"tab": "1", "table": text}}),
         ("POST", "login", {"data": f"answer={text}"}),
-        ("POST", "decks", {"params": {"name": text}, "headers": {"Cookie": f"misremember={'0' * 32}"}}),
+        ("POST", "decks/file", {"params": {"file": text}, "headers": {"Cookie": f"misremember={'0' * 32}"}}),
     ]
 
 

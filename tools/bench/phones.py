@@ -19,7 +19,8 @@ from tools.bench.servers import LOOPBACK, OURS, running
 
 
 class Phone:
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, cookie: dict[str, str]) -> None:
+        self.cookie = cookie
         self.arrivals: list[Arrival] = []
         self.state: dict[str, Any] = {}
         self._socket = socket
@@ -29,7 +30,7 @@ class Phone:
     @classmethod
     async def arrive(cls, http: aiohttp.ClientSession, table: str, *answers: str) -> Self:
         cookie = {"Cookie": f"misremember={secrets.token_hex(16)}"}
-        phone = cls(await http.ws_connect("socket", params={"tab": "1", "table": table}, headers=cookie))
+        phone = cls(await http.ws_connect("socket", params={"tab": "1", "table": table}, headers=cookie), cookie)
         for answer in answers:
             await phone.request()
             while phone.token is None:

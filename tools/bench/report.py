@@ -14,6 +14,7 @@ from tools.bench.results import JSON, PAGE, Results
 from tools.bench.servers import FLOOR, OURS, PEER
 from tools.bench.slow_link import SlowLink
 from tools.bench.targets import targets
+from tools.bench.uploads import Uploads
 
 
 def report(results: Results) -> str:
@@ -28,6 +29,7 @@ def report(results: Results) -> str:
         *([_huge_fields(results.stalls)] if results.stalls else []),
         *([_long_night(*results.long_night)] if results.long_night else []),
         *([_deck_loading(results.deck_loading)] if results.deck_loading else []),
+        *([_uploads(results.uploads)] if results.uploads != Uploads() else []),
         *([_dealing(results.dealing)] if results.dealing else []),
         *([_comparing(results.comparing)] if results.comparing else []),
         _table(["Target, at 64 Textual players unless it says", "Measured", "At most", ""], verdicts),
@@ -137,6 +139,24 @@ def _deck_loading(found: dict[str, list[float]]) -> str:
     times = "; ".join(f"`{suffix}` {_numbers(*each)} ms" for suffix, each in found.items())
     sizes = " / ".join(f"{size:,}" for size in deck_loading.SIZES)
     return f"**Reading a deck** of {sizes} cards, in CPU time at the best of {deck_loading.TRIES} tries: {times}."
+
+
+def _uploads(found: Uploads) -> str:
+    waits = "; ".join(
+        f"a {what} {_numbers(*(found.waits.get((what, busy), Samples()).p50 for busy in (False, True)))} ms"
+        for what in ("photo", "list")
+    )
+    return (
+        f"**Uploads** (p50). Sixteen photos of 12 megapixels, sent at once, are all stored in"
+        f" {_number(found.all_at_once.p50)} ms; bare Pillow shrinks them in {_number(found.bare_pillow.p50)} ms."
+        f" Alone / while a zip of 500 is read, another table's upload takes: {waits}. For 200 / 20,000 cards, a preview"
+        f" opens in {_medians(found.first_preview)} ms, and its next cards come in "
+        f"{_medians(found.more_cards)} ms."
+    )
+
+
+def _medians(samples: dict[int, Samples]) -> str:
+    return " / ".join(_number(each.p50) for each in samples.values()) or "–"
 
 
 def _dealing(times: list[float]) -> str:

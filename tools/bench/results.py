@@ -8,6 +8,7 @@ from tools.bench.figures import Column, Samples
 from tools.bench.first_load import FirstLoad
 from tools.bench.slow_disk import SlowDisk
 from tools.bench.slow_link import SlowLink
+from tools.bench.uploads import Uploads
 
 JSON, PAGE = "JSON", "Page"
 
@@ -19,6 +20,7 @@ class Results:
     slow_link: SlowLink = field(default_factory=SlowLink)
     slow_disk: SlowDisk = field(default_factory=SlowDisk)
     first_load: FirstLoad = field(default_factory=FirstLoad)
+    uploads: Uploads = field(default_factory=Uploads)
     long_night: list[Samples] = field(default_factory=list)
     comparing: dict[str, Samples] = field(default_factory=dict)
     stalls: dict[str, float] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """The targets, each as a measured figure and the most that it may be."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from tools.bench.figures import Column, Samples
 from tools.bench.results import JSON, PAGE, Results
@@ -25,6 +26,7 @@ def targets(results: Results) -> list[Target]:
     ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
     disk, page, load = results.slow_disk, results.columns.get((PAGE, 64), Column()), results.first_load
+    sent = results.uploads
     return [
         Target("Memory a player, MB", ours.memory, 1),
         Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
@@ -65,6 +67,13 @@ def targets(results: Results) -> list[Target]:
             max((many / few for few, many in results.deck_loading.values()), default=None),
             12,
         ),
+        Target("Sixteen photos at once ÷ bare Pillow, p50", _ratio(sent.all_at_once.p50, sent.bare_pillow.p50), 1.5),
+        *(
+            Target(f"A {what} while a zip is read ÷ alone, p50", _p50_ratio(sent.waits, (what, True), (what, False)), 2)
+            for what in ("photo", "list")
+        ),
+        Target("A preview's first screen, 20,000 cards ÷ 200", _p50_ratio(sent.first_preview, 20_000, 200), NO_FASTER),
+        Target("Scrolling on, 20,000 cards ÷ 200", _p50_ratio(sent.more_cards, 20_000, 200), NO_FASTER),
         Target("Dealing from 20,000 cards ÷ from 300", _ratio(*results.dealing[::-1] or (None, None)), 2),
         Target(
             "Judging a repeat full of numbers, p50 in the worst language, ms",
@@ -79,3 +88,7 @@ def targets(results: Results) -> list[Target]:
 
 def _ratio(ours: float | None, theirs: float | None, times_theirs: int = 1) -> float | None:
     return None if ours is None or not theirs else ours / (theirs * times_theirs)
+
+
+def _p50_ratio(samples: Mapping[Any, Samples], one: object, other: object) -> float | None:
+    return _ratio(samples.get(one, Samples()).p50, samples.get(other, Samples()).p50)

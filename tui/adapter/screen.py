@@ -46,6 +46,9 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
         return [_blank(crop.width, background)] * crop.height
 
     def lay_out(self) -> None:
+        # When the screen beneath asks for a part of this one to be repainted, Textual forgets the widgets that changed.
+        if self._repaint_required and not self._layout_required:
+            self._compositor.update_widgets(self._dirty_widgets)
         self._laying_out = True
         self._on_timer_update()
         self._laying_out = False

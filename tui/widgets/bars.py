@@ -15,7 +15,7 @@ _YOUR_MOVE = msg("your move")
 _GAUGE_CELLS = 8
 _URGENT_SECONDS = 5
 # Hints in order of need, for when there is no room for all.
-_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language")
+_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language", "choices")
 
 
 class TitleBar(Rows):

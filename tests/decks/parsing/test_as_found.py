@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decks.model import DeckError
+from decks.model import DeckError, PhraseCard
 from tests.decks.found import FOUND, SAID, WORDS, each
-from tests.decks.saving import english, phrases, problems, read
+from tests.decks.saving import english, phrases, problems, read, reading
 
 SAVED = {
     "as it is": lambda text: text.encode(),
@@ -51,62 +51,93 @@ def test_pictures_with_one_emoji_are_still_pictures():
     assert [card.white.label for card in read("🐶 Rex\n🐶 Fido\n🐶 Spot").pictures] == ["Rex", "Fido", "Spot"]
 
 
-def test_with_no_header_the_advice_is_to_head_every_column():
-    text = each("{said},{level}", texts=WORDS)
-    assert "give every column a heading, and that one 'phrase'" in english(read(text, ".csv").notes)[0]
-    assert phrases(f"word,phrase\n{text}", ".csv") == ["easy", "hard"]
-
-
-def test_a_stored_upload_of_two_lined_up_columns_keeps_its_cards():
-    text = each("{said:<10}{said}s", texts=WORDS)
-    assert phrases(text, ".upload") == [f"{word} {word}s" for word in WORDS]
-
-
 def test_our_own_key_keeps_what_players_wrote():
-    assert phrases('{"cards": [{"easy": "<b>Salt</b> &amp; more"}]}') == ["<b>Salt</b> &amp; more"]
+    found = reading('{"cards": [{"easy": "<b>Salt</b> &amp; more"}, {"easy": "- 1. Two"}]}')
+    assert [card.easy for card in found.deck().phrases] == ["<b>Salt</b> &amp; more", "- 1. Two"] and not found.doubts
+
+
+EXACT = ("1984. What a time", "> 9000 letters", "[Coughs]", "It is __main__ again", "-5 and sunny", "*nods*", "Note:")
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ""])
+@pytest.mark.parametrize("odd", EXACT)
+def test_a_line_is_a_card_exactly_as_written_and_nothing_is_asked(odd, suffix):
+    lines = [*SAID[:3], odd, *SAID[3:]]
+    found = reading("\n".join(lines), suffix)
+    assert [card.easy for card in found.deck().phrases] == lines and not found.doubts
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".md"])
+def test_years_are_not_list_marks(suffix):
+    lines = ["1984. What a time", "1999. What a party"]
+    assert phrases("\n".join(lines), suffix) == lines
+    assert phrases("- 1984. What a time\n- 1999. What a party", suffix) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "suffix", "doubts"),
+    [
+        ("Our sayings\n\n" + each("{said}"), ".txt", ["header"]),
+        ("Name,What they say a lot\n" + each("{who},{said}"), ".csv", ["header", "column"]),
+        ("name,age,town\nKit,40,York\nMo,9,Hull", ".csv", ["header", "column"]),
+        (each("{said}; {who}"), ".txt", ["separator", "header", "column"]),
+        ("easy,phrase\nSit,Stay", ".csv", ["column"]),
+        ("phrase\nSalt &amp; pepper", ".csv", ["markup"]),
+        (each("- {said}") + "And one more", ".txt", ["marks"]),
+        (each("{said} ({who})"), ".txt", ["separator"]),
+        ("[Coughs]\n" + each("{said}"), ".txt", ["headings"]),
+        ('{"Home": ["Sit"], "Away": ["Stay"]}', ".json", ["list"]),
+        (", ".join(WORDS), ".txt", ["cards"]),
+        ("# Home\n" + each("{n}. {said}"), ".txt", []),
+        ("Quote,Author\n" + each("{said},{who}"), ".csv", []),
+        ("#separator:tab\n#guid column:1\n" + each("x{n}\t{said}\t{who}"), ".txt", []),
+    ],
+)
+def test_what_is_in_doubt_is_asked(text, suffix, doubts):
+    assert [choice.name for choice in reading(text, suffix).doubts] == doubts
+
+
+@pytest.mark.parametrize("kind", FOUND)
+def test_the_suggested_answers_settle_every_doubt_and_every_other_answer_can_be_given(kind):
+    suffix, text, cards = FOUND[kind]
+    found = reading(text, suffix)
+    settled = reading(text, suffix, **{choice.name: choice.answer for choice in found.doubts})
+    assert list(settled.deck().phrases) == cards and not settled.doubts
+    for choice in found.choices:
+        for answer in choice.answers:
+            chosen = reading(text, suffix, **{choice.name: answer})
+            assert (choice.name, answer) in [(each.name, each.answer) for each in chosen.choices]
 
 
 PAIRS = "en,fr\ncat,chat\ndog,chien"
 
 
-def test_two_likely_columns_are_both_named_and_each_piece_of_advice_works():
-    [problem] = problems(PAIRS, ".csv")
-    assert "'phrase'" in problem and "--column" in problem
-    assert all(name in problem for name in ("'en'", "'fr'"))
-    assert phrases(PAIRS.replace("fr", "phrase"), ".csv") == ["chat", "chien"]
-    for suffix in (".csv", ".txt", ""):
-        assert [card.easy for card in read(PAIRS, suffix, column="FR").phrases] == ["chat", "chien"]
-
-
 @pytest.mark.parametrize(
-    ("text", "column", "first"),
+    ("text", "chosen", "first"),
     [
-        (each("{said}\t{who}"), "2", "Dad"),
-        ("easy,hard\nSit,Sit down", "hard", "Sit down"),
-        ('[{"q": "Who is there at the door", "a": "Kit"}]', "a", "Kit"),
-        ("Sayings\n" + each("{said}"), "1", "Sayings"),
+        (PAIRS, {"column": "FR"}, PhraseCard(None, "chat")),
+        (PAIRS, {"column": "2", "header": "1", "reference": "en"}, PhraseCard(None, "chat", None, "cat")),
+        (PAIRS, {"separator": "none"}, PhraseCard(None, "en,fr")),
+        (each("{said}\t{who}"), {"column": "2"}, PhraseCard(None, "Dad")),
+        ("easy,hard\nSit,Sit down", {"column": "hard"}, PhraseCard(None, "Sit down")),
+        ('[{"q": "Who is there at the door", "a": "Kit"}]', {"column": "a"}, PhraseCard(None, "Kit")),
+        ("Sayings\n" + each("{said}"), {"header": "none"}, PhraseCard(None, "Sayings")),
+        (each("{n}. {said}"), {"marks": "no"}, PhraseCard(None, f"1. {SAID[0]}")),
+        ("Hello there\n" + each("- {said}"), {"marks": "only"}, PhraseCard(None, SAID[0])),
     ],
 )
-def test_a_column_overrules_the_guess(text, column, first):
-    assert read(text, column=column).phrases[0].easy == first
+def test_a_choice_overrules_the_suggestion(text, chosen, first):
+    found = reading(text, **chosen)
+    assert found.deck().phrases[0] == first and not found.doubts
 
 
-def test_a_column_that_is_not_there_is_refused_with_those_that_are():
-    with pytest.raises(DeckError, match=r"no column 'de'. Choose from .*en.* or .*fr"):
-        read(PAIRS, ".csv", column="de")
+def test_an_answer_that_is_not_possible_is_refused_with_those_that_are():
+    with pytest.raises(DeckError, match=r"'de' is not one of the answers. Choose from 1 \(en\) or 2 \(fr\)"):
+        read(PAIRS, ".csv", column="de", header="1")
 
 
-@pytest.mark.parametrize("kind", FOUND)
-def test_the_advice_in_its_notes_works(kind):
-    suffix, text, _ = FOUND[kind]
-    lines = text.split("\n")
-    for note in english(read(text, suffix).notes):
-        if "make the first line 'phrase'" in note or "put a line 'phrase'" in note:
-            worded = {" ".join(line.split()).strip('"“”') for line in lines if any(map(str.isalnum, line))}
-            assert len(phrases(f"phrase\n{text}", suffix)) == len(worded)
-        elif found := re.match(r"Line (\d+): '(.*)' is read as .* put '• ' before it", note):
-            marked = [("• " if number == int(found[1]) else "") + line for number, line in enumerate(lines, 1)]
-            assert found[2] in phrases("\n".join(marked), suffix)
+def test_yaml_is_refused_by_name():
+    assert all("YAML" in problems(each("- quote: {said}\n  author: {who}"), suffix)[0] for suffix in (".yml", ""))
 
 
 FORMS = (
@@ -119,15 +150,15 @@ FORMS = (
 @given(st.lists(st.sampled_from(FORMS), min_size=1, max_size=6), st.sampled_from(["", ".txt", ".md", ".csv"]))
 def test_no_line_is_lost_in_silence(forms, suffix):
     lines = [form.format(said) for form, said in zip(forms, SAID, strict=False)]
-    try:
-        deck = read("\n".join(lines), suffix)
-    except DeckError:
+    found = reading("\n".join(lines), suffix)
+    if found.doubts or isinstance(found.outcome, DeckError):
         return
+    deck = found.deck()
     cards, notes = str(deck.phrases), " ".join(english(deck.notes))
     ranges = re.findall(r"(?:Line |\d, )(?=(\d+)(?:-(\d+))?)", notes)
     noted = {number for first, last in ranges for number in range(int(first), int(last or first) + 1)}
     for number, (line, said) in enumerate(zip(lines, SAID, strict=False), 1):
-        heads_what_is_left_out = (line.startswith("# ") or "===" in lines) and any(later > number for later in noted)
-        part_of_what_is_left_out = ("joined" in notes or "reference" in notes) and any(n < number for n in noted)
-        told = number in noted or part_of_what_is_left_out or heads_what_is_left_out or "is ignored" in notes
+        is_markup = suffix == ".md" and line.startswith(("<", "[", "!"))
+        is_in_a_card_left_out = bool(noted) and (line.startswith("# ") or line.endswith(":") or min(noted) < number)
+        told = number in noted or is_in_a_card_left_out or is_markup or "is ignored" in notes
         assert said not in line or said in cards or told, (line, notes)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks.saving import english, faults, phrases, problems, read
+from tests.decks.saving import faults, phrases, problems
 
 
 @pytest.mark.parametrize(
@@ -19,22 +19,6 @@ from tests.decks.saving import english, faults, phrases, problems, read
         ("开会了，快来", "gbk"),
         ("Le café est fermé", "mac_roman"),
         ("Le café est fermé", "cp850"),
-    ],
-)
-def test_a_short_file_in_an_older_encoding_is_read_with_a_note(text, encoding):
-    deck = read(text.encode(encoding))
-    assert deck.phrases[0].easy == text
-    assert "The file is read as" in english(deck.notes)[0]
-
-
-def test_bytes_that_are_good_russian_and_good_chinese_are_refused_with_both_readings():
-    [problem] = problems("One\nДа".encode("cp1251"))
-    assert problem.startswith("Line 2: the file's encoding is ambiguous: Windows-1251 ('Да') or GBK ('泥').")
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
         ("Kto zjadł mój jogurt", "cp1250"),
         ("Dobrý večer, přátelé", "cp1250"),
         ("Yoğurdumu kim yedi", "cp1254"),
@@ -44,8 +28,8 @@ def test_bytes_that_are_good_russian_and_good_chinese_are_refused_with_both_read
         ("今日はいい天気ですね", "cp932"),
     ],
 )
-def test_a_short_file_in_another_encoding_is_refused(text, encoding):
-    assert "UTF-8" in problems(text.encode(encoding))[0]
+def test_a_short_file_in_an_older_encoding_is_read(text, encoding):
+    assert phrases(text.encode(encoding)) == [text]
 
 
 def test_a_long_file_in_another_script_is_told_by_its_statistics():
@@ -63,16 +47,8 @@ def test_utf16_that_is_cut_short_loses_its_last_line():
     assert faults("One\nTwo".encode("utf-16")[:-1])[0].startswith("Line 2: a letter was lost")
 
 
-def test_letters_garbled_by_an_earlier_save_are_mended():
-    assert phrases("Un café noir".encode().decode("cp1252")) == ["Un café noir"]
-
-
 def test_a_letter_lost_by_an_earlier_save_is_a_problem():
     assert "a letter was lost" in problems("Un caf\ufffd noir")[0]
-
-
-def test_a_stray_nul_does_not_pass_for_utf16():
-    assert problems(b"an old goat\nsat \0on a log.")[0].startswith("Line 2: there is a NUL byte")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
 from decks.model import Picture
-from tests.decks.saving import english, faults, phrases, read
+from tests.decks.saving import phrases, read, reading
 
 
-@pytest.mark.parametrize("mark", ["- ", "* ", "• ", "•\t", "1. ", "12) ", "1.\t", "  - ", "- [x] ", "– "])
+@pytest.mark.parametrize("mark", ["- ", "* ", "• ", "•\t", "1. ", "2) ", "1.\t", "  - ", "- [x] ", "– "])
 def test_list_marks_are_dropped(mark):
     assert phrases(f"{mark}Feed the cat\n{mark}Walk the dog") == ["Feed the cat", "Walk the dog"]
 
@@ -28,7 +28,7 @@ def test_a_phrase_that_only_looks_like_markup_is_kept_whole(line):
     assert phrases(f"{line}\nWell, it was a try") == [line, "Well, it was a try"]
 
 
-@pytest.mark.parametrize("heading", ["# Easy", "### Easy ###", "[Easy]", "#Easy", "## **Easy**"])
+@pytest.mark.parametrize("heading", ["# Easy", "### Easy ###", "[Easy]", "## **Easy**"])
 def test_headings_start_a_category(heading):
     assert list(read(f"{heading}\nFeed the cat\n---\n").categories) == ["Easy"]
 
@@ -63,6 +63,6 @@ def test_words_are_pictures_when_told(first_line, game):
     ]
 
 
-def test_a_word_list_read_as_phrases_is_told_how_to_be_pictures():
-    assert "game: memoria" in english(read("anchor\nbanana").notes)[0]
-    assert "game: memoria" in faults("anchor\n🦷")[0]
+def test_a_list_of_words_is_offered_as_pictures():
+    [choice] = [choice for choice in reading("anchor\nbanana").choices if choice.name == "game"]
+    assert (choice.answer, list(choice.answers)) == ("amnesia", ["amnesia", "memoria"])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks.saving import english, faults, phrases, problems, read
+from tests.decks.saving import english, faults, phrases, read
 
 
 @pytest.mark.parametrize(
@@ -8,10 +8,7 @@ from tests.decks.saving import english, faults, phrases, problems, read
     [
         '["Sit, Rex"]',
         '[{"Phrase": "Sit, Rex", "hard": null}]',
-        '// Ours\n{"cards": [{"easy": "Sit, Rex",},],}',
-        "{“cards”: [{“easy”: “Sit, Rex”}]}",
         'cards = ["Sit, Rex"]',
-        "[[cards]]\neasy = “Sit, Rex”",
     ],
 )
 def test_files_typed_by_hand(text):
@@ -29,7 +26,7 @@ def test_the_name_inside_is_not_the_decks_name():
 
 def test_unknown_keys_get_one_note_each():
     deck = read('{"by": "Ana", "cards": [{"easy": "Sit", "hrad": "x"}, {"easy": "Stay", "hrad": "y"}]}')
-    assert english(deck.notes) == ("The key 'by' is ignored.", "The column 'hrad' is ignored.")
+    assert english(deck.notes) == ("The column 'hrad' is ignored.",)
 
 
 @pytest.mark.parametrize("text", ['[[cards]]\nwhite = "⛺ tent"', 'game = "memoria"\ncards = ["⛺ tent"]'])
@@ -37,28 +34,19 @@ def test_picture_decks(text):
     assert read(text).pictures[0].blue.emoji == "⛺"
 
 
-def test_a_bad_line_of_toml_or_json_costs_only_its_card():
-    assert phrases('[[cards]]\neasy = "Open\n[[cards]]\neasy = "Shut"') == ["Shut"]
-    text = '[\n"One",\n"Two,\n"Three",\n"Four"\n]'
-    assert phrases(text) == ["One", "Three", "Four"] and faults(text)[0].startswith("Line 3: this is not valid JSON")
-
-
-def test_every_bad_line_of_toml_is_reported_at_once():
-    found = problems('[[cards]]\neasy = "Open\n[[cards]]\neasy = No quotes\n[[cards]]\nhard = "Alone"')
-    assert [problem.partition(":")[0] for problem in found] == ["Line 2", "Line 4", "Line 5"]
-    assert "never closed" in found[0]
-
-
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ('{"cards": [\n{"easy": "Sit"},\n{"hard": "Stay"}]}', "Line 3: the easy phrase is missing"),
+        ('{"cards": [\n{"easy": "Sit"},\n{"hard": "Stay"}]}', "Card 2: the easy phrase is missing"),
         ('{"cards": [\n{"easy": "Sit"}\n{"easy": "Stay"}]}', "Line 3: this is not valid JSON"),
+        ('// Ours\n{"cards": ["Sit"]}', "Line 1: this is not valid JSON"),
+        ('{"easy": "Sit"}\n{"easy": Stay}', "Line 2: this is not valid JSON"),
+        ("{“cards”: [{“easy”: “Sit, Rex”}]}", "Line 1: this is not valid JSON"),
         ('[{"easy": "Sit", "easy": "Stay"}]', "The key 'easy' is given twice"),
-        ('[{"easy": "Sit", "text": "Stay"}]', "Line 1: two columns give"),
-        ('[{"easy": ["Sit"]}]', "Line 1: 'easy' is not text"),
+        ('[{"easy": ["Sit"]}]', "Card 1: 'easy' is not text"),
         ('[[cards]]\neasy = "Sit"\neasy = "Stay"', "Line 3: this is not valid TOML"),
-        ('cards = ["Sit", true]', "Card 2: this is not a card"),
+        ('[[cards]]\neasy = "Open\n[[cards]]\neasy = "Shut"', "Line 2: this is not valid TOML"),
+        ('cards = ["Sit", true]', "Card 2: 'easy' is not text"),
         ('name = "ours"', "There is no list called 'cards'"),
         pytest.param("cards = " + "[" * 5000, "The file's brackets nest too deeply", id="deep"),
     ],

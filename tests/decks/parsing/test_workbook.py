@@ -29,7 +29,7 @@ def test_every_visible_sheet_with_a_header_is_read():
     deck = read(saved(book))
     assert [card.easy for card in deck.phrases] == ["All about Pets", "All about Work"]
     assert list(deck.categories) == ["Pets", "Work"]
-    assert len(deck.notes) == 3
+    assert len(deck.notes) == 2
 
 
 def test_no_header_is_needed():

@@ -6,9 +6,11 @@ from decks.library.catalog import Catalog
 from decks.model import Deck, PhraseCard
 from games.amnesia.cards import pile
 from games.engine import snapshot
+from games.protocol.panels import Lobby
 from games.protocol.requests import Refusal
 from tests.support.amnesia import AmnesiaParty
 from tests.support.party import CATALOG, Party
+from words.language import ENGLISH
 
 
 def with_deck(cards, categories=1):
@@ -98,3 +100,25 @@ def test_a_repeat_is_judged_in_the_decks_language(language, exact):
 def test_a_french_deck_borrows_french_long_shots():
     deck = Deck("own", "amnesia", (PhraseCard(None, "Le chat dort"),), language="fr")
     assert [*pile(deck, "Long Shot").cards.values()] == CATALOG.decks["classique"].categories["Long Shot"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_card_comes_twice_while_another_is_undealt(seed):
+    phrases = tuple(PhraseCard("Few" if at < 4 else "More", f"Phrase number {at:05}") for at in range(12))
+    catalog = Catalog([*CATALOG.decks.values(), Deck("own", "amnesia", phrases)])
+    party = AmnesiaParty(4, seed=seed, catalog=catalog, deck="own")
+    cards = dealt(party)
+    for _ in range(2):
+        party.command("Ana", "end")
+        party.command("Ana", "rematch")
+        cards += dealt(party)
+    assert sorted(cards) == [card.easy for card in phrases]
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [(10, "Cards will repeat: the deck has 10, and a game deals about 27."), (90, "The deck lasts 3 games.")],
+)
+def test_the_lobby_says_how_long_the_deck_will_last(cards, said):
+    party = Party("amnesia", 4, **with_deck(cards))
+    assert ENGLISH.say(party.frame("Ana").panel(Lobby).estimate).endswith(said)

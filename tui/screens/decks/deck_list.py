@@ -27,7 +27,7 @@ class DeckList:
     async def open(self) -> None:
         items = list(map(self._item, await self._decks.all()))
         items += [(label, partial(self._ask_for_a_name, game)) for game, label in _NEW.items()]
-        self._app.push_screen(Menu(self._state, msg("Your decks"), items))
+        await self._app.push_screen(Menu(self._state, msg("Your decks"), items))
 
     def _item(self, deck: GuestDeck) -> Item:
         if deck.game is None:
@@ -40,12 +40,12 @@ class DeckList:
     def _ask_for_a_name(self, game: str) -> None:
         async def create(name: str) -> None:
             deck = await self._decks.create(name, game)
-            self._app.pop_screen()
+            await self._app.pop_screen()
             await self._edit(deck)
 
         self._app.push_screen(LineDialog(self._state, msg("Its name"), create))
 
     async def _edit(self, deck: GuestDeck) -> None:
-        self._app.push_screen(DeckEditor(self._state, deck.id, deck.upload))
+        await self._app.push_screen(DeckEditor(self._state, deck.id, deck.upload))
         if preview := await self._decks.preview_original(deck.id):
-            self._app.push_screen(PreviewScreen(self._state, preview))
+            await self._app.push_screen(PreviewScreen(self._state, preview))

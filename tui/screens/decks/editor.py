@@ -75,8 +75,8 @@ class DeckEditor(CardsScreen, inherit_bindings=False):
     async def _preview(self, text: str) -> None:
         preview = await self.decks.preview_text(text, self._deck_id)
         if isinstance(self.app.screen, LineDialog):
-            self.app.pop_screen()
-        self.app.push_screen(PreviewScreen(self.state, preview))
+            await self.app.pop_screen()
+        await self.app.push_screen(PreviewScreen(self.state, preview))
 
     @property
     def _pointed(self) -> tuple[int, Card]:

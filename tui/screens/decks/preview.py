@@ -19,8 +19,8 @@ from words.message import Text, in_lines, msg
 
 class PreviewScreen(CardsScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "save", msg("save these cards")),
-        key("r", "choices", msg("read it another way")),
+        key("enter", "save", msg("save")),
+        key("r", "choices", msg("reread")),
         key("n", "notes", msg("notes")),
         key("escape", "discard", msg("cancel")),
         *CardsScreen.BINDINGS,
