@@ -20,7 +20,7 @@ from words.message import Text, in_lines, msg
 class PreviewScreen(CardsScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "save", msg("save")),
-        key("r", "choices", msg("reread")),
+        key("r", "choices", msg("choices")),
         key("n", "notes", msg("notes")),
         key("escape", "discard", msg("cancel")),
         *CardsScreen.BINDINGS,
