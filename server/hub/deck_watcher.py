@@ -50,9 +50,7 @@ def _log_changes(old: Catalog, new: Catalog) -> None:
         log.info("The deck '%s' in the decks folder takes the place of the built-in one.", name)
     for name in new.unsure:
         if new.decks[name] is not old.decks.get(name):
-            first = "; ".join(map(report.as_played, new.decks[name].cards[:3]))
-            unsure = "It is not clear how to read the deck '%s'. `misremember decks check` asks. It now starts: %s"
-            log.warning(unsure, name, first)
+            log.warning("It is not clear how to read the deck '%s'. `misremember decks check` shows its cards.", name)
 
 
 class DeckWatcher:
