@@ -9,7 +9,7 @@ from typing import NamedTuple
 from decks.library import workers
 from decks.library.folder import files_under
 from decks.library.uploads import cannot_open
-from decks.library.workers import FOR_MANY_FILES, FOR_ONE_FILE
+from decks.library.workers import FOR_MANY_FILES, FOR_ONE_FILE, WorkersError
 from decks.limits import MAX_BYTES, PHOTO_FORMATS, ZIP
 from decks.model import MEMORIA, Deck, DeckError, Picture, PictureCard
 from decks.parsing import photo_files, reading
@@ -20,6 +20,8 @@ from decks.parsing.reading import Reading
 from decks.parsing.rows import Place
 from decks.pictures import Arrival, PictureStoreError, Progress, picture_name
 from words.message import msg, verbatim
+
+PASSING_FAULTS = (PictureStoreError, WorkersError)  # The deck is not to blame, so it is worth reading again.
 
 
 class PhotoSink(NamedTuple):
@@ -41,12 +43,14 @@ def read_path(path: Path, name: str, chosen: Mapping[str, str], sink: PhotoSink,
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            return Reading(_read_photos(photo_files.in_folder(path, files_under(path)), name, chosen, sink))
+            folder = path.resolve()
+            return Reading(_read_photos(photo_files.in_folder(folder, files_under(folder)), name, chosen, sink))
         if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
             raise DeckError(msg("This is neither a file nor a folder. Remove it."))
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if data.startswith(ZIP) and (photos := FOR_ONE_FILE.run(photo_files.in_zip, path)):
+        # A path such as /dev/stdin would mean another file to a worker.
+        if data.startswith(ZIP) and (photos := FOR_ONE_FILE.run(photo_files.in_zip, path.resolve())):
             return Reading(_read_photos(photos, name, chosen, sink))
     except OSError as error:
         return Reading(DeckError(cannot_open(error)))
@@ -77,7 +81,7 @@ def _read_photos(files: list[PhotoFile], name: str, chosen: Mapping[str, str], s
             sink.progress(number, len(assets))
             try:
                 face = Picture(file.label or f"Photo {number}", asset=assets[file].result())
-            except PictureStoreError:
+            except PASSING_FAULTS:
                 raise
             except DeckError as error:
                 deck.leave_out(place, error.problems[0])
