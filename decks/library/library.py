@@ -11,13 +11,13 @@ from time import monotonic
 from decks.library import loading, old_uploads, uploads
 from decks.library.built_in import BUILT_IN, builtin
 from decks.library.catalog import Catalog, GuestDeck, StillReading
-from decks.library.folder import DeckFile, entries
-from decks.library.loading import PhotoSink
+from decks.library.folder import DeckFile, entries, entry
+from decks.library.loading import PASSING_FAULTS, PhotoSink
 from decks.library.uploads import Upload
 from decks.model import Deck, DeckError
 from decks.parsing.cards import quoted
 from decks.parsing.reading import Reading
-from decks.pictures import Arrival, PictureStore, PictureStoreError
+from decks.pictures import Arrival, PictureStore
 from words.message import msg
 from words.text import one_line
 
@@ -117,7 +117,7 @@ class Library:
 
     def _should_read(self, file: DeckFile) -> bool:
         known = self._known.get(file)
-        if known and isinstance(known.outcome, PictureStoreError):
+        if known and isinstance(known.outcome, PASSING_FAULTS):
             return monotonic() >= self._retry_at
         return known is None
 
@@ -148,16 +148,19 @@ class Library:
             return GuestDeck(file.name, file.path, owner, False, error)
         if self.pictures:
             with self._scanning:  # A scan at this moment would find it half upgraded, and read it again.
-                old_uploads.upgrade(old, upload, self.pictures)
+                kept = old_uploads.upgrade(old, upload, self.pictures)
+                if kept != old:  # It has moved to a folder, and must stay on offer even if that is as far as it got.
+                    moved = entry(kept.parent)
+                    self._note(moved, _guest_deck(moved, upload))
         return _guest_deck(file, upload)
 
     def _note(self, file: DeckFile, known: Reading | GuestDeck) -> None:
         before = self._known.get(file)
-        if isinstance(known.outcome, PictureStoreError):
+        if isinstance(known.outcome, PASSING_FAULTS):
             # The next scan tries again. Reading photos is costly, so each further failure waits longer.
             self._retry_at = monotonic() + self._retry_pause
             self._retry_pause = min(2 * self._retry_pause + 2, _LONGEST_RETRY_PAUSE)
-        elif before and isinstance(before.outcome, PictureStoreError):
+        elif before and isinstance(before.outcome, PASSING_FAULTS):
             self._retry_pause = 0
         if not (before and _is_the_same_failure(before.outcome, known.outcome)):
             self._known.pop(file, None)  # The newest version of a file comes last.

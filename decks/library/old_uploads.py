@@ -71,7 +71,10 @@ def original(path: Path) -> Original:
 
 def read(path: Path, name: str, sink: PhotoSink) -> Upload:
     header, data = original(path)
-    found = _read_zip(path, name, header, sink) if data.startswith(ZIP) else read_text(data, name, header.chosen)
+    if data.startswith(ZIP):
+        found = _read_zip(path, name, header, sink)
+    else:
+        _, found = read_text(data, name, header.chosen)
     deck = found.deck()
     # Before format 3 every upload was shared. Only one with no owner and no photos stays so.
     shared = header.shared if header.format >= 3 else header.owner is None and not deck.assets
@@ -87,24 +90,26 @@ def _read_zip(path: Path, name: str, header: Header, sink: PhotoSink) -> Reading
         return loading.read_path(Path(copy.name), name, header.chosen, sink)
 
 
-def read_text(data: bytes, name: str, chosen: Mapping[str, str]) -> Reading:
-    """The reader that stored these accepted some broken JSON and TOML, so those are mended first."""
+def read_text(data: bytes, name: str, chosen: Mapping[str, str]) -> tuple[bytes, Reading]:
+    """The reader that stored these accepted some broken JSON and TOML. Gives the mended file, and its reading."""
     found = loading.read_bytes(data, name, "", chosen)
     if not isinstance(found.outcome, BrokenDocument):
-        return found
+        return data, found
     text = reading.decode(data)
-    for mended in (text, text.translate(STRAIGHT_QUOTES).replace("\xa0", " ")):
-        again = loading.read_bytes(_JSON_EXTRAS.sub(r"\1", mended).encode(), name, "", chosen)
+    for attempt in (text, text.translate(STRAIGHT_QUOTES).replace("\xa0", " ")):
+        mended = _JSON_EXTRAS.sub(r"\1", attempt).encode()
+        again = loading.read_bytes(mended, name, "", chosen)
         if isinstance(again.outcome, Deck):
-            return again
+            return mended, again
     lines = text.splitlines()
     again = found
     for _ in range(_MOST_BAD_LINES):
         if not isinstance(again.outcome, BrokenDocument) or again.outcome.line > len(lines):
             break
         lines[again.outcome.line - 1] = ""
-        again = loading.read_bytes(_JSON_EXTRAS.sub(r"\1", "\n".join(lines)).encode(), name, "", chosen)
-    return again if isinstance(again.outcome, Deck) else found
+        mended = _JSON_EXTRAS.sub(r"\1", "\n".join(lines)).encode()
+        again = loading.read_bytes(mended, name, "", chosen)
+    return (mended, again) if isinstance(again.outcome, Deck) else (data, found)
 
 
 def share(path: Path) -> None:
@@ -128,8 +133,8 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return new_name
 
 
-def upgrade(path: Path, upload: Upload, pictures: PictureStore) -> None:
-    """Each step is logged before it is made, so that no kill keeps it from the log."""
+def upgrade(path: Path, upload: Upload, pictures: PictureStore) -> Path:
+    """Gives the old file's new path. A change is logged before it is made, so that no kill keeps it from the log."""
     if not upload.shared and original(path).header.format < 3:
         why = "only where its owner sits" if upload.owner else "to no table, since it has photos and no owner"
         advice = "The deck '%s' is now offered %s. To offer it to all: misremember decks share %r"
@@ -142,3 +147,4 @@ def upgrade(path: Path, upload: Upload, pictures: PictureStore) -> None:
         uploads.save(path.parent, upload, pictures)
     except (OSError, DeckError) as error:
         log.warning("The upload '%s' can't be upgraded (%s). It opens as it is.", upload.name, error)
+    return path

@@ -98,6 +98,8 @@ def save(path: Path, upload: Upload, pictures: PictureStore | None = None) -> No
         write_whole(path / CARDS, msgspec.json.encode(upload))
     except OSError as error:
         raise DeckError(cannot_save(error)) from error
+    finally:
+        _delete_if_unfinished(path)
     own_photos.keep_only(upload.deck.assets)
 
 
@@ -120,8 +122,12 @@ def tidy_up(folder: Path) -> None:
     """Delete what a killed process has left. Call this only while nothing is being saved."""
     for path in filter(is_upload, folder.glob(f"*{SUFFIX}")):
         delete_unfinished(path)
-        if path.is_dir() and not (path / CARDS).exists() and not (path / ORIGINAL).exists():
-            shutil.rmtree(path, ignore_errors=True)
+        _delete_if_unfinished(path)
+
+
+def _delete_if_unfinished(path: Path) -> None:
+    if path.is_dir() and not (path / CARDS).exists() and not (path / ORIGINAL).exists():
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def cannot_save(error: OSError) -> Message:

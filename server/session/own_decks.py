@@ -152,9 +152,9 @@ class OwnDecks:
             return None
         with deck_errors_as_refusals():
             header, data = await self._watcher.in_a_thread(lambda: old_uploads.original(deck.path / uploads.ORIGINAL))
-        reading = await self._watcher.in_a_thread(lambda: loading.read_bytes(data, "", "", header.chosen))
+        mended, reading = await self._watcher.in_a_thread(lambda: old_uploads.read_text(data, "", header.chosen))
         await self._decks.note_checked(self._key, deck_id)
-        return self._new_preview(deck.name, data, header.chosen, reading, deck_id, replaces=True)
+        return self._new_preview(deck.name, mended, header.chosen, reading, deck_id, replaces=True)
 
     def preview(self, preview_id: str) -> Preview:
         for preview in self._own_previews():
@@ -167,7 +167,7 @@ class OwnDecks:
         if not any(choice.name == name and answer in choice.answers for choice in old.reading.choices):
             raise Refusal("bad_answer", msg("That is not one of the choices."))
         chosen = with_answer(old.chosen, name, answer)
-        suffix = PurePath(old.file_name).suffix
+        suffix = "" if old.replaces else PurePath(old.file_name).suffix  # An old upload has no file's name.
         reading = await self._watcher.in_a_thread(lambda: loading.read_bytes(old.data, "", suffix, chosen))
         preview = replace(old, chosen=chosen, reading=reading)
         self._previews.put(preview.id, preview)
