@@ -1,6 +1,6 @@
 """The changes that an owner can make to a deck. Each gives the changed deck, or raises DeckError."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -67,7 +67,8 @@ def add_cards(upload: Upload, new: Deck) -> Upload:
         raise DeckError(_ANOTHER_KIND.filled(name=upload.name))
     language = old.language or new.language
     added = _not_in(old, new, language) if old.size else new.cards
-    numbered = dict(enumerate(added, upload.last_number + 1))
+    spellings = _spellings(old.phrases)
+    numbered = {number: _respelt(card, spellings) for number, card in enumerate(added, upload.last_number + 1)}
     return _with_cards(replace(upload, language=language), upload.cards | numbered)
 
 
@@ -140,15 +141,31 @@ def delete_card(upload: Upload, number: int) -> Upload:
 
 def put_card(upload: Upload, number: int, card: Card) -> Upload:
     """In the place of the card with that number, or where that number belongs."""
-    old = upload.cards.get(number)
-    is_reworded = not (isinstance(old, PhraseCard) and isinstance(card, PhraseCard) and old.easy == card.easy)
     others = replace(upload, phrases=_without(upload.phrases, number), pictures=_without(upload.pictures, number)).deck
     one = Deck("", upload.game, (card,)) if isinstance(card, PhraseCard) else Deck("", upload.game, (), (card,))
     if others.size and bool(others.assets) != bool(one.assets):
         raise DeckError(_ANOTHER_KIND.filled(name=upload.name))
-    if is_reworded and not _not_in(others, one, upload.language):
+    if not _is_the_same_card(upload.cards.get(number), card) and not _not_in(others, one, upload.language):
         raise DeckError(msg("The deck has that card already."))
-    return _with_cards(upload, upload.cards | {number: card})
+    return _with_cards(upload, upload.cards | {number: _respelt(card, _spellings(others.phrases))})
+
+
+def _is_the_same_card(old: Card | None, new: Card) -> bool:
+    """Whether it has kept its phrase or its photo."""
+    if isinstance(old, PictureCard) and isinstance(new, PictureCard):
+        return old.white.asset is not None and old.white.asset == new.white.asset
+    return isinstance(old, PhraseCard) and isinstance(new, PhraseCard) and old.easy == new.easy
+
+
+def _spellings(phrases: Iterable[PhraseCard]) -> dict[str, str]:
+    return {keyword(name): name for name in {card.category for card in phrases if card.category}}
+
+
+def _respelt(card: Card, spellings: Mapping[str, str]) -> Card:
+    """So that "dogs" goes into the deck's category "Dogs", as it would in a file."""
+    if isinstance(card, PhraseCard) and card.category:
+        return replace(card, category=spellings.get(keyword(card.category), card.category))
+    return card
 
 
 def _without(numbered: Mapping[int, T], number: int) -> dict[int, T]:
@@ -164,9 +181,7 @@ def _card(upload: Upload, number: int) -> Card:
 def _card_from(upload: Upload, fields: Mapping[str, str]) -> Card:
     if upload.game == MEMORIA:
         return _checked(cards.picture_card, fields)
-    card = _checked(cards.phrase_card, fields)
-    spellings = {keyword(name): name for name in {other.category or "" for other in upload.phrases.values()}}
-    return replace(card, category=spellings.get(keyword(card.category or "")) or card.category)
+    return _checked(cards.phrase_card, fields)
 
 
 def _checked(make: Callable[[Given], T], given: Given) -> T:
