@@ -113,19 +113,16 @@ class GuestDecks:
         def check(deck: GuestDeck) -> None:
             if _named(self.at_hand(key), name) not in (None, deck):
                 raise Refusal("deck_exists", msg("You already have a deck called '{name}'.", name=name))
-            self._check_name_is_free(name, deck.shared, None if name.casefold() != deck.name.casefold() else deck)
+            if name.casefold() != deck.name.casefold():
+                self._check_name_is_free(name, deck.shared, None)
 
         return await self._change(key, deck_id, lambda upload: replace(upload, name=name), check)
 
     async def share(self, key: str | None, deck_id: str, shared: bool) -> GuestDeck:
         """It can always be made private, even when uploads are off."""
-
-        def check(deck: GuestDeck) -> None:
-            if shared:
-                self.require_uploads()
-                self._check_name_is_free(deck.name, shared, deck)
-
-        return await self._change(key, deck_id, lambda upload: replace(upload, shared=shared), check)
+        if shared:
+            self.require_uploads()
+        return await self._change(key, deck_id, lambda upload: replace(upload, shared=shared))
 
     async def note_checked(self, key: str | None, deck_id: str) -> None:
         await self._change(key, deck_id, lambda upload: replace(upload, unchecked=False))
@@ -171,7 +168,11 @@ class GuestDecks:
     async def _save(self, path: Path, before: Upload, change: Callable[[Upload], Upload]) -> None:
         with deck_errors_as_refusals():
             after = await self._watcher.in_a_thread(lambda: change(before))
-            if after.deck.size > before.deck.size or not before.game:
+            # Nothing is awaited between these checks and `_being_saved`, so two owners can't both pass them.
+            if after.shared and not (before.shared and before.name == after.name):
+                self._check_shared_name_is_free(after.name, path)
+            has_grown = after.deck.size > before.deck.size or len(after.deck.assets) > len(before.deck.assets)
+            if has_grown or not before.game:
                 self._check_room(path, after)
             self._being_saved[path] = after
             try:
@@ -205,9 +206,13 @@ class GuestDecks:
         if own is None and name.casefold() in map(str.casefold, [*catalog.decks, *catalog.broken]):
             refusal = msg("The host already has a deck called '{name}'. Choose another name.", name=name)
             raise Refusal("bad_deck", refusal)
-        others = [each.name for each in catalog.uploads if each.shared and each is not own]
-        others += [each.name for each in self._being_saved.values() if each.shared]
-        if shared and name.casefold() in map(str.casefold, others):
+        if shared:
+            self._check_shared_name_is_free(name, own.path if own else None)
+
+    def _check_shared_name_is_free(self, name: str, own: Path | None) -> None:
+        others = [each.name for each in self._hub.catalog.uploads if each.shared and each.path != own]
+        others += [each.name for path, each in self._being_saved.items() if each.shared and path != own]
+        if name.casefold() in map(str.casefold, others):
             refusal = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
             raise Refusal("deck_exists", refusal)
 
