@@ -3,7 +3,9 @@
 import argparse
 import re
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from decks.model import KINDS
@@ -45,6 +47,8 @@ _USAGE = (
 )
 _HELP_INDENT = 37  # Where each description starts in the help.
 _LONGEST_COMMAND = 4000
+_INSIDE_A_WORD = re.compile(r"(?<=\w)'(?=\w)")
+_AFTER_A_LETTER = re.compile(r"(?<=\w)'")  # As in "Parents' evening".
 _HOME_SCREEN_CLIENTS: dict[str, Client] = {"plain": "plain", "--plain": "plain", "--json": "json"}
 # Each command, and the name of the argument that it must have, if any.
 _REQUIRED_ARGUMENT = {
@@ -121,12 +125,7 @@ def help_text(language: Language) -> str:
 
 def split(command: str | None) -> tuple[list[str], str | None]:
     """Returns the command's words without `--lang CODE`, and that language, if one is given."""
-    try:
-        # The guest's shell has taken the quotes off "Dad's 60th", so an apostrophe inside a word opens no quotation.
-        masked = re.sub(r"(?<=\w)'(?=\w)", "\0", within(_LONGEST_COMMAND, command or ""))
-        typed_words = [word.replace("\0", "'") for word in shlex.split(masked)]
-    except ValueError:
-        raise Refusal("bad_command", msg("That command has a quotation mark that is never closed.")) from None
+    typed_words = _words_of(within(_LONGEST_COMMAND, command or ""))
     words: list[str] = []
     for word in typed_words:
         if word.startswith("--lang="):
@@ -138,6 +137,14 @@ def split(command: str | None) -> tuple[list[str], str | None]:
     at = words.index("--lang")
     given = words[at + 1] if at + 1 < len(words) else ""
     return words[:at] + words[at + 2 :], known_language(given)
+
+
+def _words_of(command: str) -> list[str]:
+    """The guest's shell has taken the quotes off "Dad's 60th", so not every apostrophe opens a quotation."""
+    for apostrophe in (_INSIDE_A_WORD, _AFTER_A_LETTER):
+        with suppress(ValueError):
+            return [word.replace("\0", "'") for word in shlex.split(apostrophe.sub("\0", command))]
+    raise Refusal("bad_command", msg("That command has a quotation mark that is never closed."))
 
 
 def known_language(given: str) -> str:
@@ -162,7 +169,7 @@ def parse(
         return "help"
     if verb == "deck":
         verb = " ".join([verb, *words[:1]])
-        words = words[1:]
+        words = _with_spaces_put_back(words[1:])
         if verb not in _REQUIRED_ARGUMENT:
             raise _usage_error("deck", msg("say `deck add NAME`, `deck list`, `deck show NAME` or `deck remove NAME`"))
     if verb not in _REQUIRED_ARGUMENT:
@@ -170,6 +177,8 @@ def parse(
         raise Refusal("bad_command", unknown.filled(verb=excerpt(verb)))
     args = _arguments(verb, words)
     if verb == "deck add":
+        if "--replace" in words and "--add" in words:
+            raise _unexpected_words(verb, ["--replace", "--add"])
         chosen = {name: answer for name in QUESTIONS if (answer := getattr(args, name))}
         return AddDeck(args.target, args.shared, args.if_taken, chosen)
     if verb == "deck show":
@@ -185,6 +194,23 @@ def parse(
     if verb in ("new", "practice"):
         return Play(Intent("new", args.target, _plan(args)), args.name, args.client)
     return Play(Intent("tv" if args.tv else args.verb, args.target), args.name, args.client)
+
+
+def _with_spaces_put_back(words: list[str]) -> list[str]:
+    """A deck's name, or a sheet's or a column's, arrives as several words once the guest's shell has unquoted it."""
+    joined: list[str] = []
+    has_name = False
+    for are_options, group in groupby(words, lambda word: word.startswith("-") and word != "-"):
+        run = list(group)
+        if are_options:
+            joined += run
+            continue
+        if joined and joined[-1].removeprefix("--") in QUESTIONS and not has_name:  # The name follows this answer.
+            joined.append(run.pop(0))
+        if run:
+            joined.append(" ".join(run))
+            has_name = True
+    return joined
 
 
 def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
@@ -223,8 +249,6 @@ def _arguments(verb: str, words: list[str]) -> argparse.Namespace:
     are_plain_words = bool(extra) and not any(word.startswith("-") for word in extra)
     if are_plain_words and extra_follows_the_name:
         args.name = " ".join([args.name, *extra])
-    elif are_plain_words and verb.startswith("deck") and words[: len(extra) + 1] == [args.target, *extra]:
-        args.target = " ".join([args.target, *extra])
     elif extra:
         raise _unexpected_words(verb, extra)
     if args.target is None and _REQUIRED_ARGUMENT[verb] == "GAME":
