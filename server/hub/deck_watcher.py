@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from decks.library import loading, report
+from decks.library import folder, loading, report
+from decks.library.built_in import BUILT_IN
 from decks.library.catalog import Catalog
 from decks.library.library import Library
 from decks.library.workers import FOR_ONE_FILE
@@ -56,8 +57,8 @@ def _log_changes(old: Catalog, new: Catalog) -> None:
 
 
 class DeckWatcher:
-    def __init__(self, folder: Path, pictures: PictureStore, hub: Hub) -> None:
-        self.library = Library(folder, pictures, _log_progress)
+    def __init__(self, decks_folder: Path, pictures: PictureStore, hub: Hub) -> None:
+        self.library = Library(decks_folder, pictures, _log_progress)
         self.pictures = pictures
         self.pictures_in_previews: Callable[[], set[str]] = set
         self._hub = hub
@@ -92,7 +93,14 @@ class DeckWatcher:
         await self.read_new_files(seconds=_WAIT_FOR_NEW_FILES)
 
     async def refresh_for(self, choice: str) -> None:
-        """Call this before a table takes a deck by name."""
+        """Call this before a table takes a deck by name.
+
+        A scan is slow while an old upload's photos are copied, so a built-in deck skips it, unless a file has its name.
+        """
+        if choice in BUILT_IN and choice not in self._hub.catalog.replaced_built_ins:
+            files = await self.in_a_thread(lambda: folder.entries(self.library.folder))
+            if not any(file.name == choice and not file.is_upload for file in files):
+                return
         await self.read_new_files({choice, *map(str.strip, choice.split(","))})
 
     async def watch_forever(self) -> None:
