@@ -75,16 +75,28 @@ def test_a_thumbnail_is_cached_but_a_miss_is_not(store):
     assert store.thumbnail(name) == SMALL
 
 
-def test_keep_only_deletes_other_pictures_and_unfinished_writes(store):
+def test_keep_only_deletes_other_pictures_and_leaves_a_write_that_is_under_way(store):
     kept, dropped = store.add(b"one", b"small"), store.add(b"two", b"small")
     assert store.thumbnail(dropped) == SMALL
     (store.folder / ".x1y2_z34.tmp").touch()
     (store.folder / "notes.txt").touch()
     store.keep_only({kept, picture_name(b"never stored")})
-    assert set(os.listdir(store.folder)) == {kept, f"{kept}.thumbnail", "notes.txt"}
+    assert set(os.listdir(store.folder)) == {kept, f"{kept}.thumbnail", "notes.txt", ".x1y2_z34.tmp"}
     assert (store.thumbnail(kept), store.thumbnail(dropped)) == (SMALL, None)
 
 
 def test_keep_only_needs_no_folder(store):
     store.keep_only([])
     assert not store.folder.exists()
+
+
+def test_a_picture_is_kept_while_it_arrives_and_until_its_uses_are_counted_again(store):
+    with store.arrival() as arrival:
+        name = arrival.add(b"large", b"small")
+        store.start_counting_uses()
+        store.keep_only(())
+    store.keep_only(())
+    assert store.files(name) == (b"large", b"small")
+    store.start_counting_uses()
+    store.keep_only(())
+    assert os.listdir(store.folder) == []

@@ -6,8 +6,8 @@ from PIL import ExifTags, Image, ImageCms
 from decks.parsing.images import image_and_thumbnail
 
 
-def stored(path) -> list[Image.Image]:
-    return [Image.open(io.BytesIO(data)) for data in image_and_thumbnail(path)]
+def stored(path):
+    return [Image.open(io.BytesIO(data)) for data in image_and_thumbnail(io.BytesIO(path.read_bytes()))]
 
 
 def red_for_blue_profile() -> bytes:
@@ -28,7 +28,7 @@ def test_no_metadata_is_stored(tmp_path, name, mode):
     }
     Image.new(mode, (60, 40)).save(tmp_path / name, **metadata)
     assert b"SECRET street" in (tmp_path / name).read_bytes()
-    assert b"SECRET" not in b"".join(image_and_thumbnail(tmp_path / name))
+    assert b"SECRET" not in b"".join(image_and_thumbnail(io.BytesIO((tmp_path / name).read_bytes())))
     for image in stored(tmp_path / name):
         assert not image.getexif()
         assert [key for key in image.info if not key.startswith("jfif")] == []

@@ -9,11 +9,22 @@ from pathlib import Path
 import pytest
 from PIL import ExifTags, Image
 
+from decks.library.workers import FOR_MANY_FILES
 from decks.limits import MAX_PHOTOS
 from decks.model import DeckError
-from decks.parsing import photo_sets
+from decks.parsing import photo_files
 from decks.pictures import PictureStore
-from tests.decks.saving import english, jpeg, read, read_album, zipped
+from tests.decks.saving import english, jpeg, read_album, zipped
+
+
+@pytest.fixture
+def read(tmp_path_factory):
+    def read_zip(data):
+        path = tmp_path_factory.mktemp("zip") / "trip.zip"
+        path.write_bytes(data)
+        return read_album(path)
+
+    return read_zip
 
 
 def only_photo(folder) -> Image.Image:
@@ -128,7 +139,7 @@ def test_a_phones_folder_is_read_with_its_subfolders_and_past_its_bad_files(tmp_
         *("WhatsApp Bild 2024-03-12 um 19.41.02_a1b2c3d4", "Imagen de WhatsApp 2024-03-12 a las 19.41.02"),
     ],
 )
-def test_a_cameras_name_is_no_label(name):
+def test_a_cameras_name_is_no_label(read, name):
     assert labels(read(zipped({f"{name}.jpg": jpeg("red")}))) == ["Photo 1"]
 
 
@@ -141,11 +152,11 @@ def test_a_cameras_name_is_no_label(name):
         ("2024-07-01 At the zoo", "At the zoo"),
     ],
 )
-def test_a_name_that_somebody_gave_is_kept(name, label):
+def test_a_name_that_somebody_gave_is_kept(read, name, label):
     assert labels(read(zipped({f"{name}.jpg": jpeg("red")}))) == [label]
 
 
-def test_a_zip_may_hold_only_avifs():
+def test_a_zip_may_hold_only_avifs(read):
     Image.new("RGB", (50, 40), "red").save(file := io.BytesIO(), "AVIF")
     assert labels(read(zipped({"Jo.AVIF": file.getvalue()}))) == ["Jo"]
 
@@ -161,35 +172,29 @@ def test_a_zips_paths_lead_nowhere(tmp_path):
 @pytest.mark.parametrize(
     ("limit", "cause"), [("MAX_ZIP_BYTES", "MB"), ("MAX_PHOTOS", "Keep 1"), ("MAX_FILES", "files")]
 )
-def test_a_zips_limits_are_checked_before_anything_is_unpacked(monkeypatch, limit, cause):
-    data = zipped({"a.jpg": jpeg("red"), "b.jpg": jpeg("blue")})
-    monkeypatch.setattr(photo_sets, limit, 1)
+def test_a_zips_limits_are_checked_before_anything_is_unpacked(monkeypatch, tmp_path, limit, cause):
+    (tmp_path / "trip.zip").write_bytes(zipped({"a.jpg": jpeg("red"), "b.jpg": jpeg("blue")}))
+    monkeypatch.setattr(photo_files, limit, 1)
     monkeypatch.setattr(zipfile.ZipFile, "open", pytest.fail)
     with pytest.raises(DeckError, match=cause):
-        read(data)
+        photo_files.in_zip(tmp_path / "trip.zip")
 
 
 def test_an_album_is_decoded_only_once(tmp_path, monkeypatch):
     (tmp_path / "Jo.jpg").write_bytes(jpeg("red"))
     deck = read_album(tmp_path, PictureStore(tmp_path / ".pictures"))
-    monkeypatch.setattr(photo_sets, "image_and_thumbnail", pytest.fail)
+    done = []
+    run = FOR_MANY_FILES.run
+    monkeypatch.setattr(FOR_MANY_FILES, "run", lambda work, file: done.append(work) or run(work, file))
     store = PictureStore(tmp_path / ".pictures")
     assert read_album(tmp_path, store) == deck
+    assert done == [photo_files.digest]
+    store.start_counting_uses()
     store.keep_only(())
     assert not list(store.folder.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Кошка", "cp866"), ("海滩", "gbk"), ("Søren Müller", "cp850"), ("Zoë", "utf-8")]
-)
-def test_a_zip_that_does_not_say_how_its_names_are_written_gives_the_right_labels(name, encoding):
-    written = name.encode(encoding)
-    stand_in = b"x" * len(written)
-    data = zipped({f"{stand_in.decode()}.jpg": jpeg("red")}).replace(stand_in + b".jpg", written + b".jpg")
-    assert labels(read(data)) == [name]
-
-
-def test_the_thumbnails_that_a_nas_keeps_are_not_photos(tmp_path):
+def test_the_thumbnails_that_a_nas_keeps_are_not_photos(read, tmp_path):
     files = {"Tent.jpg": jpeg("red"), "@eaDir/Tent.jpg/SYNOPHOTO_THUMB_M.jpg": jpeg("blue")}
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

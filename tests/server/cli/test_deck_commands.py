@@ -1,13 +1,19 @@
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 
 import pytest
 from click.testing import CliRunner
 
+from decks.library.built_in import BUILT_IN
+from decks.library.library import Library
 from decks.model import KINDS
+from decks.pictures import PictureStore
 from server.cli.main import main
+from tests.decks.library.test_uploads import FIXTURES, PHOTOS
 from tests.decks.saving import jpeg, zipped
 
 
@@ -17,7 +23,7 @@ def decks(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "shelf").mkdir()
 
-    def run(*arguments: str) -> tuple[int, str, str]:
+    def run(*arguments):
         done = CliRunner(catch_exceptions=False).invoke(main, ["decks", *arguments, "--decks=shelf", "--data=data"])
         return done.exit_code, done.stdout, done.stderr
 
@@ -33,6 +39,7 @@ def test_check_sums_a_deck_up_with_its_notes(decks, tmp_path):
         "  It has no Long Shots, so the built-in ones are used.\n"
         "The first cards, as they will be played:\n"
         "  Sit down now\n"
+        "Which lines are categories? Those like # Home\n"
         "Note: Line 3: 'Sit down now' is a repeat (Line 2), and is kept once.\n",
     )
 
@@ -43,7 +50,7 @@ def test_check_names_each_line_that_is_left_out_and_fails_if_none_is_left(decks,
     assert status == 0 and "Note: Line 1 is left out" in out and "The same goes for: Line 3." in out
     (tmp_path / "pets.txt").write_text("?")
     status, _, errors = decks("check", "pets.txt")
-    assert status == 1 and errors.startswith("Line 1: the phrase '?'")
+    assert status == 1 and errors.startswith("'pets.txt' can't be used.\nLine 1: the phrase '?'")
 
 
 def test_column_chooses_the_phrases(decks, tmp_path):
@@ -58,16 +65,16 @@ def test_a_long_read_shows_its_progress(decks, tmp_path):
 
 
 def test_show_json_has_the_public_shape_and_keeps_notes_apart(decks, tmp_path):
-    (tmp_path / "shelf" / "pets.csv").write_text("easy,by\nSit,Ana")
+    (tmp_path / "shelf" / "pets.csv").write_text("easy,year\nSit,1984")
     _, output, errors = decks("show", "pets", "--json")
     card = {"category": None, "easy": "Sit", "hard": None, "reference": None}
     assert json.loads(output) == {"name": "pets", "game": "amnesia", "cards": [card]}
-    assert errors == "Note: The column 'by' is ignored.\n"
+    assert errors == "Note: The column 'year' is ignored.\n"
 
 
 def test_game_says_that_a_list_is_pictures(decks, tmp_path):
     (tmp_path / "things.txt").write_text("anchor")
-    assert decks("show", "things.txt", "--game", "memoria")[1] == "⚓ anchor\n"
+    assert decks("show", "things.txt", "--game", "memoria")[1] == 'game = "memoria"\n\n[[cards]]\nwhite = "⚓ anchor"\n'
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -78,7 +85,7 @@ def test_game_may_be_any_kind_of_deck(decks, tmp_path, kind):
 
 def test_a_built_in_deck_is_shown_by_name(decks):
     assert set(json.loads(decks("show", "snatches", "--json")[1])["cards"][0]) == {"white", "blue"}
-    assert "# Long Shot\n" in decks("show", "kids")[1]
+    assert 'category = "Long Shot"\n' in decks("show", "kids")[1]
     assert "emoji: 160" in decks("check", "snatches")[1]
 
 
@@ -158,3 +165,41 @@ def test_every_guests_deck_is_listed_and_can_be_shared_and_two_of_one_name_are_t
     assert decks("share", "ours.2.upload")[0] == 0 and decks("list")[1].count("shared with every table") == 1
     assert "Ask bo" in decks("show", "ours.2.upload")[1]
     assert decks("share", "classic")[0] == 1
+
+
+@pytest.mark.parametrize("verb", ["check", "show"])
+def test_an_unsure_command_prints_options_that_work(decks, tmp_path, verb):
+    (tmp_path / "pairs.csv").write_text("en,fr\ncat,chat\ndog,chien")
+    status, out, errors = decks(verb, "pairs.csv")
+    assert (status, out) == (1, "")
+    options, promised = errors.partition("With ")[2].split(", the first cards are:\n")
+    status, out, _ = decks(verb, "pairs.csv", *shlex.split(options))
+    assert status == 0 and all(card in out for card in promised.split())
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_what_show_prints_is_read_back_as_the_same_deck(decks, tmp_path, name):
+    (tmp_path / f"{name}.txt").write_text(decks("show", name)[1])
+    assert decks("show", f"{name}.txt", "--json") == decks("show", name, "--json")
+
+
+def test_a_zip_may_be_the_standard_input(tmp_path):
+    (tmp_path / "trip.zip").write_bytes(zipped({"Jo.jpg": jpeg("red")}))
+    with (tmp_path / "trip.zip").open("rb") as file:
+        shown = subprocess.check_output([sys.executable, "-m", "server", "decks", "show", "/dev/stdin"], stdin=file)
+    assert shown == b"Jo\n"
+
+
+@pytest.mark.parametrize(
+    ("fixture", "name"), [("holiday.upload", "holiday"), ("family.upload", "family"), (PHOTOS, "trip")]
+)
+def test_share_changes_only_who_may_play_an_upload_of_any_format(decks, tmp_path, fixture, name):
+    copy = shutil.copytree if (FIXTURES / fixture).is_dir() else shutil.copy
+    copy(FIXTURES / fixture, tmp_path / "shelf" / fixture)
+    (before,) = Library(tmp_path / "shelf").read_everything().uploads
+    assert decks("share", name)[:2] == (0, f"{name} is on offer to every table.\n")
+    pictures = PictureStore(tmp_path / "pictures")
+    (after,) = Library(tmp_path / "shelf", pictures).read_everything().uploads
+    assert (before.shared, after.shared) == (False, True)
+    assert (after.owner, after.outcome) == (before.owner, before.outcome)
+    assert all(map(pictures.thumbnail, after.outcome.assets))

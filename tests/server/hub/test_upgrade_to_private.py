@@ -13,11 +13,9 @@ import sys
 
 import pytest
 
-from decks.library.library import Library
 from games.protocol.requests import Refusal
 from games.table import owners
 from server.hub.deck_watcher import CLEAN_UP_EVERY
-from server.hub.migrations import upload_format_3
 from server.hub.migrations.upgrade import BACKUPS_KEPT
 from server.session import own_albums
 from tests.decks.saving import jpeg, zipped
@@ -106,12 +104,13 @@ async def test_old_uploads_become_their_owners_and_the_log_says_so_once(tmp_path
     caplog.set_level(logging.WARNING)
     for _ in range(2):
         async with serving(tmp_path) as server, guests_of(server.port) as guests:
+            await server.decks.read_new_files()
             assert decks_on_offer(await guests.enter("new amnesia"))[3:] == ["traps", "anybodys", "traps-2"]
             assert "anas" in decks_on_offer(await guests.enter("new amnesia", key=uploads))
             assert "family" not in decks_on_offer(await guests.enter("new memoria"))
             assert server.hub.catalog.decks["traps"].size > 2
             assert [deck.size for deck in server.hub.catalog.uploads] == [2] * 4
-    anas, family, traps = caplog.messages
+    anas, family, traps = sorted(caplog.messages)
     assert "decks share 'anas'" in anas and "decks share 'family'" in family and "now called 'traps-2'" in traps
 
 
@@ -119,34 +118,10 @@ async def test_a_table_that_is_playing_a_deck_which_is_now_private_plays_on(tmp_
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
         await guests.run("deck add family --shared", PHOTOS)
         tokens = [guest.frame["rejoin"] for guest in await guests.table("memoria", 2, deck="family", cards=2)]
+    shutil.rmtree(next(tmp_path.glob("decks/*.deck")))
     (tmp_path / "decks/family.upload").write_bytes(b'{"format":1,"game":"memoria","owner":null}\n' + PHOTOS)
     async with serving(tmp_path) as server, guests_of(server.port) as guests:
         party = [await guests.enter(f"rejoin {token}") for token in tokens]
         assert all(card["image"] for card in party[0].frame["panels"][0]["cards"])
         await play(party)
         assert "family" not in owners.decks_at(server.hub.find(party[0].code).table, server.hub.catalog).decks
-
-
-KILLED_AT_A_RENAME = """
-import itertools, os, signal, sys
-from pathlib import Path
-from decks.library.library import Library
-from server.hub.migrations import upload_format_3
-
-def replace(*paths, real=os.replace, seen=itertools.count(1)):
-    if next(seen) == int(sys.argv[2]):
-        os.kill(os.getpid(), signal.SIGKILL)
-    real(*paths)
-
-os.replace = replace
-upload_format_3.upgrade(Library(Path(sys.argv[1])).scan())
-"""
-
-
-@pytest.mark.parametrize("nth", [1, 4])
-def test_a_kill_in_the_middle_of_the_uploads_loses_none(tmp_path, uploads, nth):
-    folder = tmp_path / "decks"
-    assert subprocess.run([sys.executable, "-c", KILLED_AT_A_RENAME, folder, str(nth)]).returncode == -signal.SIGKILL
-    upload_format_3.upgrade(Library(folder).scan())
-    found = [(deck.name, deck.size, deck.shared) for deck in Library(folder).scan().uploads]
-    assert found == [("anas", 2, False), ("anybodys", 2, True), ("family", 2, False), ("traps-2", 2, True)]

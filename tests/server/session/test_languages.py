@@ -5,7 +5,6 @@ import json
 import pytest
 
 from decks.library.loading import read_bytes
-from decks.parsing.draft import Draft
 from tests.support.players import ENTER, FULL_COLOUR, game_night
 from tests.support.serving import serving
 from tests.support.ssh_json import connect, guests_of, new_key, panel
@@ -152,7 +151,7 @@ async def test_new_keeps_the_usual_deck_and_suggests_one_in_the_hosts_language(g
     ],
 )
 def test_a_deck_may_state_its_language(suffix, text, code):
-    deck = read_bytes(text.encode(), Draft("chats"), suffix)
+    deck = read_bytes(text.encode(), "chats", suffix, {}).deck()
     assert (deck.language, [card.easy for card in deck.phrases]) == (code, ["Le chat dort"])
 
 
