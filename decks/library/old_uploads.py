@@ -137,8 +137,12 @@ def upgrade(path: Path, upload: Upload, pictures: PictureStore) -> Path:
     """Gives the old file's new path. A change is logged before it is made, so that no kill keeps it from the log."""
     if not upload.shared and original(path).header.format < 3:
         why = "only where its owner sits" if upload.owner else "to no table, since it has photos and no owner"
-        advice = "The deck '%s' is now offered %s. To offer it to all: misremember decks share %r"
-        log.warning(advice, upload.name, why, upload.name)
+        log.warning(
+            "The deck '%s' is now offered %s. To offer it to all: misremember decks share %r",
+            upload.name,
+            why,
+            upload.name,
+        )
     try:
         if path.name != uploads.ORIGINAL or not uploads.is_upload(path.parent):
             new = path.with_name(f"{path.stem}-{uploads.new_id()}{uploads.SUFFIX}")

@@ -81,12 +81,11 @@ class DeckBuilder:
             self._pictures.append(card)
 
     def finish(self) -> Deck:
-        causes = self._left_out.messages(AT_A_PLACE)
         if not self._phrases and not self._pictures:
             empty = msg("The deck is empty: it has no cards. Write one phrase or picture on each line.")
-            raise DeckError(causes or empty)
+            raise DeckError(self._left_out.messages(AT_A_PLACE) or empty)
         if self._phrases and all(card.category == LONG_SHOT for card in self._phrases):
-            raise DeckError([*causes, msg("The deck has only Long Shots. Add some phrases in another category.")])
+            self.note(msg("These are all Long Shots. To be played, a deck needs phrases in another category too."))
         notes = (*self._notes.messages(AT_A_PLACE), *self._left_out.messages(msg("{place} is left out: {remark}")))
         return Deck(self.name, self.game or AMNESIA, tuple(self._phrases), tuple(self._pictures), notes, self.language)
 

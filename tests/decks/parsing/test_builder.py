@@ -53,7 +53,6 @@ def test_a_long_category_is_cut_and_costs_no_card():
         ("", "empty"),
         ("# Only a heading", "empty"),
         ("category,easy\n", "empty"),
-        ("# Long Shot\nOne very long phrase", "only Long Shots"),
         ("game: chess\nOne", "no game called 'chess'"),
     ],
 )
@@ -101,3 +100,8 @@ def test_notes_are_bounded():
 def test_a_repeated_number_goes_by_the_decks_decimal_mark(setting, kept):
     cards = [f"The sack weighs {number} kg" for number in ("2,500", "2500", "2,5", "2.500")]
     assert phrases("\n".join([setting, *cards])) == [f"The sack weighs {number} kg" for number in kept]
+
+
+def test_a_list_of_only_long_shots_is_read_so_that_it_can_be_added_to_a_deck():
+    deck = read("# Long Shot\nOne very long phrase")
+    assert deck.size == 1 and "all Long Shots" in english(deck.notes)[0]
