@@ -10,6 +10,7 @@ const SAVE_AFTER_MS = 800;
 /** @type {Promise<unknown>} Changes are sent one at a time, so that each is made to what the last has saved. */
 let queue = Promise.resolve();
 let unsent = 0;
+let isLeaving = false;
 let typingTimer = 0;
 const moreCards = new IntersectionObserver(loadMore, { rootMargin: "1200px" });
 
@@ -38,8 +39,14 @@ function follow(reply, form) {
   const answer = reply.ok ? JSON.parse(reply.text) : { problem: reply.text };
   one("output", form).textContent = answer.problem || "";
   if (answer.html) showChanges(answer.html);
-  if (answer.go) setTimeout(() => location.assign(answer.go || ""));
+  if (answer.go) goTo(answer.go);
   return reply.ok ? answer : null;
+}
+
+/** @type {(address: string) => void} The guest asked for this, so the browser need not ask whether to leave. */
+function goTo(address) {
+  isLeaving = true;
+  location.assign(address);
 }
 
 /** @type {(html: string) => Element[]} */
@@ -186,7 +193,7 @@ on("focusin", "#cards [data-field]", (field) => {
 });
 addEventListener("beforeunload", (event) => {
   const hasUnsaved = all("[data-field]").some((field) => field.value.trim() !== field.defaultValue);
-  if (unsent || hasUnsaved) event.preventDefault();
+  if (!isLeaving && (unsent || hasUnsaved)) event.preventDefault();
 });
 catchDroppedFiles(sendFiles);
 watchForMore();
