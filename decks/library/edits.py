@@ -115,15 +115,19 @@ def change_card(upload: Upload, number: int, field: str, before: str, text: str)
     return put_card(upload, number, _card_from(upload, fields | {field: text}))
 
 
-def change_level(upload: Upload, number: int) -> Upload:
-    """A card with two phrases swaps them. A card with one becomes the hard phrase of the card above it."""
+def change_level(upload: Upload, number: int, above: int | None = None) -> Upload:
+    """A card with two phrases swaps them. A card with one becomes the hard phrase of the card above it.
+
+    `above` is for an editor that shows the cards in another order, or only some of them.
+    """
     card = _card(upload, number)
     if not isinstance(card, PhraseCard):
         raise DeckError(_GONE)
     if card.hard:
         return put_card(upload, number, replace(card, easy=card.hard, hard=card.easy))
-    above = number_above(upload, number)
-    if above is None or upload.phrases[above].hard:
+    if above is None:
+        above = number_above(upload, number)
+    if above is None or above == number or above not in upload.phrases or upload.phrases[above].hard:
         raise DeckError(msg("A hard phrase needs an easy one. There is no card above this one that has only that."))
     both = replace(upload.phrases[above], hard=card.easy, reference=upload.phrases[above].reference or card.reference)
     return _with_cards(upload, delete_card(upload, number).cards | {above: both})
