@@ -45,6 +45,10 @@ class DeckPages:
         cards = [(number, deck.upload.cards.get(number)) for number in numbers]
         return self._render("editor.html", part="changes", deck=deck, cards=cards)
 
+    def buttons(self, deck: GuestDeck, number: int) -> str:
+        """What a card's buttons say depends on its words. The rest of it stays, since it is being typed in."""
+        return self._render("editor.html", part="buttons", number=number, card=deck.upload.cards[number])
+
     def deleted(self, deck: GuestDeck, number: int, card: Card | None) -> str:
         return self._render("editor.html", part="deleted", deck=deck, number=number, card=card)
 

@@ -121,13 +121,16 @@ class DeckRoutes:
                     if not isinstance(refusal.__cause__, edits.ChangedMeanwhile):
                         raise
                     return {"problem": pages.say(refusal.message), "saved": refusal.__cause__.text}
-                return {"html": pages.changes(deck), "saved": edits.fields_of(deck.upload.cards[number])[field]}
+                saved = edits.fields_of(deck.upload.cards[number])[field]
+                return {"html": pages.changes(deck) + pages.buttons(deck, number), "saved": saved}
             case "level":
-                upload = (await decks.change(deck_id, partial(edits.change_level, number=number))).upload
-                above = None if number in upload.cards else edits.number_above(upload, number)
-                return {"html": pages.changes(decks.one(deck_id), number, *filter(None, [above]))}
+                above = _number(form.get("above", ""))
+                deck = await decks.change(deck_id, partial(edits.change_level, number=number, above=above))
+                changed = [number] if number in deck.upload.cards else [number, above]
+                return {"html": pages.changes(deck, *changed)}
             case "delete":
-                card = decks.one(deck_id).upload.cards.get(number)
+                with deck_errors_as_refusals():
+                    card = decks.one(deck_id).upload.cards.get(number)
                 deck = await decks.delete_card(deck_id, number)
                 return {"html": pages.changes(deck) + pages.deleted(deck, number, card)}
             case "undo":

@@ -61,6 +61,10 @@ function showChanges(html) {
   const focused = document.activeElement;
   for (const element of elementsOf(html)) {
     const old = byId(element.id);
+    if (old instanceof HTMLButtonElement) {
+      relabel(old, element);
+      continue;
+    }
     const hadFocus = old && old.contains(focused);
     if (old) old.replaceWith(element);
     else byId("cards").prepend(element);
@@ -68,8 +72,18 @@ function showChanges(html) {
     if (successor) successor.focus();
   }
   const about = one("#about");
-  if (about) one("h1").textContent = about.dataset.title;
+  if (about) {
+    one("h1").textContent = about.dataset.title;
+    document.title = `${about.dataset.title} · Misremember`;
+  }
   watchForMore();
+}
+
+/** @type {(button: Element, like: Element) => void} It may be under a finger, and a new button would lose the press. */
+function relabel(button, like) {
+  if (button.textContent !== like.textContent) button.textContent = like.textContent;
+  const label = like.getAttribute("aria-label");
+  if (label) button.setAttribute("aria-label", label);
 }
 
 function watchForMore() {
@@ -101,24 +115,52 @@ function saveField(field) {
     field.defaultValue = answer.saved;
     field.toggleAttribute("data-conflict", Boolean(answer.problem));
     if (!answer.problem && field !== document.activeElement && field.value === text) field.value = answer.saved;
-    if (field.parentElement) field.parentElement.classList.toggle("blank", !field.value);
+    fitToText(field);
   });
 }
+
+/** @type {(field: import("./dom.js").Field) => void} A box is as tall as an unseen copy of its text. */
+function fitToText(field) {
+  const box = /** @type {?HTMLElement} */ (field.closest(".grows"));
+  if (box) box.dataset.text = field.value;
+  const label = field.closest("label");
+  if (label) label.classList.toggle("blank", !field.value);
+}
+
+/** @type {(form: HTMLFormElement) => string} New cards and a search make the page's order differ from the deck's. */
+function numberAbove(form) {
+  const cards = all("#cards .phrase form");
+  const above = cards[cards.indexOf(form) - 1];
+  return above ? above.dataset.card : "";
+}
+
+/** @type {(box: HTMLInputElement) => void} If it is refused, the box goes back to what the server has. */
+function saveSharing(box) {
+  const shared = box.checked;
+  inTurn(async () => {
+    if (box.form && (await act(box.form, "share", shared ? { shared: "on" } : {}))) box.defaultChecked = shared;
+    else box.checked = box.defaultChecked;
+  });
+}
+
+/** @type {(text: string) => boolean} */
+const isList = (text) => text.trim().includes("\n");
 
 /** @type {(form: HTMLFormElement, button: ?HTMLButtonElement) => void} */
 function submit(form, button) {
   const action = (button && button.dataset.action) || form.dataset.action || "";
-  const boxes = all("input[name]:not([type=checkbox]), textarea[name], input:checked", form);
+  const boxes = all("input[name], textarea[name]", form);
   const fields = Object.fromEntries(
     [...boxes, ...(button && button.name ? [button] : [])].map((each) => [each.name, each.value]),
   );
+  if (action === "level") fields.above = numberAbove(form);
   if (action === "add") addTyped(form, fields);
   else inTurn(() => act(form, action, fields));
 }
 
 /** @type {(form: HTMLFormElement, fields: Record<string, string>) => void} */
 function addTyped(form, fields) {
-  if (fields.text.trim().includes("\n")) return sendFiles([new File([fields.text], "")]);
+  if (isList(fields.text)) return sendFiles([new File([fields.text], "")]);
   const box = one("textarea", form);
   box.value = ""; // The next card can be typed at once.
   inTurn(async () => {
@@ -173,12 +215,23 @@ on("submit", "form:not([method])", (form, event) => {
 });
 on("click", "button[data-action]", (button) => submit(button.form, button));
 on("change", "[type=file]", (input) => sendFiles(takeFiles(input)));
-on("change", "[type=checkbox]", (box) => submit(box.form, null));
+on("change", "[type=checkbox]", saveSharing);
 // After a conflict, only Enter overwrites the other editor's words.
 on("focusout", "[data-field]:not([data-conflict])", saveField);
 on("input", "[data-field]", (field) => {
+  fitToText(field);
   clearTimeout(typingTimer);
   if (!field.hasAttribute("data-conflict")) typingTimer = setTimeout(saveField, SAVE_AFTER_MS, field);
+});
+// A list brings its own categories.
+on("input", "[name=text]", (box) => {
+  const category = one("[name=category]", box.form);
+  if (category) category.hidden = isList(box.value);
+});
+// The offer to replace a deck was about the old name, and must not be taken for another deck.
+on("input", ".confirm [name=name]", (box) => {
+  one("[data-taken]", box.form).hidden = true;
+  one("output", box.form).textContent = "";
 });
 on("keydown", "textarea, [data-field]", (field, event) => {
   if (event.key !== "Enter" || event.isComposing || (event.shiftKey && !field.dataset.field)) return;
