@@ -175,8 +175,11 @@ function sendFiles(files) {
   if (!form) return;
   const progress = one("progress", form);
   const problems = /** @type {string[]} */ ([]);
-  const isPhoto = (/** @type {File} */ file) =>
-    "photos" in form.dataset && /^image\/|\.(hei[cf]|avif)$/i.test(file.type || file.name);
+  const isPhoto = (/** @type {File} */ file) => /^image\/|\.(hei[cf]|avif)$/i.test(file.type || file.name);
+  if (form.dataset.noPhotos && files.some(isPhoto)) {
+    one("output", form).textContent = `${files.filter(isPhoto)[0].name}: ${form.dataset.noPhotos}`;
+    return;
+  }
   inTurn(async () => {
     Object.assign(progress, { hidden: false, max: files.length, value: 0 });
     const timer = setInterval(() => showReading(form), 1000);
