@@ -3,12 +3,14 @@
 import re
 from contextlib import suppress
 
+import aiohttp
 import pytest
 
 from server.frontends.sleeping_phones import LONGEST_AT_A_TABLE
 from tests.decks.saving import jpeg, zipped
 from tests.server.transports.http.test_uploads import stored
 from tests.support.page_tour import photo
+from tests.support.pages import Visitor
 from tests.support.players import Night
 from tests.support.ssh_json import eventually, fair_answer, new_key, play
 
@@ -23,7 +25,7 @@ class Evening:
         self.server, key = server, new_key()
         await guests.run("deck add grannys", zipped({f"Gran {n}.jpg": jpeg((n, 0, 99)) for n in (0, 99, 199)}), key=key)
         self.phone = await visitor()
-        await self.phone.ask("POST", "decks?name=injokes", data=b"Nobody saw the stapler leave")
+        await self.phone.add_deck("injokes", b"Nobody saw the stapler leave")
         ana = await guests.enter("new memoria --set length=quick --set cards=2", NAMES[0], key=key)
         self.code, self.party = ana.code, [ana, await guests.enter(f"join {ana.code}", NAMES[1])]
         self.page = await self.phone.join(ana.code, NAMES[2])
@@ -59,6 +61,12 @@ async def evening(server, guests, visitor):
     return evening
 
 
+@pytest.fixture
+async def without_cookies(server):
+    async with aiohttp.ClientSession(server.url, cookie_jar=aiohttp.DummyCookieJar()) as http:
+        yield Visitor(http)
+
+
 def shown(secrets, heard):
     return [secret for secret in secrets if any(secret in each for each in heard)]
 
@@ -68,7 +76,8 @@ async def over_ssh(guests, key, *commands, typed=b""):
 
 
 async def pictures_served(browser, server):
-    return [asset for asset in stored(server) if (await browser.ask("GET", f"pictures/{asset}"))[0] == 200]
+    paths = [f"{folder}/{asset}" for asset in stored(server) for folder in ("pictures", "decks/photos")]
+    return [path for path in paths if (await browser.ask("GET", path))[0] == 200]
 
 
 @pytest.mark.parametrize("moment", ["before", "during", "after", "closed"])
@@ -122,12 +131,53 @@ async def test_a_refusal_is_the_same_whether_or_not_the_thing_exists(guests, vis
     async def refusals(deck, code):
         heard = await over_ssh(guests, key, f"new memoria --set deck={deck}", f"deck remove {deck}", f"album {code}")
         heard.append(str(await browser.ask("GET", f"{code}/album")))
-        heard.append(str(await browser.ask("POST", "decks/remove", data={"name": deck})))
+        heard.append(str(await browser.ask("POST", "decks/remove", data={"deck": deck})))
         heard.append(str(await browser.ask("POST", "albums", data={"code": code, "story": "1.0.1"})))
         return [each.replace(deck, "DECK").replace(code, "CODE") for each in heard]
 
     assert await refusals("grannys", evening.code) == await refusals("nonesuch", "BBBB")
     assert (await guests.run("deck add grannys", b"Sit", key=key))[0] == 0
+
+
+async def at_every_deck_path(browser, deck, preview):
+    """The status and the text of each."""
+    pages = [f"decks?deck={deck}", f"decks?preview={preview}"]
+    pages += [f"{page}&after=0" for page in pages] + [f"decks/download?deck={deck}"]
+    heard = [await browser.ask("GET", page) for page in pages]
+    heard.append(await browser.ask("POST", f"decks/file?deck={deck}", data=b"Mine now"))
+    heard.append(await browser.ask("POST", f"decks/photo?deck={deck}", data=photo(2)["buffer"]))
+    for action, card in (("field", "2"), ("level", "2"), ("delete", "2"), ("undo", "1")):
+        form = {"deck": deck, "card": card, "above": "3", "field": "easy", "text": "Mine now"}
+        heard.append(await browser.ask("POST", f"decks/{action}", data=form))
+    for action in ("add", "rename", "share", "remove"):
+        heard.append(await browser.ask("POST", f"decks/{action}", data={"deck": deck, "text": "Mine now"}))
+    for action in ("choose", "confirm", "discard"):
+        form = {"preview": preview, "name": "mine", "choice": "header", "answer": "1"}
+        heard.append(await browser.ask("POST", f"decks/{action}", data=form))
+    return heard
+
+
+@pytest.mark.parametrize("has_cookie", [True, False])
+async def test_a_stranger_who_knows_its_address_gets_nothing_from_a_deck_or_a_preview(
+    server, guests, visitor, without_cookies, has_cookie
+):
+    ana = await visitor()
+    stranger = await visitor() if has_cookie else without_cookies
+    await ana.add_deck("injokes", f"{STORY} one\n{STORY} two\n{STORY} three".encode())
+    await ana.ask("POST", "decks/delete", data={"deck": server.hub.catalog.uploads[0].id, "card": "1"})
+    await ana.add_deck("grannys", zipped({f"{STORY}.jpg": jpeg((0, 0, 99))}))
+    await guests.run("deck add nobodys --shared", STORY.encode())
+    previews = [await ana.preview(data) for data in (CHAT.encode(), zipped({f"{CHAT}.jpg": jpeg((199, 0, 0))}))]
+    decks = list(server.hub.catalog.uploads)
+    for_nothing = await at_every_deck_path(stranger, "nonesuch", "nonesuch")
+    for deck in decks:
+        for preview in previews:
+            assert await at_every_deck_path(stranger, deck.id, preview) == for_nothing
+    assert shown([STORY, CHAT, *DECKS], [text for _, text in for_nothing]) == []
+    assert await pictures_served(stranger, server) == [] and len(await pictures_served(ana, server)) == 2
+    assert len(decks) == 3 and [deck.stored for deck in server.hub.catalog.uploads] == [deck.stored for deck in decks]
+    for preview in previews:
+        assert CHAT in (await ana.ask("GET", f"decks?preview={preview}"))[1]
 
 
 async def test_a_newcomer_never_hosts_for_a_host_who_has_dropped(server, guests, visitor, clock):

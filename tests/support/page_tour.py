@@ -1,7 +1,6 @@
 """A fixed evening that passes every screen of the page. The checks by axe and the manual's pictures come from it."""
 
 import io
-import re
 
 from PIL import Image, ImageDraw
 
@@ -99,18 +98,6 @@ async def memoria(room, size):
     await bo.sees("IMG_3.jpg")
     await room.catch_up()
     yield "photos", bo
-    await ana.menu("Upload a deck")
-    await ana.page.set_input_files(
-        ".sheet [type=file]", {"name": "office.txt", "mimeType": "text/plain", "buffer": b"One\nTwo"}
-    )
-    await ana.sees(re.compile(r"office\s?: 2"))
-    yield "deck", ana
-    await ana.page.set_input_files(
-        ".sheet [type=file]", {"name": "office.txt", "mimeType": "text/plain", "buffer": b"3"}
-    )
-    await ana.page.locator("[data-taken]").wait_for()
-    yield "name in use", ana
-    await ana.tap("Close")
     await ana.choose("start")
     yield "commit", ana
     yield "pictures", tv
@@ -148,4 +135,34 @@ async def memoria(room, size):
     yield "keep stories", ana
 
 
-TOURS = (amnesia, memoria)
+async def decks(room, size):
+    ana = await room.phone("decks", size=size)
+    yield "no decks", ana
+    await ana.page.fill("[name=name]", "office")
+    async with ana.page.expect_navigation():
+        await ana.page.click("[value=amnesia]")
+    await ana.page.fill("[name=text]", "Nobody saw the stapler leave")
+    await ana.page.press("[name=text]", "Enter")
+    await ana.page.click("#card1 [data-field=easy]")
+    await ana.page.click(".about > summary")
+    yield "editor", ana
+    await ana.open("decks")
+    rows = b"Who,What we hear from them\nAna,The kettle is mine\nBo,It worked on my machine"
+    async with ana.page.expect_navigation():
+        await ana.page.set_input_files("[type=file]", {"name": "office.csv", "mimeType": "text/csv", "buffer": rows})
+    yield "preview", ana
+    await ana.page.click(".confirm .button")
+    await ana.page.locator("[data-taken]").wait_for()
+    yield "name in use", ana
+    await ana.open("decks")
+    await ana.page.fill("[name=name]", "Wales")
+    async with ana.page.expect_navigation():
+        await ana.page.click("[value=memoria]")
+    await ana.page.set_input_files("[type=file]", [photo(number) for number in range(3)])
+    await ana.page.locator("#card3").wait_for()
+    yield "photo grid", ana
+    await ana.open("decks")
+    yield "list", ana
+
+
+TOURS = (amnesia, memoria, decks)

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 import re
 from contextlib import asynccontextmanager
 
@@ -50,6 +51,16 @@ class Visitor:
         """The status and the text."""
         async with self.http.request(method, path, **how) as response:
             return response.status, (await response.read()).decode(errors="replace")
+
+    async def preview(self, data, **query):
+        """Sends a deck's file, and gives the id of its preview."""
+        status, text = await self.ask("POST", "decks/file", params=query, data=data)
+        assert status == 200, text
+        return json.loads(text)["go"].removeprefix("decks?preview=")
+
+    async def add_deck(self, name, data, **form):
+        """Sends a file and saves its cards. Gives the status and the text of the saving."""
+        return await self.ask("POST", "decks/confirm", data={"preview": await self.preview(data), "name": name, **form})
 
     async def connect(self, headers=None, **hello):
         socket = Socket(await self.http.ws_connect("socket", params={"tab": "1"} | hello, headers=headers))

@@ -1,12 +1,8 @@
-"""A guest's photos, decks and albums, in a real browser."""
+"""A guest's photos and albums, in a real browser."""
 
 from tests.support.browsers import GUARD, room_of
 from tests.support.page_tour import photo
 from tests.web.test_album import Page
-
-
-def list_of(name, text):
-    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
 async def test_a_double_tap_removes_one_photo(room):
@@ -32,26 +28,6 @@ async def test_a_guest_says_no_to_the_host_keeping_their_photos_before_or_after_
     await bo.page.set_input_files("[type=file]", [photo(2)])
     await ana.sees("has added 2 photos")
     assert "Keep our photos" not in await ana.text() and await bo.violations() == []
-
-
-async def test_an_upload_never_replaces_a_deck_unasked_and_its_owner_removes_it(room):
-    ana = await room.phone()
-    await ana.menu("Upload a deck")
-    await ana.page.fill("[name=name]", "office")
-    await ana.page.set_input_files(".sheet [type=file]", list_of("a.txt", "One\nTwo"))
-    await ana.sees("office: 2 cards")
-    await ana.page.set_input_files(".sheet [type=file]", list_of("next.txt", "Three"))
-    await ana.sees("next: 1 card")
-    await ana.page.set_input_files(".sheet [type=file]", list_of("office.txt", "Four"))
-    await ana.sees("You already have a deck called 'office', with 2 cards.")
-    await ana.tap("Add these cards to it")
-    await ana.sees("office: 3 cards")
-    await ana.open("decks")
-    await ana.page.get_by_text("Remove next").click()
-    await ana.page.get_by_role("button", name="Yes, delete it").click()
-    await ana.page.get_by_text("Remove next").wait_for(state="detached")
-    assert [deck.name for deck in room.server.hub.catalog.uploads] == ["office"]
-    assert await ana.violations() == []
 
 
 async def test_a_repeat_that_is_typed_when_time_runs_out_is_sent(room):

@@ -14,6 +14,8 @@ MUST_SHOW = {
     "verdict": ["CAUGHT!", "+1 for the catch", "0 → 1"],
     "ending": ["Chidi wins!", "caught 1 bluff"],
     "photos": ["has added 2 photos", "IMG_3.jpg: That can't be used"],
+    "preview": ["2 cards for Amnesia", "It worked on my machine"],
+    "name in use": ["You already have a deck called 'office'", "Replace it"],
     "vote": ["a goat ate", "We were never introduced."],
     "reveal": ["BLUFF!", "There was no goat.", "Nobody invents Wales."],
 }
@@ -24,7 +26,7 @@ MUST_NOT_SHOW = {
 }
 
 # Whatever sticks out sideways, and on a TV whatever is out of sight at all.
-OUT_OF_BOUNDS = """(tv) => [...document.querySelectorAll("#app *, .sheet *")].filter((element) => {
+OUT_OF_BOUNDS = """(tv) => [...document.querySelectorAll("#app *, .sheet *, #decks *")].filter((element) => {
   const box = element.getBoundingClientRect();
   const bounds = (tv && element.closest("#main") || document.body).getBoundingClientRect();
   if (!box.width || element.closest("#chat, .unseen, details:not([open])")) return false;
@@ -39,7 +41,7 @@ async def test_the_main_screens(room, tour, size, theme):
     faults = []
     async for name, tab in tour(room, size):
         await tab.page.emulate_media(color_scheme=theme)
-        text, tv = await tab.text("#app"), tuple(tab.page.viewport_size.values()) == TV
+        text, tv = await tab.text("#app, #decks"), tuple(tab.page.viewport_size.values()) == TV
         assert all(each in text for each in MUST_SHOW.get(name, [])), (name, text)
         assert not any(each in text for each in MUST_NOT_SHOW.get(name, [])), (name, text)
         faults += [(name, fault) for fault in await tab.violations() + await tab.page.evaluate(OUT_OF_BOUNDS, tv)]

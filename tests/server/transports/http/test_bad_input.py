@@ -7,11 +7,9 @@ import pytest
 
 from server.cli.main import main
 from server.config import CannotStart, Options
-from server.hub.guest_decks import MOST_UPLOADS_AT_ONCE
 from server.transports import sockets
 from server.transports.http import bodies
 from tests.support.ssh_json import PATIENCE, eventually
-from tests.support.ssh_lines import listener
 
 LIST = b"The kettle is mine\nNobody saw the stapler leave\n"
 
@@ -69,7 +67,8 @@ async def reply(reader, writer):
 
 
 @pytest.mark.parametrize(
-    ("path", "limit"), [("photos?tab=1", "50 MB"), ("decks?name=x", "5 MB"), ("login", "too long")]
+    ("path", "limit"),
+    [("photos?tab=1", "50 MB"), ("decks/file", "5 MB"), ("decks/new", "too long"), ("login", "too long")],
 )
 async def test_what_is_too_large_is_refused_before_it_is_sent(server, visitor, path, limit):
     await (ana := await visitor()).host("memoria")
@@ -78,12 +77,13 @@ async def test_what_is_too_large_is_refused_before_it_is_sent(server, visitor, p
 
 
 async def test_a_body_that_hides_its_size_is_cut_off_at_the_limit(server, visitor):
-    reader, writer = await posting(server, await visitor(), "decks?name=x", None)
+    reader, writer = await posting(server, await visitor(), "decks/file", None)
     writer.write((b"100000\r\n" + b"a" * 0x100000 + b"\r\n") * 6)
-    assert (await reply(reader, writer))[0] == 413
+    status, text = await reply(reader, writer)
+    assert status == 400 and "5 MB" in text
 
 
-@pytest.mark.parametrize("path", ["photos?tab=1", "decks?name=x", "login"])
+@pytest.mark.parametrize("path", ["photos?tab=1", "decks/file", "decks/new", "login"])
 async def test_a_stalled_upload_is_given_up_while_the_table_plays_on(server, visitor, clock, path):
     page = await (ana := await visitor()).host("memoria")
     reader, writer = await posting(server, ana, path, 1000)
@@ -91,28 +91,45 @@ async def test_a_stalled_upload_is_given_up_while_the_table_plays_on(server, vis
     assert await page.send(say="Hello") is None
     clock.advance(bodies.STALLED_AFTER)
     status, text = await reply(reader, writer)
-    assert status == 408 and "stalled" in text and not server.guest_decks.upload_slots.locked()
+    assert status == 408 and "stalled" in text
 
 
-async def test_a_deck_that_waits_behind_other_uploads_is_told_so_and_has_its_turn(server, visitor, clock):
-    stalled = [await posting(server, await visitor(), "decks?name=x", 1000) for _ in range(MOST_UPLOADS_AT_ONCE)]
-    await eventually(server.guest_decks.upload_slots.locked)
+async def test_a_deck_does_not_wait_for_uploads_that_have_stalled(server, visitor, clock):
+    stalled = [await posting(server, await visitor(), "decks/file", 1000) for _ in range(6)]
+    await eventually(lambda: clock.rings_in(bodies.STALLED_AFTER))
+    assert (await (await visitor()).add_deck("mine", LIST))[0] == 200
+    for _, writer in stalled:
+        writer.transport.abort()
+
+
+@pytest.mark.parametrize("card", ["", "0", "99", "-1", "one", "9" * 5000], ids=lambda card: card[:5])
+async def test_a_change_to_no_card_is_refused_and_the_deck_is_untouched(server, visitor, card):
     ana = await visitor()
-    from_the_page = await posting(server, ana, "decks?name=mine", len(LIST))
-    from_the_page[1].write(LIST)
-    async with listener(server.port, "deck add ours --shared") as bo, asyncio.timeout(PATIENCE):
-        bo.press(LIST)
-        bo.process.stdin.close()
-        await bo.hears("yours waits its turn")
-        while "yours waits its turn" not in (await ana.ask("GET", "decks/progress"))[1]:
-            pass
-        clock.advance(bodies.STALLED_AFTER)
-        await bo.hears("ours: 2 cards")
-    assert [(await reply(*each))[0] for each in (from_the_page, *stalled)] == [200, *[408] * len(stalled)]
+    await ana.add_deck("mine", LIST)
+    (deck,) = server.hub.catalog.uploads
+    for action in ("field", "level", "delete", "undo"):
+        form = {"deck": deck.id, "card": card, "field": "easy", "text": "New"}
+        assert (await ana.ask("POST", f"decks/{action}", data=form))[0] in (400, 404)
+    assert server.hub.catalog.uploads[0].outcome == deck.outcome
+
+
+@pytest.mark.parametrize("above", ["", "2", "99"])
+async def test_a_card_cannot_become_the_hard_phrase_of_itself_or_of_no_card(server, visitor, above):
+    ana = await visitor()
+    await ana.add_deck("mine", LIST)
+    form = {"deck": server.hub.catalog.uploads[0].id, "card": "2", "above": above}
+    assert "no card above" in (await ana.ask("POST", "decks/level", data=form))[1]
 
 
 @pytest.mark.parametrize(
-    "path", ["pictures/..%2Fhost_key", "emoji/..%2F..%2F__init__.py", "static/page.js", "emoji/0.svg"]
+    "path",
+    [
+        "pictures/..%2Fhost_key",
+        "decks/photos/..%2Fhost_key",
+        "emoji/..%2F..%2F__init__.py",
+        "static/page.js",
+        "emoji/0.svg",
+    ],
 )
 async def test_no_other_file_can_be_fetched(visitor, path):
     assert (await (await visitor()).ask("GET", path))[0] == 404

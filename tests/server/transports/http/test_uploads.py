@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from decks.library import library, uploads
 from games.memoria import room
+from server.hub import guest_decks
 from server.hub.deck_watcher import SCAN_EVERY
 from server.session.photos import NEXT_PHOTO_WITHIN
 from tests.support.page_tour import photo
@@ -107,7 +107,7 @@ async def test_photos_outlast_a_restart_and_go_with_the_table_unless_they_are_ke
         assert set(assets(ana)) == photos and len(photos) == 2
         assert await ana.send(use="keep", value="our night") is None
         deck = server.hub.catalog.uploads[0].outcome
-        assert [card.white.label for card in deck.pictures] == ["Ana B #1", "Ana B #2"]
+        assert [card.white.label for card in deck.pictures] == ["Ana/B #1", "Ana/B #2"]
         await ana.send(use="leave")
         await ana.send(use="answer", value="yes")
         await swept(server, deck.assets)
@@ -140,35 +140,48 @@ async def test_no_uploads_turns_off_photos_and_decks(tmp_path):
     async with serving(tmp_path, no_uploads=True) as server, visitors_of(server.url) as visitor:
         page = await (ana := await visitor()).host("memoria")
         await page.send(use="menu")
-        assert "Add your photos" not in page.words and "Upload" not in page.words
-        for status, text in (await add(ana, 1), await ana.ask("POST", "decks?name=x", data=b"A card")):
+        assert "Add your photos" not in page.words and "Upload" not in (await ana.ask("GET", "decks"))[1]
+        for status, text in (
+            await add(ana, 1),
+            await ana.ask("POST", "decks/file", data=b"A card"),
+            await ana.ask("POST", "decks/photo", data=photo(1)["buffer"]),
+            await ana.ask("POST", "decks/new", data={"name": "x", "game": "amnesia"}),
+        ):
             assert status == 403 and "--no-uploads" in text
 
 
-async def test_a_deck_gets_the_report_of_decks_check_and_only_its_browser_can_replace_it(server, visitor):
+async def test_a_deck_is_stored_once_it_is_confirmed_and_only_its_browser_can_replace_it(server, visitor):
+    def sizes():
+        return sorted(deck.size for deck in server.hub.catalog.uploads)
+
     ana, bo = await visitor(), await visitor()
-    assert (await ana.ask("POST", "decks?name=office", data=b"One\nTwo"))[1].startswith("office: 2 cards for Amnesia")
-    assert await ana.ask("POST", "decks?name=Office", data=b"Three") == (
-        409,
-        "You already have a deck called 'office', with 2 cards.\n",
-    )
-    assert (await bo.ask("POST", "decks?name=office&if_taken=replace", data=b"Mine"))[0] == 200
-    assert (await ana.ask("POST", "decks?name=office&if_taken=add", data=b"Three"))[1].startswith("office: 3 cards")
-    assert (await ana.ask("POST", "decks?name=office&if_taken=replace", data=b"Four\nFive"))[0] == 200
-    assert sorted(deck.size for deck in server.hub.catalog.uploads) == [1, 2]
-    assert "This is a PDF" in (await bo.ask("POST", "decks?name=x", data=b"%PDF-1"))[1]
-    assert "deck's name" in (await bo.ask("POST", "decks?name=../x", data=b"Mine"))[1]
-    assert "amnesia or memoria" in (await bo.ask("POST", "decks?name=x&game=chess", data=b"Mine"))[1]
+    preview = await ana.preview(b"One\nTwo")
+    assert "2 cards for Amnesia" in (await ana.ask("GET", f"decks?preview={preview}"))[1] and sizes() == []
+    await ana.ask("POST", "decks/confirm", data={"preview": preview, "name": "office"})
+    assert await ana.add_deck("Office", b"Three") == (409, "You already have a deck called 'office', with 2 cards.\n")
+    await bo.add_deck("office", b"Mine", if_taken="replace")
+    assert sizes() == [1, 2]
+    await ana.add_deck("office", b"Three", if_taken="add")
+    assert sizes() == [1, 3]
+    await ana.add_deck("office", b"Four\nFive", if_taken="replace")
+    assert sizes() == [1, 2]
+    assert "This is a PDF" in (await bo.ask("POST", "decks/file", data=b"%PDF-1"))[1]
+    assert "amnesia or memoria" in (await bo.ask("POST", "decks/new", data={"name": "x", "game": "chess"}))[1]
+
+
+async def test_a_decks_name_cannot_lead_out_of_the_decks_folder(server, visitor):
+    status, text = await (await visitor()).add_deck("../x", b"Mine")
+    assert status == 400 and "name" in text and not server.hub.catalog.uploads
 
 
 @pytest.mark.parametrize("if_taken", ["add", "replace"])
-@pytest.mark.parametrize(("shared", "audience"), [(True, "Every table"), (False, "Only a table at which you sit")])
-async def test_a_changed_deck_is_shared_if_it_was_before(server, visitor, if_taken, shared, audience):
+@pytest.mark.parametrize("shared", [True, False])
+async def test_a_changed_deck_is_shared_if_it_was_before(server, visitor, if_taken, shared):
     ana = await visitor()
-    await ana.ask("POST", "decks?name=office", data=b"One\nTwo")
-    uploads.set_shared(server.options.decks / "office.upload", shared)
-    status, text = await ana.ask("POST", f"decks?name=office&if_taken={if_taken}", data=b"Three")
-    assert status == 200 and audience in text
+    await ana.add_deck("office", b"One\nTwo")
+    if shared:
+        await ana.ask("POST", "decks/share", data={"deck": server.hub.catalog.uploads[0].id, "shared": "on"})
+    assert (await ana.add_deck("office", b"Three", if_taken=if_taken))[0] == 200
     assert [deck.shared for deck in server.hub.catalog.uploads] == [shared]
 
 
@@ -180,11 +193,14 @@ async def test_a_zip_of_photos_is_a_deck_and_one_that_is_refused_leaves_nothing(
         return packed.getvalue()
 
     ana = await visitor()
-    monkeypatch.setattr(library, "MAX_UPLOADS", 0)
-    assert "its limit" in (await ana.ask("POST", "decks?name=trip", data=zipped("trip/z.jpg")))[1]
+    monkeypatch.setattr(guest_decks, "MAX_UPLOADS", 0)
+    form = {"preview": await ana.preview(zipped("trip/z.jpg")), "name": "trip"}
+    assert "its limit" in (await ana.ask("POST", "decks/confirm", data=form))[1] and stored(server)
     monkeypatch.undo()
+    await ana.ask("POST", "decks/discard", data=form)
     await swept(server, [])
-    assert "photos: 1" in (await ana.ask("POST", "decks?name=trip", data=zipped("__MACOSX/trip/._Aunt_Jo.jpg")))[1]
+    await ana.add_deck("trip", zipped("__MACOSX/trip/._Aunt_Jo.jpg"))
+    assert [card.white.label for card in server.hub.catalog.uploads[0].outcome.pictures] == ["Aunt Jo"]
 
 
 async def test_keeping_photos_asks_before_it_touches_an_old_deck_and_leaves_out_those_that_are_private(server, visitor):

@@ -45,7 +45,7 @@ async def test_another_sites_page_can_neither_open_the_socket_nor_post(visitor, 
     ana = await visitor()
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         await ana.connect({"Origin": origin})
-    for path in ("login", "photos", "decks?name=x"):
+    for path in ("login", "photos", "decks/file", "decks/photo", "decks/new", "decks/remove"):
         status, text = await ana.ask("POST", path, data=b"A card", headers={"Origin": origin})
         assert status == 403 and "own page" in text
 
@@ -93,8 +93,13 @@ async def test_the_password_guards_everything_and_lasts_until_it_is_changed(tmp_
         ana = await visitor()
         assert 'data-prompt="password"' in (await ana.ask("GET", "BCDF/tv"))[1]
         assert await ana.ask("POST", "login", data={"answer": "sesame"}) == (401, "That is not the password. \n")
-        for method, path in (("GET", "socket"), ("GET", "pictures/0"), ("GET", "BCDF/album"), ("POST", "decks")):
+        for method, path in (("GET", "socket"), ("GET", "pictures/0"), ("GET", "BCDF/album")):
             assert (await ana.ask(method, path))[0] == 401
+        for path in ("progress", "download", "photos/0"):
+            assert (await ana.ask("GET", f"decks/{path}"))[0] == 401
+        for path in ("file", "photo", "new", "confirm"):
+            assert (await ana.ask("POST", f"decks/{path}"))[0] == 401
+        assert 'data-prompt="password"' in (await ana.ask("GET", "decks?deck=x"))[1]
         assert (await ana.ask("POST", "login", data={"answer": "sésame"}))[0] == 204
         assert (await ana.host("amnesia")).state["you"] == "Ana"
         cookies = {cookie.key: cookie.value for cookie in ana.http.cookie_jar}
@@ -170,7 +175,7 @@ async def test_only_the_machines_own_networks_get_in(visitor, monkeypatch, addre
     own = [ifaddr.IP("203.0.113.5", 24, "eth0"), ifaddr.IP(("2001:db8:1:2::5", 0, 0), 64, "eth0")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("eth0", "eth0", own)])
     ana = await visitor()
-    for method, path in (("GET", ""), ("GET", "socket"), ("GET", "albums"), ("POST", "decks?name=x")):
+    for method, path in (("GET", ""), ("GET", "socket"), ("GET", "albums"), ("POST", "decks/file")):
         async with ana.http.request(method, path, headers={"X-Forwarded-For": f"10.0.0.1, {address}"}) as response:
             refused = response.headers.get("Misremember-Code") == "not_nearby"
             assert refused != nearby
