@@ -14,7 +14,7 @@ _STYLES = (
 )
 # Each module comes after those that it imports.
 _PAGE = "dom post storage patch sound switches zoom sizes socket drafts late_taps clocks photos draw controls main"
-_DECKS = "dom post decks"
+_DECKS = "dom post cards decks"
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 

@@ -1,5 +1,6 @@
 // The pages of a browser's own decks. The server draws them, and this saves each change as it is made.
 
+import { addAtTheTop, elementsOf, hasUnsaved, watchForMore } from "./cards.js";
 import { all, byId, one } from "./dom.js";
 import { catchDroppedFiles, post, takeFiles } from "./post.js";
 
@@ -12,7 +13,6 @@ let queue = Promise.resolve();
 let unsent = 0;
 let isLeaving = false;
 let typingTimer = 0;
-const moreCards = new IntersectionObserver(loadMore, { rootMargin: "1200px" });
 
 /** @type {(work: () => Promise<unknown>) => void} */
 function inTurn(work) {
@@ -49,14 +49,7 @@ function goTo(address) {
   location.assign(address);
 }
 
-/** @type {(html: string) => Element[]} */
-function elementsOf(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return Array.from(template.content.children);
-}
-
-/** @type {(html: string) => void} A new card goes at the top, where it was typed. */
+/** @param {string} html */
 function showChanges(html) {
   const focused = document.activeElement;
   for (const element of elementsOf(html)) {
@@ -67,7 +60,7 @@ function showChanges(html) {
     }
     const hadFocus = old && old.contains(focused);
     if (old) old.replaceWith(element);
-    else byId("cards").prepend(element);
+    else addAtTheTop(element);
     const successor = hadFocus && focused && (byId(focused.id) || one("button", element));
     if (successor) successor.focus();
   }
@@ -84,23 +77,6 @@ function relabel(button, like) {
   if (button.textContent !== like.textContent) button.textContent = like.textContent;
   const label = like.getAttribute("aria-label");
   if (label) button.setAttribute("aria-label", label);
-}
-
-function watchForMore() {
-  for (const marker of all("[data-more]")) moreCards.observe(marker);
-}
-
-/** @param {IntersectionObserverEntry[]} entries */
-async function loadMore(entries) {
-  const entry = entries.find((each) => each.isIntersecting);
-  if (!entry) return;
-  const marker = /** @type {HTMLElement} */ (entry.target);
-  moreCards.unobserve(marker);
-  const response = await fetch(marker.dataset.more || "").catch(() => null);
-  if (!response || !response.ok) return void setTimeout(watchForMore, 3000);
-  const cards = elementsOf(await response.text());
-  marker.replaceWith(...cards.filter((card) => !card.id || !byId(card.id)));
-  watchForMore();
 }
 
 /** @type {(field: import("./dom.js").Field) => void} Its default value is what the server has. */
@@ -248,8 +224,7 @@ on("focusin", "#cards [data-field]", (field) => {
   field.closest("li").classList.add("open");
 });
 addEventListener("beforeunload", (event) => {
-  const hasUnsaved = all("[data-field]").some((field) => field.value.trim() !== field.defaultValue);
-  if (!isLeaving && (unsent || hasUnsaved)) event.preventDefault();
+  if (!isLeaving && (unsent || hasUnsaved())) event.preventDefault();
 });
 catchDroppedFiles(sendFiles);
 watchForMore();
