@@ -1,5 +1,6 @@
 // The pages of a browser's own decks. The server draws them, and this saves each change as it is made.
 
+import { addAtTheTop, elementsOf, hasUnsaved, watchForMore } from "./cards.js";
 import { all, byId, one } from "./dom.js";
 import { catchDroppedFiles, post, takeFiles } from "./post.js";
 
@@ -10,8 +11,8 @@ const SAVE_AFTER_MS = 800;
 /** @type {Promise<unknown>} Changes are sent one at a time, so that each is made to what the last has saved. */
 let queue = Promise.resolve();
 let unsent = 0;
+let isLeaving = false;
 let typingTimer = 0;
-const moreCards = new IntersectionObserver(loadMore, { rootMargin: "1200px" });
 
 /** @type {(work: () => Promise<unknown>) => void} */
 function inTurn(work) {
@@ -38,48 +39,44 @@ function follow(reply, form) {
   const answer = reply.ok ? JSON.parse(reply.text) : { problem: reply.text };
   one("output", form).textContent = answer.problem || "";
   if (answer.html) showChanges(answer.html);
-  if (answer.go) setTimeout(() => location.assign(answer.go || ""));
+  if (answer.go) goTo(answer.go);
   return reply.ok ? answer : null;
 }
 
-/** @type {(html: string) => Element[]} */
-function elementsOf(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return Array.from(template.content.children);
+/** @type {(address: string) => void} The guest asked for this, so the browser need not ask whether to leave. */
+function goTo(address) {
+  isLeaving = true;
+  location.assign(address);
 }
 
-/** @type {(html: string) => void} A new card goes at the top, where it was typed. */
+/** @param {string} html */
 function showChanges(html) {
   const focused = document.activeElement;
   for (const element of elementsOf(html)) {
     const old = byId(element.id);
+    if (old instanceof HTMLButtonElement) {
+      relabel(old, element);
+      continue;
+    }
     const hadFocus = old && old.contains(focused);
     if (old) old.replaceWith(element);
-    else byId("cards").prepend(element);
+    else addAtTheTop(element);
     const successor = hadFocus && focused && (byId(focused.id) || one("button", element));
     if (successor) successor.focus();
   }
   const about = one("#about");
-  if (about) one("h1").textContent = about.dataset.title;
+  if (about) {
+    one("h1").textContent = about.dataset.title;
+    document.title = `${about.dataset.title} · Misremember`;
+  }
   watchForMore();
 }
 
-function watchForMore() {
-  for (const marker of all("[data-more]")) moreCards.observe(marker);
-}
-
-/** @param {IntersectionObserverEntry[]} entries */
-async function loadMore(entries) {
-  const entry = entries.find((each) => each.isIntersecting);
-  if (!entry) return;
-  const marker = /** @type {HTMLElement} */ (entry.target);
-  moreCards.unobserve(marker);
-  const response = await fetch(marker.dataset.more || "").catch(() => null);
-  if (!response || !response.ok) return void setTimeout(watchForMore, 3000);
-  const cards = elementsOf(await response.text());
-  marker.replaceWith(...cards.filter((card) => !card.id || !byId(card.id)));
-  watchForMore();
+/** @type {(button: Element, like: Element) => void} It may be under a finger, and a new button would lose the press. */
+function relabel(button, like) {
+  if (button.textContent !== like.textContent) button.textContent = like.textContent;
+  const label = like.getAttribute("aria-label");
+  if (label) button.setAttribute("aria-label", label);
 }
 
 /** @type {(field: import("./dom.js").Field) => void} Its default value is what the server has. */
@@ -94,24 +91,52 @@ function saveField(field) {
     field.defaultValue = answer.saved;
     field.toggleAttribute("data-conflict", Boolean(answer.problem));
     if (!answer.problem && field !== document.activeElement && field.value === text) field.value = answer.saved;
-    if (field.parentElement) field.parentElement.classList.toggle("blank", !field.value);
+    fitToText(field);
   });
 }
+
+/** @type {(field: import("./dom.js").Field) => void} A box is as tall as an unseen copy of its text. */
+function fitToText(field) {
+  const box = /** @type {?HTMLElement} */ (field.closest(".grows"));
+  if (box) box.dataset.text = field.value;
+  const label = field.closest("label");
+  if (label) label.classList.toggle("blank", !field.value);
+}
+
+/** @type {(form: HTMLFormElement) => string} New cards and a search make the page's order differ from the deck's. */
+function numberAbove(form) {
+  const cards = all("#cards .phrase form");
+  const above = cards[cards.indexOf(form) - 1];
+  return above ? above.dataset.card : "";
+}
+
+/** @type {(box: HTMLInputElement) => void} If it is refused, the box goes back to what the server has. */
+function saveSharing(box) {
+  const shared = box.checked;
+  inTurn(async () => {
+    if (box.form && (await act(box.form, "share", shared ? { shared: "on" } : {}))) box.defaultChecked = shared;
+    else box.checked = box.defaultChecked;
+  });
+}
+
+/** @type {(text: string) => boolean} */
+const isList = (text) => text.trim().includes("\n");
 
 /** @type {(form: HTMLFormElement, button: ?HTMLButtonElement) => void} */
 function submit(form, button) {
   const action = (button && button.dataset.action) || form.dataset.action || "";
-  const boxes = all("input[name]:not([type=checkbox]), textarea[name], input:checked", form);
+  const boxes = all("input[name], textarea[name]", form);
   const fields = Object.fromEntries(
     [...boxes, ...(button && button.name ? [button] : [])].map((each) => [each.name, each.value]),
   );
+  if (action === "level") fields.above = numberAbove(form);
   if (action === "add") addTyped(form, fields);
   else inTurn(() => act(form, action, fields));
 }
 
 /** @type {(form: HTMLFormElement, fields: Record<string, string>) => void} */
 function addTyped(form, fields) {
-  if (fields.text.trim().includes("\n")) return sendFiles([new File([fields.text], "")]);
+  if (isList(fields.text)) return sendFiles([new File([fields.text], "")]);
   const box = one("textarea", form);
   box.value = ""; // The next card can be typed at once.
   inTurn(async () => {
@@ -126,8 +151,11 @@ function sendFiles(files) {
   if (!form) return;
   const progress = one("progress", form);
   const problems = /** @type {string[]} */ ([]);
-  const isPhoto = (/** @type {File} */ file) =>
-    "photos" in form.dataset && /^image\/|\.(hei[cf]|avif)$/i.test(file.type || file.name);
+  const isPhoto = (/** @type {File} */ file) => /^image\/|\.(hei[cf]|avif)$/i.test(file.type || file.name);
+  if (form.dataset.noPhotos && files.some(isPhoto)) {
+    one("output", form).textContent = `${files.filter(isPhoto)[0].name}: ${form.dataset.noPhotos}`;
+    return;
+  }
   inTurn(async () => {
     Object.assign(progress, { hidden: false, max: files.length, value: 0 });
     const timer = setInterval(() => showReading(form), 1000);
@@ -166,12 +194,23 @@ on("submit", "form:not([method])", (form, event) => {
 });
 on("click", "button[data-action]", (button) => submit(button.form, button));
 on("change", "[type=file]", (input) => sendFiles(takeFiles(input)));
-on("change", "[type=checkbox]", (box) => submit(box.form, null));
+on("change", "[type=checkbox]", saveSharing);
 // After a conflict, only Enter overwrites the other editor's words.
 on("focusout", "[data-field]:not([data-conflict])", saveField);
 on("input", "[data-field]", (field) => {
+  fitToText(field);
   clearTimeout(typingTimer);
   if (!field.hasAttribute("data-conflict")) typingTimer = setTimeout(saveField, SAVE_AFTER_MS, field);
+});
+// A list brings its own categories.
+on("input", "[name=text]", (box) => {
+  const category = one("[name=category]", box.form);
+  if (category) category.hidden = isList(box.value);
+});
+// The offer to replace a deck was about the old name, and must not be taken for another deck.
+on("input", ".confirm [name=name]", (box) => {
+  one("[data-taken]", box.form).hidden = true;
+  one("output", box.form).textContent = "";
 });
 on("keydown", "textarea, [data-field]", (field, event) => {
   if (event.key !== "Enter" || event.isComposing || (event.shiftKey && !field.dataset.field)) return;
@@ -185,8 +224,7 @@ on("focusin", "#cards [data-field]", (field) => {
   field.closest("li").classList.add("open");
 });
 addEventListener("beforeunload", (event) => {
-  const hasUnsaved = all("[data-field]").some((field) => field.value.trim() !== field.defaultValue);
-  if (unsent || hasUnsaved) event.preventDefault();
+  if (!isLeaving && (unsent || hasUnsaved())) event.preventDefault();
 });
 catchDroppedFiles(sendFiles);
 watchForMore();
