@@ -25,7 +25,7 @@ FIELD_NAMES = {
 
 _GONE = msg("That card has been deleted in another window.")
 _TOO_MANY = msg("A deck can have {cards} cards, or {photos} photos.", cards=MAX_CARDS, photos=MAX_PHOTOS)
-_ANOTHER_KIND = msg("Your deck '{name}' has another kind of card, so these can't be added. Choose another name.")
+_ANOTHER_KIND = msg("Your deck '{name}' has another kind of card, so these can't be added to it.")
 
 T = TypeVar("T")
 Given = TypeVar("Given")
