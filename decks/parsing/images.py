@@ -15,6 +15,7 @@ from words.message import msg
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")  # HEIF is last, since it claims some AVIFs and fails on them.
 _THUMBNAIL_SIZE = (32, 32)
+_THUMBNAIL_FROM = 128  # Pixels.
 _JPEG_QUALITY = 85
 _TOO_MANY_PIXELS = msg("the image is too large: it has too many pixels. Save a smaller copy.")
 
@@ -32,7 +33,8 @@ def image_and_thumbnail(source: IO[bytes]) -> tuple[bytes, bytes]:
         image.save(whole, "PNG", compress_level=1)  # Higher levels take several times as long, and save little.
     else:
         image.save(whole, "JPEG", quality=_JPEG_QUALITY)
-    ImageOps.fit(image, _THUMBNAIL_SIZE, Image.Resampling.LANCZOS).save(thumbnail, "PNG", optimize=True)
+    small = image.reduce(max(1, min(image.size) // _THUMBNAIL_FROM))  # Far quicker than resampling it all.
+    ImageOps.fit(small, _THUMBNAIL_SIZE, Image.Resampling.LANCZOS).save(thumbnail, "PNG", optimize=True)
     return whole.getvalue(), thumbnail.getvalue()
 
 
@@ -60,7 +62,8 @@ def _shrunk(image: Image.Image) -> Image.Image:
         mode += "A"
     if image.mode != mode:
         image = image.convert(mode)
-    image = image.reduce(max(1, max(image.size) // LONGEST_PICTURE_SIDE))  # Far quicker than resampling it all.
+    if (factor := max(image.size) // LONGEST_PICTURE_SIDE) > 1:
+        image = image.reduce(factor)  # Far quicker than resampling it all.
     image.thumbnail((LONGEST_PICTURE_SIDE, LONGEST_PICTURE_SIDE), Image.Resampling.LANCZOS)
     return image
 

@@ -27,18 +27,21 @@ def without_mark(text: str) -> str:
     return text[mark.end() :] if mark else text
 
 
-def headings(rows: list[Row], style: str) -> dict[int, str]:
-    """The categories that start in these rows, by each one's index."""
-    found = {}
+def headings(rows: list[Row]) -> dict[str, dict[int, str]]:
+    """For each style of heading, the categories that it would start, by their rows' indexes."""
+    found: dict[str, dict[int, str]] = {style: {} for style in (*HEADINGS, "unmarked", "first", "alone")}
     for at, row in enumerate(rows):
         text = row.cell(0)
         if not text or len(row.filled) > 1:
             continue
-        if style in HEADINGS and (heading := HEADINGS[style].fullmatch(text)):
-            found[at] = heading[1]
-        starts_a_group = at == 0 or row.is_apart_from(rows[at - 1])
-        ends_a_group = at + 1 == len(rows) or rows[at + 1].is_apart_from(row)
-        by_style = {"first": starts_a_group, "alone": starts_a_group and ends_a_group}
-        if by_style.get(style) or (style == "unmarked" and not LIST_MARK.match(text)):
-            found[at] = without_mark(text).strip("*")
+        for style, shape in HEADINGS.items():
+            if heading := shape.fullmatch(text):
+                found[style][at] = heading[1]
+        name = without_mark(text)
+        if name == text:
+            found["unmarked"][at] = name.strip("*")
+        if at == 0 or row.is_apart_from(rows[at - 1]):
+            found["first"][at] = name.strip("*")
+            if at + 1 == len(rows) or rows[at + 1].is_apart_from(row):
+                found["alone"][at] = name.strip("*")
     return found

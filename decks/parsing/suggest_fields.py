@@ -24,8 +24,7 @@ def markup(rows: list[Row]) -> Suggestion:
     return Suggestion("html", sure=False) if has_html else Suggestion(NONE)
 
 
-def headings(rows: list[Row]) -> Suggestion:
-    styles = {style: shapes.headings(rows, style) for style in (*shapes.HEADINGS, "unmarked", "first", "alone")}
+def headings(rows: list[Row], styles: Mapping[str, Mapping[int, str]]) -> Suggestion:
     styles = {style: found for style, found in styles.items() if found and (len(found) < len(rows) or style == "hash")}
     if is_our_header(rows[0].cells) and len(rows[0].filled) == 1:
         return Suggestion(NONE, others=styles)

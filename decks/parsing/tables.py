@@ -47,7 +47,8 @@ def read(table: Table, layout: Layout, deck: DeckBuilder) -> None:
 
 
 def _under_headings(rows: list[Row], layout: Layout, deck: DeckBuilder) -> list[Row]:
-    headings = marks.headings(rows, layout.decide("headings", suggest_fields.headings(rows)))
+    by_style = marks.headings(rows)
+    headings = by_style.get(layout.decide("headings", suggest_fields.headings(rows, by_style)), {})
     cards = []
     category = ""
     for at, row in enumerate(rows):

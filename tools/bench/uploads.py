@@ -138,8 +138,9 @@ def _write_zip(path: Path, photo: bytes) -> None:
 
 
 def _bare_pillow(photo: bytes) -> int:
-    """The usual way to make a small copy with Pillow. It is not written to the disk."""
+    """Pillow's quickest way, which decodes only as much as is needed. The copy is not written to the disk."""
     with Image.open(io.BytesIO(photo)) as image:
+        image.draft(None, (LONGEST_PICTURE_SIDE, LONGEST_PICTURE_SIDE * 3 // 4))
         image.thumbnail((LONGEST_PICTURE_SIDE, LONGEST_PICTURE_SIDE), Image.Resampling.LANCZOS)
         ImageOps.exif_transpose(image).save(file := io.BytesIO(), "JPEG", quality=85)
     return file.tell()
