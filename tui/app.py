@@ -1,5 +1,6 @@
 """One player's Textual app. It keeps its screens up to date with the session, and says when the move is theirs."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from textual import events
@@ -10,15 +11,17 @@ from games.protocol.requests import Command
 from games.protocol.session import Session
 from tui.adapter.abilities import Abilities
 from tui.adapter.app import RemoteApp
+from tui.adapter.graphics import Place
 from tui.adapter.keyboard import as_a_shortcut
 from tui.keys import key
 from tui.screens.base import GameScreen
 from tui.screens.dialogs import QUESTION, TextDialog, dialog_for
 from tui.screens.table import TableScreen
 from tui.state import PlayerState
-from tui.styles.themes import THEMES
+from tui.styles.themes import THEMES, theme_for
 from tui.terminal import Terminal
 from tui.widgets.editor import Editor
+from tui.widgets.pictures import Pictures
 from words.message import NOTHING, msg
 
 _NAME = "Misremember"
@@ -26,7 +29,7 @@ _YOUR_MOVE = msg("Your move")
 
 
 class PlayerApp(RemoteApp, inherit_bindings=False):
-    CSS_PATH = "styles/app.tcss"
+    CSS_PATH: ClassVar = [f"styles/{name}.tcss" for name in ("app", "table", "blocks")]
     BINDINGS: ClassVar[list[BindingType]] = [
         key("ctrl+l", "redraw", explained=msg("draw the screen afresh"), priority=True),
         key("ctrl+c", "leave", explained=msg("leave"), priority=True),
@@ -34,10 +37,10 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
 
     def __init__(self, terminal: Terminal, session: Session, tv: bool = False) -> None:
         super().__init__(terminal)
-        self.state = PlayerState(session, tv, self.wake)
+        self.state = PlayerState(session, terminal, tv, self.wake)
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = THEMES[self.look.dark].name
+        self.theme = theme_for(self.look).name
         self._my_move = False
         self._shown_as: object = None
         self._next_change = MovableAlarm(session.clock, self.wake)
@@ -45,11 +48,21 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
 
     @property
     def look(self) -> Abilities:
-        chosen = {name: getattr(self.state.preferences, name) for name in ("colours", "ascii", "dark")}
-        chosen["cell"] = self.terminal.cell
-        return self.abilities._replace(**{name: value for name, value in chosen.items() if value is not None})
+        return self.state.look
+
+    def note_reply(self, reply: str) -> None:
+        self.state.abilities = self.state.abilities.with_reply(reply)
+
+    def picture_places(self) -> Iterator[Place]:
+        """A picture that a dialog overlaps is left in half blocks."""
+        screens = self._screens()
+        for at, screen in enumerate(screens):
+            covered = [above.covers for above in screens[at + 1 :]]
+            places = (place for widget in screen.query(Pictures) if screen.is_current for place in widget.places())
+            yield from (place for place in places if not any(map(place.region.overlaps, covered)))
 
     def get_default_screen(self) -> TableScreen:
+        self.state.follow()
         self.table = TableScreen(self.state)
         return self.table
 
@@ -97,21 +110,24 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
             await self.push_screen(dialog_for(self.state, question))
 
     async def _show_screens(self) -> None:
-        state, look = self.state, self.look
-        self.theme = THEMES[look.dark].name
-        screens = [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
-        if not state.changed and self._surroundings() == self._shown_as:
-            for screen in screens:
-                screen.show_clock(look)
+        self.theme = theme_for(self.look).name
+        screens = self._screens()
+        if not self.state.changed and self._surroundings() == self._shown_as:
+            screens[-1].show_clock()
             return
-        state.changed = False
+        self.state.changed = False
+        view = self.state.view()
         for screen in screens:
-            await screen.show(look)
+            await screen.show(view)
         self._shown_as = self._surroundings()
+
+    def _screens(self) -> list[GameScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
 
     def _surroundings(self) -> object:
         """What the screens depend on, besides the state."""
-        return self.look, self.size, self.screen, self.focused, self.state.session.languages.current
+        language = self.state.session.languages.current
+        return self.look, self.size, self.screen, self.focused, language, self.table.stage.show_vertical_scrollbar
 
     def action_redraw(self) -> None:
         self.output.redraw_everything()

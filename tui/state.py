@@ -6,14 +6,18 @@ from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from textual.geometry import Size
 
-from games.presenter.presenter import Presenter
+from games.presenter.presenter import MOVED_ON, SENT_AS_TYPED, Presenter
 from games.protocol.frames import Control, Frame, Prompt
 from games.protocol.panels import Chat, ChatLine, NewsLine
 from games.protocol.requests import Refusal, Request
 from games.protocol.session import Session
 from games.protocol.stage import Stage
-from tui.painters.card_shapes import ON_ITS_EDGE
+from tui import motion
+from tui.adapter.abilities import Abilities, guessed
+from tui.terminal import Terminal
+from tui.view import View, window_of
 from words.message import NOTHING, Message, Value
 
 # In seconds.
@@ -22,6 +26,7 @@ GUARD_WHILE_TYPING = 2.0  # Their eyes are on the keyboard.
 NEWS_LASTS = 25.0
 
 MOST_CHAT_LINES = 200
+SMALLEST = Size(40, 16)
 
 
 class _Job(NamedTuple):
@@ -30,8 +35,10 @@ class _Job(NamedTuple):
 
 
 class PlayerState:
-    def __init__(self, session: Session, tv: bool, wake: Callable[[], None]) -> None:
+    def __init__(self, session: Session, terminal: Terminal, tv: bool, wake: Callable[[], None]) -> None:
         self.session = session
+        self._terminal = terminal
+        self.abilities = guessed(terminal.environment)
         self.tv = tv
         self.presenter = Presenter(session, wake)
         self.preferences = session.profile.display()
@@ -40,7 +47,9 @@ class PlayerState:
         self.stage = Stage()
         self.time = 0.0
         self.changed = True  # Since the screen last showed it.
-        self.hidden = False
+        self.peeking = False
+        self._rolls = motion.Rolls()
+        self._tumbling: dict[str, int] = {}
         self.complaint = NOTHING
         self.chat: dict[int, tuple[ChatLine | NewsLine, float]] = {}  # More than a frame has, with when each came.
         self.news: list[ChatLine | NewsLine] = []  # The recent ones.
@@ -51,6 +60,38 @@ class PlayerState:
 
     def say(self, words: Value) -> str:
         return self.session.languages.current.say(words)
+
+    def view(self) -> View:
+        return View(
+            frame=self.frame,
+            stage=self.stage,
+            time=self.time,
+            language=self.session.languages.current,
+            picture_file=self.session.pictures.file,
+            window=window_of(Size(*self._terminal.size)),
+            look=self.look,
+            tv=self.tv,
+            motion=self.preferences.motion,
+            hidden=self.hidden,
+            peeking=self.peeking,
+            tumbling=self._tumbling,
+        )
+
+    @property
+    def look(self) -> Abilities:
+        """What their terminal can do, overruled by what they have chosen."""
+        chosen = {name: getattr(self.preferences, name) for name in ("colours", "ascii", "dark")}
+        chosen["cell"] = self._terminal.cell
+        return self.abilities._replace(**{name: value for name, value in chosen.items() if value is not None})
+
+    @property
+    def hidden(self) -> bool:
+        return self.preferences.hidden
+
+    @property
+    def window_is_too_small(self) -> bool:
+        width, height = self._terminal.size
+        return width < SMALLEST.width or height < SMALLEST.height
 
     @property
     def now(self) -> float:
@@ -71,6 +112,7 @@ class PlayerState:
     def prefer(self, **changes: object) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.session.profile.remember(self.preferences)
+        self.changed = True
 
     def complain(self, message: Message) -> None:
         self.changed |= message != self.complaint
@@ -109,7 +151,9 @@ class PlayerState:
         now = self.presenter.playback.time
         time = max(moment for moment in self._moments() if moment <= max(0, now))
         news = [line for line, came in self.chat.values() if came + NEWS_LASTS > self.now + 0.01]
-        self.changed |= time != self.time or news != self.news
+        tumbling = self._rolls.faces(self.now) if self.preferences.motion else {}
+        self.changed |= (time, news, tumbling) != (self.time, self.news, self._tumbling)
+        self._tumbling = tumbling
         self.time = time
         self.news = news
 
@@ -119,20 +163,22 @@ class PlayerState:
         moment = min((moment for moment in self._moments() if moment > self.time), default=None)
         times = [None if moment is None else self.presenter.playback.clock_time(moment)]
         times += [self.chat[line.id][1] + NEWS_LASTS for line in self.news[:1]]
+        if self._tumbling:
+            times.append(now + motion.FRAME)
         if seconds_left and self.frame.ticking and not self.stage.reading:
             times.append(now + seconds_left % 1 + 0.01)
         return min((time for time in times if time is not None), default=None)
 
     def _moments(self) -> list[float]:
-        """The timeline's, and those at which a card that is turning is on its edge."""
-        on_edge = (time - before for time in self.stage.turning_times for before in ON_ITS_EDGE)
-        return [*self.stage.times, *on_edge]
+        return [*self.stage.times, *(motion.in_between(self.stage) if self.preferences.motion else ())]
 
     def _follow_frame(self) -> None:
         before = self.frame
         self.frame = self.presenter.frame
+        self._rolls.follow(self.stage, self.presenter.stage, self.now)
         self.stage = self.presenter.stage
         self.changed = True
+        self.peeking &= self.frame.step == before.step
         self._note_chat(before)
         if self.frame.table != before.table:
             self.preferences = self.session.profile.display()  # They may be known by their name now.
@@ -141,7 +187,8 @@ class PlayerState:
         self.withdrawn = self.presenter.withdrawn
         self.complaint = self.presenter.cut_off
         if before.token or (before.table and self.frame.table):
-            self.guard(GUARD_WHILE_TYPING if self.presenter.cut_off else GUARD)
+            was_typing = self.presenter.cut_off in (SENT_AS_TYPED, MOVED_ON)
+            self.guard(GUARD_WHILE_TYPING if was_typing else GUARD)
 
     def _note_chat(self, before: Frame) -> None:
         chat, arriving = self.frame.panel(Chat), before.table != self.frame.table

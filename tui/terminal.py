@@ -28,10 +28,14 @@ class Terminal(Protocol):
     def congested(self) -> bool:
         """Whether so much output is on its way that more would only lag."""
 
+    @property
+    def has_room_for_pictures(self) -> bool:
+        """Whether so little is on its way that a picture would not hold up the words that follow it."""
+
     async def read(self) -> bytes:
         """Some input, or nothing once there will be no more."""
 
     def write(self, data: bytes) -> None: ...
 
     async def drained(self) -> None:
-        """Returns once it is no longer congested."""
+        """Returns once it has room for pictures."""

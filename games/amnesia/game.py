@@ -87,6 +87,7 @@ GAME = Game(
         "deck_kept": msg("{host} kept the room's phrases as the deck '{deck}'."),
     },
     rules=(*guide.RULES, habits.RULES),
+    lesson=guide.LESSON,
     settings=(
         MODE,
         Setting("level", msg("Phrases"), {"1": msg("easy"), "2": msg("hard"), "mixed": msg("each chooses")}),

@@ -27,6 +27,12 @@ STANDING_ON = {
     "steal": msg("You are on STEAL: while you stand here, a steal that scores is worth 2 more."),
 }
 
+LESSON = {
+    "👂": msg("Hear your phrase once, and then everyone else's."),
+    "🤥": msg("Say yours back exactly, or change a word and bluff."),
+    "🔍": msg("Catch the others out, and race to the centre."),
+}
+
 RULES = (
     Chapter(
         msg("Score card"),

@@ -14,7 +14,7 @@ from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
 from games.kit.phase import Scene
 from games.protocol.frames import Frame, Timed
-from games.protocol.panels import Lobby, SettingView
+from games.protocol.panels import Lobby, PictureView, SettingView
 from games.table.seat import Seat
 from games.table.table import Table
 from words.message import NOTHING, Message, msg
@@ -116,6 +116,7 @@ def _lobby_scenes(
         minutes=max(5, 5 * round(minutes / 5)) if minutes else None,
         photos_coming=sum(seat.photos_coming for seat in table.seats),
         deck_lasts=lobby.how_long_the_deck_lasts(table, catalog) if minutes else NOTHING,
+        lesson=tuple(PictureView(emoji, words, side="blue", emoji=emoji) for emoji, words in game.lesson.items()),
     )
     headline = _lobby_headline(table, catalog)
     standings = results.standings(table, all_nights)

@@ -71,6 +71,7 @@ class Game(Generic[M]):
     rules: tuple[Chapter, ...] = ()
 
     # The lobby:
+    lesson: Mapping[str, Message] = field(default_factory=dict)  # The game in three emoji, with a sentence for each.
     settings: tuple[Setting, ...] = ()
     deck: DeckUse | None = None
     first_seat: Message = _WHO_STARTS

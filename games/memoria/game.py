@@ -74,6 +74,7 @@ GAME = Game(
     commands=commands.COMMANDS.by_name | room.COMMANDS.by_name,
     words=awards.WORDS | commands.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
+    lesson=guide.LESSON,
     settings=(
         MODE,
         room.SETTING,

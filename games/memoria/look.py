@@ -53,7 +53,7 @@ def _own_card(hand: OwnCards, frame: Frame) -> Iterator[Card]:
         title = msg("Your story")
         played = hand.committed
     if played and not frame.panel(StoryVerdict):
-        yield Card(title, _FACES[played].word, _FACES[played].colour, region="private")
+        yield Card(title, _FACES[played].word, _FACES[played].colour, face_down=hand.aloud, region="private")
 
 
 def _speech(story: Story) -> Speech:

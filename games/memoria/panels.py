@@ -22,6 +22,7 @@ class OwnCards(Panel, frozen=True, tag="hand"):
 
     committed: str | None
     vote: str | None
+    aloud: bool = False
 
 
 class Exchange(Struct, frozen=True):

@@ -58,12 +58,12 @@ def votes(match: Memoria, table: GameTable, face_up: Collection[int]) -> VotesCa
     )
 
 
-def own_cards(match: Memoria, seat: int) -> list[Panel]:
+def own_cards(match: Memoria, table: GameTable, seat: int) -> list[Panel]:
     if seat not in match.order:
         return []
     mine = match.telling_of(seat)
     vote = match.telling.votes.get(seat) if match.tellings else None
-    return [OwnCards(mine.committed if mine else None, vote or None)]
+    return [OwnCards(mine.committed if mine else None, vote or None, aloud=not table.typed)]
 
 
 def _pictures(table: GameTable, snatches: list[Snatch], used: list[str], private: bool) -> list[Panel]:

@@ -44,6 +44,7 @@ class Card(Block, frozen=True):
     turns_at: float = 0  # It is face down until then.
     name: str | None = None  # Whose it is.
     remark: str = ""  # What they say about it, once it is face up.
+    face_down: bool = False  # A private one that others could see, so it stays covered until its owner peeks.
 
     def times(self) -> Iterable[float]:
         return self.at, self.turns_at

@@ -20,6 +20,18 @@ class Welcome(Panel, frozen=True, tag="welcome"):
     greeting: Message
 
 
+class PictureView(Struct, frozen=True):
+    """One face of a picture card. It has an emoji, a stored photo, or only its label."""
+
+    id: str
+    label: Text
+    used: bool = False
+    side: Literal["white", "blue"] = "white"
+    emoji: str | None = None
+    image: Thumbnail | None = None
+    asset: str | None = None
+
+
 class SettingView(Struct, frozen=True):
     key: str
     label: Message
@@ -44,6 +56,7 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     photos_coming: int = 0  # How many more are on their way.
     asks_consent: bool = False  # Whoever adds photos here is asked whether the table's owner may keep them.
     deck_lasts: Message = NOTHING  # How long these players can play before a card comes again.
+    lesson: tuple[PictureView, ...] = ()  # The game in three pictures.
 
     @property
     def estimate(self) -> Message:
@@ -77,18 +90,6 @@ class Photos(Panel, frozen=True, tag="photos"):
 
     def assets(self) -> Iterable[str]:
         return (photo.asset for photo in self.photos)
-
-
-class PictureView(Struct, frozen=True):
-    """One face of a picture card. It has an emoji, a stored photo, or only its label."""
-
-    id: str
-    label: Text
-    used: bool = False
-    side: Literal["white", "blue"] = "white"
-    emoji: str | None = None
-    image: Thumbnail | None = None
-    asset: str | None = None
 
 
 class Piece(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from games.protocol.album import AlbumView
 from games.protocol.clock import Clock
 from games.protocol.frames import Chapter, Frame
 from games.protocol.own_decks import Decks
@@ -20,6 +21,8 @@ class DisplayPreferences(Struct, frozen=True):
     ascii: bool | None = None
     colours: int | None = None
     dark: bool | None = None
+    motion: bool = True
+    hidden: bool = False  # They have covered what only they should see.
     # The ways of saying that it is their move.
     bell: bool = True
     title: bool = True
@@ -45,6 +48,9 @@ class WaysBack(Protocol):
     def about_rejoining(self) -> Message: ...
 
     def about_the_album(self) -> Message: ...
+
+    def album(self) -> AlbumView | None:
+        """This table's, if they may open it."""
 
     def deck_command(self, words: str) -> str:
         """The whole line to type at a shell, for a `deck` command."""

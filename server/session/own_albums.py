@@ -7,6 +7,7 @@ from games.protocol.album import AlbumView, ListedAlbum
 from games.protocol.requests import Refusal
 from games.table import owners
 from games.table.seat import Seat
+from games.table.table import Table
 from server.hub import albums
 from server.hub.albums import StoredAlbum
 from server.hub.hub import Hub
@@ -64,6 +65,10 @@ async def take_story_out(hub: Hub, claim: Claim, code: str, story_id: str) -> No
     raise Refusal("no_story", msg("That is not one of your stories in the album."))
 
 
+def of_table(hub: Hub, table: Table) -> StoredAlbum:
+    return StoredAlbum(owners.night_of(table), table.code, hub.clock.now(), table.album)
+
+
 def view(hub: Hub, stored: StoredAlbum) -> AlbumView:
     return album.view(stored.album, stored.code, stored.date, stored.kept_until, hub.store.standings)
 
@@ -107,5 +112,4 @@ async def _claimed(hub: Hub, claim: Claim) -> list[StoredAlbum]:
 
 def _blank_albums(hub: Hub, seats: list[tuple[LiveTable, Seat]]) -> list[StoredAlbum]:
     """Anybody with a seat may see an album that has nothing in it yet."""
-    tables = (live.table for live, _ in seats if live.table.album.blank)
-    return [StoredAlbum(owners.night_of(table), table.code, hub.clock.now(), table.album) for table in tables]
+    return [of_table(hub, live.table) for live, _ in seats if live.table.album.blank]

@@ -1,8 +1,10 @@
 """Telling one guest how to get back to their seat and their album."""
 
+from games.protocol.album import AlbumView
 from games.protocol.requests import Refusal
 from games.table import owners
 from server.hub.seat_connection import NOT_SEATED, Goodbye
+from server.session import own_albums
 from server.session.visit import Visit
 from words.message import NOTHING, Message, in_lines, msg
 
@@ -27,6 +29,11 @@ class GuestWaysBack:
         if command is None:
             return NOTHING
         return msg("The night's album is kept for a year. To save it:\n  {command}", command=command)
+
+    def album(self) -> AlbumView | None:
+        table = self._visit.table
+        hub = self._visit.services.hub
+        return own_albums.view(hub, own_albums.of_table(hub, table)) if table and self.album_command() else None
 
     def album_command(self) -> str | None:
         """The command that saves the album. It contains the secret rejoin token only if the key can't open it."""

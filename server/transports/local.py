@@ -60,6 +60,10 @@ class LocalTerminal:
     def congested(self) -> bool:
         return self._unwritten > _MOST_UNWRITTEN_BYTES
 
+    @property
+    def has_room_for_pictures(self) -> bool:
+        return not self.congested
+
     async def read(self) -> bytes:
         while not await asyncio.to_thread(_wait_for_input):
             pass

@@ -7,14 +7,16 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from games.engine import staging
-from games.protocol.blocks import Dice, Moves, Track
+from games.protocol.blocks import Block, Dice, Moves, Track
 from games.protocol.frames import SHORTCUT_KEYS
 from games.protocol.panels import Chat
 from games.protocol.stage import PanelBlocks, Stage
 from server.frontends.sentences import sentences_of
 from tui.adapter.abilities import guessed
-from tui.painters.painter import PaintContext
-from tui.painters.stage import PAINTERS
+from tui.blocks.kinds import widgets_for
+from tui.view import View as TerminalView
+from tui.widgets.drawing import Drawing
+from tui.widgets.pictures import Pictures
 from web.page import View
 from web.templating import macros
 from words.language import ENGLISH
@@ -36,7 +38,7 @@ def faults_in(frame):
 
 
 def _check(block, frame):
-    if type(block) not in PAINTERS:
+    if type(block) not in Block.__subclasses__() or type(block).__module__ != Block.__module__:
         raise TypeError("that is no kind of block")
     _check_fields(block)
     staging.check(block, frame)
@@ -57,9 +59,19 @@ def _draw_everywhere(block, frame):
     macros(ENGLISH)[type(block).__name__](block, View(frame, stage))
     for time in {0, stage.length}:
         list(map(ENGLISH.say, sentences_of(block, frame, stage, time)))
-        for size in ((40, 14), (116, 46)):
-            context = PaintContext(frame, stage, time, ENGLISH, lambda asset: None, *size, _TERMINAL, False, False)
-            PAINTERS[type(block)].paint(block, context)
+        for window, size in (("small", (40, 8)), ("large", (100, 30))):
+            view = TerminalView(frame, stage, time, ENGLISH, lambda asset: None, window, _TERMINAL)
+            for widget in map(_one_of, widgets_for(block, view)):
+                if isinstance(widget, Pictures):
+                    widget.pictures(block, view)
+                elif isinstance(widget, Drawing):
+                    widget.subject, widget.view = block, view
+                    widget.draw(*size)
+
+
+@cache
+def _one_of(kind):
+    return kind()
 
 
 def _check_fields(struct):

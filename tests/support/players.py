@@ -87,6 +87,10 @@ class Player(Screen):
     def congested(self):
         return not self.link_is_clear.is_set()
 
+    @property
+    def has_room_for_pictures(self):
+        return not self.congested
+
     async def drained(self):
         await self.link_is_clear.wait()
 

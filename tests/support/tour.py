@@ -79,7 +79,7 @@ async def memoria(night, size):
 
 
 TOURS = (amnesia, memoria)
-SIZES = ((40, 16), (80, 24), (160, 48))
+SIZES = ((40, 16), (80, 24), (140, 42))
 
 
 def transcript(screens):

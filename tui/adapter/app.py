@@ -18,6 +18,7 @@ from textual.widgets import TextArea
 
 from tui.adapter.abilities import Abilities, guessed
 from tui.adapter.display import Display
+from tui.adapter.graphics import Place
 from tui.adapter.keyboard import Keyboard
 from tui.adapter.screen import RemoteScreen
 from tui.adapter.stylesheet import SharedStylesheet
@@ -53,8 +54,7 @@ class RemoteApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True  # Each would add a widget to every screen.
         self.animation_level = "none"
         self.terminal = terminal
-        self.abilities = guessed(terminal.environment)
-        self.output = Display(terminal, self.abilities, self.wake)
+        self.output = Display(terminal, guessed(terminal.environment), self.wake)
         self._inputs: deque[events.Event] = deque()
         self._woken = asyncio.Event()
         self._has_room = asyncio.Event()  # The queue of inputs can take more.
@@ -63,8 +63,15 @@ class RemoteApp(App[None], inherit_bindings=False):
 
     @property
     def look(self) -> Abilities:
-        """The abilities to draw with. A subclass may apply the player's preferences to them."""
-        return self.abilities
+        """The abilities to draw with."""
+        raise NotImplementedError
+
+    def note_reply(self, reply: str) -> None:
+        """The terminal has answered a question about what it can do."""
+
+    def picture_places(self) -> Iterable[Place]:
+        """Where real pictures go, on a terminal that has them."""
+        return ()
 
     async def catch_up(self) -> None:
         """Bring the widgets up to date. It is called before and after each input, and after `wake`."""
@@ -122,7 +129,7 @@ class RemoteApp(App[None], inherit_bindings=False):
     def _receive(self, received: Iterable[events.Event | str]) -> None:
         for each in received:
             if isinstance(each, str):
-                self.abilities = self.abilities.with_reply(each)
+                self.note_reply(each)
             else:
                 self._inputs.append(each)
         self.wake()
@@ -141,9 +148,11 @@ class RemoteApp(App[None], inherit_bindings=False):
                 self._has_room.set()
                 if self._hung_up:
                     self.exit()
-                elif not self.terminal.congested:  # On a slow link, skip screens until there is room for the newest.
+                    return
+                if not self.terminal.congested:  # On a slow link, skip screens until there is room for the newest.
                     await self._draw()
-                elif draining is None or draining.done():
+                is_behind = self.terminal.congested or self.output.is_waiting_for_room
+                if is_behind and (draining is None or draining.done()):
                     draining = asyncio.create_task(self.terminal.drained())
                     draining.add_done_callback(lambda _: self.wake())
         except Exception as error:
@@ -175,17 +184,19 @@ class RemoteApp(App[None], inherit_bindings=False):
             await self._until_all_idle()
         editor = self.focused if isinstance(self.focused, TextArea) else None
         cursor = editor.cursor_screen_offset.clamp(*self.size) if editor else None
-        self.output.flush(self.look, self.screen_stack[0].styles.background.rgb, cursor)
+        places = set(self.picture_places()) if self.look.pictures else set()
+        self.output.flush(self.look, self.screen_stack[0].styles.background.rgb, cursor, places)
         for screen in screens:
             if screen._callbacks:  # These callbacks wait until the screen has been drawn.
                 screen.check_idle()
 
     def _display(self, screen: object, renderable: object) -> None:
         if isinstance(renderable, LayoutUpdate):
-            self.output.wanted = {y: tuple(chain(*strips)) for y, strips in enumerate(renderable.strips)}
+            for y, strips in enumerate(renderable.strips):
+                self.output.want(y, tuple(chain(*strips)))
         elif isinstance(renderable, ChopsUpdate):
             for y, _, _ in renderable.spans:
-                self.output.wanted[y] = tuple(chain(*filter(None, renderable.chops[y].values())))
+                self.output.want(y, tuple(chain(*filter(None, renderable.chops[y].values()))))
 
     def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
         return _SilentDriver(self, size=self.terminal.size)

@@ -21,6 +21,7 @@ _ONE_CELL_EACH = re.compile("[ -\u00ac\u2500-\u25fc]*")
 _NO_TEXT = re.compile("[ \u2500-\u259f]*")
 _ASCII_SUBSTITUTES = (
     "╭+ ╮+ ╰+ ╯+ ┏# ┓# ┗# ┛# ━= ┃# ─- │| ▲^ ▼v ▶> ◆* ●o ■# ★@ ✚+ ♥& ○. ·. …. ✓+ ✗x ‹< ›> →> ←< ▰# ▱. "
+    "△^ ▽v ◇* □# ☆@ ✛+ ♡& •. ▐| ▗, ▖, ▝' ▘' ▊| ▎| ▉| ▋| ▍| ▏| "
     '▀\' ▄, █# ▌| ▒: ░: ▁. ▂. ▃. ▅# ▆# ▇# “" ”" ‘\' ’\' –- —- „" «" »" ¿? ¡! ßs œo ŒO'
 )
 _ASCII = {ord(pair[0]): pair[1] for pair in _ASCII_SUBSTITUTES.split()}

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from math import dist
 
-from rich.color import Color, ColorSystem
+from rich.color import Color
 from rich.style import Style
 
 from tui.adapter.abilities import TRUE_COLOUR
@@ -38,9 +38,9 @@ def codes(style: Style | None, is_text: bool, depth: int, ground: Colour) -> Cod
     front, back = _nearest(ink, depth), _nearest(paper, depth)
     if depth == 16 and paper == ground:
         back = 0 if _luminance(ground) < 0.5 else 15
-    if is_text and contrast(palette[front], palette[back]) < LEAST_CONTRAST:
+    if is_text and depth == 16 and contrast(palette[front], palette[back]) < LEAST_CONTRAST:
         legible = (number for number, each in palette.items() if contrast(each, palette[back]) >= LEAST_CONTRAST)
-        front = min(legible, key=lambda number: dist(palette[number], _saturated(ink) if depth == 16 else ink))
+        front = min(legible, key=lambda number: dist(palette[number], _saturated(ink)))
     if front < 8 and "1" in attributes:  # Bold brightens these, and black would become grey.
         attributes.remove("1")
     foreground, background = Color.from_ansi(front).get_ansi_codes(), Color.from_ansi(back).get_ansi_codes(False)
@@ -68,10 +68,11 @@ def _palette(depth: int) -> dict[int, Colour]:
     return dict(enumerate(BASIC)) if depth == 16 else {n: Color.from_ansi(n).get_truecolor() for n in range(16, 256)}
 
 
+@lru_cache(maxsize=4096)
 def _nearest(colour: Colour, depth: int) -> int:
-    if depth == 16:
-        return min(range(16), key=lambda number: dist(BASIC[number], _saturated(colour)))
-    return Color.from_rgb(*colour).downgrade(ColorSystem.EIGHT_BIT).number or 16
+    palette = _palette(depth)
+    wanted = _saturated(colour) if depth == 16 else colour
+    return min(palette, key=lambda number: dist(palette[number], wanted))
 
 
 def _saturated(colour: Colour) -> tuple[float, ...]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Offset
+from textual.strip import Strip
 
 from tui.adapter.abilities import QUESTIONS, Abilities
 from tui.adapter.cells import Row, patch
-from tui.adapter.colours import PLAIN, Colour
-from tui.adapter.graphics import Graphics
+from tui.adapter.colours import PLAIN, Colour, as_hex
+from tui.adapter.graphics import Graphics, Place
 from tui.terminal import Terminal
 from words.text import one_line
 
@@ -17,7 +20,7 @@ LEAVE = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"
 _LONG_CHANGE = 400  # Bytes. The terminal is asked to show a longer change all at once, so it doesn't flicker.
-_COSTLY_ROW = 30  # Changes of colour. Only a row of half-block pictures has as many.
+_MANY_PIXELS = 6  # Runs of half blocks. Only a row of a picture has as many.
 
 
 class Display:
@@ -25,9 +28,11 @@ class Display:
         self._terminal = terminal
         self._abilities = abilities
         self._graphics = Graphics(wake)
-        self.wanted: dict[int, Row] = {}
+        self._wanted: dict[int, Row] = {}
+        self._unsent: set[int] = set()  # The rows that may differ from what is shown.
         self._shown: dict[int, Row] = {}
         self._drawn_for: object = None
+        self._ground: Colour = (0, 0, 0)
         self._pen = PLAIN
         self._cursor: Offset | None = None
         self._title = ""
@@ -38,42 +43,37 @@ class Display:
 
     def leave(self) -> None:
         self.set_title("")  # For a terminal that can't restore one.
-        pictures, _ = self._graphics.remove_unwanted(())
+        pictures, _ = self._graphics.want(set())
         self._write(f"{pictures}\x1b[m\x1b[2J{_RESTORE_TITLE if self._abilities.modern else ''}{LEAVE}")
 
     def redraw_everything(self) -> None:
         self._drawn_for = None
 
-    def flush(self, abilities: Abilities, ground: Colour, cursor: Offset | None) -> None:
+    def want(self, y: int, row: Row) -> None:
+        self._wanted[y] = row
+        self._unsent.add(y)
+
+    @property
+    def is_waiting_for_room(self) -> bool:
+        return bool(self._unsent) or (self._graphics.has_more and not self._terminal.has_room_for_pictures)
+
+    def flush(self, abilities: Abilities, ground: Colour, cursor: Offset | None, places: set[Place]) -> None:
+        """Words go first. Pictures go only as fast as the link takes them, so that later words never wait long."""
         self._abilities = abilities
-        out = []
-        costly_rows = []
-        look = self._terminal.size, abilities.colours, abilities.ascii, ground
-        if look != self._drawn_for:
-            self._drawn_for = look
-            self._shown = {}
-            self._pen = PLAIN
-            out += [self._graphics.remove_unwanted(())[0], "\x1b[m"]
-        rows = [self.wanted.get(y, ()) for y in range(self._terminal.size[1])]
-        removal, erased = self._graphics.remove_unwanted(rows if abilities.pictures else ())
-        out.append(removal)
-        for y, row in enumerate(rows):
-            was = () if y in erased else self._shown.get(y, ())
-            if was is not row and was != row:
-                if len(row) > _COSTLY_ROW:  # Send it last, so that on a slow link the prompt comes first.
-                    costly_rows.append((was, row, y))
-                else:
-                    out.append(self._patch(was, row, y, ground))
-            self._shown[y] = row
-        text = "".join(out)
+        self._ground = ground
+        text = self._start_afresh_if_needed() + self._move_pictures(places)
+        rows = {y: _cleared_for(places, self._wanted.get(y, ()), y) for y in sorted(self._unsent)}
+        self._unsent = {y for y, row in rows.items() if _has_new_pixels(self._shown.get(y, ()), row)}
+        text += "".join(self._patch(y, row) for y, row in rows.items() if y not in self._unsent)
         if len(text) > _LONG_CHANGE and abilities.modern:
             text = _AT_ONCE.format(text)
-        pictures = "".join(self._patch(*each, ground) for each in costly_rows)
-        pictures += self._graphics.next_picture(abilities)
-        if pictures:
+        has_written = bool(text)
+        if self._unsent or self._graphics.has_more:
             self._write(text)  # The text gets its own packet, since SSH shows nothing until a whole packet arrives.
-            text = pictures
-        if cursor is not None and (text or cursor != self._cursor):
+            self._send_pictures(rows)
+            text = ""
+            has_written = True
+        if cursor is not None and (has_written or cursor != self._cursor):
             text += f"\x1b[{cursor.y + 1};{cursor.x + 1}H"
         if (cursor is None) != (self._cursor is None):
             text += "\x1b[?25l" if cursor is None else "\x1b[?25h"
@@ -92,10 +92,67 @@ class Display:
             start = f"777;notify;{title};" if by_777 else f"9;{title}: "
             self._write(f"\x1b]{start}{one_line(body)}\x1b\\")
 
-    def _patch(self, was: Row, row: Row, y: int, ground: Colour) -> str:
-        text, self._pen = patch(was, row, y, self._pen, self._abilities, ground)
+    def _start_afresh_if_needed(self) -> str:
+        look = self._terminal.size, self._abilities.colours, self._abilities.ascii, self._ground
+        height = self._terminal.size[1]
+        self._unsent = {y for y in self._unsent if y < height}
+        if look == self._drawn_for:
+            return ""
+        self._drawn_for = look
+        self._shown = {}
+        self._unsent = set(range(height))
+        self._pen = PLAIN
+        return self._graphics.want(set())[0] + "\x1b[m"
+
+    def _move_pictures(self, places: set[Place]) -> str:
+        self._unsent |= {y for place in places ^ self._graphics.wanted for y in place.region.line_range}
+        removal, erased = self._graphics.want(places)
+        self._unsent |= erased
+        self._shown = {y: row for y, row in self._shown.items() if y not in erased}
+        return removal
+
+    def _send_pictures(self, rows: dict[int, Row]) -> None:
+        for y in sorted(self._unsent):
+            if self._terminal.has_room_for_pictures:
+                self._unsent.remove(y)
+                self._write(self._patch(y, rows[y]))
+        self._write("".join(self._patch(y, _without_pixels(rows[y], self._ground)) for y in sorted(self._unsent)))
+        if self._terminal.has_room_for_pictures:
+            self._write(self._graphics.next_picture(self._abilities))
+
+    def _patch(self, y: int, row: Row) -> str:
+        was = self._shown.get(y, ())
+        self._shown[y] = row
+        if was == row:
+            return ""
+        text, self._pen = patch(was, row, y, self._pen, self._abilities, self._ground)
         return text
 
     def _write(self, text: str) -> None:
         if text:
             self._terminal.write(text.encode("ascii" if self._abilities.ascii else "utf-8", "replace"))
+
+
+def _cleared_for(places: set[Place], row: Row, y: int) -> Row:
+    """Blank paper goes under a real picture."""
+    for place in places:
+        if y in place.region.line_range:
+            strip = Strip(row)
+            paper = Segment(" " * place.region.width, Style(bgcolor=as_hex(place.picture.paper)))
+            row = (*strip.crop(0, place.x), paper, *strip.crop(place.region.right))
+    return row
+
+
+def _pixels(row: Row) -> list[int]:
+    return [at for at, segment in enumerate(row) if segment.text[:1] == "▀"]
+
+
+def _has_new_pixels(was: Row, row: Row) -> bool:
+    pixels = _pixels(row)
+    return len(pixels) >= _MANY_PIXELS and [row[at] for at in pixels] != [was[at] for at in _pixels(was)]
+
+
+def _without_pixels(row: Row, ground: Colour) -> Row:
+    first, *_, last = _pixels(row)
+    blank = Segment(" " * Segment.get_line_length(list(row[first : last + 1])), Style(bgcolor=as_hex(ground)))
+    return (*row[:first], blank, *row[last + 1 :])

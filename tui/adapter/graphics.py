@@ -1,14 +1,10 @@
-"""Real pictures, by kitty's protocol or as sixel.
-
-A widget draws blank cells in the style that `TerminalPicture.style` gives. Wherever all of those reach the screen,
-uncovered and unscrolled, the picture is put over them. So Textual needs to know nothing of pictures.
-"""
+"""Real pictures, by kitty's protocol or as sixel."""
 
 import asyncio
 import base64
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import count
@@ -16,12 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
-from rich.style import Style
+from textual.geometry import Region
 
 from decks import art
 from tui.adapter.abilities import Abilities
-from tui.adapter.cells import Row
-from tui.adapter.colours import Colour, as_hex
+from tui.adapter.colours import Colour
 
 _LONGEST_SIDE = {"kitty": 640, "sixel": 1000}  # In pixels. Kitty scales a picture up by itself.
 _USUAL_CELL = (10, 20)
@@ -37,39 +32,40 @@ class TerminalPicture(NamedTuple):
     rows: int
     whole: bool = False  # A photo is not cropped to fill its place.
 
-    def style(self, row: int) -> Style:
-        return Style(bgcolor=as_hex(self.paper), meta={"picture": tuple(self), "row": row})
 
-
-class _Place(NamedTuple):
+class Place(NamedTuple):
     picture: TerminalPicture
     x: int
     y: int
 
     @property
-    def rows(self) -> range:
-        return range(self.y, self.y + self.picture.rows)
+    def region(self) -> Region:
+        return Region(self.x, self.y, self.picture.columns, self.picture.rows)
 
 
 class Graphics:
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
-        self._wanted: set[_Place] = set()
-        self._shown: set[_Place] = set()
+        self.wanted: set[Place] = set()
+        self._shown: set[Place] = set()
         self._kitty_ids: dict[TerminalPicture, int] = {}  # Those that the terminal has.
         self._next_id = count(1)
         self._awaited: Future[str] | None = None
 
-    def remove_unwanted(self, rows: Sequence[Row]) -> tuple[str, set[int]]:
-        """Remove the pictures that these rows no longer have. Gives what to send, and the rows to paint afresh."""
-        self._wanted = _places(rows)
-        gone = self._shown - self._wanted
+    @property
+    def has_more(self) -> bool:
+        return self.wanted != self._shown
+
+    def want(self, places: set[Place]) -> tuple[str, set[int]]:
+        """Remove any picture that is not among these. Gives what to send, and the rows to paint afresh."""
+        self.wanted = places
+        gone = self._shown - self.wanted
         self._shown -= gone
         if not self._kitty_ids:  # A sixel goes only when its cells are written over.
-            dirty = {y for place in gone for y in place.rows}
-            self._shown = {place for place in self._shown if dirty.isdisjoint(place.rows)}
+            dirty = {y for place in gone for y in place.region.line_range}
+            self._shown = {place for place in self._shown if dirty.isdisjoint(place.region.line_range)}
             return "", dirty
-        still_wanted = {place.picture for place in self._wanted}
+        still_wanted = {place.picture for place in self.wanted}
         out = []
         for picture in {place.picture for place in gone}:
             number = self._kitty_ids[picture]
@@ -84,7 +80,7 @@ class Graphics:
 
     def next_picture(self, abilities: Abilities) -> str:
         """What to send for the next missing picture, if it is ready. A thread encodes it, so typing never waits."""
-        missing = sorted(self._wanted - self._shown, key=lambda place: (place.y, place.x))
+        missing = sorted(self.wanted - self._shown, key=lambda place: (place.y, place.x))
         if not missing or not abilities.pictures:
             return ""
         place = missing[0]
@@ -108,27 +104,6 @@ class Graphics:
                 out.append(f"\x1b_G{keys}q=2,m={at + _KITTY_CHUNK < len(png):d};{png[at : at + _KITTY_CHUNK]}\x1b\\")
         size = f"c={picture.columns},r={picture.rows}"
         return "".join([*out, f"\x1b_Ga=p,i={self._kitty_ids[picture]},{size},C=1,q=2\x1b\\"])
-
-
-def _places(rows: Sequence[Row]) -> set[_Place]:
-    parts = {(picture, x, y, part) for y, row in enumerate(rows) for picture, part, x in _parts(row)}
-    tops = (_Place(picture, x, y) for picture, x, y, part in parts if part == 0)
-    return {top for top in tops if all((top.picture, top.x, y, y - top.y) in parts for y in top.rows)}
-
-
-@lru_cache(maxsize=256)
-def _parts(row: Row) -> list[tuple[TerminalPicture, int, int]]:
-    """Each uncovered row of a picture in this screen row: the picture, the number of its row, and its column."""
-    found = []
-    x = 0
-    for segment in row:
-        meta = segment.style.meta if segment.style else {}
-        if "picture" in meta:
-            picture = TerminalPicture(*meta["picture"])
-            if segment.cell_length == picture.columns:
-                found.append((picture, meta["row"], x))
-        x += segment.cell_length
-    return found
 
 
 @lru_cache(maxsize=48)

@@ -1,9 +1,12 @@
-"""What the app's screens share."""
+"""What the app's screens share: a title bar, some panes, and the key hints."""
 
-from tui.adapter.abilities import Abilities
+from textual.app import ComposeResult
+from textual.geometry import Region
+
 from tui.adapter.screen import RemoteScreen
-from tui.painters.painter import PaintContext
 from tui.state import PlayerState
+from tui.view import View
+from tui.widgets.bars import KeyHints, TitleBar
 
 
 class GameScreen(RemoteScreen, inherit_bindings=False):
@@ -11,30 +14,54 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
 
     def __init__(self, state: PlayerState, name: str | None = None) -> None:
         super().__init__(name)
-        self.state, self.say = state, state.say
+        self.state = state
+        self.say = state.say
+        self._bar = TitleBar()
+        self._hints = KeyHints()
+        self._show_bars(state.view())
+        self.classes = self.classes_for(state.view())
 
-    async def show(self, look: Abilities) -> None:
-        """Bring the widgets up to date with the state."""
+    def compose(self) -> ComposeResult:
+        yield self._bar
+        yield from self.compose_panes()
+        yield self._hints
 
-    def show_clock(self, look: Abilities) -> None:
+    def compose_panes(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def classes_for(self, view: View) -> frozenset[str]:
+        """What the stylesheets choose a layout by. Changing one restyles every widget, so they seldom change."""
+        return frozenset({f"-{view.window}", "-plain" if view.look.plain else "-colour"})
+
+    async def show(self, view: View) -> None:
+        classes = self.classes_for(view)
+        if classes != self.classes:
+            self.classes = classes
+        await self.show_panes(view)
+        self._show_bars(view)
+
+    async def show_panes(self, view: View) -> None:
+        """Bring the widgets up to date."""
+
+    def show_clock(self) -> None:
         """For when nothing has changed but the time."""
+        self._bar.show(self.state, self._bar.view)
 
-    def context(self, look: Abilities, width: int, height: int) -> PaintContext:
-        state, session = self.state, self.state.session
-        return PaintContext(
-            frame=state.frame,
-            stage=state.stage,
-            time=state.time,
-            language=session.languages.current,
-            picture_file=session.pictures.file,
-            width=width,
-            height=height,
-            look=look,
-            hidden=state.hidden,
-            tv=state.tv,
-        )
+    @property
+    def hides_the_question(self) -> bool:
+        return True
+
+    @property
+    def covers(self) -> Region:
+        """The part of the screen beneath that can't be seen through this one."""
+        return self.region
 
     def action_close(self) -> None:
         self.state.guard()  # A second Enter is not an answer to the game.
         if self.is_active:
             self.dismiss()
+
+    def _show_bars(self, view: View) -> None:
+        self._bar.elsewhere = self.hides_the_question
+        self._bar.show(self.state, view)
+        self._hints.show(self.state, view)

@@ -1,57 +1,71 @@
 """Dialogs: a menu, and the presenter's questions, which are choosing one thing, ticking several, or typing a line."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
+from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from games.presenter.dialog import Question
 from games.protocol.frames import Prompt
 from games.protocol.requests import Value
-from tui.adapter.abilities import Abilities
 from tui.keys import key
 from tui.screens.base import GameScreen
 from tui.state import PlayerState
-from tui.text import prose
+from tui.view import View
+from tui.widgets.drawing import Words
 from tui.widgets.editor import Editor
-from words.message import Message, Text, msg
+from words.message import NOTHING, Message, Text, msg
 
 Item = tuple[Text, Callable[[], object]]
 
 QUESTION = "question"  # The name of a dialog that shows the presenter's question. The app opens and closes it.
 INNER = "inner"  # The name of a menu that is opened over something other than the game.
 _KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
-_WIDTH = 64
+
+
+class Entry(NamedTuple):
+    key: str
+    label: Text
+    run: Callable[[], object]
+    group: Message = NOTHING  # A heading comes wherever this changes.
 
 
 class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
-    """Its text is given as `Content`, in which Textual parses no markup."""
+    """A box over the last screen, which it dims."""
 
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", msg("back"))]
 
     def __init__(self, state: PlayerState, title: Text, body: Widget, name: str | None = None) -> None:
         super().__init__(state, name)
-        self._title, self._body, self._complaint = self.say(title), body, Static(id="complaint")
+        self._body = body
+        self._complaint = Words(id="complaint")
+        self._box = VerticalGroup(Static(state.view().text(title), id="title"), body, self._complaint, id="dialog")
 
-    def compose(self) -> ComposeResult:
-        yield Vertical(Static(Content(self._title), id="title"), self._body, self._complaint)
+    def compose_panes(self) -> ComposeResult:
+        yield self._box
 
-    async def show(self, look: Abilities) -> None:
-        complaint, (width, height) = self.say(self.state.complaint), self.app.size
-        self.set_focus(self._body)  # A click beside it would take the focus away.
-        self._complaint.display = bool(complaint)
-        self._complaint.update(Content(complaint))
-        words = sum(len(prose(text, min(width, _WIDTH) - 4)) for text in (self._title, complaint) if text)
-        self._body.styles.max_height = max(1, height - 4 - words)
+    @property
+    def covers(self) -> Region:
+        return self._box.region
+
+    async def show_panes(self, view: View) -> None:
+        self.set_focus(self._body)  # A click on its title would take the focus away.
+        self._complaint.show(view.text(self.state.complaint), view)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and not isinstance(self._body, Editor):  # A stray click must not lose what is typed.
+            self.action_close()
 
     def action_close(self) -> None:
         if self.name == QUESTION:
@@ -67,20 +81,35 @@ class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
             self.action_close()
 
 
-class Menu(ModalDialog):
-    def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
-        way_back = msg("Back to the game") if state.frame.table else msg("Back")
-        self._items = [*items, (msg("Back") if name == INNER else way_back, lambda: None)]
-        self._list = OptionList(*(_numbered(at, state.say(label)) for at, (label, _) in enumerate(self._items)))
+class KeyedMenu(ModalDialog):
+    """A key goes to its entry, and Enter runs that."""
+
+    def __init__(self, state: PlayerState, title: Text, entries: Sequence[Entry], name: str | None = None) -> None:
+        self._entries = entries
+        self._list = OptionList(*_options(entries, state.view()))
         super().__init__(state, title, self._list, name)
 
     def on_key(self, event: events.Key) -> None:
-        if 0 <= (at := _place_of(event)) < len(self._items):
-            self._list.highlighted = at
+        for at, entry in enumerate(self._entries):
+            if entry.key == event.character:
+                self._list.highlighted = self._list.get_option_index(str(at))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.choose(self._entries[int(event.option_id or 0)])
+
+    def choose(self, entry: Entry) -> None:
         self.action_close()
-        self.app.call_next(self._items[event.option_index][1])
+        self.app.call_next(entry.run)
+
+
+class Menu(KeyedMenu):
+    """Its items are numbered, and the last goes back."""
+
+    def __init__(self, state: PlayerState, title: Text, items: Sequence[Item], name: str | None = None) -> None:
+        way_back = msg("Back to the game") if state.frame.table and name != INNER else msg("Back")
+        items = [*items, (way_back, lambda: None)]
+        entries = [Entry(_KEYS[at : at + 1], label, run) for at, (label, run) in enumerate(items)]
+        super().__init__(state, title, entries, name)
 
 
 class ChoiceDialog(Menu):
@@ -88,14 +117,13 @@ class ChoiceDialog(Menu):
         items = [(option.label, partial(self.answer, option.id)) for option in prompt.options]
         super().__init__(state, prompt.text, items, QUESTION)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+    def choose(self, entry: Entry) -> None:
         """Unlike a menu, it stays open until its answer has been accepted."""
-        event.prevent_default()
-        is_the_way_back = event.option_index == len(self._items) - 1
+        is_the_way_back = entry is self._entries[-1]
         if is_the_way_back:
             self.action_close()
         else:
-            self._items[event.option_index][1]()
+            entry.run()
 
 
 class TicksDialog(ModalDialog, inherit_bindings=False):
@@ -135,17 +163,13 @@ class TicksDialog(ModalDialog, inherit_bindings=False):
 
     def _label(self, at: int, state: PlayerState) -> Content:
         option = self._options[at]
-        return _numbered(at, f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
+        return _keyed(_KEYS[at : at + 1], f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
 
 
 class TextDialog(ModalDialog):
     def __init__(self, state: PlayerState, prompt: Prompt, name: str | None = QUESTION) -> None:
         self._editor = Editor(state, replace(prompt, blank=prompt.blank if name is None else msg("go back")))
         super().__init__(state, prompt.text, self._editor, name)
-
-    async def show(self, look: Abilities) -> None:
-        await super().show(look)
-        self._editor.show(min(self.app.size.width, _WIDTH) - 4, 3, bordered=False)
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
         self.answer(event.text)
@@ -173,8 +197,17 @@ def dialog_for(state: PlayerState, question: Question) -> ModalDialog:
     return dialog
 
 
-def _numbered(at: int, label: str) -> Content:
-    return Content(f" {_KEYS[at : at + 1] or ' '} {label}")
+def _options(entries: Sequence[Entry], view: View) -> Iterable[Option]:
+    group = NOTHING
+    for at, entry in enumerate(entries):
+        if entry.group != group:
+            group = entry.group
+            yield Option(view.text(group), disabled=True)
+        yield Option(_keyed(entry.key, view.say(entry.label)), id=str(at))
+
+
+def _keyed(key: str, label: str) -> Content:
+    return Content.assemble((f" {key:1} ", "bold"), label)
 
 
 def _place_of(event: events.Key) -> int:

@@ -3,51 +3,90 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from games.protocol.frames import Control
+from textual.app import App
+
+from games.protocol.frames import Control, MenuGroup
 from tui.adapter.abilities import TRUE_COLOUR
-from tui.adapter.app import RemoteApp
 from tui.screens.decks.deck_list import DeckList
-from tui.screens.dialogs import Item, Menu
+from tui.screens.dialogs import Entry, Item, KeyedMenu, Menu
+from tui.screens.pages import Album
 from tui.state import PlayerState
 from words import catalogues
-from words.message import Text, in_lines, msg
+from words.message import Message, Text, in_lines, msg
 
 _COLOURS = {TRUE_COLOUR: msg("Full colour"), 256: msg("256 colours"), 16: msg("16 colours"), 0: msg("No colour")}
 _ALERTS = {"bell": msg("The bell"), "title": msg("The window's title"), "notify": msg("A notification")}
+_YOU = msg("You")
+_GROUPS: dict[MenuGroup, Message] = {
+    "play": msg("The game"),
+    "game": msg("The game"),
+    "stories": msg("Stories"),
+    "people": msg("The table"),
+    "table": msg("The table"),
+}
+# A command has the same key whatever else is on the menu: its shortcut, or one of these. Any other gets a spare one.
+_KEYS = {
+    "pause": "p",
+    "skip": "1",
+    "undo": "2",
+    "restart": "3",
+    "kick": "4",
+    "readmit": "5",
+    "reseat": "6",
+    "order": "7",
+    "lock": "8",
+    "unlock": "8",
+    "host": "h",
+    "rename": "c",
+    "end": "e",
+}
+_SPARE_KEYS = "90zm"
 
 
 class Menus:
     """Each public method opens one."""
 
-    def __init__(self, app: RemoteApp, state: PlayerState, show_help: Callable[[], None]) -> None:
+    def __init__(self, app: App[object], state: PlayerState, show_help: Callable[[], None]) -> None:
         self._app = app
         self._state = state
         self._show_help = show_help
 
     def main(self) -> None:
         frame = self._state.frame
-        items = [self._item(control) for control in self._state.presenter.controls if control.group != "settings"]
+        entries = self._commands()
         if frame.settings:
-            items.append((msg("Settings"), self.settings))
+            entries.append(Entry("s", msg("Settings"), self.settings, _GROUPS["table"]))
         if frame.album:
-            items.append((msg("The album"), self.album))
+            entries.append(Entry("a", msg("The album"), self.album, _YOU))
         if frame.rejoin:
-            items.append((msg("Show my rejoin token"), self.token))
-        items += [
-            (msg("Rules and keys"), self._show_help),
-            (msg("Your decks"), self.decks),
-            (msg("Language"), self.language),
-            (msg("Colours and characters"), self.look),
-            (msg("Alerts"), self.alerts),
-            (msg("Leave"), self.leave),
+            entries.append(Entry("x", msg("Show my rejoin token"), self.token, _YOU))
+        entries += [
+            Entry("?", msg("Rules and keys"), self._show_help, _YOU),
+            Entry("d", msg("Your decks"), self.decks, _YOU),
+            Entry("l", msg("Language"), self.language, _YOU),
+            Entry("v", msg("Colours and characters"), self.look, _YOU),
+            Entry("i", msg("Alerts"), self.alerts, _YOU),
+            Entry("q", msg("Leave"), self.leave, _YOU),
         ]
-        self._open(msg("Menu"), items)
+        self._app.push_screen(KeyedMenu(self._state, msg("Menu"), entries))
+
+    def _commands(self) -> list[Entry]:
+        spare = iter(_SPARE_KEYS)
+        entries: list[Entry] = []
+        for control in self._state.presenter.controls:
+            if control.group != "settings":
+                key = control.shortcut or _KEYS.get(control.command)
+                if key is None or any(entry.key == key for entry in entries):
+                    key = next(spare, "")
+                entries.append(Entry(key, *self._item(control), _GROUPS[control.group]))
+        return entries
 
     def settings(self) -> None:
         self._open(msg("Change which setting?"), list(map(self._item, self._state.frame.settings)))
 
     def album(self) -> None:
-        self._open(self._state.session.ways_back.about_the_album(), [])
+        if album := self._state.session.ways_back.album():
+            self._app.push_screen(Album(self._state, album))
 
     def decks(self) -> None:
         self._state.do(DeckList(self._app, self._state).open)
@@ -61,12 +100,14 @@ class Menus:
         self._open(msg("Language"), [(name, partial(choose, code)) for code, name in catalogues.names().items()])
 
     def look(self) -> None:
-        look, prefer = self._app.look, self._state.prefer
+        look, prefer = self._state.look, self._state.prefer
         characters = msg("Lines and shapes") if look.ascii else msg("ASCII characters only")
         theme = msg("The light theme") if look.dark else msg("The dark theme")
+        motion = self._state.preferences.motion
         items: list[Item] = [
             (characters, partial(prefer, ascii=not look.ascii)),
             (theme, partial(prefer, dark=not look.dark)),
+            (msg("Less motion") if motion else msg("Full motion"), partial(prefer, motion=not motion)),
         ]
         for colours, label in _COLOURS.items():
             marked = msg("{choice} (now)", choice=label) if colours == look.colours else label

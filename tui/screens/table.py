@@ -7,23 +7,23 @@ from textual import events
 from textual.binding import BindingType
 
 from games.presenter.presenter import SENT_AS_TYPED
-from games.protocol.blocks import Gallery
+from games.protocol.blocks import Card, Gallery
 from games.protocol.frames import SHORTCUT_KEYS, Control
 from games.protocol.requests import Answer, Say
-from tui.adapter.app import RemoteApp
 from tui.keys import key
 from tui.screens.menus import Menus
-from tui.screens.overlays import Help, Zoom
-from tui.screens.table_view import TableView
+from tui.screens.pages import Help, Zoom
+from tui.screens.table_panes import TablePanes
 from tui.state import GUARD
-from tui.widgets.buttons import Buttons
+from tui.widgets.answer import AnswerPane
+from tui.widgets.block_pane import turn_page
 from tui.widgets.editor import Editor
 from words.message import msg
 
 _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
 
 
-class TableScreen(TableView, inherit_bindings=False):
+class TableScreen(TablePanes, inherit_bindings=False):
     # While an editor has the focus, letters are letters. So whatever is needed then has a second key.
     BINDINGS: ClassVar[list[BindingType]] = [
         key("s", "settings", msg("settings")),
@@ -34,6 +34,7 @@ class TableScreen(TableView, inherit_bindings=False):
         key("pageup", "scroll_chat(-1)", msg("earlier")),
         key("pagedown", "scroll_chat(1)"),
         key("z,ctrl+o", "zoom", msg("zoom"), msg("see a picture at full size")),
+        key("h,ctrl+t", "peek", msg("peek")),
         key("h,ctrl+t", "hide(True)", msg("hide"), msg("hide what only you should see")),
         key("h,ctrl+t", "hide(False)", msg("show")),
         key("c,tab", "chat(True)", msg("chat"), msg("chat, and back")),
@@ -49,17 +50,26 @@ class TableScreen(TableView, inherit_bindings=False):
 
     @cached_property
     def menus(self) -> Menus:
-        assert isinstance(self.app, RemoteApp)
         return Menus(self.app, self.state, self.action_help)
 
     @property
     def _settings(self) -> list[Control]:
         return self.state.frame.settings if self.state.frame.status == "lobby" else []
 
+    @property
+    def _has_a_card_face_down(self) -> bool:
+        return any(isinstance(block, Card) and block.face_down for block in self.state.stage.blocks)
+
+    @property
+    def _has_a_secret_in_sight(self) -> bool:
+        private = (block for block in self.state.stage.blocks if block.region == "private")
+        prompt = self.state.prompt
+        return bool(prompt and prompt.secret) or not all(isinstance(each, Card) and each.face_down for each in private)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state, frame = self.state, self.state.frame
         if state.tv or self.chatting:
-            return self.chatting and (action == "scroll_chat" or (action, parameters) == ("chat", (False,)))
+            return self.chatting and (action in ("scroll_chat", "pick") or (action, parameters) == ("chat", (False,)))
         match action, parameters:
             case "shortcut", (str(letter),):
                 return state.shortcut(letter) is not None
@@ -68,7 +78,7 @@ class TableScreen(TableView, inherit_bindings=False):
             case "settings" | "point" | "cycle" | "setting", _:
                 return bool(self._settings)
             case "page", _:
-                return self.overflows
+                return self.stage.show_vertical_scrollbar
             case "language", _:
                 return frame.status == "home"
             case "scroll_chat", _:
@@ -76,10 +86,10 @@ class TableScreen(TableView, inherit_bindings=False):
             case "zoom", _:
                 gallery = state.stage.find(Gallery)
                 return gallery is not None and not (gallery.region == "private" and state.hidden)
+            case "peek", _:
+                return self._has_a_card_face_down and not (state.peeking or state.hidden)
             case "hide", (hide,):
-                secret = any(block.region == "private" for block in state.stage.blocks)
-                secret |= state.prompt is not None and state.prompt.secret
-                return state.hidden != hide and (state.hidden or secret)
+                return state.hidden != hide and (state.hidden or state.peeking or self._has_a_secret_in_sight)
             case "chat", (wanted,):
                 return bool(wanted) and frame.table is not None
         return True
@@ -91,11 +101,23 @@ class TableScreen(TableView, inherit_bindings=False):
             return False
         if state.now < state.guarded_until and self._meant_for_the_last_prompt(event, name):
             return True
-        if state.in_a_reveal and not state.shortcut(name):
+        return state.in_a_reveal and self._skips_the_reveal(event, name)
+
+    def _skips_the_reveal(self, event: events.Event, name: str | None) -> bool:
+        """A letter is kept if there is something to type next, and a key that does something else still does it."""
+        state, prompt = self.state, self.state.prompt
+        starts_typing = isinstance(event, events.Key) and event.is_printable and name != "space"
+        if prompt and prompt.kind == "text" and starts_typing and not state.shortcut(name):
             state.presenter.skip_ahead()
-            state.guard()
+            state.presenter.change_draft(prompt.token, state.presenter.draft.text + getattr(event, "character", ""))
             return True
-        return False
+        if name in self.active_bindings and name != "space":
+            return False
+        if isinstance(event, events.MouseDown) and event.screen_y not in range(*self.stage.region.line_span):
+            return False
+        state.presenter.skip_ahead()
+        state.guard()
+        return True
 
     def _meant_for_the_last_prompt(self, event: events.Event, name: str | None) -> bool:
         state, withdrawn = self.state, self.state.withdrawn
@@ -108,22 +130,29 @@ class TableScreen(TableView, inherit_bindings=False):
         elif withdrawn and name == "enter":
             state.withdrawn = None
             state.send(Answer(withdrawn.token, ""))  # Its token is dead, and the hub's refusal says why.
-        if name == "enter" and isinstance(self.focused, Buttons | Editor) and self.focused.touched:
+        if name == "enter" and isinstance(self.focused, AnswerPane | Editor) and self.focused.touched:
             return False
         return name is None or name == "enter" or bool(withdrawn and name.isdigit())
 
-    def on_buttons_answered(self, event: Buttons.Answered) -> None:
+    def on_answer_pane_answered(self, event: AnswerPane.Answered) -> None:
         if (event.prompt.id, event.value) == ("home", "decks"):
             self.menus.decks()
         else:
             self.state.send(Answer(event.prompt.token, event.value))
 
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
-        if event.editor is self.editor:
+        if event.editor is self.answer.editor:
             self.state.send(Answer(event.editor.prompt.token, event.text))
         elif event.text:
-            self.state.send(Say(event.text), then=event.editor.clear)
+            self.state.send(Say(event.text), then=self._chat_line_sent)
         else:
+            self.state.guard()
+            self.action_chat(False)
+
+    def _chat_line_sent(self) -> None:
+        assert self.chat.editor is not None
+        self.chat.editor.clear()
+        if self.state.frame.my_move:
             self.state.guard()
             self.action_chat(False)
 
@@ -153,22 +182,27 @@ class TableScreen(TableView, inherit_bindings=False):
         return next((at for at, control in enumerate(self._settings) if control.key == self.pointed), 0)
 
     def action_page(self, pages: int) -> None:
-        self.stage.turn_page(pages)
+        turn_page(self.stage, pages)
 
     def action_scroll_chat(self, pages: int) -> None:
-        self.chat_log.scroll_relative(y=pages * max(1, self.chat_log.size.height - 1), animate=False, immediate=True)
+        self.chat.turn_page(pages)
 
     def action_pick(self, at: int) -> None:
-        self.buttons.action_click(at)
+        self.action_chat(False)
+        self.answer.click_option(at)
 
     def action_zoom(self, card: str | None = None) -> None:
         if gallery := self.state.stage.find(Gallery):
-            wanted = card or self.buttons.highlighted
+            wanted = card or self.answer.highlighted
             ids = [picture.id for picture in gallery.pictures]
             self.app.push_screen(Zoom(self.state, wanted if wanted in ids else ids[0]))
 
+    def action_peek(self) -> None:
+        self.state.peeking = self.state.changed = True
+
     def action_hide(self, hidden: bool) -> None:
-        self.state.hidden, self.state.changed = hidden, True
+        self.state.peeking = False
+        self.state.prefer(hidden=hidden and self._has_a_secret_in_sight)
 
     def action_chat(self, chatting: bool) -> None:
         self.chatting, self.state.changed = chatting, True
@@ -183,5 +217,5 @@ class TableScreen(TableView, inherit_bindings=False):
         self.menus.language()
 
     def action_help(self) -> None:
-        bindings = [*Buttons.BINDINGS, _HOLD, *self.BINDINGS, *Editor.BINDINGS, *self.app.BINDINGS]
+        bindings = [*AnswerPane.BINDINGS, _HOLD, *self.BINDINGS, *Editor.BINDINGS, *self.app.BINDINGS]
         self.app.push_screen(Help(self.state, bindings))

@@ -4,77 +4,80 @@ from dataclasses import replace
 from math import ceil
 
 from textual.binding import Binding
+from textual.content import Content
 
 from tui.keys import name_of, worded
 from tui.state import PlayerState
-from tui.text import Line, Span, line, shorten, spread, width_of
-from tui.widgets.rows import Rows
+from tui.styles.themes import CHOSEN
+from tui.widgets.drawing import Drawing, clickable
 from words.message import msg
 
-_YOUR_MOVE = msg("your move")
-_GAUGE_CELLS = 8
 _URGENT_SECONDS = 5
 # Hints in order of need, for when there is no room for all.
 _KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language", "choices")
 
 
-class TitleBar(Rows):
-    def show(self, state: PlayerState, elsewhere: bool, width: int, dark: bool) -> None:
-        """`elsewhere` says that the player is not looking at the question."""
-        frame, say = state.frame, state.say
-        alert = Span(f" {say(_YOUR_MOVE)} " if frame.my_move and elsewhere else "", "chosen")
-        right = line(alert, Span(f" {frame.table} " if frame.table else "", "bar-gold"), _clock(state, width))
-        room, stage = width - width_of(right), say(frame.stage)
-        title = f" {say(frame.title).upper() if frame.table else 'MISREMEMBER'}  "
-        title = title if len(title) + len(stage) <= room else " "
-        rest = shorten(stage, max(1, room - len(title)))
-        gap = " " * (room - width_of(line(title, rest)))
-        self.update([line(Span(title, "bar-bold"), Span(rest + gap, "bar"), right)], width, dark)
+class TitleBar(Drawing[PlayerState]):
+    elsewhere = False  # The player is not looking at the question.
+
+    def draw(self, width: int, height: int) -> Content:
+        view, frame = self.view, self.view.frame
+        alert = f" {view.say(msg('your move'))} " if frame.my_move and self.elsewhere else ""
+        code = f" {frame.table} " if frame.table else ""
+        right = Content.assemble((alert, CHOSEN), (code, "bold $accent"), self._clock())
+        name = view.say(frame.title).upper() if frame.table else "MISREMEMBER"
+        stage = view.text(frame.stage, "$dim").pad_left(1)
+        left = Content.assemble((f" {name} ", "bold $chalk on $violet"), stage)
+        room = max(0, width - right.cell_length)
+        return (left if left.cell_length <= room else stage).truncate(room, ellipsis=True, pad=True) + right
+
+    def _clock(self) -> Content:
+        presenter = self.subject.presenter
+        left = presenter.seconds_left
+        if left is None or self.view.stage.reading:
+            return Content()
+        minutes, seconds = divmod(ceil(left), 60)
+        cells = 4 if self.view.small else 8
+        full = min(cells, ceil(cells * left / presenter.seconds_allowed))
+        is_urgent = left <= _URGENT_SECONDS and self.view.frame.my_move
+        gauge = Content.assemble(" ", ("▰" * full, "$bad" if is_urgent else "$secret"), ("▱" * (cells - full), "$edge"))
+        return gauge + Content.styled(f" {minutes}:{seconds:02} ", "bold $chalk on $red" if is_urgent else "bold")
 
 
-def _clock(state: PlayerState, width: int) -> Line:
-    left = state.presenter.seconds_left
-    if left is None or state.stage.reading:
-        return ()
-    minutes, seconds = divmod(ceil(left), 60)
-    ink = "chosen" if left <= _URGENT_SECONDS and state.frame.my_move else "bar-bold"
-    cells = _GAUGE_CELLS if width >= 60 else _GAUGE_CELLS // 2
-    full = min(cells, ceil(cells * left / state.presenter.seconds_allowed))
-    return Span(f" {'▰' * full}{'▱' * (cells - full)}", ink), Span(f" {minutes}:{seconds:02} ", ink)
+class KeyHints(Drawing[PlayerState]):
+    """Made from the bindings that work now. Textual's `Footer` would mount a widget for each, at every move."""
 
+    def draw(self, width: int, height: int) -> Content:
+        frame = self.view.frame
+        if self.view.tv:
+            return Content.styled(frame.link or frame.invite or "", "$dim").pad_right(1).right(width)
+        hints = {binding.action: self._hint(binding) for binding in self._worth_a_hint()}
+        kept = set()
+        room = width + 1  # The last one's space is not needed.
+        for action in sorted(hints, key=_rank):
+            if hints[action].cell_length <= room:
+                kept.add(action)
+                room -= hints[action].cell_length
+        return Content().join(hint for action, hint in hints.items() if action in kept).truncate(width)
 
-class KeyHints(Rows):
-    """Made from the bindings that work now. Textual's footer takes a widget for each key."""
-
-    def show(self, state: PlayerState, width: int, dark: bool) -> None:
-        bindings: dict[str, Binding] = {}
-        for active in self.app.screen.active_bindings.values():
+    def _worth_a_hint(self) -> list[Binding]:
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
             binding = active.binding
-            if binding.action.startswith("shortcut") and (control := state.shortcut(binding.key)):
+            if binding.action.startswith("shortcut") and (control := self.subject.shortcut(binding.key)):
                 binding = replace(binding, description=control.hint.template, show=True)
             if binding.show:
-                bindings.setdefault(binding.action, binding)
-        options = len(getattr(self.app.focused, "options", ()))
-        hints = {action: _hint(state, binding, options) for action, binding in bindings.items()}
-        kept, room = set(), width + 1
-        for action in sorted(hints, key=_rank):
-            if width_of(hints[action]) <= room:
-                kept.add(action)
-                room -= width_of(hints[action])
-        row = line(*(hint for action, hint in hints.items() if action in kept))
-        row = (*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) if row else row
-        frame = state.frame
-        link = (frame.link or frame.invite) if state.tv else None
-        corner = (Span(f" {link} ", "dim"),) if link else ()
-        self.update([spread(row, corner, width) if width_of(line(row, corner)) <= width else row], width, dark)
+                by_action.setdefault(binding.action, binding)
+        return list(by_action.values())
+
+    def _hint(self, binding: Binding) -> Content:
+        name = self.view.say(binding.key_display or name_of(binding.key))
+        options = len(getattr(self.screen.focused, "options", ()))
+        name = name.replace("-9", f"-{min(9, options)}")
+        label = self.view.say(worded(binding.description))
+        hint = Content.assemble((f" {name}", "bold $secret"), (f" {label} ", "$dim"))
+        return clickable(hint, f"app.simulate_key({binding.key!r})")
 
 
 def _rank(action: str) -> int:
     return next((at for at, start in enumerate(_KEPT_FIRST) if action.startswith(start)), len(_KEPT_FIRST))
-
-
-def _hint(state: PlayerState, binding: Binding, options: int) -> Line:
-    click = f"app.simulate_key({binding.key!r})"
-    name, label = state.say(binding.key_display or name_of(binding.key)), state.say(worded(binding.description))
-    name = name.replace("-9", f"-{min(9, options)}")
-    return Span(f" {name}", "accent", click), Span(f" {label} ", "dim", click)

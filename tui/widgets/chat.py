@@ -1,53 +1,92 @@
-"""The chat and the table's news."""
+"""The pane of chat and the table's news."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from games.protocol.frames import Prompt
 from games.protocol.panels import Chat, ChatLine, NewsLine
-from tui.painters.lobby import qr_rows
-from tui.painters.painter import PaintContext
-from tui.text import BLANK, Line, Span, centre_each, fit, line, width_of, wrap
-from tui.widgets.rows import Rows
+from games.protocol.requests import LONGEST_CHAT_LINE
+from tui.art.sprites import centred, lines
+from tui.blocks.lobby import qr_code
+from tui.state import PlayerState
+from tui.view import View
+from tui.widgets.drawing import Drawing, set_titles
+from tui.widgets.editor import Editor
 from words.message import msg
 
+_CHAT = Prompt("chat", msg("Chat"), "text", limit=LONGEST_CHAT_LINE, blank=msg("go back"))
 
-class ChatPane(Rows):
-    def show_all(
-        self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int, edge: Line
-    ) -> None:
-        """It follows the newest line, unless it has been scrolled back."""
-        following = self.scroll_y >= self.max_scroll_y
-        rows = [row for said in _lines(entries, context) for row in wrap(said, width)]
-        rows = [line(edge, row) for row in (*[BLANK] * (height - len(rows)), *rows)]
-        self.update(rows, width + width_of(edge), context.look.dark)
-        if following:
-            self.scroll_end(animate=False, immediate=True)
-        if following and height != self.size.height:
-            self.call_after_refresh(self.scroll_end, animate=False, immediate=True)
 
-    def show_news(self, entries: Sequence[ChatLine | NewsLine], context: PaintContext, width: int, height: int) -> None:
-        """As many of the newest lines as fit whole, or else the beginning of the last. A TV has its QR code above."""
-        in_play = context.tv and context.frame.status != "lobby"
-        code = centre_each(qr_rows(context), width) if in_play else []
-        code = code if len(code) + 3 <= height else []
-        rows: list[Line] = []
-        most = min(height - len(code), 6 if code else 3)
-        for said in reversed(_lines(entries, context) if most > 0 else []):
-            wrapped = wrap(said, width)
-            if len(rows) + len(wrapped) > most:
-                rows = rows or [*wrapped[: most - 1], fit(line(wrapped[most - 1], " ", wrapped[most]), width)]
+class ChatLog(Drawing[Sequence[ChatLine | NewsLine]]):
+    """It wraps only the lines that are in sight, so a long night's chat is as quick as a short one's."""
+
+    _last_shown: int | None = None  # A line's id, while it is scrolled back.
+
+    def draw(self, width: int, height: int) -> Content:
+        code = qr_code(self.view, width, height - 3) if self.view.tv and self.view.frame.status != "lobby" else []
+        height -= len(code)
+        rows: list[Content] = []
+        for line in self._newest_first():
+            if len(rows) >= height:
                 break
-            rows = wrapped + rows
-        self.update([*code, *[BLANK] * (height - len(code) - len(rows)), *rows], width, context.look.dark)
-        self.scroll_y = self.scroll_target_y = 0
+            # A line that is too long for the pane shows its start, which says who wrote it.
+            rows = (line.wrap(width)[:height] if height > 1 else [line.truncate(width, ellipsis=True)]) + rows
+        blank = [Content()] * (height - len(rows))
+        return lines([*(centred(row, width) for row in code), *blank, *rows[-height:]])
+
+    def scroll_by(self, count: int) -> None:
+        ids = [entry.id for entry in self.subject]
+        at = ids.index(self._last_shown) if self._last_shown in ids else len(ids) - 1
+        self._last_shown = ids[max(0, at + count)] if ids and at + count < len(ids) - 1 else None
+        self.show(self.subject, self.view)
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.scroll_by(-1)
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.scroll_by(1)
+
+    def _newest_first(self) -> Iterator[Content]:
+        view = self.view
+        chat = view.frame.panel(Chat)
+        for text in reversed(chat.held if chat and self._last_shown is None else ()):
+            yield Content.assemble(view.text(msg("held until the verdict:"), "$secret"), " ", text)
+        for entry in reversed(self.subject):
+            if self._last_shown is not None and entry.id > self._last_shown:
+                continue
+            if isinstance(entry, ChatLine):
+                yield Content.assemble((f"{entry.seat}: ", f"bold {view.colour(entry.seat)}"), entry.text)
+            else:
+                yield view.text(entry.text, "$dim")
 
 
-def _lines(entries: Sequence[ChatLine | NewsLine], context: PaintContext) -> list[Line]:
-    chat, say = context.frame.panel(Chat), context.say
-    said = [
-        line(context.name(each.seat), Span(": ", "dim"), each.text)
-        if isinstance(each, ChatLine)
-        else (Span(say(each.text), "dim"),)
-        for each in entries
-    ]
-    held = Span(say(msg("held until the verdict:")) + " ", "secret")
-    return said + [line(held, text) for text in (chat.held if chat else ())]
+class ChatPane(Vertical):
+    def __init__(self, state: PlayerState) -> None:
+        super().__init__()
+        self._state = state
+        self.log_view = ChatLog()
+        self.editor: Editor | None = None  # An editor is costly, so it is mounted when it is first wanted.
+
+    def compose(self) -> ComposeResult:
+        yield self.log_view
+
+    async def show(self, view: View, chatting: bool) -> None:
+        state = self._state
+        set_titles(self, view.text(msg("Chat")))
+        only_recent = view.tv or (view.small and not chatting)
+        entries = state.news if only_recent else [entry for entry, _ in state.chat.values()]
+        self.log_view.show(entries, view)
+        self.set_class(not entries and not chatting, "-empty")
+        if chatting and self.editor is None:
+            self.editor = Editor(state, _CHAT)
+            await self.mount(self.editor)
+
+    def turn_page(self, pages: int) -> None:
+        self.log_view.scroll_by(pages * max(1, self.log_view.size.height // 2))
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.chat(True)")

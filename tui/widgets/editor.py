@@ -11,7 +11,6 @@ from textual.message import Message
 from textual.widgets import TextArea
 
 from games.protocol.frames import Prompt
-from tui.adapter.widgets import PlainTextArea, restyle
 from tui.keys import key
 from tui.state import PlayerState
 from words.message import NOTHING, Text, msg
@@ -23,7 +22,7 @@ _LONGEST_EMOJI = 32
 _PASSED_ON_WHILE_EMPTY = ("question_mark", "space")  # To the screen's bindings.
 
 
-class Editor(PlainTextArea, inherit_bindings=False):
+class Editor(TextArea, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "send", msg("send")),
         key("enter", "new_line", msg("twice to send")),
@@ -61,38 +60,38 @@ class Editor(PlainTextArea, inherit_bindings=False):
         super().__init__(prompt.draft, highlight_cursor_line=False)
         self.cursor_blink = self.match_cursor_bracket = False
         self.disable_messages(TextArea.SelectionChanged)
-        self._state, self.prompt, self._passes_keys = state, prompt, passes_keys
+        self._state = state
+        self._passes_keys = passes_keys
         self._confirming_blank = False
-        self._words: tuple[Text, ...] = ()
+        self._just_started_a_line = False
         self.touched = False  # Something has been typed since Enter was last pressed.
+        self.prompt = prompt
+        self.ask(prompt)
 
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
 
     def ask(self, prompt: Prompt) -> None:
         """What was typed outlasts anything but a new question."""
-        fresh, self.prompt = prompt.token != self.prompt.token, prompt
-        if fresh:
-            self.text, self.touched = prompt.draft, False
+        is_new = prompt.token != self.prompt.token
+        self.prompt = prompt
+        if is_new:
+            self.text = prompt.draft
+            self.touched = self._just_started_a_line = False
             self.move_cursor(self.document.end)
-
-    def show(self, width: int, rows: int, bordered: bool, title: Text = NOTHING) -> None:
-        """`rows` includes the border."""
-        prompt, say = self.prompt, self._state.say
-        self.set_class(not bordered, "-bare")
-        restyle(self, height=rows)
+        self.set_class(prompt.long, "-long")
         if prompt.default:
             hint = msg("or just Enter for {text}", text=prompt.default)
         else:
             hint = msg("or leave it empty to {action}", action=prompt.blank) if prompt.blank else NOTHING
-            hint = msg("or Enter to {action}", action=prompt.blank or "") if len(say(hint)) > width - 4 else hint
-        nearly_full = prompt.limit and len(self.text) > prompt.limit * 0.9
-        count = msg("{used} of {limit}", used=len(self.text), limit=prompt.limit or 0) if nearly_full else NOTHING
-        words = hint, msg("Enter starts a new line; twice sends it") if prompt.long else title, count
-        if words != self._words:  # Setting any of them draws it all again.
-            self._words = words
-            self.placeholder = Content(f" {say(hint)}")
-            self.border_title, self.border_subtitle = Content(say(words[1])), Content(say(count))
+        self.placeholder = Content(f" {self._state.say(hint)}")
+
+    @property
+    def count(self) -> Text:
+        """How much of the limit is used, once it is near."""
+        limit = self.prompt.limit
+        is_near = limit and len(self.text) > limit * 0.9
+        return msg("{used} of {limit}", used=len(self.text), limit=limit or 0) if is_near else NOTHING
 
     def check_consume_key(self, key: str, character: str | None = None) -> bool:
         return not self._passes_on(key) and super().check_consume_key(key, character)
@@ -102,6 +101,7 @@ class Editor(PlainTextArea, inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         self._confirming_blank &= event.key == "enter"
+        self._just_started_a_line &= event.key == "enter"
         self.touched |= event.key != "enter"
         character = printable(event.character) if event.character and event.character > "\x7f" else ""
         if event.key == "enter" or self._passes_on(event.key) or len(self.text) >= MOST_CHARACTERS:
@@ -113,6 +113,7 @@ class Editor(PlainTextArea, inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
         event.stop()
+        self._just_started_a_line = False
         if self.prompt.from_memory:
             self._state.complain(msg("No pasting: this one has to come from memory."))
         elif self.takes_lists and len(event.text.strip().splitlines()) > 1:
@@ -151,9 +152,18 @@ class Editor(PlainTextArea, inherit_bindings=False):
         super().action_undo()
         self.history.checkpoint()  # Or the next deletion joins the typing before it, and undoing one undoes both.
 
+    def on_mouse_down(self) -> None:
+        self._just_started_a_line = False
+
     def action_new_line(self) -> None:
-        if self.text.strip() and not (self.cursor_at_end_of_text and self.text.endswith("\n")):
+        """Enter twice sends it, wherever the cursor is. The line that the first one started is taken back."""
+        if self._just_started_a_line:
+            self._just_started_a_line = False
+            self.action_delete_left()
+            self.action_send()
+        elif self.text.strip():
             self.insert("\n")
+            self._just_started_a_line = True
         else:
             self.action_send()
 

@@ -69,7 +69,7 @@ class Preparing(Phase[Memoria], tag="preparing"):
         return None
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
-        panels = [*self._panels(match, table, seat), *scene.own_cards(match, seat)]
+        panels = [*self._panels(match, table, seat), *scene.own_cards(match, table, seat)]
         return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), _tip(match, table))
 
     def _panels(self, match: Memoria, table: GameTable, seat: int) -> list[Panel]:

@@ -41,7 +41,7 @@ class Questions(StoryPhase, tag="questions"):
         # Somebody who is still writing their own question is shown nobody else's.
         answered = [asker for asker in listening.listeners(match, table) if asker in match.telling.answers]
         askers = [] if seat in listening.yet_to_ask(match, table) else answered
-        panels = [*scene.story(match, table, askers), *scene.own_cards(match, seat)]
+        panels = [*scene.story(match, table, askers), *scene.own_cards(match, table, seat)]
         tip = guide.BOTS_STORY if table.is_bot(match.telling.speaker) else guide.QUESTIONS
         return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), tip)
 

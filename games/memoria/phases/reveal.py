@@ -67,7 +67,7 @@ class Reveal(StoryPhase, tag="reveal"):
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
         verdict = scoring.panel(match, table, self.voters, self.gains)
-        panels = [*scene.story(match, table), verdict, *scene.own_cards(match, seat)]
+        panels = [*scene.story(match, table), verdict, *scene.own_cards(match, table, seat)]
         return Scene(self._headline(match, table, seat), panels, scene.lap_name(match, table), _tip(match, table))
 
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:

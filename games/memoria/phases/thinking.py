@@ -27,7 +27,7 @@ class Thinking(Phase[Memoria], tag="thinking"):
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
         headline = waiting_for(table, self.awaited(match, table), seat)
-        panels = [*scene.own_pictures(match, table, seat), *scene.own_cards(match, seat)]
+        panels = [*scene.own_pictures(match, table, seat), *scene.own_cards(match, table, seat)]
         return Scene(headline, panels, scene.lap_name(match, table), guide.TELLING)
 
 

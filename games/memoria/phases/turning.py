@@ -36,5 +36,5 @@ class TurningVotes(StoryPhase, tag="turning"):
         for talker in self.awaited(match, table):
             headline = msg("{name} gives a reason.", name=table.name(talker))
             face_up = voters[: voters.index(talker) + 1]
-        panels = [*scene.story(match, table), scene.votes(match, table, face_up), *scene.own_cards(match, seat)]
+        panels = [*scene.story(match, table), scene.votes(match, table, face_up), *scene.own_cards(match, table, seat)]
         return Scene(headline, panels, scene.lap_name(match, table), guide.VOTING)

@@ -55,7 +55,11 @@ class Voting(StoryPhase, tag="voting"):
             headline = msg("Waiting for {names} to vote.", names=named(table, voters))
         else:
             headline = msg("The votes are in. Waiting for {names}.", names=named(table, self.awaited(match, table)))
-        panels = [*scene.story(match, table), scene.votes(match, table, face_up=[]), *scene.own_cards(match, seat)]
+        panels = [
+            *scene.story(match, table),
+            scene.votes(match, table, face_up=[]),
+            *scene.own_cards(match, table, seat),
+        ]
         bots_are_voting = table.practice and not table.is_bot(match.telling.speaker)
         return Scene(
             headline, panels, scene.lap_name(match, table), guide.BOTS_VOTE if bots_are_voting else guide.VOTING

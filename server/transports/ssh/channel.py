@@ -1,6 +1,7 @@
 """An SSH session channel as a Terminal, with bounded input and output."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
@@ -13,9 +14,12 @@ from tui.terminal import LOCALE_VARIABLES, USUAL_SIZE, cell_size, usable_size
 MOST_UNREAD = 64 * 1024
 CLOSING_SECONDS = 5
 _LONGEST_VARIABLE = 100
-# The most bytes of output that may be on their way to a client.
-SCREEN_WINDOW = 6 * 1024  # A very slow link carries this in a second, so a screen never lags by more.
-LINES_WINDOW = 64 * 1024  # Small enough that keepalives queued behind it still arrive in time.
+# The most bytes of output that may be on their way to a client. It is small enough that keepalives queued behind it
+# still arrive in time.
+WIDEST_WINDOW = 64 * 1024
+# A screen's window is what its link carries in this many seconds, so that it never lags by more. Pictures get a third.
+_SCREEN_SECONDS = 0.75
+_NARROWEST_WINDOW = 6 * 1024  # For a very slow link.
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -35,6 +39,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._readable = asyncio.Event()
         self._eof = False
         self._unconfirmed = 0  # Bytes that were sent, and that the client may not have received yet.
+        self._window = WIDEST_WINDOW
         self._paused = False
         self._writable = asyncio.Event()
         self._confirming: asyncio.Task[None] | None = None
@@ -47,6 +52,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
         self.has_pty = self._allows_pty
+        self._window = _NARROWEST_WINDOW if self.has_pty else WIDEST_WINDOW
         self.terminal_size_changed(*term_size)
         return self.has_pty
 
@@ -99,8 +105,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return not self._lost.is_set() and (self._paused or self._unconfirmed > self._window)
 
     @property
-    def _window(self) -> int:
-        return SCREEN_WINDOW if self.has_pty else LINES_WINDOW
+    def has_room_for_pictures(self) -> bool:
+        return self._lost.is_set() or not (self._paused or self._unconfirmed > self._window // 3)
 
     async def read(self) -> bytes:
         while not self._unread:
@@ -121,7 +127,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             return
         self._channel.write(data)
         self._unconfirmed += len(data)
-        if self._unconfirmed > self._window // 2 and self._confirming is None:
+        if self._unconfirmed > self._window // 3 and self._confirming is None:
             self._confirming = asyncio.create_task(self._confirm())
 
     def write_error(self, text: str) -> None:
@@ -132,15 +138,19 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return (text.replace("\n", "\r\n") if self.has_pty else text).encode()
 
     async def drained(self) -> None:
-        while self.congested:
+        while not self.has_room_for_pictures:
             self._writable.clear()
             await self._writable.wait()
 
     async def _confirm(self) -> None:
         """Wait for the client to receive what was sent, and then allow more to be written."""
-        while self._unconfirmed > self._window // 2 and not self._lost.is_set():
+        while self._unconfirmed > self._window // 3 and not self._lost.is_set():
             sent = self._unconfirmed
+            began = time.monotonic()
             await asyncssh_internals.round_trip(self._connection)
+            if self.has_pty:
+                carried = int(sent * _SCREEN_SECONDS / max(0.001, time.monotonic() - began))
+                self._window = min(WIDEST_WINDOW, max(_NARROWEST_WINDOW, carried))
             self._unconfirmed -= sent
             self._writable.set()
         self._confirming = None

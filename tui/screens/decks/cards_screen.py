@@ -1,30 +1,62 @@
-"""What the editor and the preview share: some lines about a deck, above its cards."""
+"""What the editor and the preview share: a pane about the deck, its cards, and the card that is pointed at."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Container
+from textual.content import Content
 
 from decks.model import Card, PhraseCard, PictureCard
 from games.protocol.panels import PictureView
+from tui.art.sprites import lines, paragraphs
 from tui.keys import key
-from tui.painters import gallery
-from tui.painters.painter import PaintContext
+from tui.screens.base import GameScreen
 from tui.screens.dialogs import INNER, Item, Menu
-from tui.screens.overlays import Overlay
 from tui.state import PlayerState
-from tui.text import BLANK, Line, Span, fit, line, prose, shorten, spread, width_of, wrap
+from tui.styles.themes import CHOSEN
+from tui.view import View
+from tui.widgets.drawing import Drawing, Words, clickable, set_titles
+from tui.widgets.pictures import Picture, Pictures, file_of
 from words.message import Text, msg
+from words.text import excerpt
 
-_WIDEST = 110
 _ROWS_A_WHEEL_TURN = 3
+_PHOTO_GRIDS = {"small": (3, 1), "medium": (4, 2), "large": (6, 3)}  # Across, and down.
 
 
-class CardsScreen(Overlay, inherit_bindings=False):
-    """Only the cards that are in view are drawn, so a long deck scrolls as quickly as a short one."""
+class PhraseList(Drawing[tuple[Sequence[Card], int]]):
+    """Only the cards in sight are drawn. A `DataTable` would measure all 20,000 first, and every table would wait."""
 
+    _first = 0
+
+    def draw(self, width: int, height: int) -> Content:
+        cards, pointed = self.subject
+        self._first = min(pointed, max(self._first, pointed - height + 1))
+        in_sight = enumerate(cards[self._first : self._first + height], self._first)
+        return lines(_row(card, at, at == pointed, width) for at, card in in_sight if isinstance(card, PhraseCard))
+
+
+class PhotoGrid(Pictures[tuple[Sequence[Card], int]]):
+    def pictures(self, subject: tuple[Sequence[Card], int], view: View) -> list[Picture]:
+        cards, pointed = subject
+        across, down = _PHOTO_GRIDS[view.window]
+        first = pointed - pointed % (across * down)
+        pictures = []
+        for at, card in enumerate(cards[first : first + across * down], first):
+            if isinstance(card, PictureCard):
+                face = PictureView(str(at), card.white.label, emoji=card.white.emoji, asset=card.white.asset)
+                style = CHOSEN if at == pointed else "bold"
+                pictures.append(
+                    Picture(face, file_of(face, view), excerpt(card.white.label, 12), style, f"screen.pick({at})")
+                )
+        return pictures
+
+
+class CardsScreen(GameScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("up,k", "move_rows(-1)"),
         key("down,j", "move_rows(1)"),
@@ -40,9 +72,12 @@ class CardsScreen(Overlay, inherit_bindings=False):
         super().__init__(state)
         self.decks = state.session.decks
         self.at = 0  # The index of the card that is pointed at.
-        self._first_shown = 0
-        self._across = 1
-        self._shown = 1
+        self._about, self._detail = Words(id="about"), Words(id="detail")
+        self._phrases, self._photos = PhraseList(), PhotoGrid()
+        self._cards = Container(self._phrases, self._photos, id="cards", classes="pane")
+
+    def compose_panes(self) -> ComposeResult:
+        yield from (self._about.add_class("pane"), self._cards, self._detail.add_class("pane"))
 
     def open_menu(self, title: Text, items: Sequence[Item]) -> None:
         self.app.push_screen(Menu(self.state, title, items, INNER))
@@ -52,80 +87,46 @@ class CardsScreen(Overlay, inherit_bindings=False):
         self.state.changed = True
 
     def action_move_rows(self, rows: int) -> None:
-        self.action_move(rows * self._across)
+        self.action_move(rows * (self._photos.across if self._photos.display else 1))
 
     def action_move_pages(self, pages: int) -> None:
-        self.action_move(pages * self._shown)
+        across, down = _PHOTO_GRIDS[self.state.view().window]
+        self.action_move(pages * (across * down if self._photos.display else self._phrases.size.height))
 
     def action_pick(self, at: int) -> None:
         self.action_move(at - self.at)
 
     def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
-        self.action_move_rows(_ROWS_A_WHEEL_TURN if self._across == 1 else 1)
+        self.action_move_rows(1 if self._photos.display else _ROWS_A_WHEEL_TURN)
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
-        self.action_move_rows(-_ROWS_A_WHEEL_TURN if self._across == 1 else -1)
+        self.action_move_rows(-1 if self._photos.display else -_ROWS_A_WHEEL_TURN)
 
-    def page_width(self, context: PaintContext) -> int:
-        return min(context.width - 2, _WIDEST)
-
-    def draw_cards(self, context: PaintContext, above: list[Line], cards: Sequence[Card], news: Text = "") -> None:
-        width = self.page_width(context)
+    def show_cards(self, view: View, about: Content, cards: Sequence[Card], news: Text = "") -> None:
         self.at = max(0, min(self.at, len(cards) - 1))
-        complaint = self.state.complaint if self.is_active else ""
-        place = (Span(self.say(msg("{number} of {total}", number=self.at + 1, total=len(cards))), "dim"),)
-        below = prose(self.say(complaint), width, "bad") if complaint else prose(self.say(news), width, "good")
-        below = below if complaint or news else [spread(BLANK, place if cards else BLANK, width)]
-        above = above[: context.height // 2]
-        rows = max(1, context.height - len(above) - len(below))
-        context = replace(context, width=width, pointing=str(self.at), picture_file=self.decks.picture_file)
-        if cards and isinstance(cards[0], PictureCard):
-            drawn = self._pictures(cards, rows, context)
-        else:
-            drawn = self._phrases(cards, rows, width)
-        filled = [*drawn, *[BLANK] * rows][:rows]
-        self.page.update([*above, *filled, *below], width, context.look.dark)
-
-    def _scroll(self, across: int, down: int) -> range:
-        """The indexes to show, among which is the one that is pointed at."""
-        self._across = across
-        self._shown = across * down
-        row = self.at // across
-        first_row = min(row, max(self._first_shown // across, row - down + 1))
-        self._first_shown = first_row * across
-        return range(self._first_shown, self._first_shown + self._shown)
-
-    def _pictures(self, cards: Sequence[Card], rows: int, context: PaintContext) -> list[Line]:
-        size, across, down = gallery.grid_size(context, rows)
-        shown = self._scroll(across, down)
-        faces = [(at, card.white) for at in shown if at < len(cards) and isinstance(card := cards[at], PictureCard)]
-        views = [PictureView(str(at), face.label, emoji=face.emoji, asset=face.asset) for at, face in faces]
-        return gallery.in_a_grid(views, across, size, context)
-
-    def _phrases(self, cards: Sequence[Card], rows: int, width: int) -> list[Line]:
-        """The card that is pointed at is shown whole, and each other on one row."""
-        pointed = cards[self.at] if cards else None
-        whole = _whole(pointed, self.at, width)[:rows] if isinstance(pointed, PhraseCard) else []
-        drawn: list[Line] = []
-        for at in self._scroll(1, max(1, rows - len(whole) + 1)):
-            if at == self.at:
-                drawn += whole
-            elif at < len(cards) and isinstance(card := cards[at], PhraseCard):
-                drawn.append(_on_one_row(card, at, width))
-        return drawn
+        view = replace(view, pointing=str(self.at), picture_file=self.decks.picture_file)
+        self._photos.display = bool(cards) and isinstance(cards[0], PictureCard)
+        self._phrases.display = not self._photos.display
+        self._photos.show((cards, self.at), view)
+        self._phrases.show((cards, self.at), view)
+        self._about.show(about, view)
+        place = msg("{number} of {total}", number=self.at + 1, total=len(cards)) if cards else ""
+        set_titles(self._cards, view.text(place))
+        complaint = view.text(self.state.complaint if self.is_active else "", "bold $bad")
+        whole = _whole(cards[self.at]) if cards else Content()
+        self._detail.show(complaint or view.text(news, "$good") or whole, view)
 
 
-def _on_one_row(card: PhraseCard, at: int, width: int) -> Line:
-    click = f"screen.pick({at})"
-    category = (Span(f" {shorten(card.category, width // 4)} ", "dim", click),) if card.category else BLANK
-    hard = Span(f" / {card.hard}" if card.hard else "", "dim", click)
-    return line(fit(line(Span(f" {card.easy}", "", click), hard), width - width_of(category)), category)
+def _row(card: PhraseCard, at: int, is_pointed: bool, width: int) -> Content:
+    """Without colours, the bar at the left still shows which card is pointed at."""
+    words = Content.assemble("▌" if is_pointed else " ", card.easy, (f" / {card.hard}" if card.hard else "", "$dim"))
+    category = Content.styled(f" {card.category} " if card.category else "", "$dim").truncate(width // 4, ellipsis=True)
+    row = words.truncate(width - category.cell_length, ellipsis=True, pad=True) + category
+    return clickable(row.stylize(CHOSEN) if is_pointed else row, f"screen.pick({at})")
 
 
-def _whole(card: PhraseCard, at: int, width: int) -> list[Line]:
+def _whole(card: Card) -> Content:
+    if isinstance(card, PictureCard):
+        return Content.styled(card.white.label, "bold")
     details = " — ".join(filter(None, (card.category, card.reference)))
-    rows = [row for text in (card.easy, card.hard, details) if text for row in wrap((Span(text),), width - 2)]
-    # Without colours, the bar at the left still shows which card is pointed at.
-    return [
-        tuple(Span(span.text, "chosen", f"screen.pick({at})") for span in fit(line("▌", row), width)) for row in rows
-    ]
+    return paragraphs([Content.styled(card.easy, "bold"), Content(card.hard or ""), Content.styled(details, "$dim")])

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from textual.app import App
+
 from decks.library import report
 from decks.library.catalog import GuestDeck
 from decks.model import AMNESIA, MEMORIA
-from tui.adapter.app import RemoteApp
 from tui.screens.decks.editor import DeckEditor
 from tui.screens.decks.preview import PreviewScreen
 from tui.screens.dialogs import Item, LineDialog, Menu
@@ -19,7 +20,7 @@ _NEW = {
 
 
 class DeckList:
-    def __init__(self, app: RemoteApp, state: PlayerState) -> None:
+    def __init__(self, app: App[object], state: PlayerState) -> None:
         self._app = app
         self._state = state
         self._decks = state.session.decks

@@ -12,13 +12,13 @@ from decks.library import download, edits, report
 from decks.library.uploads import Upload
 from decks.model import MEMORIA, Card, DeckError, PhraseCard
 from games.protocol.requests import Refusal, Value
+from tui.art.sprites import lines
 from tui.keys import key
-from tui.painters.painter import PaintContext
 from tui.screens.decks.cards_screen import CardsScreen
 from tui.screens.decks.preview import PreviewScreen
 from tui.screens.dialogs import Item, LineDialog
 from tui.state import PlayerState
-from tui.text import BLANK, prose
+from tui.view import View
 from tui.widgets.editor import Editor
 from words.message import NOTHING, Message, in_lines, msg, verbatim
 from words.text import excerpt
@@ -51,7 +51,7 @@ class DeckEditor(CardsScreen, inherit_bindings=False):
         possible = {"card": cards, "delete": cards, "find": cards, "undo": self._deleted}
         return bool(possible.get(action, True))
 
-    def draw_page(self, context: PaintContext) -> None:
+    async def show_panes(self, view: View) -> None:
         try:
             upload = self.decks.one(self._deck_id).upload
         except (Refusal, DeckError):  # It has been removed, here or in another window.
@@ -60,11 +60,9 @@ class DeckEditor(CardsScreen, inherit_bindings=False):
         if upload.last_number > self._upload.last_number and len(upload.cards) > len(self._upload.cards):
             self.at = len(upload.cards) - 1
         self._upload = upload
-        width = self.page_width(context)
-        above = prose(self.say(report.title(upload.deck)), width, "accent")
-        about = report.audience(upload.shared) if upload.cards else msg("Press a to type a card, or paste a list.")
-        above += prose(self.say(about), width, "dim")
-        self.draw_cards(context, [*above, BLANK], upload.deck.cards, self._news)
+        advice = report.audience(upload.shared) if upload.cards else msg("Press a to type a card, or paste a list.")
+        about = lines([view.text(report.title(upload.deck), "bold $accent"), view.text(advice, "$dim")])
+        self.show_cards(view, about, upload.deck.cards, self._news)
 
     def on_key(self, _: events.Key) -> None:
         self._news = NOTHING

@@ -4,16 +4,18 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.content import Content
 
 from decks.library import report
 from decks.library.preview import Preview
 from decks.model import DeckError
 from decks.parsing.layout import Choice
+from tui.art.sprites import lines
 from tui.keys import key
-from tui.painters.painter import PaintContext
 from tui.screens.decks.cards_screen import CardsScreen
 from tui.state import PlayerState
-from tui.text import BLANK, Line, Span, clickable, prose, wrap
+from tui.view import View
+from tui.widgets.drawing import clickable
 from words.message import Text, in_lines, msg
 
 
@@ -35,22 +37,17 @@ class PreviewScreen(CardsScreen, inherit_bindings=False):
         possible = {"save": deck, "notes": deck and deck.notes, "choices": self._preview.reading.choices}
         return bool(possible.get(action, True))
 
-    def draw_page(self, context: PaintContext) -> None:
-        width = self.page_width(context)
+    async def show_panes(self, view: View) -> None:
         outcome, choices = self._preview.reading
         if isinstance(outcome, DeckError):
-            above = prose(self.say(outcome.message), width, "bad")
+            about = [view.text(outcome.message, "bold $bad")]
         else:
-            above = prose(self.say(msg("Not saved yet: {cards}.", cards=report.size(outcome))), width, "accent")
-            above += prose(self.say(outcome.notes[0]), width, "dim")[:2] if outcome.notes else []
+            about = [view.text(msg("Not saved yet: {cards}.", cards=report.size(outcome)), "bold $accent")]
+            about += (view.text(note, "$dim") for note in outcome.notes[:1])
         for at, choice in enumerate(choices):
             if choice.changes_something or not choice.sure:
-                above += clickable(self._choice(choice, width), f"screen.choice({at})")
-        self.draw_cards(context, [*above, BLANK], self._preview.deck.cards if self._preview.deck else ())
-
-    def _choice(self, choice: Choice, width: int) -> list[Line]:
-        question = Span(f"{self.say(choice.question)} ", "dim" if choice.sure else "accent")
-        return wrap((question, Span(self.say(choice.answers[choice.answer]), "bold")), width)
+                about.append(clickable(_in_a_line(choice, view), f"screen.choice({at})"))
+        self.show_cards(view, lines(about), self._preview.deck.cards if self._preview.deck else ())
 
     def action_choices(self) -> None:
         choices = self._preview.reading.choices
@@ -83,3 +80,8 @@ class PreviewScreen(CardsScreen, inherit_bindings=False):
     def action_discard(self) -> None:
         self.decks.discard(self._preview.id)
         self.action_close()
+
+
+def _in_a_line(choice: Choice, view: View) -> Content:
+    question = view.text(choice.question, "$dim" if choice.sure else "bold $accent")
+    return Content.assemble(question, " ", view.text(choice.answers[choice.answer], "bold"))

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from server.transports.ssh import listener
-from server.transports.ssh.channel import LINES_WINDOW
+from server.transports.ssh.channel import WIDEST_WINDOW
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of
 
@@ -57,7 +57,7 @@ async def test_a_client_that_stops_reading_costs_a_bounded_backlog_and_can_be_re
             await ana.do(say=f"{number:>499}.".replace(" ", "-"))
         is_open.set()
         await stuck.until(lambda: "149." in str(stuck.frame))
-        assert sum(len(str(message)) for message in stuck.heard) < 3 * LINES_WINDOW
+        assert sum(len(str(message)) for message in stuck.heard) < 3 * WIDEST_WINDOW
         is_open.clear()
         await ana.do(command="kick", seat="Chidi")
         assert ana.seat("Chidi") is None

@@ -1,8 +1,9 @@
 """Big letters, three rows high, for titles and for reading from across a room."""
 
+from itertools import cycle
 from unicodedata import normalize
 
-from tui.text import Line, Span
+from textual.content import Content
 
 # Five rows of pixels for each letter, the rows apart by spaces.
 _GLYPHS = {
@@ -48,21 +49,16 @@ _ACCENTS = {"\u0301": "..#..", "\u0300": "#....", "\u0302": ".#...", "\u0303": "
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
-def big(text: str, width: int, *inks: str) -> list[Line]:
-    """Centred, with the inks taken in turn. Nothing, if it is too wide or has a letter that is not here."""
+def big(text: str, width: int, *styles: str) -> Content:
+    """With the styles taken in turn. It is empty if it is too wide, or has a letter that is not here."""
     glyphs = list(map(_glyph, text.upper()))
-    if not all(glyphs):
-        return []
-    spare = width - sum(len(glyph[0]) + 1 for glyph in glyphs)
-    if spare < 0:
-        return []
-    return [
-        (
-            Span(" " * (spare // 2 + 1)),
-            *(Span(_row(glyph, row) + " ", inks[at % len(inks)]) for at, glyph in enumerate(glyphs)),
-        )
+    if not all(glyphs) or sum(len(glyph[0]) + 1 for glyph in glyphs) > width:
+        return Content()
+    rows = (
+        Content(" ").join(Content.styled(_row(glyph, row), style) for glyph, style in zip(glyphs, cycle(styles)))
         for row in (0, 2, 4)
-    ]
+    )
+    return Content("\n").join(rows)
 
 
 def _glyph(char: str) -> list[str]:

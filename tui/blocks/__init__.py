@@ -1,0 +1,1 @@
+"""The widgets that show blocks. `kinds.py` says which show which."""

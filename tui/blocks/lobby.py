@@ -1,0 +1,129 @@
+"""The home screen and the lobby."""
+
+from textual.content import Content
+from textual.widgets import OptionList
+
+from games.protocol.blocks import Face, Logo, OwnPhotos, Setup
+from games.protocol.panels import SettingView
+from tui.art import sprites
+from tui.art.lettering import big
+from tui.art.sprites import lines, paragraphs, side_by_side
+from tui.view import View
+from tui.widgets.drawing import Drawing
+from words import qr
+from words.message import in_a_paragraph, msg
+
+# The last letters fade, as a phrase does.
+_LOGO_STYLES = (*["$accent"] * 3, *["$secret"] * 5, "$pattern", "$violet", "$edge")
+_WIDEST_LABEL = 30
+
+
+class Welcome(Drawing[Logo]):
+    """As much as fits, of the name, a greeting, how to join, and some things from the box."""
+
+    def draw(self, width: int, height: int) -> Content:
+        view = self.view
+        name = Content.styled("M I S R E M E M B E R", "bold $accent")
+        letters = name if view.look.ascii else big("MISREMEMBER", width, *_LOGO_STYLES) or name
+        greeting = view.text(self.subject.greeting)
+        ways = ways_to_join(view)
+        options = [
+            lines([letters, " ", greeting, " ", self._pieces(width, 5), " ", ways]),
+            lines([letters, greeting, self._pieces(width, 1), ways]),
+            lines([letters, " ", greeting, ways]),
+            lines([letters, greeting]),
+        ]
+        return next((option for option in options if len(option.wrap(width)) <= height), name)
+
+    def _pieces(self, width: int, rows: int) -> Content:
+        faces = Face(msg("Memoria"), "green"), Face(msg("Bluff"), "red")
+        true, bluff = (sprites.playing_card(face, 0, rows, self.view) for face in faces)
+        return side_by_side([true, sprites.card_back(true[0].cell_length, rows, self.view), bluff], width)
+
+
+class Invitation(Drawing[None]):
+    """In a tall pane it has the table's code in big letters, and its QR code."""
+
+    def draw(self, width: int, height: int) -> Content:
+        view = self.view
+        if self.styles.is_auto_height:
+            return ways_to_join(view)
+        code = Content() if view.look.ascii else big(view.frame.table or "", width, "$accent")
+        advice = view.text(msg("Join the same Wi-Fi first."), "$dim") if view.tv else Content()
+        words = paragraphs([ways_to_join(view, apart=True), advice])
+        room = height - len(words.wrap(width))
+        square = qr_code(view, width, room)
+        if code and room - len(square) >= 5:
+            return lines([code, " ", *square, " ", words])
+        return lines([*square, words])
+
+
+class SettingsList(OptionList, can_focus=False):
+    """The host's. The table's screen has the focus and the keys, so that Enter starts the game."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings: tuple[SettingView, ...] = ()
+        self._shown: object = None
+
+    def show(self, subject: Setup, view: View) -> None:
+        self._settings = subject.lobby.settings
+        keys = [setting.key for setting in self._settings]
+        pointed = keys.index(view.pointing) if view.pointing in keys else 0
+        shown = self._settings, pointed, view.language, view.window
+        if shown == self._shown:
+            return
+        self._shown = shown
+        labels = [view.text(setting.label) for setting in self._settings]
+        column = 0 if view.small else min(_WIDEST_LABEL, max(label.cell_length for label in labels))
+        values = [view.say(setting.shown) for setting in self._settings]
+        marked = [f" ‹ {value} ›" if at == pointed else f"   {value}" for at, value in enumerate(values)]
+        self.set_options(
+            Content.assemble(label.pad_right(max(0, column - label.cell_length)), (value, "bold"))
+            for label, value in zip(labels, marked, strict=True)
+        )
+        self.highlighted = pointed
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.run_action(f"screen.setting({self._settings[event.option_index].key!r})")
+
+
+class LobbyNotes(Drawing[Setup]):
+    def draw(self, width: int, height: int) -> Content:
+        lobby, view = self.subject.lobby, self.view
+        # The blurb is also the lobby's tip. A different one is advice, which everybody should see.
+        is_advice = lobby.blurb != view.frame.tip
+        shown_settings = () if view.frame.settings else lobby.settings[: None if view.large else 2]
+        parts = [
+            view.text(lobby.blurb, "$accent") if is_advice else Content(),
+            view.text(in_a_paragraph(lobby.contributions), "$secret"),
+            Content(" · ").join(view.text(setting.summary, "$dim") for setting in shown_settings),
+            view.text(lobby.estimate, "$dim"),
+        ]
+        return paragraphs(parts)
+
+
+class PhotoNote(Drawing[OwnPhotos]):
+    def draw(self, width: int, height: int) -> Content:
+        return self.view.text(self.subject.summary, "$dim")
+
+
+def ways_to_join(view: View, apart: bool = False) -> Content:
+    frame = view.frame
+    gap = "\n" if apart or view.small else " "
+    by_ssh = Content.assemble(view.text(msg("Friends join with"), "$dim"), gap, (frame.invite or "", "bold $accent"))
+    if not frame.link or (view.small and not view.tv):
+        return by_ssh
+    return Content.assemble(by_ssh, "\n", view.text(msg("or open"), "$dim"), " ", (frame.link, "bold $accent"))
+
+
+def qr_code(view: View, width: int, height: int) -> list[Content]:
+    """The largest that fits, if any does."""
+    link = view.frame.link
+    if not link or view.look.plain:
+        return []
+    large = ["".join("  " if dark else "██" for dark in row) for row in qr.modules(link)]
+    for rows in (large, qr.half_blocks(link)):
+        if len(rows[0]) <= width and len(rows) <= height:
+            return [Content.styled(row, "#ffffff on #000000") for row in rows]
+    return []

@@ -1,1 +1,0 @@
-"""A painter for each kind of block. It gives the ways in which the block can look, best first."""

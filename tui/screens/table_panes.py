@@ -1,0 +1,115 @@
+"""The main screen's panes, and what goes in each. `styles/table.tcss` says where they are."""
+
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+
+from games.protocol.blocks import Comparison, FlashCard, Gallery, Setup, Speech
+from games.protocol.frames import Prompt
+from tui.blocks.kinds import Pane, pane_of
+from tui.blocks.lobby import Invitation
+from tui.screens.base import GameScreen
+from tui.state import PlayerState
+from tui.view import View
+from tui.widgets.answer import AnswerPane
+from tui.widgets.block_pane import BlockPane
+from tui.widgets.chat import ChatPane
+from tui.widgets.drawing import set_titles
+from tui.widgets.players import Players
+from words.message import msg
+
+
+class TablePanes(GameScreen, inherit_bindings=False):
+    chatting = False
+    pointed: str | None = None  # The key of the lobby's setting that the host's arrows are on.
+
+    def __init__(self, state: PlayerState) -> None:
+        super().__init__(state)
+        self.invitation = Invitation()
+        self.players = Players()
+        self.board, self.stage, self.hand = BlockPane("board"), BlockPane("stage"), BlockPane("hand")
+        self.chat = ChatPane(state)
+        self.side = Vertical(self.players, self.hand, self.chat, id="side")
+        self.answer = AnswerPane(state)
+        self._last_prompt: Prompt | None = None
+        self._to_read: object = None
+
+    def compose_panes(self) -> ComposeResult:
+        yield Container(self.invitation, self.board, Container(self.side, self.stage, id="middle"), id="table")
+        yield self.answer
+
+    def classes_for(self, view: View) -> frozenset[str]:
+        wanted = {
+            "-home": view.frame.status == "home",
+            "-lobby": view.frame.status == "lobby",
+            "-tv": view.tv,
+            "-with-board": any(block.region == "board" for block in view.stage.blocks),
+            "-too-small": self.state.window_is_too_small,
+        }
+        return super().classes_for(view) | {name for name, is_wanted in wanted.items() if is_wanted}
+
+    @property
+    def hides_the_question(self) -> bool:
+        return self.chatting
+
+    async def show_panes(self, view: View) -> None:
+        self._follow_the_prompt()
+        picking = self.answer.prompt is not None and self.answer.prompt.kind == "choices"
+        pointing = self.answer.highlighted if picking else self.pointed
+        view = replace(view, picked=tuple(self.answer.picked) if picking else (), pointing=pointing)
+        await self._show_blocks(view)
+        await self.chat.show(view, self.chatting)
+        await self.answer.show(view)
+        self.invitation.show(None, view)
+        self.players.show(None, view)
+        self.side.set_class(self.chatting, "-chatting")
+        set_titles(self.invitation, view.text(msg("Invite friends")))
+        set_titles(self.players, view.text(msg("Players")))
+        set_titles(self.board, view.text(msg("Board")))
+        set_titles(self.stage, _stage_title(view))
+        answering = self.answer.editor if self.answer.typing else self.answer
+        self.set_focus(self.chat.editor if self.chatting else answering, scroll_visible=False)
+
+    def _follow_the_prompt(self) -> None:
+        """A new move takes the keyboard back from the chat, unless they are half-way through a line."""
+        state = self.state
+        prompt = None if state.in_a_reveal or state.window_is_too_small else state.prompt
+        is_new_move = (
+            state.frame.my_move and prompt and (not self._last_prompt or prompt.token != self._last_prompt.token)
+        )
+        is_writing = self.chat.editor is not None and self.chat.editor.text
+        if state.frame.table is None or (is_new_move and not is_writing):
+            self.chatting = False
+        self._last_prompt = prompt or self._last_prompt
+        self.answer.ask(prompt)
+
+    async def _show_blocks(self, view: View) -> None:
+        blocks = view.stage.blocks_at(view.time)
+        panes: dict[Pane, BlockPane] = {"board": self.board, "stage": self.stage, "hand": self.hand}
+        for name, pane in panes.items():
+            await pane.show([block for block in blocks if pane_of(block, view) == name], view)
+        # Where the stage has more than fits, the newest thing to read is brought into sight.
+        story = view.stage.find(Speech)
+        is_at_the_end = view.has_verdict or (story is not None and bool(story.replies))
+        due = [block for block in blocks if block.at <= view.time]
+        to_read = view.frame.token, story, len(due)
+        if to_read != self._to_read:
+            self._to_read = to_read
+            self.stage.call_after_refresh(self.stage.bring_into_sight, is_at_the_end and view.stage.podium not in due)
+
+
+def _stage_title(view: View) -> Content:
+    stage, frame = view.stage, view.frame
+    if stage.podium and view.time >= stage.podium.at:
+        return view.text(frame.title)
+    if speech := stage.find(Speech):
+        topic = view.text(speech.topic, "not bold $dim")
+        return Content(" · ").join(filter(None, (view.text(speech.title, view.colour(speech.name)), topic)))
+    if reading := stage.find(FlashCard):
+        return view.text(reading.title, "$accent" if reading.name == frame.you else view.colour(reading.name))
+    if stage.find(Setup):
+        return view.text(msg("Settings: the arrows change them") if frame.settings else msg("How to play"))
+    titled = stage.find(Comparison) or stage.find(Gallery)
+    return view.text(titled.title if titled and titled.region == "main" else frame.stage)

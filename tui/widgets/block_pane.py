@@ -1,0 +1,75 @@
+"""A pane of blocks: the board, the stage, or the private hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual import events
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from games.protocol.blocks import Block
+from games.protocol.stage import drawn_safely
+from tui.blocks.kinds import BlockWidget, widgets_for
+from tui.view import View
+from tui.widgets.drawing import set_titles
+from tui.widgets.pictures import Pictures
+from words.message import NOTHING, msg
+
+_ONLY_YOU = msg("only you see this")
+
+
+class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self._widgets: list[BlockWidget] = []
+
+    async def show(self, blocks: Sequence[Block], view: View) -> None:
+        """A widget stays for as long as its kind is wanted in its place, since mounting one is slow."""
+        old = self._widgets
+        self._widgets = []
+        unwanted: list[BlockWidget] = []
+        for block, kinds in (drawn_safely(lambda each: (each, widgets_for(each, view)), block) for block in blocks):
+            for kind in kinds:
+                at = next((at for at, widget in enumerate(old) if type(widget) is kind), None)
+                widget = kind() if at is None else old[at]
+                _show(widget, block, view)
+                if at is None:
+                    await self.mount(widget, before=old[0] if old else None)
+                else:
+                    unwanted += old[:at]
+                    old = old[at + 1 :]
+                self._widgets.append(widget)
+        if unwanted or old:
+            await self.remove_children([*unwanted, *old])
+        self.display = bool(self._widgets) or self.id == "stage"
+
+    def bring_into_sight(self, newest: bool) -> None:
+        """The top, or else the last block that has appeared."""
+        shown = [widget for widget in self._widgets if widget.visible and not widget.has_class("-secret")]
+        if newest and shown and self.max_scroll_y:
+            last_row = shown[-1].virtual_region.split_horizontal(-1)[1]
+            self.scroll_to_region(last_row, spacing=self.dock_gutter, animate=False, immediate=True)
+        elif self.scroll_y:
+            self.scroll_home(animate=False, immediate=True)
+
+    async def on_click(self, event: events.Click) -> None:
+        clicked = event.widget
+        if clicked and clicked.has_class("-secret") and not isinstance(clicked, Pictures):
+            await self.run_action("app.simulate_key('ctrl+t')")
+
+
+def turn_page(pane: VerticalScroll, pages: int) -> None:
+    """Past the end is the beginning again."""
+    is_at_the_end = pages > 0 and pane.scroll_y >= pane.max_scroll_y
+    rows = max(1, pane.scrollable_content_region.shrink(pane.dock_gutter).height - 1)
+    pane.scroll_to(y=0 if is_at_the_end else pane.scroll_y + pages * rows, animate=False, immediate=True)
+
+
+def _show(widget: BlockWidget, block: Any, view: View) -> None:
+    is_private = block.region == "private"
+    widget.set_class(is_private, "-secret")
+    title = Content(" · ").join(map(view.text, filter(None, (_ONLY_YOU, getattr(block, "title", NOTHING)))))
+    is_a_playing_card = getattr(block, "colour", None) is not None  # It says its own title.
+    set_titles(widget, (view.text(_ONLY_YOU) if is_a_playing_card else title) if is_private else Content())
+    widget.visible = view.time >= block.at  # It has its place before then, so that nothing jumps when it appears.
+    widget.show(block, view)
