@@ -23,7 +23,7 @@ from words.message import NOTHING, Message, Value
 # In seconds.
 GUARD = 0.4  # A key that comes this soon after the question changed was meant for the last one.
 GUARD_WHILE_TYPING = 2.0  # Their eyes are on the keyboard.
-NEWS_LASTS = 25.0
+NEWS_LASTS = 12.0
 
 MOST_CHAT_LINES = 200
 SMALLEST = Size(40, 16)

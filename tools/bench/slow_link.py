@@ -103,7 +103,7 @@ def _lags(sent: list[float], history: History) -> Samples:
 def _check_reading(chunks: list[str], history: History, found: SlowLink) -> None:
     found.readings += 1
     for chunk in chunks:
-        alone_in_its_box = re.compile(rf"^ +{re.escape(chunk)} +$", re.MULTILINE)
+        alone_in_its_box = re.compile(rf"▐ +{re.escape(chunk)} +▌", re.MULTILINE)
         seconds = sum(
             until - since
             for (since, text), (until, _) in pairwise(history)

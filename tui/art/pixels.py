@@ -37,9 +37,12 @@ def in_shades(picture: TerminalPicture, emoji: str | None) -> list[str]:
 
 def _pixels(picture: TerminalPicture, emoji: str | None) -> list[list[Colour]]:
     columns, side = picture.columns, 2 * picture.rows
-    if emoji and side <= min(columns, _DRAWN_BY_THE_PIXEL) and (square := art.pixels(emoji, side, picture.paper)):
-        margin = [picture.paper] * (columns - side)
-        return [margin[::2] + row + margin[1::2] for row in square]
+    border = 1 if side >= 16 else 0  # A smaller picture needs every pixel.
+    size = side - 2 * border
+    if emoji and side <= min(columns, _DRAWN_BY_THE_PIXEL) and (square := art.pixels(emoji, size, picture.paper)):
+        margin = [picture.paper] * (columns - size)
+        edge = [[picture.paper] * columns] * border
+        return [*edge, *(margin[::2] + row + margin[1::2] for row in square), *edge]
     image = art.drawn(Path(picture.file), (columns, side), picture.paper, picture.whole)
     rgb = image.quantize(16 if emoji else 48).convert("RGB").tobytes()  # Runs of one colour are cheap to send.
     dots = list(zip(rgb[0::3], rgb[1::3], rgb[2::3], strict=True))

@@ -13,8 +13,10 @@ from tui.art import sprites
 from tui.art.lettering import big
 from tui.art.sprites import blank_unless, centred, lines, paragraphs
 from tui.view import View
-from tui.widgets.drawing import Drawing
+from tui.widgets.drawing import Drawing, set_titles
 from words.message import Text, msg
+
+ONLY_YOU = msg("only you see this")
 
 C = TypeVar("C", bound=Card | Comparison)
 
@@ -33,10 +35,12 @@ class Paper(Drawing[C]):
         self.set_class(is_face_down, "-face-down")
         self.set_class(view.motion and is_face_down and is_about_to_turn, "-turning")
         super().show(subject, view)
+        is_on_the_edge = view.window == "medium" and not is_face_down
+        set_titles(self, Content(), _footnote(subject.footnote, view, "") if is_on_the_edge else Content())
 
     def draw(self, width: int, height: int) -> Content:
         block, view = self.subject, self.view
-        face = paragraphs([self.face(), Content() if view.small else _footnote(block.footnote, view, "$faint-ink")])
+        face = paragraphs([self.face(), _footnote(block.footnote, view, "$faint-ink") if view.large else Content()])
         if view.time >= block.turns_at:
             return face
         if not self.has_class("-turning"):  # It is narrow as it turns, and must not grow taller then.
@@ -86,16 +90,23 @@ class PrivateComparison(Drawing[Comparison]):
         return paragraphs([words, source, finding.stylize("$secret")])
 
 
-class PrivateCard(Drawing[Card]):
+class PrivatePaper(Drawing[Card]):
+    def draw(self, width: int, height: int) -> Content:
+        card, view = self.subject, self.view
+        return paragraphs([view.text(card.text, "bold"), _footnote(card.footnote, view, "$dim")])
+
+
+class OwnPlayingCard(Drawing[Card]):
     """It has no colour, since green or red could be read from across the room."""
 
     def draw(self, width: int, height: int) -> Content:
         card, view = self.subject, self.view
-        if card.colour is None:
-            return paragraphs([view.text(card.text, "bold"), _footnote(card.footnote, view, "$dim")])
+        assert card.colour is not None
         face = Content.styled(f"[{sprites.worded(Face(card.text, card.colour), view)}]", "bold")
         shown = sprites.chip(None, view) if card.face_down and not view.peeking else face
-        return sprites.in_a_flow([view.text(card.title), shown], width, gap=1)
+        # A small window has no row for the border that says this.
+        title = Content.styled(view.lead(ONLY_YOU).strip(), "$secret") if view.small else view.text(card.title)
+        return sprites.in_a_flow([title, shown], width, gap=1)
 
 
 class PlayingCard(Drawing[Card]):

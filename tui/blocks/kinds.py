@@ -33,7 +33,7 @@ def widgets_for(block: Block, view: View) -> list[type[BlockWidget]]:
         case blocks.Note():
             return [speech.Tip if block.kind == "tip" else speech.NoteText]
         case blocks.Card() if is_private:
-            return [cards.PrivateCard]
+            return [cards.OwnPlayingCard if block.colour else cards.PrivatePaper]
         case blocks.Card():
             return [cards.PlayingCard if block.colour else cards.PaperCard]
         case blocks.FlashCard():
@@ -88,8 +88,8 @@ def _is_left_out(block: Block, view: View) -> bool:
 def _for_the_lobby(block: blocks.Setup, view: View) -> list[type[BlockWidget]]:
     is_host = bool(view.frame.settings)
     widgets: list[type[BlockWidget]] = []
+    if is_host or (view.large and not view.tv) or not block.lobby.lesson:
+        widgets.append(lobby.SettingsList)
     if block.lobby.lesson and (view.large or not is_host):
         widgets.append(gallery.Lesson)
-    if is_host:
-        widgets.append(lobby.SettingsList)
     return [*widgets, lobby.LobbyNotes]

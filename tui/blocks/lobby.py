@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from games.protocol.blocks import Face, Logo, OwnPhotos, Setup
-from games.protocol.panels import SettingView
+from games.protocol.panels import SettingView, sentence
 from tui.art import sprites
 from tui.art.lettering import big
 from tui.art.sprites import lines, paragraphs, side_by_side
@@ -28,8 +28,8 @@ class Welcome(Drawing[Logo]):
         greeting = view.text(self.subject.greeting)
         ways = ways_to_join(view)
         options = [
-            lines([letters, " ", greeting, " ", self._pieces(width, 5), " ", ways]),
-            lines([letters, greeting, self._pieces(width, 1), ways]),
+            lines([letters, " ", greeting, " ", self._pieces(width, 9), " ", ways]),
+            lines([letters, " ", greeting, self._pieces(width, 1), ways]),
             lines([letters, " ", greeting, ways]),
             lines([letters, greeting]),
         ]
@@ -49,17 +49,16 @@ class Invitation(Drawing[None]):
         if self.styles.is_auto_height:
             return ways_to_join(view)
         code = Content() if view.look.ascii else big(view.frame.table or "", width, "$accent")
-        advice = view.text(msg("Join the same Wi-Fi first."), "$dim") if view.tv else Content()
-        words = paragraphs([ways_to_join(view, apart=True), advice])
-        room = height - len(words.wrap(width))
+        words = Content() if view.tv else ways_to_join(view, apart=True)  # A TV has these in its bottom pane.
+        room = height - (len(words.wrap(width)) if words else 0)
         square = qr_code(view, width, room)
         if code and room - len(square) >= 5:
             return lines([code, " ", *square, " ", words])
-        return lines([*square, words])
+        return paragraphs([*square, words])
 
 
 class SettingsList(OptionList, can_focus=False):
-    """The host's. The table's screen has the focus and the keys, so that Enter starts the game."""
+    """The table's screen has the focus and the host's keys, so that Enter starts the game."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +69,8 @@ class SettingsList(OptionList, can_focus=False):
         self._settings = subject.lobby.settings
         keys = [setting.key for setting in self._settings]
         pointed = keys.index(view.pointing) if view.pointing in keys else 0
+        if not view.frame.settings:  # Only the host can change them.
+            pointed = -1
         shown = self._settings, pointed, view.language, view.window
         if shown == self._shown:
             return
@@ -82,9 +83,10 @@ class SettingsList(OptionList, can_focus=False):
             Content.assemble(label.pad_right(max(0, column - label.cell_length)), (value, "bold"))
             for label, value in zip(labels, marked, strict=True)
         )
-        self.highlighted = pointed
+        self.highlighted = pointed if view.frame.settings else None
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._shown = None  # The click has moved the highlight.
         await self.run_action(f"screen.setting({self._settings[event.option_index].key!r})")
 
 
@@ -93,11 +95,11 @@ class LobbyNotes(Drawing[Setup]):
         lobby, view = self.subject.lobby, self.view
         # The blurb is also the lobby's tip. A different one is advice, which everybody should see.
         is_advice = lobby.blurb != view.frame.tip
-        shown_settings = () if view.frame.settings else lobby.settings[: None if view.large else 2]
+        shown_settings = () if view.frame.settings or view.large or view.tv or view.small else lobby.settings[:2]
         parts = [
             view.text(lobby.blurb, "$accent") if is_advice else Content(),
             view.text(in_a_paragraph(lobby.contributions), "$secret"),
-            Content(" · ").join(view.text(setting.summary, "$dim") for setting in shown_settings),
+            view.text(in_a_paragraph(sentence(setting.summary) for setting in shown_settings), "$dim"),
             view.text(lobby.estimate, "$dim"),
         ]
         return paragraphs(parts)

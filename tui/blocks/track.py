@@ -23,12 +23,16 @@ _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄",
 
 
 class Board(Drawing[Track]):
-    def pawns(self, number: int, width: int) -> Content:
-        """Those on one space. Behind the start they are turned over. Any that don't fit are counted."""
-        view = self.view
+    def standing_on(self, number: int) -> list[tuple[str, ...]]:
+        """The viewer's own pawn is first, so that it is never one of those that are only counted."""
         last = len(self.subject.spaces) - 1
-        here = [names for names in self.subject.pawns if max(_BEHIND, min(view.score(names[0]), last)) == number]
-        here.sort(key=lambda names: view.frame.you not in names)
+        here = [names for names in self.subject.pawns if max(_BEHIND, min(self.view.score(names[0]), last)) == number]
+        return sorted(here, key=lambda names: self.view.frame.you not in names)
+
+    def pawns(self, number: int, width: int) -> Content:
+        """Behind the start they are turned over. Any that don't fit are counted."""
+        view = self.view
+        here = self.standing_on(number)
         marks = [view.mark(names[0], turned_over=number == _BEHIND) for names in here]
         if len(marks) > width:
             shown = max(1, width - 2)
@@ -56,15 +60,15 @@ class StraightBoard(Board):
         names = [self.view.say(space.name) or str(number) for number, space in enumerate(spaces)]
         short = [self.view.say(space.short_name) or str(number) for number, space in enumerate(spaces)]
         names[-1] = short[-1]
-        for number in sorted(range(len(names)), key=lambda number: -len(names[number])):
+        for longest_name in sorted(set(names), key=lambda name: (-len(name), name)):
             if sum(map(self._stop_width, names)) > width:
-                names[number] = short[number]
+                names = [short[number] if name == longest_name else name for number, name in enumerate(names)]
         while sum(map(self._stop_width, names)) > width and (longest := max(map(len, names))) > 2:
             names = [name[: longest - 1] for name in names]
         return names
 
     def _stop_width(self, name: str) -> int:
-        return max(2 if self.view.small else 4, cell_len(name) + 1)
+        return max(2 if self.view.small else 3, cell_len(name) + 1)
 
     def _stop(self, number: int, name: str) -> Sprite:
         width = self._stop_width(name)
@@ -104,8 +108,21 @@ class TriangleBoard(Board):
         if len(name) > 2:
             name = [self.view.text(space.short_name)]
         heading = name if len(name) == 2 else [Content(str(number)), *name]
-        pawns = centred(self.pawns(number, _TILE_WIDTH), _TILE_WIDTH).stylize_before("on $surface")
+        pawns = centred(self._large_pawns(number), _TILE_WIDTH).stylize_before("on $surface")
         return [*(centred(row, _TILE_WIDTH).stylize(style) for row in heading), pawns]
+
+    def _large_pawns(self, number: int) -> Content:
+        """One or two are blocks of their own colours, with as much of their names as fits."""
+        view = self.view
+        here = [names[0] for names in self.standing_on(number)]
+        if not 1 <= len(here) <= 2:
+            return self.pawns(number, _TILE_WIDTH)
+        width = _TILE_WIDTH // len(here)
+        labels = [view.name(name, width).plain if len(here) == 1 else view.mark(name).plain for name in here]
+        blocks = zip(labels, map(view.colour, here), strict=True)
+        return Content().join(
+            centred(label, width).stylize(f"bold $background on {colour}") for label, colour in blocks
+        )
 
 
 def _text_style(space: Space) -> str:

@@ -68,7 +68,7 @@ class Help(ReadingPage):
         if view.frame.tip:
             yield view.text(msg("Right now"), "$accent"), view.text(view.frame.tip)
         for chapter in (*self.state.session.rules(), self._keys):
-            table = Table.grid(padding=(0, 1))
+            table = Table.grid(padding=(0, 1 if view.small else 2))
             for entry in chapter.lines:
                 term, meaning = (verbatim("·"), entry) if isinstance(entry, Message) else entry
                 table.add_row(Text(view.say(term), "bold", overflow="fold"), Text(view.say(meaning), overflow="fold"))

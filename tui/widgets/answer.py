@@ -10,11 +10,12 @@ from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.message import Message
 
-from games.protocol.blocks import Note
+from games.protocol.blocks import Gallery, Note
 from games.protocol.frames import Control, Option, Prompt
 from games.protocol.panels import NewsLine
 from games.protocol.requests import Value
 from tui.art.sprites import SHAPES, paragraphs
+from tui.blocks.lobby import ways_to_join
 from tui.keys import key
 from tui.state import SMALLEST, PlayerState
 from tui.view import View
@@ -95,7 +96,9 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         if self.editor:
             self.editor.display = self.typing
         choices = [self._choice(at, view) for at in range(len(self.options))] if prompt else self._next_steps(view)
-        await self.choices.show(choices, view)
+        gallery = view.stage.find(Gallery)
+        pictures_are_the_buttons = view.small and gallery is not None and gallery.choosing
+        await self.choices.show(() if pictures_are_the_buttons else choices, view)
         title = self._title(view)
         fits = not view.small and title.cell_length <= self.app.size.width - _AROUND_A_TITLE
         set_titles(self, title if fits else Content(), self._news(view))
@@ -133,6 +136,8 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         """During a reveal, a tip could give the result away."""
         if self._state.in_a_reveal:
             return Content() if view.tv else view.text(msg("Any key skips ahead."), "$dim")
+        if view.tv and view.frame.status == "lobby":
+            return paragraphs([ways_to_join(view), view.text(msg("Join the same Wi-Fi first."), "$dim")])
         is_coached = any(isinstance(block, Note) and block.kind == "tip" for block in view.stage.blocks)
         return Content() if view.small or is_coached or view.frame.notice else view.text(view.frame.tip, "$dim")
 
@@ -150,7 +155,7 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
             only = view.say(msg("Enter: {option}", option=label))
             return Choice(only, "", action, "violet" if not prompt.auto else None)
         if prompt.kind == "choices":
-            label = f"{'✓' if option.id in self.picked else '·'} {label}"
+            label = f"{'✓' if option.id in self.picked else '○'} {label}"
         elif prompt.secret and option.colour in SHAPES:
             label = f"{label} {SHAPES[option.colour]}"
         chosen = option.id == self.highlighted and not (view.hidden and prompt.secret)

@@ -50,7 +50,8 @@ class KeyHints(Drawing[PlayerState]):
     def draw(self, width: int, height: int) -> Content:
         frame = self.view.frame
         if self.view.tv:
-            return Content.styled(frame.link or frame.invite or "", "$dim").pad_right(1).right(width)
+            way_in = "" if frame.status == "lobby" else frame.link or frame.invite or ""
+            return Content.styled(way_in, "$dim").right(width - 1)
         hints = {binding.action: self._hint(binding) for binding in self._worth_a_hint()}
         kept = set()
         room = width + 1  # The last one's space is not needed.

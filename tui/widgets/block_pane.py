@@ -9,13 +9,12 @@ from textual.content import Content
 
 from games.protocol.blocks import Block
 from games.protocol.stage import drawn_safely
+from tui.blocks.cards import ONLY_YOU, OwnPlayingCard
 from tui.blocks.kinds import BlockWidget, widgets_for
 from tui.view import View
 from tui.widgets.drawing import set_titles
 from tui.widgets.pictures import Pictures
-from words.message import NOTHING, msg
-
-_ONLY_YOU = msg("only you see this")
+from words.message import NOTHING
 
 
 class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -68,8 +67,8 @@ def turn_page(pane: VerticalScroll, pages: int) -> None:
 def _show(widget: BlockWidget, block: Any, view: View) -> None:
     is_private = block.region == "private"
     widget.set_class(is_private, "-secret")
-    title = Content(" · ").join(map(view.text, filter(None, (_ONLY_YOU, getattr(block, "title", NOTHING)))))
-    is_a_playing_card = getattr(block, "colour", None) is not None  # It says its own title.
-    set_titles(widget, (view.text(_ONLY_YOU) if is_a_playing_card else title) if is_private else Content())
+    if is_private:
+        title = NOTHING if isinstance(widget, OwnPlayingCard) else getattr(block, "title", NOTHING)
+        set_titles(widget, Content(" · ").join(map(view.text, filter(None, (ONLY_YOU, title)))))
     widget.visible = view.time >= block.at  # It has its place before then, so that nothing jumps when it appears.
     widget.show(block, view)

@@ -1,17 +1,22 @@
 """Some options, as buttons."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
 from textual.containers import ItemGrid
 from textual.content import Content
 from textual.widgets import Button
 
 from games.protocol.frames import Colour
+from tui.art.sprites import centred, paragraphs
 from tui.styles.themes import CHOSEN
 from tui.view import View
 
-_MOST_TILES = 3
+_MOST_IN_A_ROW = 3
+
+# A few options are in a row, with their hints beneath. More are in a grid, or in a list if they have hints.
+Arrangement = Literal["row", "grid", "list"]
 
 
 class Choice(NamedTuple):
@@ -22,77 +27,103 @@ class Choice(NamedTuple):
     chosen: bool = False
     secret: bool = False  # If so, only its brackets say that it is chosen. They can't be read from across a sofa.
 
+    @property
+    def is_a_card(self) -> bool:
+        return self.secret and self.colour is not None
+
 
 class ChoiceButton(Button, can_focus=False, inherit_css=False, inherit_bindings=False):
-    """The pane has the focus and the keys, so that no option need be chosen at first."""
+    """The answer's pane has the focus and the keys, so that no option need be chosen at first."""
 
     def __init__(self) -> None:
         super().__init__(Content(" "))
         self.active_effect_duration = 0
 
-    def show(self, choice: Choice, label: Content, classes: set[str]) -> None:
-        self.action = choice.action
-        if not label.is_same(Content.from_text(self.label)):
-            has_new_words = label != self.label
-            self.set_reactive(Button.label, label)  # A reactive would miss a change of style alone.
-            self.refresh(layout=has_new_words)
+    def show(self, label: Content, action: str, classes: set[str]) -> None:
+        self.action = action
+        old = Content.from_text(self.label)
+        if not label.is_same(old):
+            self.set_reactive(Button.label, label)  # Setting it in the usual way would miss a change of style alone.
+            self.refresh(layout=len(label) != len(old))
         if classes != self.classes:
             self.set_classes(classes)
 
 
 class Choices(ItemGrid):
-    """A few are large tiles in a row. More are a list, and so are any in a small window."""
-
     def __init__(self) -> None:
         super().__init__()
         self._buttons: list[ChoiceButton] = []
-        self._shown: object = None
+        self._choices: Sequence[Choice] = ()
+        self._arrangement: Arrangement = "grid"
 
     async def show(self, choices: Sequence[Choice], view: View) -> None:
-        if (choices, view.window) == self._shown:
-            return
-        self._shown = choices, view.window
         self.display = bool(choices)
-        if not choices:
+        if view.small:
+            choices = [choice._replace(hint="") for choice in choices]
+        arrangement = _arrangement(choices, view)
+        if not choices or (choices, arrangement) == (self._choices, self._arrangement):
             return
-        as_tiles = len(choices) <= _MOST_TILES and not view.small and view.frame.status != "home"
-        has_hints = not view.small and any(choice.hint for choice in choices)
-        widest = max(Content(choice.label).cell_length for choice in choices) + 2
-        is_one_column = has_hints or view.frame.status == "home"
-        self.set_class(as_tiles, "-tiles")
-        self.min_column_width = None if is_one_column else widest
+        self._choices = choices
+        self._arrangement = arrangement
+        self.set_class(arrangement == "row", "-row")
+        self.set_class(arrangement == "list", "-list")
+        self.min_column_width = self._widest if arrangement == "grid" else None
+        self.regular = len(choices) % 2 == 0
         new = [ChoiceButton() for _ in choices[len(self._buttons) :]]
         self._buttons += new
-        for choice, button in zip(choices, self._buttons, strict=False):
-            label = _on_a_tile(choice) if as_tiles else _in_a_list(choice, widest, has_hints)
-            button.show(choice, label, _classes(choice, is_one_column and not as_tiles))
-            if choice.chosen and not as_tiles:
-                self.call_after_refresh(self.scroll_to_widget, button, animate=False)
-        for at, button in enumerate(self._buttons):
-            button.display = at < len(choices)
+        self._label_the_buttons()
         if new:
             await self.mount_all(new)
+        for choice, button in zip(choices, self._buttons, strict=False):
+            if choice.chosen and self.max_scroll_y:
+                self.scroll_to_widget(button, animate=False)
+
+    def on_resize(self) -> None:
+        self._label_the_buttons()
+
+    @property
+    def _widest(self) -> int:
+        return max(cell_len(choice.label) for choice in self._choices) + 2
+
+    def _label_the_buttons(self) -> None:
+        for at, button in enumerate(self._buttons):
+            button.display = at < len(self._choices)
+        for choice, button in zip(self._choices, self._buttons, strict=False):
+            is_a_card = choice.is_a_card and self._arrangement == "row"
+            button.show(self._label(choice), choice.action, {"-card", f"-{choice.colour}"} if is_a_card else set())
+
+    def _label(self, choice: Choice) -> Content:
+        words = f"[{choice.label}]" if choice.chosen else f" {choice.label} "
+        if self._arrangement == "grid":
+            return (centred(words, self._widest) if self._widest < self.size.width else Content(words)).stylize(
+                _style(choice)
+            )
+        if self._arrangement == "list":
+            return self._in_a_list(Content.styled(words, CHOSEN if choice.chosen else "bold"), choice.hint)
+        if choice.is_a_card:
+            return paragraphs([Content.styled(words, "bold"), Content(choice.hint)])
+        return paragraphs([Content.styled(f"  {words}  ", _style(choice)), Content.styled(choice.hint, "$dim")])
+
+    def _in_a_list(self, label: Content, hint: str) -> Content:
+        """The hints are a second column."""
+        column = self._widest + 1
+        room = (self.scrollable_content_region.width or self.app.size.width) - column
+        if not hint or room < column:
+            return paragraphs([label, Content.styled(hint, "$dim")])
+        hanging = Content("\n" + " " * column).join(Content.styled(hint, "$dim").wrap(room))
+        return label.truncate(column, pad=True) + hanging
 
 
-def _label(choice: Choice) -> Content:
-    if not choice.chosen:
-        return Content.styled(f" {choice.label} ", "bold")
-    return Content.styled(f"[{choice.label}]", "bold" if choice.secret else CHOSEN)
+def _arrangement(choices: Sequence[Choice], view: View) -> Arrangement:
+    are_few_and_short = len(choices) <= _MOST_IN_A_ROW and sum(cell_len(choice.label) for choice in choices) < 48
+    if view.frame.status == "home":
+        return "list"
+    if are_few_and_short and not view.small:
+        return "row"
+    return "list" if any(choice.hint for choice in choices) else "grid"
 
 
-def _on_a_tile(choice: Choice) -> Content:
-    return Content.assemble(_label(choice), f"\n{choice.hint}" if choice.hint else "")
-
-
-def _in_a_list(choice: Choice, label_width: int, with_hint: bool) -> Content:
-    if not with_hint:
-        return _label(choice)
-    return _label(choice).truncate(label_width + 1, pad=True) + Content.styled(choice.hint, "$dim")
-
-
-def _classes(choice: Choice, is_a_row: bool) -> set[str]:
-    if is_a_row:
-        return {"-row"}
-    if choice.colour:
-        return {f"-{choice.colour}"}
-    return {"-chosen"} if choice.chosen and not choice.secret else set()
+def _style(choice: Choice) -> str:
+    if choice.chosen and not choice.secret:
+        return CHOSEN
+    return f"bold $chalk on ${choice.colour}" if choice.colour else "bold on $surface"

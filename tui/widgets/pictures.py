@@ -1,6 +1,7 @@
 """Picture cards, as large as the room allows. They are half blocks, which a terminal may cover with real pictures."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
@@ -23,7 +24,7 @@ from tui.view import View
 T = TypeVar("T")
 
 _PAPERS = {"white": (255, 255, 255), "blue": (175, 215, 255)}  # Both are in the 256-colour palette.
-_FEWEST_ROWS = 4  # With fewer, a picture can't be made out.
+_FEWEST_ROWS = (5, 4)  # For a picture that is clear, and for one that can just be made out.
 
 
 class Picture(NamedTuple):
@@ -108,12 +109,12 @@ class Pictures(Widget, Generic[T]):
         """If they don't all fit, it draws the page that is pointed at, above the others' captions."""
         pictures, pointing, _ = self._shown
         pointed = next((at for at, each in enumerate(pictures) if each.card.id == pointing), 0)
-        for count in range(len(pictures), 0, -1):
+        for fewest_rows, count in product(_FEWEST_ROWS, range(len(pictures), 0, -1)):
             first = pointed // count * count
             page = pictures[first : first + count]
             footer = self._captions([*pictures[first + count :], *pictures[:first]], width)
             grid = _largest_grid(page, width, height - len(footer), self.MOST_ROWS)
-            if grid.rows >= _FEWEST_ROWS:
+            if grid.rows >= fewest_rows:
                 return self._in_a_grid(page, grid, width, height - len(footer)) + footer
         return self._captions(pictures, width)
 
@@ -175,7 +176,7 @@ def _largest_grid(pictures: Sequence[Picture], width: int, height: int, most_row
     for bands in range(1, len(pictures) + 1):
         across = -(-len(pictures) // bands)
         room = width // across - 1
-        if room >= 2 * _FEWEST_ROWS:
+        if room >= 2 * _FEWEST_ROWS[-1]:
             caption_rows = max(len(Content(each.caption).wrap(room)) for each in pictures)
             grids.append(_Grid(min(most_rows, room // 2, height // bands - caption_rows), across, caption_rows))
     return max(grids)

@@ -6,7 +6,7 @@ from games.protocol.blocks import Votes
 from games.protocol.frames import SeatView
 from tui.art.sprites import in_a_flow, lines
 from tui.widgets.drawing import Drawing
-from words.message import NOTHING, Message, listing, msg, plural
+from words.message import NOTHING, Message, msg, plural
 
 _MOST_IN_ONE_COLUMN = 8
 _LEAST_FOR_A_NAME = 12
@@ -39,7 +39,7 @@ class Players(Drawing[None]):
     def _named(self, seat: SeatView, width: int) -> Content:
         """The notes go if the name would be cut too short for them. It is then underlined if it is yours, or dim."""
         view = self.view
-        notes = view.text(listing(self._notes(seat), "commas"), "$dim")
+        notes = Content.styled(", ".join(map(view.say, self._notes(seat))), "$dim")
         name = view.name(seat.name, max(min(width, _LEAST_FOR_A_NAME), width - notes.cell_length - 1))
         if notes and name.cell_length + 1 + notes.cell_length <= width:
             return Content.assemble(name, " ", notes)
