@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from games.protocol.clock import MovableAlarm
 from games.protocol.requests import Command
 from games.protocol.session import Session
-from tui.adapter.abilities import Abilities
+from tui.adapter.abilities import Abilities, guessed
 from tui.adapter.app import RemoteApp
 from tui.adapter.graphics import Place
 from tui.adapter.keyboard import as_a_shortcut
@@ -36,11 +36,8 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
     ]
 
     def __init__(self, terminal: Terminal, session: Session, tv: bool = False) -> None:
-        super().__init__(terminal)
+        super().__init__(terminal, THEMES.values(), theme_for(guessed(terminal.environment)))
         self.state = PlayerState(session, terminal, tv, self.wake)
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        self.theme = theme_for(self.look).name
         self._my_move = False
         self._shown_as: object = None
         self._next_change = MovableAlarm(session.clock, self.wake)
@@ -112,14 +109,18 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
     async def _show_screens(self) -> None:
         self.theme = theme_for(self.look).name
         screens = self._screens()
-        if not self.state.changed and self._surroundings() == self._shown_as:
-            screens[-1].show_clock()
+        state = self.state
+        has_changed = state.changed or self._surroundings() != self._shown_as
+        chat_has_changed = state.chat_changed
+        state.changed = state.chat_changed = False
+        if has_changed:
+            for screen in screens:
+                await screen.show(state.view())
+            self._shown_as = self._surroundings()
             return
-        self.state.changed = False
-        view = self.state.view()
-        for screen in screens:
-            await screen.show(view)
-        self._shown_as = self._surroundings()
+        if chat_has_changed:
+            await self.table.show_chat(state.view())
+        screens[-1].show_clock()
 
     def _screens(self) -> list[GameScreen]:
         return [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]

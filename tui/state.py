@@ -47,6 +47,7 @@ class PlayerState:
         self.stage = Stage()
         self.time = 0.0
         self.changed = True  # Since the screen last showed it.
+        self.chat_changed = False
         self.peeking = False
         self._rolls = motion.Rolls()
         self._tumbling: dict[str, int] = {}
@@ -152,7 +153,8 @@ class PlayerState:
         time = max(moment for moment in self._moments() if moment <= max(0, now))
         news = [line for line, came in self.chat.values() if came + NEWS_LASTS > self.now + 0.01]
         tumbling = self._rolls.faces(self.now) if self.preferences.motion else {}
-        self.changed |= (time, news, tumbling) != (self.time, self.news, self._tumbling)
+        self.changed |= (time, tumbling) != (self.time, self._tumbling)
+        self.chat_changed |= news != self.news
         self._tumbling = tumbling
         self.time = time
         self.news = news
@@ -177,7 +179,8 @@ class PlayerState:
         self.frame = self.presenter.frame
         self._rolls.follow(self.stage, self.presenter.stage, self.now)
         self.stage = self.presenter.stage
-        self.changed = True
+        self.changed |= _without_chat_or_clock(self.frame) != _without_chat_or_clock(before)
+        self.chat_changed = True
         self.peeking &= self.frame.step == before.step
         self._note_chat(before)
         if self.frame.table != before.table:
@@ -198,3 +201,10 @@ class PlayerState:
             came = -inf if arriving and self.tv else self.now
             lines = {line.id: (line, came) for line in chat.in_order()} | self.chat
             self.chat = dict(sorted(lines.items())[-MOST_CHAT_LINES:])
+
+
+def _without_chat_or_clock(frame: Frame) -> Frame:
+    panels = tuple(panel for panel in frame.panels if not isinstance(panel, Chat))
+    return replace(
+        frame, panels=panels, prompt=frame.prompt and replace(frame.prompt, seconds=None), seconds=None, elapsed=0
+    )

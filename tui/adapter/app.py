@@ -14,6 +14,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.theme import Theme
 from textual.widgets import TextArea
 
 from tui.adapter.abilities import Abilities, guessed
@@ -47,8 +48,11 @@ class RemoteApp(App[None], inherit_bindings=False):
 
     _variables_by_theme: ClassVar[dict[str, dict[str, str]]] = {}
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, themes: Iterable[Theme], first_theme: Theme) -> None:
         super().__init__()
+        for theme in themes:
+            self.register_theme(theme)
+        self.set_reactive(App.theme, first_theme.name)  # Setting it in the usual way would style everything twice.
         self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self._disable_tooltips = self._disable_notifications = True  # Each would add a widget to every screen.
@@ -195,8 +199,10 @@ class RemoteApp(App[None], inherit_bindings=False):
             for y, strips in enumerate(renderable.strips):
                 self.output.want(y, tuple(chain(*strips)))
         elif isinstance(renderable, ChopsUpdate):
-            for y, _, _ in renderable.spans:
-                self.output.want(y, tuple(chain(*filter(None, renderable.chops[y].values()))))
+            for y, start, end in renderable.spans:
+                chops = zip(renderable.chops[y].items(), renderable.chop_ends[y], strict=True)
+                changed = {x: strip for (x, strip), chop_end in chops if x < end and chop_end > start}
+                self.output.want_part(min(changed), y, tuple(chain(*filter(None, changed.values()))))
 
     def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
         return _SilentDriver(self, size=self.terminal.size)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset
-from textual.strip import Strip
 
 from tui.adapter.abilities import QUESTIONS, Abilities
 from tui.adapter.cells import Row, patch
@@ -20,6 +19,7 @@ LEAVE = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"
 _LONG_CHANGE = 400  # Bytes. The terminal is asked to show a longer change all at once, so it doesn't flicker.
+_BEYOND_ANY_ROW = 10_000
 _MANY_PIXELS = 6  # Runs of half blocks. Only a row of a picture has as many.
 
 
@@ -52,6 +52,9 @@ class Display:
     def want(self, y: int, row: Row) -> None:
         self._wanted[y] = row
         self._unsent.add(y)
+
+    def want_part(self, x: int, y: int, part: Row) -> None:
+        self.want(y, _with_part(self._wanted.get(y, ()), x, part))
 
     @property
     def is_waiting_for_room(self) -> bool:
@@ -133,13 +136,18 @@ class Display:
             self._terminal.write(text.encode("ascii" if self._abilities.ascii else "utf-8", "replace"))
 
 
+def _with_part(row: Row, x: int, part: Row) -> Row:
+    end = x + sum(segment.cell_length for segment in part)
+    before, _, after, *_ = *Segment.divide(row, [x, end, _BEYOND_ANY_ROW]), [], [], []
+    return (*before, *part, *after)
+
+
 def _cleared_for(places: set[Place], row: Row, y: int) -> Row:
     """Blank paper goes under a real picture."""
     for place in places:
         if y in place.region.line_range:
-            strip = Strip(row)
             paper = Segment(" " * place.region.width, Style(bgcolor=as_hex(place.picture.paper)))
-            row = (*strip.crop(0, place.x), paper, *strip.crop(place.region.right))
+            row = _with_part(row, place.x, (paper,))
     return row
 
 

@@ -1,14 +1,10 @@
 """A screen that is drawn when its app says so."""
 
-from functools import lru_cache
 from typing import Protocol, cast
 
-from rich.style import Style
 from textual import events
-from textual.color import Color
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.screen import Screen
-from textual.strip import Strip
 
 
 class _DrawsWhenWoken(Protocol):
@@ -38,13 +34,6 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # They have only just been applied, and doing it again doubles a start's cost.
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """It is only a background, and Textual's general way of drawing one is slow."""
-        background = self.styles.background
-        if background.a < 1:
-            return super().render_lines(crop)
-        return [_blank(crop.width, background)] * crop.height
-
     def lay_out(self) -> None:
         # When the screen beneath asks for a part of this one to be repainted, Textual forgets the widgets that changed.
         if self._repaint_required and not self._layout_required:
@@ -68,14 +57,6 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
 
     def draw(self) -> None:
         if self.stale:
-            dirty = self._compositor._dirty_regions
-            # The display compares whole rows, since half of one may cut a wide character in two.
-            self._compositor._dirty_regions = {Region(0, each.y, self.outer_size.width, each.height) for each in dirty}
             self._undrawn = False
             super()._compositor_refresh()
             self._repaint_required = False  # Under a dialog, each refresh would ask for another, for ever.
-
-
-@lru_cache(maxsize=16)
-def _blank(width: int, colour: Color) -> Strip:
-    return Strip.blank(width, Style(bgcolor=colour.rich_color))

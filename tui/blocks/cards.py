@@ -13,7 +13,7 @@ from tui.art import sprites
 from tui.art.lettering import big
 from tui.art.sprites import blank_unless, centred, lines, paragraphs
 from tui.view import View
-from tui.widgets.drawing import Drawing, set_titles
+from tui.widgets.drawing import Drawing, set_subtitle
 from words.message import Text, msg
 
 ONLY_YOU = msg("only you see this")
@@ -36,7 +36,7 @@ class Paper(Drawing[C]):
         self.set_class(view.motion and is_face_down and is_about_to_turn, "-turning")
         super().show(subject, view)
         is_on_the_edge = view.window == "medium" and not is_face_down
-        set_titles(self, Content(), _footnote(subject.footnote, view, "") if is_on_the_edge else Content())
+        set_subtitle(self, _footnote(subject.footnote, view, "") if is_on_the_edge else Content())
 
     def draw(self, width: int, height: int) -> Content:
         block, view = self.subject, self.view

@@ -8,7 +8,9 @@ from tui.art.sprites import Sprite, centred, in_a_flow, lines, side_by_side
 from tui.widgets.drawing import Drawing
 from words.message import msg
 
-_LEAST_COLUMNS = 13  # For a die and its words.
+# For a die and its words. It can do without the two half rows that round it.
+_LEAST_COLUMNS = 13
+_ROWS_OF_A_BAND = 7
 
 
 class DiceRow(Drawing[Dice]):
@@ -17,13 +19,13 @@ class DiceRow(Drawing[Dice]):
     def draw(self, width: int, height: int) -> Content:
         dice = self.subject.dice
         each = min(20, max(_LEAST_COLUMNS, width // min(4, max(1, len(dice)))))
+        bands = -(-len(dice) // max(1, width // each))
+        if bands * _ROWS_OF_A_BAND <= height + 2 * bands:
+            rounded = bands * _ROWS_OF_A_BAND <= height
+            return side_by_side((self._drawn(die, each, rounded) for die in dice), width, gap=0)
         rolls = in_a_flow(map(self._in_words, dice), width)
-        options = [
-            side_by_side((self._drawn(die, each, rounded=True) for die in dice), width, gap=0),
-            side_by_side((self._drawn(die, each, rounded=False) for die in dice), width, gap=0),
-            lines([*sprites.die(self._own_or_last_face(), self.view), rolls]),
-        ]
-        return next((option for option in options if len(option.split()) <= height), rolls)
+        with_a_die = lines([*sprites.die(self._own_or_last_face(), self.view), rolls])
+        return with_a_die if len(with_a_die.split()) <= height else rolls
 
     def _face(self, die: Die) -> int | None:
         return self.view.tumbling.get(die.name, die.face)

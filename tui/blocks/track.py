@@ -23,6 +23,11 @@ _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄",
 
 
 class Board(Drawing[Track]):
+    def facts(self) -> object:
+        view = self.view
+        scores = [view.score(names[0]) for names in self.subject.pawns]
+        return self.subject, scores, view.frame.seats, view.frame.you, view.window, view.language
+
     def standing_on(self, number: int) -> list[tuple[str, ...]]:
         """The viewer's own pawn is first, so that it is never one of those that are only counted."""
         last = len(self.subject.spaces) - 1

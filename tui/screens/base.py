@@ -11,6 +11,7 @@ from tui.widgets.bars import KeyHints, TitleBar
 
 class GameScreen(RemoteScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
+    BLANK = True
 
     def __init__(self, state: PlayerState, name: str | None = None) -> None:
         super().__init__(name)

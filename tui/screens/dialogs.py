@@ -44,6 +44,7 @@ class Entry(NamedTuple):
 class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
     """A box over the last screen, which it dims."""
 
+    BLANK = False
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", msg("back"))]
 
     def __init__(self, state: PlayerState, title: Text, body: Widget, name: str | None = None) -> None:

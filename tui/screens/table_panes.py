@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
+from textual.containers import Container
 from textual.content import Content
 
 from games.protocol.blocks import Comparison, FlashCard, Gallery, Setup, Speech
@@ -16,9 +16,13 @@ from tui.view import View
 from tui.widgets.answer import AnswerPane
 from tui.widgets.block_pane import BlockPane
 from tui.widgets.chat import ChatPane
-from tui.widgets.drawing import set_titles
+from tui.widgets.drawing import set_title
 from tui.widgets.players import Players
 from words.message import msg
+
+
+class _Group(Container):
+    BLANK = True  # It has no border, so Textual need not draw it.
 
 
 class TablePanes(GameScreen, inherit_bindings=False):
@@ -31,13 +35,13 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.players = Players()
         self.board, self.stage, self.hand = BlockPane("board"), BlockPane("stage"), BlockPane("hand")
         self.chat = ChatPane(state)
-        self.side = Vertical(self.players, self.hand, self.chat, id="side")
         self.answer = AnswerPane(state)
         self._last_prompt: Prompt | None = None
         self._to_read: object = None
 
     def compose_panes(self) -> ComposeResult:
-        yield Container(self.invitation, self.board, Container(self.side, self.stage, id="middle"), id="table")
+        side = _Group(self.players, self.hand, self.chat, id="side")
+        yield _Group(self.invitation, self.board, _Group(side, self.stage, id="middle"), id="table")
         yield self.answer
 
     def classes_for(self, view: View) -> frozenset[str]:
@@ -60,17 +64,21 @@ class TablePanes(GameScreen, inherit_bindings=False):
         pointing = self.answer.highlighted if picking else self.pointed
         view = replace(view, picked=tuple(self.answer.picked) if picking else (), pointing=pointing)
         await self._show_blocks(view)
-        await self.chat.show(view, self.chatting)
         await self.answer.show(view)
+        await self.show_chat(view)
         self.invitation.show(None, view)
         self.players.show(None, view)
-        self.side.set_class(self.chatting, "-chatting")
-        set_titles(self.invitation, view.text(msg("Invite friends")))
-        set_titles(self.players, view.text(msg("Players")))
-        set_titles(self.board, view.text(msg("Board")))
-        set_titles(self.stage, _stage_title(view))
+        self.players.set_class(self.chatting, "-making-room")
+        set_title(self.invitation, view.text(msg("Invite friends")))
+        set_title(self.players, view.text(msg("Players")))
+        set_title(self.board, view.text(msg("Board")))
+        set_title(self.stage, _stage_title(view))
         answering = self.answer.editor if self.answer.typing else self.answer
         self.set_focus(self.chat.editor if self.chatting else answering, scroll_visible=False)
+
+    async def show_chat(self, view: View) -> None:
+        await self.chat.show(view, self.chatting)
+        self.answer.show_news(view)
 
     def _follow_the_prompt(self) -> None:
         """A new move takes the keyboard back from the chat, unless they are half-way through a line."""

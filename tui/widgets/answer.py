@@ -20,7 +20,7 @@ from tui.keys import key
 from tui.state import SMALLEST, PlayerState
 from tui.view import View
 from tui.widgets.choices import Choice, Choices
-from tui.widgets.drawing import Words, set_titles
+from tui.widgets.drawing import Words, set_subtitle, set_title
 from tui.widgets.editor import Editor
 from words.message import msg
 
@@ -101,10 +101,18 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         await self.choices.show(() if pictures_are_the_buttons else choices, view)
         title = self._title(view)
         fits = not view.small and title.cell_length <= self.app.size.width - _AROUND_A_TITLE
-        set_titles(self, title if fits else Content(), self._news(view))
+        set_title(self, title if fits else Content())
         tip = Content() if prompt or choices else self._tip(view)
         self._words.show(paragraphs([*self._remarks(view), Content() if fits else title, tip]), view)
-        self.set_class(prompt is not None and not prompt.auto, "-asking")
+        is_asking = prompt is not None and not prompt.auto
+        if is_asking != self.has_class("-asking"):  # It changes only the border, so the children need no restyling.
+            self.set_class(is_asking, "-asking", update=False)
+            self.app.stylesheet.update_nodes([self], animate=True)
+
+    def show_news(self, view: View) -> None:
+        """An undo, a skip or a new host is said here too, because this is where they are looking."""
+        news = [line.text for line in self._state.news if isinstance(line, NewsLine)]
+        set_subtitle(self, view.text(news[-1]) if news else Content())
 
     def _title(self, view: View) -> Content:
         if self._state.window_is_too_small:
@@ -141,11 +149,6 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         is_coached = any(isinstance(block, Note) and block.kind == "tip" for block in view.stage.blocks)
         return Content() if view.small or is_coached or view.frame.notice else view.text(view.frame.tip, "$dim")
 
-    def _news(self, view: View) -> Content:
-        """An undo, a skip or a new host is said here too, because this is where they are looking."""
-        news = [line.text for line in self._state.news if isinstance(line, NewsLine)]
-        return view.text(news[-1]) if news else Content()
-
     def _choice(self, at: int, view: View) -> Choice:
         assert self.prompt is not None
         option, prompt = self.options[at], self.prompt
@@ -168,6 +171,9 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
             return Choice(label, "", f"screen.shortcut({control.shortcut!r})", "violet")
 
         return [button(each) for each in self._state.presenter.controls if each.command in _NEXT_STEPS]
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """None of its styles depends on the focus, so its children need no restyling."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.prompt is None or self.typing:

@@ -20,6 +20,10 @@ _KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zo
 class TitleBar(Drawing[PlayerState]):
     elsewhere = False  # The player is not looking at the question.
 
+    def facts(self) -> object:
+        """It is asked at every key."""
+        return ceil(self.subject.presenter.seconds_left or 0), self.elsewhere, self.view
+
     def draw(self, width: int, height: int) -> Content:
         view, frame = self.view, self.view.frame
         alert = f" {view.say(msg('your move'))} " if frame.my_move and self.elsewhere else ""
@@ -47,6 +51,12 @@ class TitleBar(Drawing[PlayerState]):
 class KeyHints(Drawing[PlayerState]):
     """Made from the bindings that work now. Textual's `Footer` would mount a widget for each, at every move."""
 
+    def facts(self) -> object:
+        if not self.is_attached:
+            return None
+        view = self.view
+        return self._worth_a_hint(), self._options(), view.language, view.frame.status, view.frame.link
+
     def draw(self, width: int, height: int) -> Content:
         frame = self.view.frame
         if self.view.tv:
@@ -71,10 +81,12 @@ class KeyHints(Drawing[PlayerState]):
                 by_action.setdefault(binding.action, binding)
         return list(by_action.values())
 
+    def _options(self) -> int:
+        return len(getattr(self.screen.focused, "options", ()))
+
     def _hint(self, binding: Binding) -> Content:
         name = self.view.say(binding.key_display or name_of(binding.key))
-        options = len(getattr(self.screen.focused, "options", ()))
-        name = name.replace("-9", f"-{min(9, options)}")
+        name = name.replace("-9", f"-{min(9, self._options())}")
         label = self.view.say(worded(binding.description))
         hint = Content.assemble((f" {name}", "bold $secret"), (f" {label} ", "$dim"))
         return clickable(hint, f"app.simulate_key({binding.key!r})")

@@ -12,7 +12,7 @@ from games.protocol.stage import drawn_safely
 from tui.blocks.cards import ONLY_YOU, OwnPlayingCard
 from tui.blocks.kinds import BlockWidget, widgets_for
 from tui.view import View
-from tui.widgets.drawing import set_titles
+from tui.widgets.drawing import set_title
 from tui.widgets.pictures import Pictures
 from words.message import NOTHING
 
@@ -69,6 +69,6 @@ def _show(widget: BlockWidget, block: Any, view: View) -> None:
     widget.set_class(is_private, "-secret")
     if is_private:
         title = NOTHING if isinstance(widget, OwnPlayingCard) else getattr(block, "title", NOTHING)
-        set_titles(widget, Content(" · ").join(map(view.text, filter(None, (ONLY_YOU, title)))))
+        set_title(widget, Content(" · ").join(map(view.text, filter(None, (ONLY_YOU, title)))))
     widget.visible = view.time >= block.at  # It has its place before then, so that nothing jumps when it appears.
     widget.show(block, view)

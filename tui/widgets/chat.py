@@ -14,7 +14,7 @@ from tui.art.sprites import centred, lines
 from tui.blocks.lobby import qr_code
 from tui.state import PlayerState
 from tui.view import View
-from tui.widgets.drawing import Drawing, set_titles
+from tui.widgets.drawing import Drawing, set_title
 from tui.widgets.editor import Editor
 from words.message import msg
 
@@ -76,14 +76,18 @@ class ChatPane(Vertical):
 
     async def show(self, view: View, chatting: bool) -> None:
         state = self._state
-        set_titles(self, view.text(msg("Chat")))
+        set_title(self, view.text(msg("Chat")))
         only_recent = view.tv or (view.small and not chatting)
         entries = state.news if only_recent else [entry for entry, _ in state.chat.values()]
         self.log_view.show(entries, view)
-        self.set_class(not entries and not chatting, "-empty")
+        self.log_view.set_class(chatting, "-open")
+        is_short_of_room = view.small or (view.tv and view.frame.status == "lobby")
+        self.display = chatting or not is_short_of_room or (bool(entries) and not view.tv)
         if chatting and self.editor is None:
             self.editor = Editor(state, _CHAT)
             await self.mount(self.editor)
+        if self.editor:
+            self.editor.display = chatting
 
     def turn_page(self, pages: int) -> None:
         self.log_view.scroll_by(pages * max(1, self.log_view.size.height // 2))

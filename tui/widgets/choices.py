@@ -50,6 +50,8 @@ class ChoiceButton(Button, can_focus=False, inherit_css=False, inherit_bindings=
 
 
 class Choices(ItemGrid):
+    BLANK = True
+
     def __init__(self) -> None:
         super().__init__()
         self._buttons: list[ChoiceButton] = []

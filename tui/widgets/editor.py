@@ -7,7 +7,10 @@ from emoji import is_emoji
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 from textual.widgets import TextArea
 
 from games.protocol.frames import Prompt
@@ -54,6 +57,7 @@ class Editor(TextArea, inherit_bindings=False):
             super().__init__()
             self.text = text
 
+    _has_its_colours = False
     takes_lists = False  # If so, several pasted lines are passed on, and not joined into one.
 
     def __init__(self, state: PlayerState, prompt: Prompt, passes_keys: bool = False) -> None:
@@ -92,6 +96,20 @@ class Editor(TextArea, inherit_bindings=False):
         limit = self.prompt.limit
         is_near = limit and len(self.text) > limit * 0.9
         return msg("{used} of {limit}", used=len(self.text), limit=limit or 0) if is_near else NOTHING
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """None of its styles depends on the focus, and restyling a text area is slow."""
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._has_its_colours = False
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A stock text area works its colours out again for every key, which is a fifth of the wait for an echo."""
+        if self._has_its_colours:
+            return ScrollView.render_lines(self, crop)
+        self._has_its_colours = True
+        return super().render_lines(crop)
 
     def check_consume_key(self, key: str, character: str | None = None) -> bool:
         return not self._passes_on(key) and super().check_consume_key(key, character)

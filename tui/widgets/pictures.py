@@ -9,17 +9,15 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
-from textual.visual import Visual
-from textual.widget import Widget
 
 from decks import art
 from games.protocol.panels import PictureView
-from games.protocol.stage import CANNOT_SHOW, log_fault
 from tui.adapter.colours import as_hex
 from tui.adapter.graphics import Place, TerminalPicture
 from tui.art import pixels
 from tui.art.sprites import centred, in_a_flow, lines
 from tui.view import View
+from tui.widgets.drawing import Canvas
 
 T = TypeVar("T")
 
@@ -48,15 +46,13 @@ def file_of(card: PictureView, view: View) -> str | None:
     return f"{art.drawings()}/{name}" if name else None
 
 
-class Pictures(Widget, Generic[T]):
+class Pictures(Canvas, Generic[T]):
     MOST_ROWS = 24
     WHOLE = False  # Otherwise a photo is cropped to fill its card.
 
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[Sequence[Picture], str | None, object] = ((), None, None)
-        self._drawn_for: Size | None = None
-        self._strips: list[Strip] = []
         self._cards: list[tuple[Region, Picture]] = []
         self._art: list[tuple[Offset, TerminalPicture]] = []
 
@@ -64,12 +60,11 @@ class Pictures(Widget, Generic[T]):
         raise NotImplementedError
 
     def show(self, subject: T, view: View) -> None:
-        self._view = view
-        shown = self.pictures(subject, view), view.pointing, (view.look.colours, view.look.dark)
+        self.view = view
+        shown = self.pictures(subject, view), view.pointing, view.look.colours
         if shown != self._shown:
             self._shown = shown
-            self._drawn_for = None
-            self.refresh()
+            self.repaint()
 
     @property
     def across(self) -> int:
@@ -84,29 +79,16 @@ class Pictures(Widget, Generic[T]):
             if in_sight.contains_region(place.region):
                 yield place
 
-    def render_line(self, y: int) -> Strip:
-        if self._drawn_for != self.size:
-            self._drawn_for = self.size
-            self._cards, self._art = [], []
-            try:
-                self._strips = self._draw(*self.size)
-            except Exception:
-                log_fault("Drawing some pictures")
-                self._strips = self._words(self._view.text(CANNOT_SHOW.text), self.size.width)
-        return self._strips[y] if y < len(self._strips) else self._blank(self.size.width)
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._drawn_for = None
-
     async def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset_capture(self)
         for region, picture in self._cards:
             if region.contains_point(at) and picture.action:
                 await self.run_action(picture.action)
 
-    def _draw(self, width: int, height: int) -> list[Strip]:
+    def paint(self, size: Size) -> list[Strip]:
         """If they don't all fit, it draws the page that is pointed at, above the others' captions."""
+        width, height = size
+        self._cards, self._art = [], []
         pictures, pointing, _ = self._shown
         pointed = next((at for at, each in enumerate(pictures) if each.card.id == pointing), 0)
         for fewest_rows, count in product(_FEWEST_ROWS, range(len(pictures), 0, -1)):
@@ -120,54 +102,48 @@ class Pictures(Widget, Generic[T]):
 
     def _captions(self, pictures: Sequence[Picture], width: int) -> list[Strip]:
         captions = in_a_flow((Content.styled(each.caption, each.style) for each in pictures), width)
-        return self._words(captions, width) if pictures else []
+        return self.strips_of(captions, width) if pictures else []
 
     def _in_a_grid(self, pictures: Sequence[Picture], grid: _Grid, width: int, height: int) -> list[Strip]:
         bands = [pictures[start : start + grid.across] for start in range(0, len(pictures), grid.across)]
         band_height = grid.rows + grid.caption_rows
         spare = height - len(bands) * band_height
         gap = 1 if spare >= len(bands) - 1 else 0
-        strips = [self._blank(width)] * ((spare - gap * (len(bands) - 1)) // 2)
+        strips = [self.blank(width)] * ((spare - gap * (len(bands) - 1)) // 2)
         longest_caption = max(Content(each.caption).cell_length for each in pictures)
         cell = min(width // grid.across, max(3 * grid.rows + 2, longest_caption + 1))
         for band in bands:
             left = (width - cell * len(band)) // 2
             corners = (Offset(left + at * cell, len(strips)) for at in range(len(band)))
             cards = [self._card(each, corner, cell, grid) for each, corner in zip(band, corners, strict=True)]
-            rows = (Strip.join([self._blank(left), *row]) for row in zip(*cards, strict=True))
-            strips += [row.extend_cell_length(width, self.rich_style) for row in rows]
-            strips += [self._blank(width)] * gap
-        return (strips + [self._blank(width)] * height)[:height]
+            rows = (Strip.join([self.blank(left), *row]) for row in zip(*cards, strict=True))
+            strips += [row.extend_cell_length(width, self.visual_style.rich_style) for row in rows]
+            strips += [self.blank(width)] * gap
+        return (strips + [self.blank(width)] * height)[:height]
 
     def _card(self, picture: Picture, corner: Offset, cell: int, grid: _Grid) -> list[Strip]:
         self._cards.append((Region(*corner, cell, grid.rows + grid.caption_rows), picture))
         columns = min(3 * grid.rows, max(2 * grid.rows, cell - 2))
         margin = (cell - columns) // 2
         drawn = self._picture(picture, corner + Offset(margin, 0), columns, grid.rows)
-        caption = self._words(Content.styled(picture.caption, picture.style), cell - 1)
-        caption += [self._blank(cell)] * grid.caption_rows
-        rows = [*(Strip.join([self._blank(margin), row]) for row in drawn), *caption[: grid.caption_rows]]
-        return [row.extend_cell_length(cell, self.rich_style) for row in rows]
+        caption = self.strips_of(Content.styled(picture.caption, picture.style), cell - 1)
+        caption = [*caption, *[self.blank(cell)] * grid.caption_rows]
+        rows = [*(Strip.join([self.blank(margin), row]) for row in drawn), *caption[: grid.caption_rows]]
+        return [row.extend_cell_length(cell, self.visual_style.rich_style) for row in rows]
 
     def _picture(self, picture: Picture, corner: Offset, columns: int, rows: int) -> list[Strip]:
         card = picture.card
         paper = _PAPERS[card.side]
         if picture.file is None:  # A card of words.
-            words = self._view.text(card.label).wrap(columns - 2)[:rows]
+            words = self.view.text(card.label).wrap(columns - 2)[:rows]
             padded = [*[Content()] * ((rows - len(words)) // 2), *words, *[Content()] * rows][:rows]
             face = lines(centred(row, columns) for row in padded)
-            return self._words(face.stylize(f"bold $ink on {as_hex(paper)}"), columns)
+            return self.strips_of(face.stylize(f"bold $ink on {as_hex(paper)}"), columns)
         wanted = TerminalPicture(picture.file, paper, columns, rows, self.WHOLE)
-        if not self._view.look.colours:
-            return [Strip([Segment(row, self.rich_style)]) for row in pixels.in_shades(wanted, card.emoji)]
+        if not self.view.look.colours:
+            return [Strip([Segment(row, self.visual_style.rich_style)]) for row in pixels.in_shades(wanted, card.emoji)]
         self._art.append((corner, wanted))
         return pixels.half_blocks(wanted, card.emoji)
-
-    def _words(self, content: Content, width: int) -> list[Strip]:
-        return Visual.to_strips(self, content, width, None, self.visual_style)
-
-    def _blank(self, width: int) -> Strip:
-        return Strip.blank(width, self.rich_style)
 
 
 def _largest_grid(pictures: Sequence[Picture], width: int, height: int, most_rows: int) -> _Grid:

@@ -13,6 +13,12 @@ _LEAST_FOR_A_NAME = 12
 
 
 class Players(Drawing[None]):
+    def facts(self) -> object:
+        view, frame = self.view, self.view.frame
+        scores = [view.score(seat.name) for seat in frame.seats]
+        table = frame.seats, frame.watchers, frame.you, frame.host, frame.status
+        return table, scores, self._voters(), view.window, view.language
+
     def draw(self, width: int, height: int) -> Content:
         view, seats = self.view, self.view.frame.seats
         if view.small:
@@ -63,8 +69,9 @@ class Players(Drawing[None]):
         view = self.view
         if view.frame.status == "lobby":
             return Content()
-        votes = view.stage.find(Votes)
-        has_voted = (
-            votes and not view.has_verdict and any(each.cast and each.name == seat.name for each in votes.ballots)
-        )
+        has_voted = seat.name in self._voters()
         return Content.assemble(("✓" if has_voted else " ", "$good"), (str(view.score(seat.name)), "bold"))
+
+    def _voters(self) -> list[str]:
+        votes = self.view.stage.find(Votes)
+        return [ballot.name for ballot in votes.ballots if ballot.cast] if votes and not self.view.has_verdict else []

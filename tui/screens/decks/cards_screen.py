@@ -19,7 +19,7 @@ from tui.screens.dialogs import INNER, Item, Menu
 from tui.state import PlayerState
 from tui.styles.themes import CHOSEN
 from tui.view import View
-from tui.widgets.drawing import Drawing, Words, clickable, set_titles
+from tui.widgets.drawing import Drawing, Words, clickable, set_title
 from tui.widgets.pictures import Picture, Pictures, file_of
 from words.message import Text, msg
 from words.text import excerpt
@@ -111,7 +111,7 @@ class CardsScreen(GameScreen, inherit_bindings=False):
         self._phrases.show((cards, self.at), view)
         self._about.show(about, view)
         place = msg("{number} of {total}", number=self.at + 1, total=len(cards)) if cards else ""
-        set_titles(self._cards, view.text(place))
+        set_title(self._cards, view.text(place))
         complaint = view.text(self.state.complaint if self.is_active else "", "bold $bad")
         whole = _whole(cards[self.at]) if cards else Content()
         self._detail.show(complaint or view.text(news, "$good") or whole, view)
