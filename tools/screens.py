@@ -24,7 +24,7 @@ async def terminal_screens(sheets: Path, size: tuple[int, int], theme: str) -> d
                 async for name, player in tour(night, size):
                     screens[name], images[name] = player.text, picture(player.screen)
         (ROOT / "tests/tui/snapshots" / f"{stem}.txt").write_text(transcript(screens), "utf-8")
-    every, across = list(images.values()), {40: 5, 80: 3, 160: 2}[size[0]]
+    every, across = list(images.values()), {40: 5, 80: 3, 140: 2}[size[0]]
     for at in range(0, len(every), most := across * (across + 1)):
         sheet(every[at : at + most], across).save(sheets / f"terminal-{size[0]}-{theme}-{at + 1}.png")
     return images

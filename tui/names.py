@@ -30,7 +30,8 @@ def shortened(name: str, everyone: Sequence[str], width: int) -> str:
     if not alike:
         return start.rstrip() + "…"
     differs_at = max(_letters_in_common(name, other) for other in alike)
-    end = name[: differs_at + 1]
+    differs_near_the_end = cell_len(name[differs_at:]) <= width // 2
+    end = name if differs_near_the_end else name[: differs_at + 1]
     while cell_len(end) > width // 2:
         end = end[1:]
     return f"{set_cell_size(name, width - 1 - cell_len(end))}…{end}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from games.amnesia.board import SPACE_NAMES
+from games.amnesia.guide import STANDING_ON
 from games.amnesia.panels import (
     Board,
     CardVerdict,
@@ -45,12 +46,14 @@ _SPACES = {
     "steal": Space(SPACE_NAMES["steal"], msg("STEAL"), "violet"),
     "centre": Space(SPACE_NAMES["centre"], "★", "gold"),
 }
-_CALLS: dict[str, tuple[Message, Tone]] = {
-    "pass": (msg("{name} passes."), "plain"),
-    "challenge": (msg("{name} challenges!"), "bad"),
-    "steal": (msg("{name} steals!"), "accent"),
+_CALLS: dict[str, tuple[Message, Message, Tone]] = {
+    "pass": (msg("You pass."), msg("{name} passes."), "plain"),
+    "challenge": (msg("You challenge!"), msg("{name} challenges!"), "bad"),
+    "steal": (msg("You steal!"), msg("{name} steals!"), "accent"),
 }
-_WHOSE_CARD = msg("{name}'s card")
+_WHOSE_CARD = msg("Your card"), msg("{name}'s card")
+# The spaces whose bonus matters to whoever is asked this.
+_BONUSES = {"recall": ("memory", "bluff"), "declare": ("steal",), "steal": ("steal",)}
 
 
 def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
@@ -64,11 +67,12 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
         case Phrase():
             yield _flash_card(panel, frame)
         case TurnView():
-            yield from _turn(panel)
+            yield from _turn(panel, frame)
+            yield from _bonus(panel, frame)
         case Verifier():
             yield _verifiers_card(panel, frame)
         case OpenCard():
-            yield Card(_WHOSE_CARD.filled(name=panel.seat), panel.text)
+            yield Card(frame.about(panel.seat, *_WHOSE_CARD), panel.text)
         case CardVerdict():
             yield from _reveal(panel, frame)
         case Written():
@@ -103,33 +107,45 @@ def _flash_card(phrase: Phrase, frame: Frame) -> FlashCard:
     return FlashCard(title, phrase.text, flash(phrase.chunks, phrase.seconds), lead_in, phrase.seat, phrase.language)
 
 
-def _turn(turn: TurnView) -> Iterator[Block]:
+def _turn(turn: TurnView, frame: Frame) -> Iterator[Block]:
     if turn.blank:
-        instead = msg("{name} has nothing to say.", name=turn.speaker)
+        instead = frame.about(turn.speaker, msg("You have nothing to say."), msg("{name} has nothing to say."))
     elif turn.given:
-        instead = msg("{name} has said it aloud.", name=turn.speaker)
+        instead = frame.about(turn.speaker, msg("You have said it aloud."), msg("{name} has said it aloud."))
     else:
         instead = NOTHING
-    yield Speech(turn.speaker, msg("{name}'s turn", name=turn.speaker), turn.said, instead, turn.category)
+    title = frame.about(turn.speaker, msg("Your turn"), msg("{name}'s turn"))
+    yield Speech(turn.speaker, title, turn.said, instead, turn.category)
     if turn.thief and turn.stolen:
-        yield Speech(turn.thief, msg("{name}'s steal", name=turn.thief), turn.stolen)
-    calls = _calls(turn.calls)
+        yield Speech(turn.thief, frame.about(turn.thief, msg("Your steal"), msg("{name}'s steal")), turn.stolen)
+    calls = _calls(turn.calls, frame)
     if turn.verifier:
-        calls.insert(0, Call(turn.verifier, msg("{verifier} holds the card.", verifier=turn.verifier)))
+        holder = frame.about(turn.verifier, msg("You hold the card."), msg("{name} holds the card."))
+        calls.insert(0, Call(turn.verifier, holder))
     if calls:
         yield Calls(tuple(calls))
     if not turn.verifier:
         yield Note(msg("Nobody holds the card.") if turn.aloud else msg("The server holds the card."))
 
 
-def _calls(declared: Iterable[Declaration]) -> list[Call]:
+def _calls(declared: Iterable[Declaration], frame: Frame) -> list[Call]:
     """Players who have yet to decide are left out, because the headline names them."""
     calls = []
     for declaration in declared:
         if declaration.call:
-            text, tone = _CALLS[declaration.call]
-            calls.append(Call(declaration.seat, text.filled(name=declaration.seat), tone))
+            yours, theirs, tone = _CALLS[declaration.call]
+            calls.append(Call(declaration.seat, frame.about(declaration.seat, yours, theirs), tone))
     return calls
+
+
+def _bonus(turn: TurnView, frame: Frame) -> Iterator[Note]:
+    board = frame.panel(Board)
+    if board is None or frame.prompt is None or turn.long_shot:
+        return
+    for pawn in board.pawns:
+        space = board.space_at(pawn.space)
+        if frame.you in pawn.seats and space in _BONUSES.get(frame.prompt.id, ()):
+            yield Note(STANDING_ON[space], "notice")
 
 
 def _verifiers_card(card: Verifier, frame: Frame) -> Comparison:
@@ -140,16 +156,16 @@ def _verifiers_card(card: Verifier, frame: Frame) -> Comparison:
     else:
         attempt = Attempt(card.seat, card.said)
     attempts = (attempt,) if attempt.pieces else ()
-    return Comparison(_WHOSE_CARD.filled(name=card.seat), card.text, attempts, card.reference or "", region="private")
+    return Comparison(frame.about(card.seat, *_WHOSE_CARD), card.text, attempts, card.reference or "", region="private")
 
 
 def _reveal(verdict: CardVerdict, frame: Frame) -> Iterator[Block]:
     timeline = Timeline()
     if doubts := [call for call in verdict.calls if call.call != "pass"]:
-        yield Calls(tuple(_calls(doubts)))
+        yield Calls(tuple(_calls(doubts, frame)))
     attempts = Attempt(verdict.speaker, verdict.said), Attempt(verdict.thief or "", verdict.stolen)
     yield Comparison(
-        title=_WHOSE_CARD.filled(name=verdict.speaker),
+        title=frame.about(verdict.speaker, *_WHOSE_CARD),
         text=verdict.card,
         attempts=tuple(attempt for attempt in attempts if attempt.pieces),
         footnote=msg("written by {name}", name=verdict.author) if verdict.author else verdict.reference or "",

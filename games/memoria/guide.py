@@ -19,9 +19,9 @@ BOTS_VOTE = msg("The bots can't understand a story, so they guess. Your friends 
 A_REAL_GAME = msg("That is round 1. A real game goes on with one picture each, no questions, and 3 points a head.")
 
 LESSON = {
-    "🖼": msg("Pictures remind you of something."),
+    "⛺": msg("Pictures remind you of something."),
     "🎭": msg("Tell it truly, or make it up."),
-    "🗳": msg("The rest vote. You score for each one that you fool."),
+    "🤔": msg("The rest vote. You score for each one that you fool."),
 }
 
 RULES = (

@@ -18,7 +18,7 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
         case OwnCards():
             yield from _own_card(panel, frame)
         case Story():
-            yield _speech(panel)
+            yield _speech(panel, frame)
         case Objection():
             text = msg("{name} objects that {picture} was not in the story. {speaker} or the host may agree.")
             yield Note(text.filled(name=panel.seat, picture=panel.picture, speaker=panel.speaker), "notice")
@@ -56,10 +56,10 @@ def _own_card(hand: OwnCards, frame: Frame) -> Iterator[Card]:
         yield Card(title, _FACES[played].word, _FACES[played].colour, face_down=hand.aloud, region="private")
 
 
-def _speech(story: Story) -> Speech:
+def _speech(story: Story, frame: Frame) -> Speech:
     return Speech(
         name=story.speaker,
-        title=msg("{name}'s story", name=story.speaker),
+        title=frame.about(story.speaker, msg("Your story"), msg("{name}'s story")),
         text=story.text,
         instead=msg("This story is told aloud."),
         long=True,
@@ -76,7 +76,7 @@ def _reveal(verdict: StoryVerdict, frame: Frame) -> Iterator[Block]:
     ballots = tuple(map(_ballot, verdict.votes))
     yield Votes(ballots) if verdict.votes_shown else timeline.turn_votes(ballots)
     face = _FACES[verdict.truth]
-    title = msg("{name}'s card", name=verdict.speaker)
+    title = frame.about(verdict.speaker, msg("Your card"), msg("{name}'s card"))
     yield Card(
         title, face.word, face.colour, turns_at=timeline.turn_card(), name=verdict.speaker, remark=verdict.reason
     )

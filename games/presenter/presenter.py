@@ -18,6 +18,7 @@ from words.message import NOTHING, Message, msg
 
 SENT_AS_TYPED = msg("Time ran out, so what you had typed was sent.")
 MOVED_ON = msg("The game has moved on without your answer.")
+TOO_LATE = msg("Your time ran out.")
 AFTER_A_REVEAL = 2.0  # The end of a reveal stays on the screen for at least this many seconds.
 
 # A reveal is not answered automatically for somebody who is in a menu, since they may be about to undo it.
@@ -34,7 +35,7 @@ class Presenter:
         self.frame = Frame(None, None, "home")
         self.stage = Stage()
         self.withdrawn: Prompt | None = None  # The last prompt, if it went before they had answered it.
-        self.cut_off = NOTHING  # What became of the answer that they were typing for it.
+        self.cut_off = NOTHING  # What became of their answer to it.
         self.seconds_allowed = 1.0  # What `seconds_left` counts down from.
         self._on_change = on_change
         self._attention: Attention = "watching"
@@ -113,7 +114,7 @@ class Presenter:
             was_answered = self._sending or self._answered_by_itself == before.token
             last_prompt = before.prompt or before.guess
             self.withdrawn = None if was_answered else last_prompt
-            self.cut_off = self._what_became_of_the_draft(frame)
+            self.cut_off = self._what_became_of_their_answer(frame)
         self.frame = frame
         self.stage = self.session.stage(frame)
         self._deadline = now + frame.seconds if frame.seconds is not None and frame.ticking else None
@@ -130,11 +131,15 @@ class Presenter:
         self._set_alarm()
         self._on_change()
 
-    def _what_became_of_the_draft(self, frame: Frame) -> Message:
-        if self.withdrawn is None or frame.status == "paused" or not (self.draft.was_typed and self.draft.text.strip()):
+    def _what_became_of_their_answer(self, frame: Frame) -> Message:
+        prompt = self.withdrawn
+        if prompt is None or frame.status == "paused":
             return NOTHING
         ran_out = self._deadline is not None and self._deadline <= self.session.clock.now() + 0.1
-        return SENT_AS_TYPED if ran_out and self.draft.is_saved else MOVED_ON
+        if self.draft.was_typed and self.draft.text.strip():
+            return SENT_AS_TYPED if ran_out and self.draft.is_saved else MOVED_ON
+        was_needed = prompt.seconds is not None and not (prompt.auto or prompt.optional or prompt.id == "ready")
+        return TOO_LATE if ran_out and was_needed else NOTHING
 
     def _automatic_answer_at(self) -> float | None:
         prompt = self.frame.prompt

@@ -204,6 +204,10 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
         """The last reveal and the podium go on after the game is over."""
         return self.ticking or self.status == "over"
 
+    def about(self, name: str, if_it_is_you: Message, otherwise: Message) -> Message:
+        """A screen calls its own player "you". `otherwise` has a place for the name."""
+        return if_it_is_you if name == self.you else otherwise.filled(name=name)
+
     def team_of(self, name: str) -> tuple[str, ...]:
         """That player, and any team-mates."""
         team = next((seat.team for seat in self.seats if seat.name == name), None)

@@ -25,7 +25,7 @@ from games.protocol.blocks import (
 from games.protocol.frames import Frame
 from games.protocol.panels import sentence
 from games.protocol.stage import Stage
-from words.message import Message, Text, listing, msg
+from words.message import Message, Text, listing, msg, verbatim
 
 _TITLED = msg("{title}: {text}")
 _SAYS = msg("{name} says: {text}")
@@ -75,6 +75,7 @@ def _sentences(block: Block, frame: Frame, stage: Stage, time: float) -> Iterato
             yield block.greeting
         case Setup():
             yield from filter(None, (block.lobby.blurb, block.lobby.estimate))
+            yield from (verbatim(picture.label) for picture in block.lobby.lesson)
             yield from (sentence(setting.summary) for setting in block.lobby.settings)
             yield from block.lobby.contributions
         case OwnPhotos():

@@ -1,9 +1,11 @@
 """Players' real apps on a real hub, each drawing on a terminal that is emulated in this process."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pyte
+from rich.cells import cell_len
 
 from games.amnesia.phases.turn import Turn
 from server.config import Options
@@ -19,6 +21,7 @@ from words.message import msg
 
 ENTER, TAB, ESC, CTRL_C, BACKSPACE = "\r", "\t", "\x1b", "\x03", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 ON_WHITE = "\x1b]11;rgb:ffff/ffff/ffff\x1b\\"
 FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
@@ -55,8 +58,14 @@ class Screen:
 
     @property
     def words(self):
-        """The text as it reads, whatever the wrapping."""
-        return " ".join(self.text.replace("│", " ").split())
+        """The text as it reads, whatever the wrapping. Panes that are side by side come one after another."""
+        rows = [re.split("[│╭╮╰╯]", row) for row in self.rows]
+        in_order = sorted(
+            (cell_len(" ".join(row[:at])) if len(row) > 1 else 0, y, part)
+            for y, row in enumerate(rows)
+            for at, part in enumerate(row)
+        )
+        return " ".join(re.sub("[▐▌▁▂▃▅▆▇─]", " ", " ".join(part for *_, part in in_order)).split())
 
     async def until(self, holds, patience=PATIENCE):
         try:
@@ -110,7 +119,11 @@ class Player(Screen):
 
     async def choose(self, label):
         """Press the key that is shown beside this option, then Enter."""
-        before = self.words.partition(f" {' '.join(self.night.say(label).split())}")[0]
+        wanted = f" {' '.join(self.night.say(label).split())}"
+        for _ in range(3):  # A long menu has to be scrolled.
+            if wanted not in self.words:
+                await self.press(PAGE_DOWN)
+        before = self.words.partition(wanted)[0]
         assert before != self.words, self.text
         await self.press(before[-1], ENTER)
 
@@ -134,7 +147,7 @@ class Player(Screen):
         assert self.rows
         self.screen.reset()
         cause()
-        await self.until(lambda: self.rows[0] and self.rows[-1])
+        await self.until(lambda: self.rows[0] and any(self.rows[-2:]))
         await self.night.settle()
 
 
@@ -142,10 +155,8 @@ class Night:
     def __init__(self, here):
         self.services, self.clock, self.players = here, here.hub.clock, []
         self.replies = ""  # What each terminal answers when it is asked what it can do.
-        self.environment, self.directions = (
-            FULL_COLOUR,
-            ServerDirections("192.168.1.20", 2222, "http://192.168.1.20:8222/"),
-        )
+        self.environment = FULL_COLOUR
+        self.directions = ServerDirections("192.168.1.20", 2222, "http://192.168.1.20:8222/")
 
     @property
     def table(self):
@@ -175,7 +186,7 @@ class Night:
 
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
         player = self._call(command, size, environment, has_pty=True, **caller)
-        await player.until(lambda: player.rows[-1])
+        await player.until(lambda: any(player.rows[-2:]))
         await player.hit(self.replies) if self.replies else None
         await self.settle()
         return player

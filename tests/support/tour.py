@@ -1,12 +1,20 @@
 """A fixed evening that passes every main screen. The snapshots and the manual's pictures both come from it."""
 
+from decks.model import Deck, PhraseCard
 from games.engine import events
-from games.protocol.requests import Command
-from tests.support.players import ENTER, TAB, pasted
+from games.memoria.phases import reveal as memoria_reveal
+from games.protocol.requests import Answer, Command
+from server.hub.guest_decks import NewDeck
+from server.hub.hub import Guest
+from tests.support.players import DOWN, ENTER, TAB, pasted
 
 STORY = (
     "The summer I was nine we took the tent to Wales. Dad forgot the poles, so we slept in the car, "
     "and a goat ate the map through the window."
+)
+CROWD = (
+    *("Alexandra", "Alexander", "Bartholomew-the-Longest", "Bo", "Chidi", "Dolores", "Evangelina", "Femi"),
+    *("Guillermo", "Hana", "Ingeborg", "Jun", "Konstantinos", "Konstantina", "Lu", "Marguerite"),
 )
 
 
@@ -18,10 +26,12 @@ async def amnesia(night, size):
     bo, chidi = [await night.connect(f"join {night.table.code} --name {name}", size) for name in ("Bo", "Chidi")]
     await bo.press(TAB, "I never forget a thing", ENTER, TAB)
     yield "lobby", ana
+    yield "lesson", chidi
     television = await night.connect(f"watch {night.table.code} --tv", size)
     yield "tv lobby", television
     await ana.press(ENTER, ENTER)
     await bo.press(ENTER)
+    await night.wait(1)
     yield "roll", chidi
     await chidi.press(ENTER)
     await night.wait(2.6)
@@ -78,7 +88,69 @@ async def memoria(night, size):
     yield "album", ana
 
 
-TOURS = (amnesia, memoria)
+async def sixteen(night, size, game, **settings):
+    """The host and the last to come are at terminals. `play_until` answers for everybody."""
+    (host,) = await night.seat(game, CROWD[:1], size, **settings)
+    live = night.services.hub.find(night.table.code)
+    for name in CROWD[1:-1]:
+        await night.services.hub.join(live, Guest("192.0.2.9", name=name))
+    last = await night.connect(f"join {night.table.code} --name {CROWD[-1]}", size)
+
+    async def play_until(is_there, words):
+        while not is_there():
+            assert night.table.status != "over"
+            for at, connection in enumerate(live.connections.values()):
+                if (prompt := connection.frame().prompt) and not is_there():
+                    options = [option.id for option in prompt.options]
+                    choice = options[at % 2] if prompt.id == "vote" else options[:3] if prompt.id == "cards" else None
+                    await connection.send(Answer(prompt.token, choice or (options or [words.get(prompt.id, "")])[0]))
+            await night.settle()
+
+    return host, last, play_until
+
+
+async def crowd(night, size):
+    host, last, play_until = await sixteen(night, size, "memoria")
+    yield "full lobby", host
+    words = {"tell": " ".join([STORY] * 8)}
+    await play_until(lambda: night.table.match and any(each.votes for each in night.table.match.tellings), words)
+    yield "long story", last
+    await play_until(lambda: isinstance(night.table.match.phase, memoria_reveal.Reveal), words)
+    await night.wait(14)
+    yield "sixteen votes", last
+
+
+async def teams(night, size):
+    _, last, play_until = await sixteen(night, size, "amnesia", teams=8)
+    await play_until(lambda: night.table.match and night.table.match.round == 2, {"recall": ""})
+    await night.wait(13)
+    yield "behind the start", last
+
+
+async def practice(night, size):
+    ana = await night.connect("practice memoria --name Ana", size)
+    yield "practice story", ana
+    bo = await night.connect("practice amnesia --name Bo", size)
+    await bo.press(ENTER)
+    while night.say("Type your phrase, word for word. Or bluff.")[:12] not in bo.words:
+        await night.wait(1)
+    yield "practice phrase", bo
+
+
+async def editing(night, size):
+    phrases = ("Who moved my good scissors", "It only needs a new washer", "We are not lost, we are early")
+    cards = tuple(PhraseCard("Dad", phrase, None, "every Sunday") for phrase in phrases)
+    await night.services.guest_decks.add(NewDeck("ours", "SHA256:ana"), Deck("ours", "amnesia", cards))
+    ana = await night.connect(user="", key="SHA256:ana", size=size)
+    await ana.press("7", ENTER)
+    await ana.sees("ours:")
+    await ana.press(ENTER)
+    await ana.sees("new washer")
+    await ana.press(DOWN)
+    yield "deck editor", ana
+
+
+TOURS = (amnesia, memoria, crowd, teams, practice, editing)
 SIZES = ((40, 16), (80, 24), (140, 42))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_night, pasted
 from tui.adapter.display import LEAVE
-from tui.screens.overlays import Help
+from tui.screens.pages import Help
 
 
 async def test_apps_leave_the_process_alone(night):
@@ -37,10 +37,10 @@ async def test_textuals_own_keys_do_nothing(night):
 
 
 async def test_a_crash_ends_one_app_and_shows_nothing_of_its_insides(tmp_path, monkeypatch, caplog):
-    def broken(screen, context):
+    def broken(screen, view):
         raise ValueError("a secret")
 
-    monkeypatch.setattr(Help, "draw_page", broken)
+    monkeypatch.setattr(Help, "sections", broken)
     async with game_night(tmp_path) as night:
         ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
         await bo.press("?")

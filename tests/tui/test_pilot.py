@@ -10,8 +10,8 @@ from server.session.guest_session import GuestSession
 from server.session.intent import Intent
 from tests.support.players import FULL_COLOUR, Player
 from tui.app import PlayerApp
-from tui.screens.dialogs import Menu, TextDialog, TicksDialog
-from tui.screens.overlays import Help
+from tui.screens.dialogs import KeyedMenu, TextDialog, TicksDialog
+from tui.screens.pages import Help
 
 
 @asynccontextmanager
@@ -35,9 +35,9 @@ async def hosting(night, game):
 async def test_dialogs_open_take_the_focus_and_give_it_back(night):
     async with hosting(night, "amnesia") as (pilot, press):
         app = pilot.app
-        assert app.focused is app.table.buttons
+        assert app.focused is app.table.answer
         await press("m")
-        assert isinstance(app.screen, Menu) and isinstance(app.focused, OptionList)
+        assert isinstance(app.screen, KeyedMenu) and isinstance(app.focused, OptionList)
         await press("escape", "s", "2", "enter")
         assert isinstance(app.screen, TicksDialog)
         await press("escape", "w")
@@ -45,7 +45,7 @@ async def test_dialogs_open_take_the_focus_and_give_it_back(night):
         await press("full_stop", "enter")
         assert isinstance(app.screen, TextDialog) and app.focused.text == "." and "some words" in app.terminal.words
         await press("a", "enter")
-        assert app.screen is app.table and app.focused is app.table.buttons and "1 phrase" in app.terminal.words
+        assert app.screen is app.table and app.focused is app.table.answer and "1 phrase" in app.terminal.words
 
 
 async def test_the_hints_and_the_help_are_made_from_the_bindings(night):
@@ -64,6 +64,6 @@ async def test_the_hints_and_the_help_are_made_from_the_bindings(night):
 async def test_a_click_on_a_button_answers(night):
     async with hosting(night, "amnesia") as (pilot, _):
         await night.wait(1)
-        await pilot.click(pilot.app.table.buttons, offset=(40, 0))
+        await pilot.click("ChoiceButton")
         await night.settle()
         assert night.table.status == "playing"

@@ -18,7 +18,7 @@ MUST_SHOW = {
     "verifier": ["only you see this", "[2 Changed]"],
     "declare": ["Pass", "Challenge", "Steal"],
     "help": ["Score card"],
-    "verdict": ["A BLUFF, AND NOBODY NOTICED", "+2 for the bluff", "0 → 2"],
+    "verdict": ["A bluff, and nobody noticed", "+2 for the bluff", "0 → 2"],
     "tv lobby": ["http://192.168.1.20:8222/", "ssh -p 2222", "Chidi"],
     "suspense": ["░░░"],
     "tv": ["+2 for the bluff"],
@@ -31,6 +31,14 @@ MUST_SHOW = {
     "vote": ["a goat ate", "What was the goat called?", "1 Memoria"],
     "reveal": ["Nobody invents Wales.", "There was no goat.", "0 → 3"],
     "keep stories": ["Which of your stories", "Keep none"],
+    "lesson": ["How to play", "Hear your phrase"],
+    "full lobby": ["Start the game"],
+    "long story": ["The summer I was nine", "1 Memoria", "2 Bluff"],
+    "sixteen votes": ["All true, and 8 doubted it", "+24 for 8 wrong voters"],
+    "behind the start": ["♡", "Roll the die"],
+    "practice story": ["A Canadian", "one question"],
+    "practice phrase": ["Exact is +1"],
+    "deck editor": ["2 of 3", "every Sunday"],
     "album": ["kept for a year", "> night.html"],
 }
 ASKED = {"recall": "Ana", "verifier": "Bo", "declare": "Chidi", "verdict": "Chidi", "commit": "Ana", "pictures": "Ana"}

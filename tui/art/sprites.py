@@ -73,6 +73,10 @@ def worded(face: Face, view: View) -> str:
     return f"{SHAPES.get(face.colour, '')} {view.say(face.word).upper()}".strip()
 
 
+def card_width(rows: int) -> int:
+    return CARD_WIDTH if rows == 1 else CARD_WIDTH + 2
+
+
 def card_back(width: int, rows: int, view: View) -> Sprite:
     return tile(["░" * (width - 2)] * rows, width, "$pattern", "$violet", view)
 
@@ -80,7 +84,7 @@ def card_back(width: int, rows: int, view: View) -> Sprite:
 def playing_card(face: Face, turns_at: float, rows: int, view: View) -> Sprite:
     """It has the same width whichever way up it is."""
     word = worded(face, view)
-    width = max(CARD_WIDTH if rows == 1 else CARD_WIDTH + 2, cell_len(word) + 2)
+    width = max(card_width(rows), cell_len(word) + 2)
     match motion.frames_until(turns_at, view.time):
         case 2 if view.motion:
             sprite = card_back(width // 2, rows, view)

@@ -119,7 +119,7 @@ class PlayingCard(Drawing[Card]):
         if view.small:
             drawn = Content.assemble(title, " ", sprites.chip(face if is_turned else None, view))
         elif view.large:
-            drawn = lines([*sprites.playing_card(face, card.turns_at, 5, view), title])
+            drawn = lines([*sprites.playing_card(face, card.turns_at, 7, view), title])
         else:
             beside = [Content.blank(title.cell_length), title, Content.blank(title.cell_length)]
             drawn = sprites.side_by_side([beside, sprites.playing_card(face, card.turns_at, 1, view)], width)

@@ -73,7 +73,7 @@ def _is_left_out(block: Block, view: View) -> bool:
         case blocks.Gallery():
             return view.has_verdict
         case blocks.Speech():
-            return block.long and view.has_verdict and not (view.large and block.text)
+            return block.long and view.has_verdict
         case blocks.Calls():
             return view.small and view.has_verdict
         case blocks.Votes():  # While they are secret, the players' pane says who has voted.

@@ -56,7 +56,8 @@ class StraightBoard(Board):
             [centred(self.furthest_behind(), behind).stylize("$bad"), centred(self.pawns(_BEHIND, behind), behind)]
         ]
         names = self._names(width - behind)
-        stops += (self._stop(number, name) for number, name in enumerate(names))
+        spare = max(0, min(4, (width - behind - sum(map(self._stop_width, names))) // len(names)))
+        stops += (self._stop(number, name, self._stop_width(name) + spare) for number, name in enumerate(names))
         return side_by_side(stops, width, gap=0)
 
     def _names(self, width: int) -> list[str]:
@@ -75,8 +76,7 @@ class StraightBoard(Board):
     def _stop_width(self, name: str) -> int:
         return max(2 if self.view.small else 3, cell_len(name) + 1)
 
-    def _stop(self, number: int, name: str) -> Sprite:
-        width = self._stop_width(name)
+    def _stop(self, number: int, name: str, width: int) -> Sprite:
         style = _text_style(self.subject.spaces[number])
         pawns = self.pawns(number, width) or Content.styled("•", style)
         before = (width - pawns.cell_length) // 2

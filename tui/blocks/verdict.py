@@ -23,8 +23,8 @@ class Ballots(Drawing[Votes]):
 
     def draw(self, width: int, height: int) -> Content:
         ballots, view = self.subject.ballots, self.view
-        bands = -(-len(ballots) // max(1, (width + 1) // (CARD_WIDTH + 1)))
-        has_room = bands <= 2 if view.large else bands == 1 and not view.small and view.has_verdict
+        bands = -(-len(ballots) // max(1, (width + 1) // (sprites.card_width(self._card_rows) + 1)))
+        has_room = bands == 1 and (view.large or (view.has_verdict and not view.small))
         if has_room:
             drawn = side_by_side(map(self._as_a_card, ballots), width, gap=1)
         else:
@@ -35,14 +35,19 @@ class Ballots(Drawing[Votes]):
         )
         return paragraphs([drawn, *reasons])
 
+    @property
+    def _card_rows(self) -> int:
+        return 5 if self.view.large and self.view.has_verdict and len(self.subject.ballots) <= 5 else 1
+
     def _as_a_card(self, ballot: Ballot) -> Sprite:
         view = self.view
         if ballot.face:
-            card = sprites.playing_card(ballot.face, ballot.turns_at, 1, view)
+            card = sprites.playing_card(ballot.face, ballot.turns_at, self._card_rows, view)
         elif ballot.cast:
-            card = sprites.card_back(CARD_WIDTH, 1, view)
+            card = sprites.card_back(sprites.card_width(self._card_rows), self._card_rows, view)
         else:
-            card = sprites.tile([view.say(msg("[not yet]"))], CARD_WIDTH, "$dim", "$surface", view)
+            space = [""] * (self._card_rows // 2)
+            card = sprites.tile([*space, view.say(msg("[not yet]")), *space], CARD_WIDTH, "$dim", "$surface", view)
         width = card[0].cell_length
         return [*card, centred(view.name(ballot.name, width), width)]
 
@@ -55,12 +60,13 @@ class Ballots(Drawing[Votes]):
             return Content.assemble(chip, " ", view.name(ballot.name, room - chip.cell_length - 1)).truncate(
                 room, pad=True
             )
-        name = view.name(ballot.name, CARD_WIDTH - 3).plain.partition(" ")[2]
+        room = 18 if view.large else CARD_WIDTH - 1
+        name = view.name(ballot.name, room - 2).plain.partition(" ")[2]
         if face:
             shape, style = sprites.worded(face, view)[0], f"bold $chalk on ${face.colour}"
         else:
             shape, style = ("░", "$chalk on $violet") if ballot.cast else ("…", "$dim on $surface")
-        return Content(f" {shape} {name}").truncate(CARD_WIDTH - 1, pad=True).stylize(style)
+        return Content(f" {shape} {name}").truncate(room, pad=True).stylize(style)
 
 
 class StampMark(Drawing[Stamp]):
@@ -79,7 +85,7 @@ class StampMark(Drawing[Stamp]):
 class MoveList(Drawing[Moves]):
     def draw(self, width: int, height: int) -> Content:
         scores, view = self.subject.scores, self.view
-        if len(scores) > (8 if view.large else 4):
+        if len(scores) > (6 if view.large else 4):
             return self._for_a_crowd(width)
         width = min(width, _WIDEST_MOVES)
         return lines(blank_unless(view.time >= score.at, self._move(score, width), width) for score in scores)

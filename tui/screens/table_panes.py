@@ -17,7 +17,7 @@ from tui.widgets.answer import AnswerPane
 from tui.widgets.block_pane import BlockPane
 from tui.widgets.chat import ChatPane
 from tui.widgets.drawing import set_title
-from tui.widgets.players import Players
+from tui.widgets.players import MOST_IN_ONE_COLUMN, Players
 from words.message import msg
 
 
@@ -50,6 +50,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
             "-lobby": view.frame.status == "lobby",
             "-tv": view.tv,
             "-with-board": any(block.region == "board" for block in view.stage.blocks),
+            "-crowd": len(view.frame.seats) > MOST_IN_ONE_COLUMN,
             "-too-small": self.state.window_is_too_small,
         }
         return super().classes_for(view) | {name for name, is_wanted in wanted.items() if is_wanted}

@@ -8,7 +8,7 @@ from tui.art.sprites import in_a_flow, lines
 from tui.widgets.drawing import Drawing
 from words.message import NOTHING, Message, msg, plural
 
-_MOST_IN_ONE_COLUMN = 8
+MOST_IN_ONE_COLUMN = 8
 _LEAST_FOR_A_NAME = 12
 
 
@@ -23,9 +23,10 @@ class Players(Drawing[None]):
         view, seats = self.view, self.view.frame.seats
         if view.small:
             each = max(9, width // 4 - 1) if len(seats) > 3 else width
-            yours_first = sorted(seats, key=lambda seat: len(seats) > 8 and seat.name != view.frame.you)
-            return in_a_flow((self._chip(seat, each) for seat in yours_first), width, gap=1 if len(seats) > 3 else 2)
-        if len(seats) > _MOST_IN_ONE_COLUMN and not view.large:
+            if len(seats) > MOST_IN_ONE_COLUMN:  # Only half of them fit: yourself, and the leaders.
+                seats = tuple(sorted(seats, key=lambda seat: (seat.name != view.frame.you, -view.score(seat.name))))
+            return in_a_flow((self._chip(seat, each) for seat in seats), width, gap=1 if len(seats) > 3 else 2)
+        if len(seats) > MOST_IN_ONE_COLUMN and not view.large:
             rows = in_a_flow((self._row(seat, (width - 1) // 2) for seat in seats), width, gap=1)
         else:
             rows = lines(self._row(seat, width) for seat in seats)

@@ -1,5 +1,7 @@
 """A round begins: each pawn's speaker rolls for a category, or picks one, and is dealt a card."""
 
+from msgspec.structs import replace
+
 from games.amnesia import board, cards, guide, roles, scene
 from games.amnesia.phases.levels import ChoosingLevels
 from games.amnesia.phases.turn import Turn
@@ -12,6 +14,9 @@ from games.protocol.requests import Value
 from words.message import msg
 
 _ROLL = Prompt("roll", msg("Roll for your category."), options=(Option("roll", msg("Roll the die")),))
+# The first reading follows the last of these rolls, so it waits longer for those who are still finding their way.
+_FIRST_ROLL = replace(_ROLL, text=msg("Roll when you are ready: each phrase is shown only once."))
+_SECONDS, _SECONDS_TO_GET_READY = 25, 90
 
 
 class Dealing(Phase[Amnesia], tag="dealing"):
@@ -30,11 +35,13 @@ class Dealing(Phase[Amnesia], tag="dealing"):
         return [hand.speaker for hand in match.hands if not hand.void and hand.card is None]
 
     def ask(self, match: Amnesia, table: GameTable, seat: int) -> Ask:
+        if match.round == 1 and table.typed:
+            return Ask(_FIRST_ROLL, timer(table, "deal", _SECONDS_TO_GET_READY))
         prompt = _ROLL
         if board.space_at(match.space_of(seat), table.settings["length"]) == "choice":
             options = tuple(Option(name, name) for name in dict.fromkeys(match.faces))
             prompt = Prompt("category", msg("YOUR CHOICE: pick your category."), options=options)
-        return Ask(prompt, timer(table, "deal", 25))
+        return Ask(prompt, timer(table, "deal", _SECONDS))
 
     def answer(self, match: Amnesia, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
         if prompt.id == "roll":

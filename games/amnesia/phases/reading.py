@@ -15,6 +15,8 @@ from words.message import Message, msg
 
 _SLACK = 6  # Seconds that the clock runs on after a reading from the screen, for slow links.
 _REMEMBER = Prompt("read", msg("Remember this."), options=(DONE,))
+_YOURS = msg("That one was yours. Hold on to it.")
+_LISTEN_TO_YOURS = msg("Listen: {reader} reads yours.")
 _LISTEN = {  # By whether it is a Long Shot, and whether this is its second reading.
     (False, False): msg("Listen: {reader} reads {name}'s phrase."),
     (False, True): msg("Listen: {reader} reads {name}'s phrase, once more."),
@@ -63,11 +65,13 @@ class Reading(CardPhase, tag="reading"):
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         tip = guide.LONG_SHOT if self.long_shot else guide.READING
-        return scene.with_the_board(match, table, self._headline(match, table), self._panels(match, table, seat), tip)
+        return scene.with_the_board(match, table, self._headline(match, table, seat), self._panels(match, table, seat), tip)
 
-    def _headline(self, match: Amnesia, table: GameTable) -> Message:
+    def _headline(self, match: Amnesia, table: GameTable, seat: int) -> Message:
         name = table.name(self.hand(match).speaker)
         reader = self.reader(match, table)
+        if seat == self.hand(match).speaker:
+            return _YOURS if reader is None else _LISTEN_TO_YOURS.filled(reader=table.name(reader))
         if reader is not None:
             return _LISTEN[self.long_shot, self.time > 1].filled(reader=table.name(reader), name=name)
         if self.long_shot:

@@ -14,15 +14,12 @@ from textual.widgets import TextArea
 from tui.adapter.app import RemoteApp
 from tui.adapter.screen import RemoteScreen
 from tui.adapter.stylesheet import SharedStylesheet
-from tui.adapter.widgets import PlainScrollView, PlainTextArea
 
 TUI = Path(__file__).parents[3] / "tui"
 OVERRIDDEN = {
     (RemoteApp, App): ["_display", "_build_driver", "_handle_exception", "get_line_filters"],
     (RemoteScreen, Screen): ["_on_idle", "_on_screen_resume", "_compositor_refresh", "_refresh_layout"],
     (SharedStylesheet, Stylesheet): ["reparse"],
-    (PlainScrollView, ScrollView): ["_size_updated"],
-    (PlainTextArea, TextArea): ["_set_dirty"],
 }
 # An assignment to one that has gone would raise nothing.
 ASSIGNED = [
@@ -46,7 +43,6 @@ def test_what_is_overridden_still_has_that_shape(ours, theirs, name):
 
 def test_what_is_assigned_still_exists():
     assert set(ASSIGNED) <= set(vars(App()))
-    assert {"_repaint_regions", "_size", "_container_size"} <= set(vars(ScrollView()))
     assert "_full_map_invalidated" in vars(Screen()._compositor)
 
 
