@@ -91,6 +91,8 @@ class Player(Screen):
         self.keyboard = asyncio.Queue()
         self.link_is_clear = asyncio.Event()
         self.link_is_clear.set()
+        self.link_has_room = asyncio.Event()
+        self.link_has_room.set()
 
     @property
     def congested(self):
@@ -98,10 +100,11 @@ class Player(Screen):
 
     @property
     def has_room_for_pictures(self):
-        return not self.congested
+        return self.link_has_room.is_set() and not self.congested
 
     async def drained(self):
         await self.link_is_clear.wait()
+        await self.link_has_room.wait()
 
     async def read(self):
         return await self.keyboard.get()

@@ -143,7 +143,7 @@ async def editing(night, size):
     await night.services.guest_decks.add(NewDeck("ours", "SHA256:ana"), Deck("ours", "amnesia", cards))
     ana = await night.connect(user="", key="SHA256:ana", size=size)
     await ana.press("7", ENTER)
-    await ana.sees("ours:")
+    await ana.sees("1 ours")
     await ana.press(ENTER)
     await ana.sees("new washer")
     await ana.press(DOWN)

@@ -1,6 +1,6 @@
 """At a terminal, nobody presses "continue"."""
 
-from tests.support.players import ENTER, ESC
+from tests.support.players import ENTER, ESC, PAGE_UP
 
 
 async def at_a_verdict(night, **how):
@@ -84,7 +84,9 @@ async def test_the_smallest_screen_says_whose_repeat_follows_a_steal(night):
     await chidi.press("Nor is this anything like it, though it goes on for just as long", ENTER)
     await bo.press(ENTER, ENTER)
     await night.wait(6)
-    assert "Ana said" in bo.words.partition("Chidi said")[2] and "][" not in bo.words, bo.text
+    assert "Ana said [Nothing like it" in bo.words and "+2 for the bluff" in bo.words and "[…]" not in bo.words
+    await bo.press(PAGE_UP)
+    assert "Chidi said [Nor is this" in bo.words
 
 
 async def test_keeping_a_deck_under_a_name_in_use_asks_and_its_owner_removes_it_from_the_home_screen(night):

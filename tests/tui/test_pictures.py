@@ -8,10 +8,11 @@ import pytest
 from PIL import Image
 
 from games.protocol.requests import Command
-from tests.support.players import CTRL_C, ENTER, RIGHT
+from tests.support.players import CTRL_C, ENTER, RIGHT, TAB
 from tui.adapter.graphics import sixel
 from tui.terminal import cell_size
 
+PICTURES_BLUE = "48;2;175;215;255"
 CELL = "\x1b[6;20;10t"
 KITTY, SIXEL = f"\x1b_Gi=31;OK\x1b\\{CELL}\x1b[?62c", f"{CELL}\x1b[?63;4c"
 
@@ -48,11 +49,11 @@ async def with_own_pictures(night, replies):
 
 async def test_kittys_pictures_are_really_gone_when_hidden_covered_or_left(night):
     ana = await with_own_pictures(night, KITTY)
-    assert {image.size for image in await shows(ana, 6)} == {(120, 120)} and "▀" not in ana.rows[5]
+    assert {image.size for image in await shows(ana, 6)} == {(150, 120)} and "▀" not in ana.rows[5]
     for keys, count in (("h", 0), ("h", 6), ("?", 0), (ENTER, 6), ("z", 1)):
         await ana.press(keys)
         images = await shows(ana, count)
-    assert images[0].size == (420, 420)
+    assert images[0].size == (630, 420)
     await ana.press("z", "m")
     await shows(ana, 0)
     await ana.press(CTRL_C, CTRL_C)
@@ -100,7 +101,7 @@ async def test_an_xterm_that_will_not_say_its_cells_size_gets_sixels_by_its_wind
     assert b"\x1bP" not in ana.raw and b"38;5;" in ana.raw
     ana.cell = cell_size(80, 24, 644, 364)
     ana.on_resize()
-    await ana.until(lambda: ana.raw.count(b'\x1bP0;1q"1;1;96;') == 6)
+    await ana.until(lambda: ana.raw.count(b'\x1bP0;1q"1;1;120;') == 6)
 
 
 @pytest.mark.parametrize("window", [(80, 24, 0, 0), (0, 0, 640, 480), (80, 24, 1 << 31, 1 << 31)])
@@ -113,5 +114,32 @@ async def test_a_prompt_is_written_before_its_half_blocks_and_apart_from_them(ni
     writes, write = [], ana.write
     ana.write = lambda data: (writes.append(data), write(data))
     await ana.press(ENTER)
-    prompt, pictures = (next(each for each in writes if text.encode() in each) for text in ("or a bluff?", "▀"))
-    assert writes.index(prompt) < writes.index(pictures) and len(prompt) < len(pictures)
+    prompt, pictures = (
+        next(each for each in writes if text.encode() in each) for text in ("or a bluff?", PICTURES_BLUE)
+    )
+    assert writes.index(prompt) < writes.index(pictures)
+
+
+async def test_pictures_wait_for_room_on_the_link_and_words_beside_them_do_not(night):
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"))
+    bo.link_has_room.clear()
+    await ana.press(ENTER, TAB, "Look at these", ENTER)
+    assert (
+        "or a bluff?" in bo.words and "Ana: Look at these" in bo.words and "▀" not in bo.rows[4]
+    )
+    bo.link_has_room.set()
+    await night.settle()
+    late = bo.text, dict(bo.screen.buffer[4])
+    await bo.repaint()
+    assert late == (bo.text, dict(bo.screen.buffer[4])) and "▀" in bo.rows[4]
+
+
+async def test_under_a_dialog_a_real_picture_stays_or_is_half_blocks_where_they_overlap(night):
+    night.replies = KITTY
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"), size=(140, 42))
+    await ana.press(ENTER)
+    await shows(ana, 6)
+    assert "▀" not in ana.rows[25]
+    await ana.press(CTRL_C)
+    await shows(ana, 3)
+    assert "▀" in ana.rows[25]

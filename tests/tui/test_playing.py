@@ -9,8 +9,8 @@ from tui.adapter.display import LEAVE
 
 def chunk_on(player):
     """The words in the reading's frame."""
-    at = next((y for y, row in enumerate(player.rows) if re.fullmatch(" *[●○]( [●○])+", row)), None)
-    return None if at is None else player.rows[at - 2].strip(" │")
+    found = re.search(r"▄▖ (.*?) ?[●○]( [●○])+ ▝", player.words)
+    return found and found[1]
 
 
 async def test_a_code_and_a_name_seat_a_guest(night):
@@ -45,7 +45,7 @@ async def test_the_host_changes_settings_by_arrows_by_digits_and_by_mouse(night)
 async def test_a_phrase_written_in_the_lobby_shows_only_to_its_author(night):
     ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
     await bo.press("w", "Ana alphabetises her socks", ENTER)
-    assert "alphabetises" in bo.words and "1 phrase written" in ana.words
+    assert "alphabetises" in bo.words and "written 1 phrase" in ana.words
     assert b"alphabetises" not in ana.raw
 
 
@@ -144,8 +144,8 @@ async def test_a_guest_with_no_key_who_gives_the_name_of_an_empty_seat_is_asked_
         assert night.table.seats[1].away == (not typed)
 
 
-async def test_news_makes_way_once_it_has_had_its_time(night):
-    ana, bo = await night.seat("memoria", ("Ana", "Bo"))
+async def test_on_the_smallest_screen_news_makes_way_once_it_has_had_its_time(night):
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"), size=(40, 16))
     await ana.press(ENTER)
     await bo.press(TAB, "Hurry up", ENTER)
     await ana.press("1", ENTER)
@@ -226,7 +226,7 @@ async def test_the_tv_has_no_name_guess_or_stale_notice(night):
     await ana.press("Not that", ENTER)
     await night.wait(30)
     await tv.press("m", "c")
-    assert "Not that" in tv.words and not re.search("Guess|only you|Here we go|Menu|Chat", tv.words)
+    assert "Not that" in tv.words and not re.search("Guess|only you|Here we go|Menu|send", tv.words)
     await tv.press(CTRL_C)
     assert (await tv.session).status == 0
 
@@ -244,21 +244,20 @@ async def test_on_the_smallest_screen_a_vote_shows_the_answers_and_the_story_is_
     assert "It began so." in bo.words
 
 
-async def test_a_change_stays_under_its_word_on_the_smallest_screen(night):
+async def test_the_repeat_and_the_card_are_both_whole_with_their_differences_marked(night):
     players = ana, bo, chidi = await night.seat("amnesia", size=(40, 16))
     await ana.press(ENTER)
     await night.read_phrases(players)
-    *start, last = night.table.match.hands[0].text.split()
-    await ana.press(" ".join([*start, "zebra"]), ENTER)
+    *start, last_but_one, last = night.table.match.hands[0].text.split()
+    await ana.press(" ".join([*start, "blue", "zebra"]), ENTER)
     await chidi.press(ENTER)
     await bo.press(ENTER)
     await night.wait(6)
-    y = max(y for y, row in enumerate(chidi.rows) if "[zebra]" in row)
-    assert chidi.rows[y - 1].index(last) == chidi.rows[y].index("zebra")
+    assert f"Ana said {' '.join(start)} [blue zebra] {' '.join(start)} [{last_but_one} {last}]" in chidi.words
 
 
 async def test_a_long_label_is_given_whole(night):
     ana, _ = await night.seat("memoria", ("Ana", "Bo"), deck="moments")
     await ana.press(ENTER)
     labels = [cards.picture(night.table, snatch).label for snatch in night.table.match.shared]
-    assert max(map(len, labels)) > 12 and [label for label in labels if label not in ana.words] == []
+    assert max(map(len, labels)) > 12 and [word for word in " ".join(labels).split() if word not in ana.text] == []

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.players import BACKSPACE, DOWN, ENTER, ESC, LEFT, TAB, UP, pasted
+from tests.support.players import BACKSPACE, DOWN, ENTER, ESC, LEFT, PAGE_UP, TAB, UP, pasted
 from tui.adapter.keyboard import LONGEST_PASTE
 
 HOSTILE = "[bold]a[/] [/b] \x1b[31mb\x1b]0;title\x07 \x07c \u202ed \x9b2Je"
@@ -59,7 +59,7 @@ async def test_a_paste_split_across_packets_is_still_a_paste(night, cut):
 
 async def test_wide_characters_keep_the_columns_in_line(night):
     ana, *_ = await night.seat("amnesia", ("Zoë", "小明", "🦒Gi"))
-    rows = [y for y, row in enumerate(ana.rows) if re.match(" │ [▲●■]", row)]
+    rows = [y for y, row in enumerate(ana.rows) if re.match("│ [▲●■]", row)]
     edges = {tuple(x for x in range(80) if ana.screen.buffer[y][x].data == "│") for y in rows}
     assert len(rows) == 3 and len(edges) == 1
     assert all(name in ana.text for name in ("Zoë", "小明", "🦒Gi"))
@@ -77,7 +77,7 @@ async def test_a_story_past_the_limit_is_refused_and_kept(night):
     ana, _ = await writing_a_story(night)
     await ana.press(pasted("word " * 800 + "last"), ENTER, ENTER)
     assert "at most 4,000 characters" in ana.words and "word last" in ana.words
-    await ana.press(BACKSPACE * 6, ENTER, ENTER)
+    await ana.press(BACKSPACE * 5, ENTER, ENTER)
     assert len(night.table.match.tellings[0].story) == 3999
 
 
@@ -150,7 +150,7 @@ async def test_typing_that_runs_past_the_clock_does_nothing_else(night):
         await night.wait(0.25)
     await ana.hit(ENTER)
     assert "ime ran out" in ana.words
-    assert "Menu" not in ana.words and "Chat." not in ana.words
+    assert "Menu" not in ana.words and "tab game" not in ana.words
     assert night.table.match.phase.said == "Slowly"
 
 
@@ -174,7 +174,7 @@ async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(n
     assert "bigger" in ana.words
     await ana.resize(130, 40)
     await ana.press("t")
-    await ana.until(lambda: "half a chat" in ana.text and "Chidi: hurry up" in ana.text)
+    await ana.until(lambda: "half a chat" in ana.words and "Chidi: hurry up" in ana.words)
     await ana.press(TAB)
     await ana.click("menu")
     await ana.choose("Pause")
@@ -214,7 +214,7 @@ async def test_any_size_can_be_come_back_from(night, size):
 async def test_the_usual_editing_keys(night, keys, left):
     (ana,) = await night.seat("amnesia", ("Ana",))
     await ana.press(TAB, "one two three", keys, "\r\n")
-    assert [line.text for line in night.table.chat.lines] == [left] and "Chat." in ana.words
+    assert [line.text for line in night.table.chat.lines] == [left] and "tab game" in ana.words
 
 
 async def test_the_real_cursor_is_at_the_caret_and_a_key_costs_few_bytes(night):
@@ -240,7 +240,7 @@ async def test_the_chat_scrolls_back_past_what_a_frame_holds(night, size):
     await bo.press(TAB, *(f"line {number}.\r" for number in range(60)))
     await ana.press(TAB)
     assert "line 59." in ana.words and "line 0." not in ana.words
-    await ana.press("\x1b[5~" * 15)
+    await ana.press(PAGE_UP * 25)
     await bo.press("more\r")
     assert "line 0." in ana.words
 

@@ -37,7 +37,7 @@ async def measure(name: str, count: int, column: Column, scale: float) -> None:
         typists = players[:: count // TYPISTS]
         await type_together(typists, TYPING_SECONDS * scale, column.echo)
         column.key_bytes.extend(len(data) for player in typists for _, data in player.arrivals if _ECHO.search(data))
-        await _chat(name, tables, CHAT_SECONDS * scale, column)
+        await _chat(tables, CHAT_SECONDS * scale, column)
         column.note_memory(cold, warm, server.megabytes(), count)
         await hang_up(players)
 
@@ -56,19 +56,14 @@ async def typing_table(server: Server, seats: int) -> list[TerminalPlayer]:
         await seating.start(seated)
         table = [await seating.at_a_terminal(server.port, player) for player in seated]
         for player in table:
-            await _open_the_chat(player)
+            opened = player.watch_for(b"send")
+            player.send(b"c")  # The chat is the input.
+            await soon(opened)
     else:
         table = [await TerminalPlayer.arrive(server.port) for _ in range(seats)]
     for player in table if server.name != FLOOR else ():  # A first screen is not whole until its pictures have come.
         player.drawn_at = max(player.drawn_at, min(at for at, data in player.arrivals if "▀".encode() in data))
     return table
-
-
-async def _open_the_chat(player: TerminalPlayer) -> None:
-    """The chat is Misremember's input. It closes after each line, since it is their move."""
-    opened = player.watch_for(b"send")
-    player.send(b"c")
-    await soon(opened)
 
 
 async def type_together(players: list[TerminalPlayer], seconds: float, echoes: Samples) -> None:
@@ -97,7 +92,7 @@ async def _finish_line(player: Player, pending: list[tuple[float, asyncio.Future
     player.send(CLEAR_LINE)
 
 
-async def _chat(server: str, tables: list[list[TerminalPlayer]], seconds: float, column: Column) -> None:
+async def _chat(tables: list[list[TerminalPlayer]], seconds: float, column: Column) -> None:
     """One line at a time, round the tables. It is the one kind of move that all three servers have."""
     luck, turns = Random(0), cycle([(table, cycle(LETTERS)) for table in tables])
     await asyncio.sleep(1)  # The peer may still be painting what was typed.
@@ -112,5 +107,3 @@ async def _chat(server: str, tables: list[list[TerminalPlayer]], seconds: float,
         heard = asyncio.gather(*(player.watch_for(letter) for player in table))
         column.chat.add_time(speaker.send(b"\r"), max(await soon(heard)))
         column.chat_bytes.extend(size(player.arrivals) for player in table)
-        if server == OURS:
-            await _open_the_chat(speaker)

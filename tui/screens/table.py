@@ -107,7 +107,7 @@ class TableScreen(TablePanes, inherit_bindings=False):
         """A letter is kept if there is something to type next, and a key that does something else still does it."""
         state, prompt = self.state, self.state.prompt
         starts_typing = isinstance(event, events.Key) and event.is_printable and name != "space"
-        if prompt and prompt.kind == "text" and starts_typing and not state.shortcut(name):
+        if prompt and prompt.kind == "text" and starts_typing:
             state.presenter.skip_ahead()
             state.presenter.change_draft(prompt.token, state.presenter.draft.text + getattr(event, "character", ""))
             return True
@@ -144,15 +144,8 @@ class TableScreen(TablePanes, inherit_bindings=False):
         if event.editor is self.answer.editor:
             self.state.send(Answer(event.editor.prompt.token, event.text))
         elif event.text:
-            self.state.send(Say(event.text), then=self._chat_line_sent)
+            self.state.send(Say(event.text), then=event.editor.clear)
         else:
-            self.state.guard()
-            self.action_chat(False)
-
-    def _chat_line_sent(self) -> None:
-        assert self.chat.editor is not None
-        self.chat.editor.clear()
-        if self.state.frame.my_move:
             self.state.guard()
             self.action_chat(False)
 

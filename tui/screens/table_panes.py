@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from games.protocol.blocks import Comparison, FlashCard, Gallery, Setup, Speech
-from games.protocol.frames import Prompt
+from tui.blocks.cards import ONLY_YOU
 from tui.blocks.kinds import Pane, pane_of
 from tui.blocks.lobby import Invitation
 from tui.screens.base import GameScreen
@@ -36,7 +36,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.board, self.stage, self.hand = BlockPane("board"), BlockPane("stage"), BlockPane("hand")
         self.chat = ChatPane(state)
         self.answer = AnswerPane(state)
-        self._last_prompt: Prompt | None = None
+        self._token_before_chat: str | None = None
         self._to_read: object = None
 
     def compose_panes(self) -> ComposeResult:
@@ -82,16 +82,17 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.answer.show_news(view)
 
     def _follow_the_prompt(self) -> None:
-        """A new move takes the keyboard back from the chat, unless they are half-way through a line."""
+        """A new move takes the keyboard back from the chat: at once, or when a half-written line has been sent."""
         state = self.state
         prompt = None if state.in_a_reveal or state.window_is_too_small else state.prompt
-        is_new_move = (
-            state.frame.my_move and prompt and (not self._last_prompt or prompt.token != self._last_prompt.token)
-        )
+        if not self.chatting:
+            self._token_before_chat = state.frame.token if prompt else None
+        is_new_move = state.frame.my_move and prompt is not None and prompt.token != self._token_before_chat
         is_writing = self.chat.editor is not None and self.chat.editor.text
-        if state.frame.table is None or (is_new_move and not is_writing):
+        if self.chatting and (state.frame.table is None or (is_new_move and not is_writing)):
             self.chatting = False
-        self._last_prompt = prompt or self._last_prompt
+            self._token_before_chat = state.frame.token
+            state.guard()
         self.answer.ask(prompt)
 
     async def _show_blocks(self, view: View) -> None:
@@ -113,6 +114,9 @@ def _stage_title(view: View) -> Content:
     stage, frame = view.stage, view.frame
     if stage.podium and view.time >= stage.podium.at:
         return view.text(frame.title)
+    gallery = stage.find(Gallery)
+    if gallery and gallery.region == "private" and not view.hidden:
+        return Content(" · ").join(map(view.text, (ONLY_YOU, gallery.title))).stylize("$secret")
     if speech := stage.find(Speech):
         topic = view.text(speech.topic, "not bold $dim")
         return Content(" · ").join(filter(None, (view.text(speech.title, view.colour(speech.name)), topic)))
@@ -120,5 +124,5 @@ def _stage_title(view: View) -> Content:
         return view.text(reading.title, "$accent" if reading.name == frame.you else view.colour(reading.name))
     if stage.find(Setup):
         return view.text(msg("Settings: the arrows change them") if frame.settings else msg("How to play"))
-    titled = stage.find(Comparison) or stage.find(Gallery)
+    titled = stage.find(Comparison) or gallery
     return view.text(titled.title if titled and titled.region == "main" else frame.stage)

@@ -72,13 +72,13 @@ CHOSEN = "bold $ink on $gold"
 TONES = {"plain": "$dim", "good": "bold $good", "bad": "bold $bad", "accent": "bold $accent"}
 
 
-def _theme(dark: bool, full_colour: bool) -> Theme:
+def _build(dark: bool, full_colour: bool) -> Theme:
     colours = {name: pair[full_colour] for name, pair in (_SHARED | (_DARK if dark else _LIGHT)).items()}
     name = f"{'dark' if dark else 'light'}-{'full' if full_colour else '256'}"
     return Theme(name, primary=colours["violet"], background=colours["background"], dark=dark, variables=colours)
 
 
-THEMES = {(dark, full): _theme(dark, full) for dark in (True, False) for full in (True, False)}
+THEMES = {(dark, full): _build(dark, full) for dark in (True, False) for full in (True, False)}
 
 
 def theme_for(look: Abilities) -> Theme:

@@ -52,8 +52,7 @@ class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
             self.scroll_home(animate=False, immediate=True)
 
     async def on_click(self, event: events.Click) -> None:
-        clicked = event.widget
-        if clicked and clicked.has_class("-secret") and not isinstance(clicked, Pictures):
+        if event.widget and event.widget.has_class("-secret"):
             await self.run_action("app.simulate_key('ctrl+t')")
 
 
@@ -65,7 +64,7 @@ def turn_page(pane: VerticalScroll, pages: int) -> None:
 
 
 def _show(widget: BlockWidget, block: Any, view: View) -> None:
-    is_private = block.region == "private"
+    is_private = block.region == "private" and not isinstance(widget, Pictures)  # The stage's title marks those.
     widget.set_class(is_private, "-secret")
     if is_private:
         title = NOTHING if isinstance(widget, OwnPlayingCard) else getattr(block, "title", NOTHING)

@@ -25,23 +25,28 @@ class ChatLog(Drawing[Sequence[ChatLine | NewsLine]]):
     """It wraps only the lines that are in sight, so a long night's chat is as quick as a short one's."""
 
     _last_shown: int | None = None  # A line's id, while it is scrolled back.
+    lines_in_sight = 0
 
     def draw(self, width: int, height: int) -> Content:
         code = qr_code(self.view, width, height - 3) if self.view.tv and self.view.frame.status != "lobby" else []
         height -= len(code)
         rows: list[Content] = []
+        self.lines_in_sight = 0
         for line in self._newest_first():
             if len(rows) >= height:
                 break
             # A line that is too long for the pane shows its start, which says who wrote it.
             rows = (line.wrap(width)[:height] if height > 1 else [line.truncate(width, ellipsis=True)]) + rows
+            self.lines_in_sight += len(rows) <= height
         blank = [Content()] * (height - len(rows))
         return lines([*(centred(row, width) for row in code), *blank, *rows[-height:]])
 
     def scroll_by(self, count: int) -> None:
         ids = [entry.id for entry in self.subject]
         at = ids.index(self._last_shown) if self._last_shown in ids else len(ids) - 1
-        self._last_shown = ids[max(0, at + count)] if ids and at + count < len(ids) - 1 else None
+        earliest = min(at, max(0, self.lines_in_sight - 1))
+        at = max(earliest, at + count)
+        self._last_shown = ids[at] if 0 <= at < len(ids) - 1 else None
         self.show(self.subject, self.view)
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
@@ -90,7 +95,7 @@ class ChatPane(Vertical):
             self.editor.display = chatting
 
     def turn_page(self, pages: int) -> None:
-        self.log_view.scroll_by(pages * max(1, self.log_view.size.height // 2))
+        self.log_view.scroll_by(pages * max(1, self.log_view.lines_in_sight))
 
     async def on_click(self) -> None:
         await self.run_action("screen.chat(True)")

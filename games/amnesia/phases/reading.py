@@ -65,7 +65,9 @@ class Reading(CardPhase, tag="reading"):
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         tip = guide.LONG_SHOT if self.long_shot else guide.READING
-        return scene.with_the_board(match, table, self._headline(match, table, seat), self._panels(match, table, seat), tip)
+        return scene.with_the_board(
+            match, table, self._headline(match, table, seat), self._panels(match, table, seat), tip
+        )
 
     def _headline(self, match: Amnesia, table: GameTable, seat: int) -> Message:
         name = table.name(self.hand(match).speaker)
