@@ -124,9 +124,7 @@ async def test_pictures_wait_for_room_on_the_link_and_words_beside_them_do_not(n
     ana, bo = await night.seat("memoria", ("Ana", "Bo"))
     bo.link_has_room.clear()
     await ana.press(ENTER, TAB, "Look at these", ENTER)
-    assert (
-        "or a bluff?" in bo.words and "Ana: Look at these" in bo.words and "▀" not in bo.rows[4]
-    )
+    assert "or a bluff?" in bo.words and "Ana: Look at these" in bo.words and "▀" not in bo.rows[4]
     bo.link_has_room.set()
     await night.settle()
     late = bo.text, dict(bo.screen.buffer[4])
