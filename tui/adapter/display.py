@@ -1,6 +1,7 @@
 """What a terminal shows, and what it should. Textual would send whole regions; this sends the cells that differ."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from rich.segment import Segment
 from rich.style import Style
@@ -138,8 +139,8 @@ class Display:
 
 def _with_part(row: Row, x: int, part: Row) -> Row:
     end = x + sum(segment.cell_length for segment in part)
-    before, _, after, *_ = *Segment.divide(row, [x, end, _BEYOND_ANY_ROW]), [], [], []
-    return (*before, *part, *after)
+    before, *rest = Segment.divide(row, [x, end, _BEYOND_ANY_ROW])
+    return (*before, *part, *chain(*rest[1:]))
 
 
 def _cleared_for(places: set[Place], row: Row, y: int) -> Row:

@@ -19,6 +19,7 @@ class GalleryPictures(Pictures[Gallery]):
 
 class Lesson(Pictures[Setup]):
     MOST_ROWS = 10
+    IN_PAGES = False
 
     def pictures(self, subject: Setup, view: View) -> list[Picture]:
         return [Picture(card, file_of(card, view), view.say(card.label), style="") for card in subject.lobby.lesson]

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from games.protocol.blocks import Face, Logo, OwnPhotos, Setup
-from games.protocol.panels import SettingView, sentence
+from games.protocol.panels import SettingView
 from tui.art import sprites
 from tui.art.lettering import big
 from tui.art.sprites import lines, paragraphs, side_by_side
@@ -95,12 +95,13 @@ class LobbyNotes(Drawing[Setup]):
         lobby, view = self.subject.lobby, self.view
         # The blurb is also the lobby's tip. A different one is advice, which everybody should see.
         is_advice = lobby.blurb != view.frame.tip
-        shown_settings = () if view.frame.settings or view.large or view.tv or view.small else lobby.settings[:2]
+        sees_the_settings = bool(view.frame.settings) or view.large or not lobby.lesson
+        main_settings = () if sees_the_settings or view.small or view.tv else lobby.settings[:2]
         parts = [
             view.text(lobby.blurb, "$accent") if is_advice else Content(),
             view.text(in_a_paragraph(lobby.contributions), "$secret"),
-            view.text(in_a_paragraph(sentence(setting.summary) for setting in shown_settings), "$dim"),
-            view.text(lobby.estimate, "$dim"),
+            Content(" · ").join(view.text(setting.shown, "$dim") for setting in main_settings),
+            Content() if view.small and not sees_the_settings else view.text(lobby.estimate, "$dim"),
         ]
         return paragraphs(parts)
 

@@ -19,10 +19,10 @@ from tui.art import sprites
 from tui.art.sprites import lines, paragraphs
 from tui.blocks.podium import award_line
 from tui.keys import key, name_of, worded
+from tui.panes.blocks import turn_page
 from tui.screens.base import GameScreen
 from tui.state import PlayerState
 from tui.view import View
-from tui.widgets.block_pane import turn_page
 from tui.widgets.pictures import Picture, Pictures, file_of
 from words.message import Message, listing, msg, verbatim
 

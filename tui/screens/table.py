@@ -11,12 +11,12 @@ from games.protocol.blocks import Card, Gallery
 from games.protocol.frames import SHORTCUT_KEYS, Control
 from games.protocol.requests import Answer, Say
 from tui.keys import key
+from tui.panes.answer import AnswerPane
+from tui.panes.blocks import turn_page
 from tui.screens.menus import Menus
 from tui.screens.pages import Help, Zoom
 from tui.screens.table_panes import TablePanes
 from tui.state import GUARD
-from tui.widgets.answer import AnswerPane
-from tui.widgets.block_pane import turn_page
 from tui.widgets.editor import Editor
 from words.message import msg
 

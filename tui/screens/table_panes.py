@@ -10,14 +10,14 @@ from games.protocol.blocks import Comparison, FlashCard, Gallery, Setup, Speech
 from tui.blocks.cards import ONLY_YOU
 from tui.blocks.kinds import Pane, pane_of
 from tui.blocks.lobby import Invitation
+from tui.panes.answer import AnswerPane
+from tui.panes.blocks import BlockPane
+from tui.panes.chat import ChatPane
+from tui.panes.players import MOST_IN_ONE_COLUMN, Players
 from tui.screens.base import GameScreen
 from tui.state import PlayerState
 from tui.view import View
-from tui.widgets.answer import AnswerPane
-from tui.widgets.block_pane import BlockPane
-from tui.widgets.chat import ChatPane
 from tui.widgets.drawing import set_title
-from tui.widgets.players import MOST_IN_ONE_COLUMN, Players
 from words.message import msg
 
 
@@ -69,6 +69,8 @@ class TablePanes(GameScreen, inherit_bindings=False):
         await self.show_chat(view)
         self.invitation.show(None, view)
         self.players.show(None, view)
+        is_writing_a_story = self.answer.prompt is not None and self.answer.prompt.long
+        self.players.display = not (view.small and is_writing_a_story)  # Its pictures need the row.
         self.players.set_class(self.chatting, "-making-room")
         set_title(self.invitation, view.text(msg("Invite friends")))
         set_title(self.players, view.text(msg("Players")))

@@ -91,8 +91,12 @@ class Choices(ItemGrid):
         for at, button in enumerate(self._buttons):
             button.display = at < len(self._choices)
         for choice, button in zip(self._choices, self._buttons, strict=False):
-            is_a_card = choice.is_a_card and self._arrangement == "row"
-            button.show(self._label(choice), choice.action, {"-card", f"-{choice.colour}"} if is_a_card else set())
+            button.show(self._label(choice), choice.action, self._classes_of(choice))
+
+    def _classes_of(self, choice: Choice) -> set[str]:
+        if self._arrangement != "row" or not any(each.is_a_card for each in self._choices):
+            return set()
+        return {"-card", f"-{choice.colour}"} if choice.is_a_card else {"-beside-cards"}
 
     def _label(self, choice: Choice) -> Content:
         words = f"[{choice.label}]" if choice.chosen else f" {choice.label} "
@@ -104,6 +108,8 @@ class Choices(ItemGrid):
             return self._in_a_list(Content.styled(words, CHOSEN if choice.chosen else "bold"), choice.hint)
         if choice.is_a_card:
             return paragraphs([Content.styled(words, "bold"), Content(choice.hint)])
+        if self._classes_of(choice):  # The cards need the room.
+            return paragraphs([Content.styled(words, _style(choice)), Content.styled(choice.hint, "$dim")])
         return paragraphs([Content.styled(f"  {words}  ", _style(choice)), Content.styled(choice.hint, "$dim")])
 
     def _in_a_list(self, label: Content, hint: str) -> Content:

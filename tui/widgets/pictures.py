@@ -48,6 +48,7 @@ def file_of(card: PictureView, view: View) -> str | None:
 
 class Pictures(Canvas, Generic[T]):
     MOST_ROWS = 24
+    IN_PAGES = True  # Otherwise it shows all the pictures, or none.
     WHOLE = False  # Otherwise a photo is cropped to fill its card.
 
     def __init__(self) -> None:
@@ -91,7 +92,8 @@ class Pictures(Canvas, Generic[T]):
         self._cards, self._art = [], []
         pictures, pointing, _ = self._shown
         pointed = next((at for at, each in enumerate(pictures) if each.card.id == pointing), 0)
-        for fewest_rows, count in product(_FEWEST_ROWS, range(len(pictures), 0, -1)):
+        counts = range(len(pictures), 0, -1)
+        for fewest_rows, count in product(_FEWEST_ROWS, counts if self.IN_PAGES else counts[:1]):
             first = pointed // count * count
             page = pictures[first : first + count]
             footer = self._captions([*pictures[first + count :], *pictures[:first]], width)
