@@ -66,7 +66,7 @@ def tile(rows: Sequence[str], width: int, ink: str, paper: str, view: View) -> S
         body = [Content.assemble("│", centred(row, inner), "│") for row in rows]
         return [Content(f"╭{'─' * inner}╮"), *body, Content(f"╰{'─' * inner}╯")]
     body = [centred(row, width).stylize(f"bold {ink} on {paper}") for row in rows]
-    return [Content.styled("▄" * width, paper), *body, Content.styled("▀" * width, paper)]
+    return [Content.styled(f"▗{'▄' * inner}▖", paper), *body, Content.styled(f"▝{'▀' * inner}▘", paper)]
 
 
 def worded(face: Face, view: View) -> str:
