@@ -66,7 +66,7 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             for page in (phone, tv):
                 await page.comes_to_show("[data-panel=result] .turning > .back")
             assert "Dee votes Lower." in await plain.hears(f"The next card: {result['number']}")
-            await terminal.sees(result["headline"].upper())
+            await terminal.sees(result["headline"])
             assert "The next card" in terminal.words and terminal.words.count("LOWER") >= 2
             for page in (phone, tv):
                 assert await page.comes_to_show(".stamp") == f"{result['answer'].upper()}!"

@@ -40,7 +40,7 @@ _KEYS = {
     "rename": "c",
     "end": "e",
 }
-_SPARE_KEYS = "90zm"
+_SPARE_KEYS = "90z"
 
 
 class Menus:
@@ -67,6 +67,7 @@ class Menus:
             Entry("v", msg("Colours and characters"), self.look, _YOU),
             Entry("i", msg("Alerts"), self.alerts, _YOU),
             Entry("q", msg("Leave"), self.leave, _YOU),
+            Entry("m", msg("Back to the game") if frame.table else msg("Back"), lambda: None, _YOU),
         ]
         self._app.push_screen(KeyedMenu(self._state, msg("Menu"), entries))
 

@@ -35,13 +35,13 @@ class Dealing(Phase[Amnesia], tag="dealing"):
         return [hand.speaker for hand in match.hands if not hand.void and hand.card is None]
 
     def ask(self, match: Amnesia, table: GameTable, seat: int) -> Ask:
-        if match.round == 1 and table.typed:
-            return Ask(_FIRST_ROLL, timer(table, "deal", _SECONDS_TO_GET_READY))
-        prompt = _ROLL
         if board.space_at(match.space_of(seat), table.settings["length"]) == "choice":
             options = tuple(Option(name, name) for name in dict.fromkeys(match.faces))
             prompt = Prompt("category", msg("YOUR CHOICE: pick your category."), options=options)
-        return Ask(prompt, timer(table, "deal", _SECONDS))
+            return Ask(prompt, timer(table, "deal", _SECONDS))
+        if match.round == 1 and table.typed:
+            return Ask(_FIRST_ROLL, timer(table, "deal", _SECONDS_TO_GET_READY))
+        return Ask(_ROLL, timer(table, "deal", _SECONDS))
 
     def answer(self, match: Amnesia, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
         if prompt.id == "roll":

@@ -13,7 +13,7 @@ def with_dee_walked_off():
     party = AmnesiaParty(4)
     for name in ("Ana", "Bo", "Chidi"):
         party.answer(name, "roll")
-    party.wait(25)
+    party.wait(90)
     party.hear_the_phrases().repeat(exact=True)
     party.answer("Bo", "exact")
     party.answer("Chidi", "pass")

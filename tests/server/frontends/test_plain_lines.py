@@ -120,7 +120,7 @@ async def test_whoever_may_be_typing_is_told_when_their_question_goes(server, gu
         await ana.says("1", "Type it on one line")
         assert "moved on" not in ana.transcript
         await Night(server).wait(2 * live.connections[1].frame().seconds)  # A story is given overtime.
-        await ana.hears("The game has moved on without your answer.")
+        await ana.hears("Your time ran out.")
 
 
 async def test_a_line_that_is_half_typed_when_time_runs_out_is_sent(tmp_path):

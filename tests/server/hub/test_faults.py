@@ -55,7 +55,7 @@ async def test_a_state_that_could_not_be_loaded_again_is_never_saved(server, gue
 async def test_a_timer_that_fails_once_is_tried_again(guests, clock):
     ana, _ = await guests.table("amnesia", 2)
     with failing("amnesia", "timeout", times=1):
-        clock.advance(25)
+        clock.advance(90)
         assert (await ana.do())["prompt"]["id"] == "read"
 
 
@@ -116,7 +116,7 @@ async def test_a_move_that_fails_again_and_again_pauses_the_table(guests):
 async def test_rules_that_never_move_on_pause_their_table_and_hang_nothing(guests, clock):
     ana, _ = await guests.table("amnesia", 2)
     with failing("amnesia", "timeout", instead=lambda *_: None):
-        clock.advance(25)
+        clock.advance(90)
         assert (await ana.do())["status"] == "paused"
 
 

@@ -139,7 +139,7 @@ async def test_clocks_are_held_over_a_restart_until_the_players_return(tmp_path)
         assert (await bo.do())["notice"] == "The clocks are stopped while we wait for Ana."
         assert panel(bo.frame, "chat")["news"][-2]["text"].startswith("The server was restarted")
         await guests.enter(f"rejoin {party[0].frame['rejoin']}")
-        assert (await bo.do())["prompt"]["seconds"] == 15 and bo.frame["ticking"]
+        assert (await bo.do())["prompt"]["seconds"] == 80 and bo.frame["ticking"]
 
 
 async def test_a_full_disk_is_told_to_the_table_and_the_host_and_damages_nothing(server, guests, clock, caplog):
@@ -153,4 +153,4 @@ async def test_a_full_disk_is_told_to_the_table_and_the_host_and_damages_nothing
     assert store.load() == [server.hub.find(ana.code).table]
     store.db.execute("PRAGMA max_page_count = 100000")
     clock.advance(RETRY_SAVING_AFTER)
-    assert (await bo.do())["notice"] is None and bo.prompt["seconds"] == 25
+    assert (await bo.do())["notice"] is None and bo.prompt["seconds"] == 90
