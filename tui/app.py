@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import BindingType
 
+from games.presenter.presenter import MOVED_ON
 from games.protocol.clock import MovableAlarm
 from games.protocol.requests import Command
 from games.protocol.session import Session
@@ -39,6 +40,7 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         super().__init__(terminal, THEMES.values(), theme_for(guessed(terminal.environment)))
         self.state = PlayerState(session, terminal, tv, self.wake)
         self._my_move = False
+        self._ignoring_input = False
         self._shown_as: object = None
         self._next_change = MovableAlarm(session.clock, self.wake)
         self._dialog_key: object = None  # Which of the presenter's questions is on the screen.
@@ -72,8 +74,11 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
                 self.state.complain(NOTHING)
             if self.state.frame.idle:
                 self.state.send(Command("here"))
-            if self.screen is self.table and self.table.intercepts(event):
+            self._ignoring_input = self.screen is self.table and self.table.intercepts(event)
+            if self._ignoring_input:
                 return
+        if isinstance(event, events.MouseUp) and self._ignoring_input:  # Textual would still make a click of it.
+            return
         await super().on_event(event)
 
     async def catch_up(self) -> None:
@@ -102,6 +107,8 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         self._dialog_key = key
         if self.screen.name == QUESTION:
             self.state.guard()  # A second Enter is not an answer to the game.
+            if isinstance(self.screen, TextDialog) and self.screen.is_half_written and question is None:
+                self.state.interrupt_typing(MOVED_ON)
             await self.pop_screen()
         if question:
             await self.push_screen(dialog_for(self.state, question))

@@ -56,6 +56,8 @@ class PlayerState:
         self.news: list[ChatLine | NewsLine] = []  # The recent ones.
         self.guarded_until = 0.0
         self.withdrawn: Prompt | None = None  # The last prompt, if it went before it was answered.
+        # If what they were typing into has gone, this says so. Their next letters are not taken for shortcuts.
+        self.interruption: Message | None = None
         self._wake = wake
         self._jobs: list[_Job] = []
 
@@ -106,6 +108,10 @@ class PlayerState:
     def in_a_reveal(self) -> bool:
         return self.time < self.stage.length and not self.stage.reading
 
+    @property
+    def types_after_the_reveal(self) -> bool:
+        return self.in_a_reveal and self.prompt is not None and self.prompt.kind == "text"
+
     def shortcut(self, key: str | None) -> Control | None:
         """The command that this key stands for now."""
         return next((control for control in self.presenter.controls if key and control.shortcut == key), None)
@@ -121,6 +127,11 @@ class PlayerState:
 
     def guard(self, seconds: float = GUARD) -> None:
         self.guarded_until = self.now + seconds
+
+    def interrupt_typing(self, why: Message) -> None:
+        self.interruption = why
+        self.complain(why)
+        self.guard(GUARD_WHILE_TYPING)
 
     def send(self, request: Request, then: Callable[[], object] | None = None) -> None:
         self.do(partial(self.presenter.send, request), then)
@@ -189,6 +200,7 @@ class PlayerState:
             return
         self.withdrawn = self.presenter.withdrawn
         self.complaint = self.presenter.cut_off
+        self.interruption = self.presenter.cut_off if self.withdrawn and self.withdrawn.kind == "text" else None
         if before.token or (before.table and self.frame.table):
             was_typing = self.presenter.cut_off in (SENT_AS_TYPED, MOVED_ON)
             self.guard(GUARD_WHILE_TYPING if was_typing else GUARD)

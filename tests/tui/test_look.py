@@ -62,7 +62,7 @@ async def test_the_ascii_look_is_switched_to_and_remembered(night):
     assert "Zoe" in again.words and again.raw.isascii()
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", [(80, 24), (140, 42)])
 @pytest.mark.parametrize("tour", TOURS)
 async def test_every_screen_has_an_ascii_look_with_nothing_lost(night, tour, size):
     night.environment = {"TERM": "vt100"}
@@ -85,7 +85,19 @@ async def test_all_text_on_every_screen_has_enough_contrast(tmp_path, environmen
             night.environment, night.replies = environment, replies
             async for name, player in tour(night, (120, 40)):
                 assert player.rows
-                cells = {cell for row in player.screen.buffer.values() for cell in row.values() if cell.data.isalnum()}
+                columns = range(28, 92) if name == "menu" else range(120)  # What is behind a menu is dimmed.
+                rows = (
+                    y
+                    for y, row in enumerate(player.rows)
+                    if name != "menu" or row[28:92].count("│") == 2 == row[28:92:63].count("│")
+                )
+                cells = {
+                    player.screen.buffer[y][x]
+                    for y in rows
+                    for x in columns
+                    if player.screen.buffer[y][x].data.isalnum()
+                }
+                assert cells
                 assert [cell for cell in cells if contrast(*colours_of(cell)) < LEAST_CONTRAST] == [], name
                 assert (sum(colours_of(player.screen.buffer[39][0]._replace(fg="white"))[1]) > 384) == bool(replies)
 
@@ -103,4 +115,4 @@ async def test_a_chosen_theme_overrules_the_terminals(night):
     await ana.choose("Colours and characters")
     await ana.choose("The dark theme")
     await ana.hit(ON_WHITE)
-    assert ana.rows and (light, ana.screen.buffer[23][0].bg) == ("ebe5f5", "1a1230")
+    assert ana.rows and (light, ana.screen.buffer[23][0].bg) == ("fbf9ff", "181425")

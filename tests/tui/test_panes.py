@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from games.protocol.requests import Command
-from tests.support.players import ENTER, LEFT, TAB, UP
-from tests.support.tour import CROWD, SIZES, amnesia, teams
+from tests.support.players import ENTER, LEFT, PAGE_DOWN, PAGE_UP, TAB, UP, pasted
+from tests.support.tour import CROWD, SIZES, amnesia, sixteen, teams
 from tui.names import shortened
 
 
@@ -201,3 +201,92 @@ async def test_a_resize_keeps_what_is_ticked_and_what_is_pointed_at(night, size)
     await ana.resize(*size)
     await ana.resize(80, 24)
     assert ana.text == before and "[4 ✓" in before
+
+
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+async def test_undo_and_redo_take_a_story_in_and_out_of_its_scroll_bar(night, size):
+    ana, _ = await writing_a_story(night, size=size)
+    await ana.press("Once", pasted("\rand again" * 9), "\x1a", "\x19", "\x1a", " more", ENTER, ENTER)
+    assert night.table.match.tellings[0].story == "Once more"
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_verifier_sees_the_card_and_the_repeat_however_much_they_differ(night, size):
+    players = ana, bo, _ = await night.seat("amnesia", size=size)
+    await ana.press(ENTER)
+    await night.read_phrases(players)
+    await ana.press("Zebras object that every single word here differs", ENTER)
+    assert "Zebras object that every single word here differs" in bo.words
+    assert night.table.match.hands[0].text in re.sub(r"[][]", "", bo.words)
+
+
+async def test_the_rest_of_a_secret_phrase_goes_nowhere_when_the_game_starts_under_it(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
+    await bo.press("w", "My half")
+    await ana.press(ENTER)
+    await bo.press(*" comes", ENTER)
+    assert night.table.chat.lines == [] and "Roll the die" in bo.words
+
+
+async def test_on_the_smallest_screen_the_chat_makes_way_for_a_reading_and_keeps_its_line(night):
+    ana, bo = await night.seat("amnesia", ("Ana", "Bo"), size=(40, 16))
+    await ana.press(ENTER, ENTER, "c", "hurry")
+    await bo.press(ENTER)
+    await night.wait(2.1)
+    assert night.table.match.hands[0].text.split()[0] in ana.words
+    await ana.press("c")
+    await night.wait(30)
+    await ana.press(TAB)
+    assert "hurry" in ana.words
+
+
+async def test_neither_the_rules_nor_the_menu_give_a_reveal_away(night):
+    players = ana, bo, chidi = await night.seat("amnesia", size=(140, 42))
+    await ana.press(ENTER)
+    await night.read_phrases(players)
+    night.table.match.pawns[0].space = 11
+    await ana.press("Not that", ENTER)
+    await chidi.press(ENTER)
+    await bo.press(ENTER)
+    await ana.hit("m")
+    await chidi.hit("?")
+    assert night.table.status == "over" and "Leave" in ana.words and "album" not in ana.words
+    assert "Score card" in chidi.words and "Right now" not in chidi.words
+
+
+async def test_a_double_click_counts_once(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press("\x1b[<0;40;21M\x1b[<0;40;21m")
+    await ana.hit("\x1b[<0;40;21M\x1b[<0;40;21m")
+    assert "Roll the die" in ana.words
+
+
+async def test_a_long_chat_line_can_be_read_to_its_end_and_answered_beside_sixteen_players(night):
+    host, last, _ = await sixteen(night, (80, 24), "amnesia", teams=8)
+    await host.press(TAB, "First " + "and on " * 30 + "last", ENTER)
+    assert "Alexandra: First" in last.words and "last" not in last.words.split()
+    await last.press(TAB, "my reply")
+    assert "last my reply" in last.words
+    await last.press(PAGE_UP * 2)
+    assert "Alexandra: First" in last.words
+
+
+async def test_a_story_stays_where_its_reader_has_paged_to(night):
+    players = ana, bo, chidi = await night.seat("memoria")
+    await ana.press(ENTER)
+    for player in players:
+        await player.press("1", ENTER, "1", ENTER, pasted(" ".join(f"word{at}" for at in range(300))), ENTER, ENTER)
+    await bo.press(PAGE_DOWN)
+    place = bo.rows[5]
+    await bo.press(ENTER)
+    await chidi.press("When?", ENTER)
+    await ana.press("Last May.", ENTER)
+    assert bo.rows[5][24:70] == place[24:70] and "word0 " not in bo.words and "Last May." in chidi.words
+
+
+async def test_on_the_smallest_screen_a_picture_on_another_page_is_chosen_by_mouse(night):
+    ana, _ = await night.seat("memoria", ("Ana", "Bo"), size=(40, 16))
+    await ana.press(ENTER, "1", ENTER)
+    for label in ("owl", "enter confirm"):
+        await ana.click(label)
+    assert "Write your story" in ana.words and "owl" in ana.words

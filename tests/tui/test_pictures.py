@@ -139,5 +139,5 @@ async def test_under_a_dialog_a_real_picture_stays_or_is_half_blocks_where_they_
     await shows(ana, 6)
     assert "▀" not in ana.rows[25]
     await ana.press(CTRL_C)
-    await shows(ana, 3)
+    await shows(ana, 4)
     assert "▀" in ana.rows[25]

@@ -87,6 +87,8 @@ class PrivateComparison(Drawing[Comparison]):
         attempt = card.attempts[0]
         words = _marked(attempt.pieces, "card", "underline").stylize_before("bold")
         finding = Content("✓ ") + view.say(msg("The same words.")) if attempt.matches else view.text(attempt.finding)
+        if not view.large:  # A long list of changes would leave no room for the words that are being judged.
+            finding = finding.truncate(width, ellipsis=True)
         return paragraphs([words, source, finding.stylize("$secret")])
 
 
@@ -143,7 +145,9 @@ class Flash(Drawing[FlashCard]):
 
 class Hidden(Drawing[object]):
     def draw(self, width: int, height: int) -> Content:
-        return self.view.text(msg("Hidden. Press h to peek."), "$dim")
+        prompt = self.view.frame.prompt
+        key = "^T" if prompt and prompt.kind == "text" else "h"
+        return self.view.text(msg("Hidden. Press {key} to peek.", key=key), "$dim")
 
 
 def remark(name: str, text: str, view: View) -> Content:

@@ -19,34 +19,45 @@ from tui.widgets.editor import Editor
 from words.message import msg
 
 _CHAT = Prompt("chat", msg("Chat"), "text", limit=LONGEST_CHAT_LINE, blank=msg("go back"))
+_LEAST_ROWS_TO_CHAT = 4
 
 
 class ChatLog(Drawing[Sequence[ChatLine | NewsLine]]):
     """It wraps only the lines that are in sight, so a long night's chat is as quick as a short one's."""
 
-    _last_shown: int | None = None  # A line's id, while it is scrolled back.
-    lines_in_sight = 0
+    is_open = False  # They are chatting.
+    _rows_back = 0
+    _newest = 0  # While it is scrolled back, the id of the line that it is scrolled back from.
 
     def draw(self, width: int, height: int) -> Content:
         code = qr_code(self.view, width, height - 3) if self.view.tv and self.view.frame.status != "lobby" else []
         height -= len(code)
         rows: list[Content] = []
-        self.lines_in_sight = 0
         for line in self._newest_first():
-            if len(rows) >= height:
+            if len(rows) >= height + self._rows_back:
                 break
-            # A line that is too long for the pane shows its start, which says who wrote it.
-            rows = (line.wrap(width)[:height] if height > 1 else [line.truncate(width, ellipsis=True)]) + rows
-            self.lines_in_sight += len(rows) <= height
-        blank = [Content()] * (height - len(rows))
-        return lines([*(centred(row, width) for row in code), *blank, *rows[-height:]])
+            rows = self._wrapped(line, width, height) + rows
+        self._rows_back = max(0, min(self._rows_back, len(rows) - height))
+        in_sight = ([Content()] * height + rows[: len(rows) - self._rows_back])[-height:]
+        return lines([*(centred(row, width) for row in code), *in_sight])
 
-    def scroll_by(self, count: int) -> None:
-        ids = [entry.id for entry in self.subject]
-        at = ids.index(self._last_shown) if self._last_shown in ids else len(ids) - 1
-        earliest = min(at, max(0, self.lines_in_sight - 1))
-        at = max(earliest, at + count)
-        self._last_shown = ids[at] if 0 <= at < len(ids) - 1 else None
+    def _wrapped(self, line: Content, width: int, height: int) -> list[Content]:
+        """Until the chat is opened, a line that is too long for it shows its start, which says who wrote it."""
+        rows = line.wrap(width)
+        if len(rows) <= height or self.is_open or self._rows_back or height < 1:
+            return rows
+        cut_short = Content(" ").join(rows[height - 1 : height + 1]).truncate(width, ellipsis=True)
+        return [*rows[: height - 1], cut_short]
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        self._rows_back = 0
+        self.set_class(is_open, "-open")
+
+    def scroll_by(self, rows: int) -> None:
+        if not self._rows_back and self.subject:
+            self._newest = self.subject[-1].id
+        self._rows_back = max(0, self._rows_back - rows)
         self.show(self.subject, self.view)
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
@@ -58,10 +69,10 @@ class ChatLog(Drawing[Sequence[ChatLine | NewsLine]]):
     def _newest_first(self) -> Iterator[Content]:
         view = self.view
         chat = view.frame.panel(Chat)
-        for text in reversed(chat.held if chat and self._last_shown is None else ()):
+        for text in reversed(chat.held if chat and not self._rows_back else ()):
             yield Content.assemble(view.text(msg("held until the verdict:"), "$secret"), " ", text)
         for entry in reversed(self.subject):
-            if self._last_shown is not None and entry.id > self._last_shown:
+            if self._rows_back and entry.id > self._newest:
                 continue
             if isinstance(entry, ChatLine):
                 yield Content.assemble((f"{entry.seat}: ", f"bold {view.colour(entry.seat)}"), entry.text)
@@ -84,8 +95,10 @@ class ChatPane(Vertical):
         set_title(self, view.text(msg("Chat")))
         only_recent = view.tv or (view.small and not chatting)
         entries = state.news if only_recent else [entry for entry, _ in state.chat.values()]
+        if chatting != self.log_view.is_open:
+            self.log_view.set_open(chatting)
+            self.set_class(chatting and not view.small and self.size.height < _LEAST_ROWS_TO_CHAT, "-cramped")
         self.log_view.show(entries, view)
-        self.log_view.set_class(chatting, "-open")
         is_short_of_room = view.small or (view.tv and view.frame.status == "lobby")
         self.display = chatting or not is_short_of_room or (bool(entries) and not view.tv)
         if chatting and self.editor is None:
@@ -95,7 +108,7 @@ class ChatPane(Vertical):
             self.editor.display = chatting
 
     def turn_page(self, pages: int) -> None:
-        self.log_view.scroll_by(pages * max(1, self.log_view.lines_in_sight))
+        self.log_view.scroll_by(pages * max(1, self.log_view.size.height - 1))
 
     async def on_click(self) -> None:
         await self.run_action("screen.chat(True)")

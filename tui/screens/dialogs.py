@@ -172,6 +172,14 @@ class TextDialog(ModalDialog):
         self._editor = Editor(state, replace(prompt, blank=prompt.blank if name is None else msg("go back")))
         super().__init__(state, prompt.text, self._editor, name)
 
+    @property
+    def is_half_written(self) -> bool:
+        return self._editor.touched
+
+    def action_close(self) -> None:
+        self._editor.touched = False
+        super().action_close()
+
     def on_editor_submitted(self, event: Editor.Submitted) -> None:
         self.answer(event.text)
 

@@ -56,7 +56,7 @@ class Menus:
         entries = self._commands()
         if frame.settings:
             entries.append(Entry("s", msg("Settings"), self.settings, _GROUPS["table"]))
-        if frame.album:
+        if frame.album and not self._state.in_a_reveal:  # It has the result.
             entries.append(Entry("a", msg("The album"), self.album, _YOU))
         if frame.rejoin:
             entries.append(Entry("x", msg("Show my rejoin token"), self.token, _YOU))

@@ -65,7 +65,7 @@ class Help(ReadingPage):
         self._keys = Chapter(msg("Keys"), tuple((_keys_of(each), worded(each.tooltip)) for each in explained))
 
     def sections(self, view: View) -> Iterator[tuple[Content, Content | Table]]:
-        if view.frame.tip:
+        if view.frame.tip and not self.state.in_a_reveal:  # It could give the result away.
             yield view.text(msg("Right now"), "$accent"), view.text(view.frame.tip)
         for chapter in (*self.state.session.rules(), self._keys):
             table = Table.grid(padding=(0, 1 if view.small else 2))

@@ -19,6 +19,7 @@ from tui.screens.table_panes import TablePanes
 from tui.state import GUARD
 from tui.widgets.editor import Editor
 from words.message import msg
+from words.text import printable
 
 _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
 
@@ -97,20 +98,19 @@ class TableScreen(TablePanes, inherit_bindings=False):
     def intercepts(self, event: events.Event) -> bool:
         """Whether this was meant for the last question, or only skips a reveal."""
         state, name = self.state, event.key if isinstance(event, events.Key) else None
-        if self.chatting or state.tv or name in ("ctrl+c", "ctrl+l") or isinstance(event, events.Paste):
+        if self.chatting or state.tv or name in ("ctrl+c", "ctrl+l"):
             return False
+        if isinstance(event, events.Paste):
+            return state.types_after_the_reveal and self._start_the_answer(printable(event.text), pasted=True)
         if state.now < state.guarded_until and self._meant_for_the_last_prompt(event, name):
             return True
         return state.in_a_reveal and self._skips_the_reveal(event, name)
 
     def _skips_the_reveal(self, event: events.Event, name: str | None) -> bool:
         """A letter is kept if there is something to type next, and a key that does something else still does it."""
-        state, prompt = self.state, self.state.prompt
-        starts_typing = isinstance(event, events.Key) and event.is_printable and name != "space"
-        if prompt and prompt.kind == "text" and starts_typing:
-            state.presenter.skip_ahead()
-            state.presenter.change_draft(prompt.token, state.presenter.draft.text + getattr(event, "character", ""))
-            return True
+        state = self.state
+        if state.types_after_the_reveal and isinstance(event, events.Key) and event.is_printable and name != "space":
+            return self._start_the_answer(event.character or "")
         if name in self.active_bindings and name != "space":
             return False
         if isinstance(event, events.MouseDown) and event.screen_y not in range(*self.stage.region.line_span):
@@ -119,11 +119,21 @@ class TableScreen(TablePanes, inherit_bindings=False):
         state.guard()
         return True
 
+    def _start_the_answer(self, text: str, pasted: bool = False) -> bool:
+        presenter, prompt = self.state.presenter, self.state.prompt
+        assert prompt is not None
+        presenter.skip_ahead()
+        if not (pasted and prompt.from_memory):
+            presenter.change_draft(
+                prompt.token, presenter.draft.text + (text if prompt.long else text.replace("\n", " "))
+            )
+        return True
+
     def _meant_for_the_last_prompt(self, event: events.Event, name: str | None) -> bool:
         state, withdrawn = self.state, self.state.withdrawn
-        if withdrawn and withdrawn.kind == "text" and isinstance(event, events.Key) and event.is_printable:
+        if state.interruption is not None and isinstance(event, events.Key) and event.is_printable:
             state.guard(2 * GUARD)  # They are still typing, eyes on the keyboard.
-            state.complain(state.presenter.cut_off)
+            state.complain(state.interruption)
             return True
         if name == "enter" and state.presenter.cut_off == SENT_AS_TYPED:
             state.complain(state.presenter.cut_off)

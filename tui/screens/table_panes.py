@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from games.protocol.blocks import Comparison, FlashCard, Gallery, Setup, Speech
+from games.protocol.blocks import Block, Comparison, FlashCard, Gallery, Setup, Speech
 from tui.blocks.cards import ONLY_YOU
 from tui.blocks.kinds import Pane, pane_of
 from tui.blocks.lobby import Invitation
@@ -18,7 +18,7 @@ from tui.screens.base import GameScreen
 from tui.state import PlayerState
 from tui.view import View
 from tui.widgets.drawing import set_title
-from words.message import msg
+from words.message import NOTHING, msg
 
 
 class _Group(Container):
@@ -37,7 +37,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.chat = ChatPane(state)
         self.answer = AnswerPane(state)
         self._token_before_chat: str | None = None
-        self._to_read: object = None
+        self._to_read: tuple[object, object] = None, None
 
     def compose_panes(self) -> ComposeResult:
         side = _Group(self.players, self.hand, self.chat, id="side")
@@ -71,7 +71,6 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.players.show(None, view)
         is_writing_a_story = self.answer.prompt is not None and self.answer.prompt.long
         self.players.display = not (view.small and is_writing_a_story)  # Its pictures need the row.
-        self.players.set_class(self.chatting, "-making-room")
         set_title(self.invitation, view.text(msg("Invite friends")))
         set_title(self.players, view.text(msg("Players")))
         set_title(self.board, view.text(msg("Board")))
@@ -95,6 +94,9 @@ class TablePanes(GameScreen, inherit_bindings=False):
             self.chatting = False
             self._token_before_chat = state.frame.token
             state.guard()
+        if self.chatting and state.stage.reading and state.view().small:  # The chat would cover it.
+            self.chatting = False
+            state.interrupt_typing(NOTHING)
         self.answer.ask(prompt)
 
     async def _show_blocks(self, view: View) -> None:
@@ -102,14 +104,20 @@ class TablePanes(GameScreen, inherit_bindings=False):
         panes: dict[Pane, BlockPane] = {"board": self.board, "stage": self.stage, "hand": self.hand}
         for name, pane in panes.items():
             await pane.show([block for block in blocks if pane_of(block, view) == name], view)
-        # Where the stage has more than fits, the newest thing to read is brought into sight.
-        story = view.stage.find(Speech)
-        is_at_the_end = view.has_verdict or (story is not None and bool(story.replies))
-        due = [block for block in blocks if block.at <= view.time]
-        to_read = view.frame.token, story, len(due)
-        if to_read != self._to_read:
-            self._to_read = to_read
-            self.stage.call_after_refresh(self.stage.bring_into_sight, is_at_the_end and view.stage.podium not in due)
+        self._scroll_to_what_is_new(view, [block for block in blocks if block.at <= view.time])
+
+    def _scroll_to_what_is_new(self, view: View, due: list[Block]) -> None:
+        """For a stage that has more than fits. Somebody who is paging through a story is left where they are."""
+        speech = view.stage.find(Speech)
+        story = speech if speech and speech.long and not view.has_verdict else None
+        subject = (story.name, story.text) if story else view.frame.step
+        news = story.replies if story else (view.frame.token, len(due))
+        if (subject, news) == self._to_read:
+            return
+        is_the_same_story = story is not None and subject == self._to_read[0]
+        self._to_read = subject, news
+        ends_in_news = bool(story.replies) if story else view.stage.podium not in due and view.frame.status != "lobby"
+        self.stage.call_after_refresh(self.stage.bring_into_sight, ends_in_news, is_the_same_story)
 
 
 def _stage_title(view: View) -> Content:

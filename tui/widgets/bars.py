@@ -14,7 +14,7 @@ from words.message import msg
 
 _URGENT_SECONDS = 5
 # Hints in order of need, for when there is no room for all.
-_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language", "choices")
+_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language", "choices", "confirm")
 
 
 class TitleBar(Drawing[PlayerState]):
@@ -77,7 +77,8 @@ class KeyHints(Drawing[PlayerState]):
             binding = active.binding
             if binding.action.startswith("shortcut") and (control := self.subject.shortcut(binding.key)):
                 binding = replace(binding, description=control.hint.template, show=True)
-            if binding.show:
+            is_typed_instead = self.subject.types_after_the_reveal and len(self.view.say(name_of(binding.key))) == 1
+            if binding.show and not is_typed_instead:
                 by_action.setdefault(binding.action, binding)
         return list(by_action.values())
 

@@ -140,8 +140,8 @@ class Words(Drawing[Content]):
         return self.subject
 
 
-def clickable(content: Content, action: str) -> Content:
-    return content.stylize(Style.from_meta({"@click": action}))
+def clickable(content: Content, action: str | None) -> Content:
+    return content.stylize(Style.from_meta({"@click": action})) if action else content
 
 
 def set_title(widget: Widget, title: Content) -> None:

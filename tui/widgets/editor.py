@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
+from textual.widgets.text_area import Selection
 
 from games.protocol.frames import Prompt
 from tui.keys import key
@@ -66,6 +67,7 @@ class Editor(TextArea, inherit_bindings=False):
         self.disable_messages(TextArea.SelectionChanged)
         self._state = state
         self._passes_keys = passes_keys
+        self._last_count: Text = NOTHING
         self._confirming_blank = False
         self._just_started_a_line = False
         self.touched = False  # Something has been typed since Enter was last pressed.
@@ -151,9 +153,8 @@ class Editor(TextArea, inherit_bindings=False):
             self._state.presenter.change_draft(prompt.token, text)
         # The key hints and the count of characters are all that depend on it.
         hints_may_change = self._passes_keys and len(text) < 2
-        is_near_the_limit = len(text) > (prompt.limit or 0) * 0.9 - 1
-        if hints_may_change or is_near_the_limit:
-            self._state.changed = True
+        last_count, self._last_count = self._last_count, self.count
+        self._state.changed |= hints_may_change or self._last_count != last_count
 
     def action_delete_left(self) -> None:
         """An emoji goes whole. Any other character goes a mark at a time, as Thai and Arabic writers expect."""
@@ -167,8 +168,19 @@ class Editor(TextArea, inherit_bindings=False):
             super().action_delete_left()
 
     def action_undo(self) -> None:
+        if self.history.undo_stack:
+            self._get_the_cursor_out_of_the_way()
         super().action_undo()
         self.history.checkpoint()  # Or the next deletion joins the typing before it, and undoing one undoes both.
+
+    def action_redo(self) -> None:
+        if self.history.redo_stack:
+            self._get_the_cursor_out_of_the_way()
+        super().action_redo()
+
+    def _get_the_cursor_out_of_the_way(self) -> None:
+        """If the scroll bar goes, Textual looks for the cursor before it has put it back, and its line may be gone."""
+        self.selection = Selection()
 
     def on_mouse_down(self) -> None:
         self._just_started_a_line = False

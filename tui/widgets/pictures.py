@@ -17,7 +17,7 @@ from tui.adapter.graphics import Place, TerminalPicture
 from tui.art import pixels
 from tui.art.sprites import centred, in_a_flow, lines
 from tui.view import View
-from tui.widgets.drawing import Canvas
+from tui.widgets.drawing import Canvas, clickable
 
 T = TypeVar("T")
 
@@ -103,8 +103,8 @@ class Pictures(Canvas, Generic[T]):
         return self._captions(pictures, width)
 
     def _captions(self, pictures: Sequence[Picture], width: int) -> list[Strip]:
-        captions = in_a_flow((Content.styled(each.caption, each.style) for each in pictures), width)
-        return self.strips_of(captions, width) if pictures else []
+        captions = (clickable(Content.styled(each.caption, each.style), each.action) for each in pictures)
+        return self.strips_of(in_a_flow(captions, width), width) if pictures else []
 
     def _in_a_grid(self, pictures: Sequence[Picture], grid: _Grid, width: int, height: int) -> list[Strip]:
         bands = [pictures[start : start + grid.across] for start in range(0, len(pictures), grid.across)]
