@@ -45,7 +45,7 @@ class Display:
     def leave(self) -> None:
         self.set_title("")  # For a terminal that can't restore one.
         pictures, _ = self._graphics.want(set())
-        self._write(f"{pictures}\x1b[m\x1b[2J{_RESTORE_TITLE if self._abilities.modern else ''}{LEAVE}")
+        self._write(f"{pictures}\x1b[m\x1b[2J\x1b[H{_RESTORE_TITLE if self._abilities.modern else ''}{LEAVE}")
 
     def redraw_everything(self) -> None:
         self._drawn_for = None

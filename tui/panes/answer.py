@@ -36,6 +36,7 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         key("left,up", "step(-1)"),
         key("right,down", "step(1)"),
         key("space", "tick"),
+        key("enter", "send_ticks", msg("confirm")),
         key("enter", "confirm", msg("confirm"), msg("confirm what is chosen")),
         key("enter", "press"),
     ]
@@ -178,7 +179,7 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.prompt is None or self.typing:
             return False
-        if action == "tick":
+        if action in ("tick", "send_ticks"):
             return self.prompt.kind == "choices"
         return action == "press" or len(self.options) > 1
 
@@ -227,6 +228,10 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         on_a_way_out = not self.picked and any(each.id == self.highlighted for each in self.prompt.extras)
         value = self.highlighted if self.prompt.kind == "choice" or on_a_way_out else [*self.picked]
         self.post_message(self.Answered(self.prompt, value))
+
+    def action_send_ticks(self) -> None:
+        """Its hint is always shown, since a mouse has nothing else to confirm with."""
+        self.action_confirm()
 
     def action_press(self) -> None:
         """Enter on a lone button, which needs no key hint."""

@@ -21,7 +21,7 @@ class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self._widgets: list[BlockWidget] = []
-        self._left_at = 0.0
+        self.was_scrolled_by_hand = False
 
     async def show(self, blocks: Sequence[Block], view: View) -> None:
         """A widget stays for as long as its kind is wanted in its place, since mounting one is slow."""
@@ -43,9 +43,9 @@ class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
             await self.remove_children([*unwanted, *old])
         self.display = bool(self._widgets) or self.id == "stage"
 
-    def bring_into_sight(self, newest: bool, unless_scrolled: bool) -> None:
+    def bring_into_sight(self, newest: bool) -> None:
         """The top, or else the last block that has appeared."""
-        if unless_scrolled and self.scroll_y != self._left_at:
+        if self.was_scrolled_by_hand:
             return
         shown = [widget for widget in self._widgets if widget.visible and not widget.styles.has_rule("dock")]
         if newest and shown and self.max_scroll_y:
@@ -53,7 +53,12 @@ class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
             self.scroll_to_region(last_row, spacing=self.dock_gutter, animate=False, immediate=True)
         elif self.scroll_y:
             self.scroll_home(animate=False, immediate=True)
-        self._left_at = self.scroll_y
+
+    def on_mouse_scroll_up(self) -> None:
+        self.was_scrolled_by_hand = True
+
+    def on_mouse_scroll_down(self) -> None:
+        self.was_scrolled_by_hand = True
 
     async def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.has_class("-secret"):

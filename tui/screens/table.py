@@ -185,6 +185,7 @@ class TableScreen(TablePanes, inherit_bindings=False):
         return next((at for at, control in enumerate(self._settings) if control.key == self.pointed), 0)
 
     def action_page(self, pages: int) -> None:
+        self.stage.was_scrolled_by_hand = True
         turn_page(self.stage, pages)
 
     def action_scroll_chat(self, pages: int) -> None:

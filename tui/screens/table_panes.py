@@ -111,13 +111,13 @@ class TablePanes(GameScreen, inherit_bindings=False):
         speech = view.stage.find(Speech)
         story = speech if speech and speech.long and not view.has_verdict else None
         subject = (story.name, story.text) if story else view.frame.step
-        news = story.replies if story else (view.frame.token, len(due))
+        news = speech, view.frame.token, len(due)
         if (subject, news) == self._to_read:
             return
-        is_the_same_story = story is not None and subject == self._to_read[0]
+        self.stage.was_scrolled_by_hand &= story is not None and subject == self._to_read[0]
         self._to_read = subject, news
         ends_in_news = bool(story.replies) if story else view.stage.podium not in due and view.frame.status != "lobby"
-        self.stage.call_after_refresh(self.stage.bring_into_sight, ends_in_news, is_the_same_story)
+        self.stage.call_after_refresh(self.stage.bring_into_sight, ends_in_news)
 
 
 def _stage_title(view: View) -> Content:

@@ -14,7 +14,17 @@ from words.message import msg
 
 _URGENT_SECONDS = 5
 # Hints in order of need, for when there is no room for all.
-_KEPT_FIRST = ("new_line", "menu", "shortcut('y')", "shortcut('n')", "page", "zoom", "language", "choices", "confirm")
+_KEPT_FIRST = (
+    "new_line",
+    "send_ticks",
+    "menu",
+    "shortcut('y')",
+    "shortcut('n')",
+    "page",
+    "zoom",
+    "language",
+    "choices",
+)
 
 
 class TitleBar(Drawing[PlayerState]):
