@@ -66,7 +66,8 @@ def tile(rows: Sequence[str], width: int, ink: str, paper: str, view: View) -> S
         body = [Content.assemble("│", centred(row, inner), "│") for row in rows]
         return [Content(f"╭{'─' * inner}╮"), *body, Content(f"╰{'─' * inner}╯")]
     body = [centred(row, width).stylize(f"bold {ink} on {paper}") for row in rows]
-    return [Content.styled(f"▗{'▄' * inner}▖", paper), *body, Content.styled(f"▝{'▀' * inner}▘", paper)]
+    top, bottom = ("▄" * width, "▀" * width) if len(rows) == 1 else (f"▗{'▄' * inner}▖", f"▝{'▀' * inner}▘")
+    return [Content.styled(top, paper), *body, Content.styled(bottom, paper)]
 
 
 def worded(face: Face, view: View) -> str:

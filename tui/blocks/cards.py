@@ -118,10 +118,11 @@ class PlayingCard(Drawing[Card]):
         face = Face(card.text, card.colour)
         is_turned = view.time >= card.turns_at
         title = view.text(card.title, f"bold {view.colour(card.name)}")
-        if view.small:
-            drawn = Content.assemble(title, " ", sprites.chip(face if is_turned else None, view))
-        elif view.large:
+        is_short_of_room = view.small or len(view.frame.seats) > 5 or title.cell_length > width - sprites.CARD_WIDTH - 2
+        if view.large:
             drawn = lines([*sprites.playing_card(face, card.turns_at, 7, view), title])
+        elif is_short_of_room:
+            drawn = sprites.in_a_flow([title, sprites.chip(face if is_turned else None, view)], width, gap=1)
         else:
             beside = [Content.blank(title.cell_length), title, Content.blank(title.cell_length)]
             drawn = sprites.side_by_side([beside, sprites.playing_card(face, card.turns_at, 1, view)], width)

@@ -14,6 +14,8 @@ class Bubble(Drawing[Speech]):
         speech, view = self.subject, self.view
         is_the_panes_title = speech is view.stage.find(Speech)
         title = Content() if is_the_panes_title else view.text(speech.title, "$dim")
+        if is_the_panes_title and view.large:
+            title = lines([view.mark(speech.name) + f" {speech.name}", " "])
         if speech.text:
             return paragraphs([title, Content.styled(f"“{speech.text}”", "bold")])
         return paragraphs([title, view.text(speech.instead or msg("thinking…"), "$dim")])

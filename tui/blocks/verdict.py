@@ -108,7 +108,7 @@ class MoveList(Drawing[Moves]):
         groups = []
         for why, group in groupby(self.subject.scores, key=lambda score: score.why):
             scores = list(group)
-            names = [view.name(score.name, 12) for score in scores]
+            names = [view.name(score.name, 26 if view.large else 14) for score in scores]
             row = in_a_flow([view.text(why, TONES[scores[0].tone]), *names], width, gap=1)
             groups.append(blank_unless(view.time >= scores[0].at, row, width))
         return lines(groups)

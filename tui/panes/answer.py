@@ -20,7 +20,7 @@ from tui.keys import key
 from tui.state import SMALLEST, PlayerState
 from tui.view import View
 from tui.widgets.choices import Choice, Choices
-from tui.widgets.drawing import Words, set_subtitle, set_title
+from tui.widgets.drawing import Words, set_own_class, set_subtitle, set_title
 from tui.widgets.editor import Editor
 from words.message import msg
 
@@ -105,10 +105,7 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         set_title(self, title if fits else Content())
         tip = Content() if prompt or choices else self._tip(view)
         self._words.show(paragraphs([*self._remarks(view), Content() if fits else title, tip]), view)
-        is_asking = prompt is not None and not prompt.auto
-        if is_asking != self.has_class("-asking"):  # It changes only the border, so the children need no restyling.
-            self.set_class(is_asking, "-asking", update=False)
-            self.app.stylesheet.update_nodes([self], animate=True)
+        set_own_class(self, prompt is not None and not prompt.auto, "-asking")
 
     def show_news(self, view: View) -> None:
         """An undo, a skip or a new host is said here too, because this is where they are looking."""

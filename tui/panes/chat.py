@@ -14,7 +14,7 @@ from tui.art.sprites import centred, lines
 from tui.blocks.lobby import qr_code
 from tui.state import PlayerState
 from tui.view import View
-from tui.widgets.drawing import Drawing, set_title
+from tui.widgets.drawing import Drawing, set_own_class, set_title
 from tui.widgets.editor import Editor
 from words.message import msg
 
@@ -97,7 +97,8 @@ class ChatPane(Vertical):
         entries = state.news if only_recent else [entry for entry, _ in state.chat.values()]
         if chatting != self.log_view.is_open:
             self.log_view.set_open(chatting)
-            self.set_class(chatting and not view.small and self.size.height < _LEAST_ROWS_TO_CHAT, "-cramped")
+            set_own_class(self, chatting and not view.small, "-open")
+            set_own_class(self, self.has_class("-open") and self.size.height < _LEAST_ROWS_TO_CHAT, "-cramped")
         self.log_view.show(entries, view)
         is_short_of_room = view.small or (view.tv and view.frame.status == "lobby")
         self.display = chatting or not is_short_of_room or (bool(entries) and not view.tv)

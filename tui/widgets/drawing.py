@@ -144,6 +144,13 @@ def clickable(content: Content, action: str | None) -> Content:
     return content.stylize(Style.from_meta({"@click": action})) if action else content
 
 
+def set_own_class(widget: Widget, wanted: bool, name: str) -> None:
+    """For a class that changes nothing inside the widget. `set_class` would restyle all of its children too."""
+    if wanted != widget.has_class(name):
+        widget.set_class(wanted, name, update=False)
+        widget.app.stylesheet.update_nodes([widget], animate=True)
+
+
 def set_title(widget: Widget, title: Content) -> None:
     """Textual repaints a widget whenever its title is set, even to what it was."""
     if (widget.border_title or "") != title.markup:
