@@ -13,7 +13,7 @@ from tools.bench.relay import relay
 from tools.bench.screen import READING, Screen
 from tools.bench.servers import OURS, running
 
-PLAYED = {"amnesia": ("typed", 40.0), "memoria": ("spoken", 15.0)}
+PLAYED = {"amnesia": ("typed", 40.0), "memoria": ("spoken", 30.0)}
 LONGEST_READING = 8
 BEACON_EVERY = 0.5
 
@@ -43,6 +43,8 @@ async def measure(game: str, found: SlowLink, scale: float) -> None:
         readings, history, sent = await asyncio.gather(
             _host(host, seconds), _guest(screen, seconds), _signal(beacon, seconds)
         )
+        if not any("Any key skips" in text for _, text in history):
+            raise RuntimeError("The game did not get as far as a reveal.")
         if game == "memoria":
             found.first_prompt.add_time(started, next(at for at, text in history if "▶" in text))
         for chunks in readings:

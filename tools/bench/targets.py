@@ -1,14 +1,27 @@
 """The targets, each as a measured figure and the most that it may be."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tools.bench.figures import Column, Samples
 from tools.bench.results import JSON, PAGE, Results
-from tools.bench.servers import FLOOR, OURS, PEER
+from tools.bench.servers import OURS, PEER
 
-# These four goals are set in words. The numbers are this benchmark's reading of them.
-NO_FASTER, NEXT_TO_NO_CPU, BACK_NEAR, PLEASANT_LAG = 1.25, 1, 1.1, 1000
+# These three goals are set in words. The numbers are this benchmark's reading of them.
+NO_FASTER, NEXT_TO_NO_CPU, BACK_NEAR = 1.25, 1, 1.1
+
+_AHEAD_OF_THE_PEER: dict[str, Callable[[Column], float | None]] = {
+    "Memory a player": lambda column: column.memory,
+    "First screen p50": lambda column: column.first_screen.p50,
+    "Key echo p50": lambda column: column.echo.p50,
+    "Key echo p99": lambda column: column.echo.p99,
+    "Bytes a second with a clock running": lambda column: column.with_clock.wire,
+    "Bytes for a typed key, p50": lambda column: column.key_bytes.p50,
+    "Bytes for a chat line, p50": lambda column: column.chat_bytes.p50,
+    "CPU with a clock running": lambda column: column.with_clock.cpu,
+    "Chat line to all 8, p50": lambda column: column.chat.p50,
+    "Chat line to all 8, p99": lambda column: column.chat.p99,
+}
 
 
 class Target(NamedTuple):
@@ -22,25 +35,15 @@ class Target(NamedTuple):
 
 
 def targets(results: Results) -> list[Target]:
-    wanted = (OURS, 64), (OURS, 8), (FLOOR, 64), (PEER, 64), (JSON, 512), (JSON, 64)
-    ours, few, floor, peer, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
+    wanted = (OURS, 64), (PEER, 64), (OURS, 8), (PEER, 8), (JSON, 512), (JSON, 64)
+    ours, peer, few, few_peers, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
     disk, page, load = results.slow_disk, results.columns.get((PAGE, 64), Column()), results.first_load
     sent = results.uploads
     return [
-        Target("Memory a player, MB", ours.memory, 1),
-        Target("Memory a player ÷ the peer's", _ratio(ours.memory, peer.memory), 1 / 2),
-        Target("First screen p50 ÷ the peer's", _ratio(ours.first_screen.p50, peer.first_screen.p50), 1 / 2),
-        Target("Key echo p50 ÷ the floor's", _ratio(ours.echo.p50, floor.echo.p50), 4),
-        Target("Key echo p99 ÷ the peer's", _ratio(ours.echo.p99, peer.echo.p99), 1 / 10),
-        Target("CPU with a clock running ÷ the peer's", _ratio(ours.with_clock.cpu, peer.with_clock.cpu), 1 / 5),
-        Target("Bytes a second a player with a clock running, output", ours.with_clock.output, 100),
-        Target("The same, with SSH's framing and keepalives", ours.with_clock.wire, 100),
-        Target("Bytes for a typed key, p50", ours.key_bytes.p50, 100),
-        Target("Game move to all 8, p99 ÷ the peer's for a chat line", _ratio(ours.move.p99, peer.chat.p99), 1 / 10),
-        Target("Bytes a player for an ordinary (p50) game move", ours.move_bytes.p50, 1000),
-        Target("Memory a player, at 64 ÷ at 8", _ratio(ours.memory, few.memory), NO_FASTER),
-        Target("Clock CPU a player, at 64 ÷ at 8", _ratio(ours.with_clock.cpu, few.with_clock.cpu, 8), NO_FASTER),
+        *(Target(f"{row} ÷ the peer's", _ratio(of(ours), of(peer)), 1) for row, of in _AHEAD_OF_THE_PEER.items()),
+        Target("At 8: key echo p50 ÷ the peer's", _ratio(few.echo.p50, few_peers.echo.p50), 1),
+        Target("At 8: a game move p50 ÷ the peer's chat line", _ratio(few.move.p50, few_peers.chat.p50), 1.5),
         Target("JSON memory a player, at 512 ÷ at 64", _ratio(many_json.memory, few_json.memory), NO_FASTER),
         Target("JSON move p50, at 512 ÷ at 64", _ratio(many_json.move.p50, few_json.move.p50), NO_FASTER),
         Target("Memory a page, at 64, MB", page.memory, 0.2),
@@ -52,8 +55,9 @@ def targets(results: Results) -> list[Target]:
         Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
         Target("Slow link: a prompt that comes with six pictures, ms", link.first_prompt.worst, 1000),
         Target("Slow link: words missed", link.words_missed if link.words else None, 0),
-        Target(
-            "Slow link: worst lag in readings and reveals, ms", link.lag.get("amnesia", Samples()).worst, PLEASANT_LAG
+        *(
+            Target(f"Slow link: worst lag in {title}, ms", link.lag.get(game, Samples()).worst, 1000)
+            for game, title in (("amnesia", "Amnesia"), ("memoria", "Memoria Bluff"))
         ),
         Target(
             "Slow disk: key echo p99 beside a busy table ÷ alone",

@@ -31,9 +31,6 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
         else:
             await self._invoke_and_clear_callbacks()
 
-    def _on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # They have only just been applied, and doing it again doubles a start's cost.
-
     def lay_out(self) -> None:
         # When the screen beneath asks for a part of this one to be repainted, Textual forgets the widgets that changed.
         if self._repaint_required and not self._layout_required:
@@ -41,7 +38,6 @@ class RemoteScreen(Screen[None], inherit_bindings=False):
         self._laying_out = True
         self._on_timer_update()
         self._laying_out = False
-        self._compositor._full_map_invalidated = False  # If it stays True, reading a widget's size repeats the layout.
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
         """Textual would lay a new screen out four times. Here it happens only in `lay_out`."""

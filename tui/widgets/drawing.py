@@ -92,6 +92,7 @@ class Drawing(Canvas, Generic[T]):
         self._content = Content()
         self._drawn_for = Size(0, 0)
         self._facts: object = None
+        self._was_shown = False
 
     def draw(self, width: int, height: int) -> Content:
         """`height` means nothing to a widget whose height is `auto`."""
@@ -104,6 +105,7 @@ class Drawing(Canvas, Generic[T]):
     def show(self, subject: T, view: View) -> None:
         self.subject = subject
         self.view = view
+        self._was_shown = True
         old_facts, self._facts = self._facts, self.facts()
         if not self._drawn_for.width or (self._facts is not None and self._facts == old_facts):
             return
@@ -128,8 +130,9 @@ class Drawing(Canvas, Generic[T]):
 
     def _draw_for(self, size: Size) -> None:
         self._drawn_for = size
+        can_be_drawn = self._was_shown and size.width > 1  # A new screen may be laid out before it is shown.
         try:
-            self._content = self.draw(*size) if size.width > 1 else Content()
+            self._content = self.draw(*size) if can_be_drawn else Content()
         except Exception:
             log_fault(f"Drawing a {type(self).__name__}")
             self._content = self.view.text(CANNOT_SHOW.text)

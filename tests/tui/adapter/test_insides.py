@@ -18,7 +18,7 @@ from tui.adapter.stylesheet import SharedStylesheet
 TUI = Path(__file__).parents[3] / "tui"
 OVERRIDDEN = {
     (RemoteApp, App): ["_display", "_build_driver", "_handle_exception", "get_line_filters"],
-    (RemoteScreen, Screen): ["_on_idle", "_on_screen_resume", "_compositor_refresh", "_refresh_layout"],
+    (RemoteScreen, Screen): ["_on_idle", "_compositor_refresh", "_refresh_layout"],
     (SharedStylesheet, Stylesheet): ["reparse"],
 }
 # An assignment to one that has gone would raise nothing.
@@ -43,7 +43,6 @@ def test_what_is_overridden_still_has_that_shape(ours, theirs, name):
 
 def test_what_is_assigned_still_exists():
     assert set(ASSIGNED) <= set(vars(App()))
-    assert "_full_map_invalidated" in vars(Screen()._compositor)
 
 
 async def test_apps_share_their_parsed_styles(night, monkeypatch):
