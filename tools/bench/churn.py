@@ -10,7 +10,8 @@ from tools.bench.seating import GAMES
 from tools.bench.servers import OURS, running
 
 WAVES, GAMES_A_WAVE = 10, 10
-PLAYERS, WATCHERS = 2, 3  # One watcher has the app. With more, this would take over a minute.
+PLAYERS, WATCHERS = 2, 3
+APPS_A_WAVE = 3  # Of its watchers. With more, this would take over a minute.
 
 
 class Churn(NamedTuple):
@@ -26,24 +27,24 @@ async def measure(scale: float) -> Churn:
     async with running(OURS) as server:
         readings = [server.megabytes()]
         for _ in range(1 + waves):
-            await asyncio.gather(*(_whole_game(server.port, GAMES[at % 2], luck) for at in range(GAMES_A_WAVE)))
+            await asyncio.gather(*(_whole_game(server.port, GAMES[at % 2], at < APPS_A_WAVE, luck) for at in range(GAMES_A_WAVE)))
             await asyncio.sleep(0.3)
             readings.append(server.megabytes())
     games = waves * GAMES_A_WAVE
     return Churn(games, games * (PLAYERS + WATCHERS), readings[0], readings[1], readings[2:])
 
 
-async def _whole_game(port: int, game: str, luck: Random) -> None:
+async def _whole_game(port: int, game: str, with_an_app: bool, luck: Random) -> None:
     """JSON players, who need no pause between moves, play it to its end in front of spectators."""
     table = await seating.json_table(port, game, PLAYERS, timers="off", length="short")
     code = table[0].frame["table"]
     watchers = [await JsonPlayer.arrive(port, f"watch {code} --name w{at}") for at in range(1, WATCHERS)]
-    app = await TerminalPlayer.arrive(port, f"watch {code} --name w0")
+    first = await (TerminalPlayer if with_an_app else JsonPlayer).arrive(port, f"watch {code} --name w0")
     while mover := await seating.next_to_move(table, luck):
         await mover.move(luck)
     if table[0].frame["status"] != "over":
         raise RuntimeError(f"A game stopped short of its end: {table[0].frame['headline']}")
-    early, *late = luck.sample([app, *watchers], WATCHERS)
+    early, *late = luck.sample([first, *watchers], WATCHERS)
     await hang_up([early])  # The others are still there when the table closes.
     for player in table:
         await player.request(command="leave")

@@ -104,7 +104,10 @@ def _same_blank(one: Codes, other: Codes) -> bool:
 @lru_cache(maxsize=1024)
 def _change_pen(pen: Codes, wanted: Codes) -> str:
     parts = []
-    if pen[0] and pen[0] != wanted[0]:  # Only a reset is sure to turn an attribute off.
+    if pen[0] == "1" and wanted[0] != "1" and wanted[1:] != PLAIN[1:]:  # This saves sending both colours again.
+        parts = ["22"]
+        pen = "", pen[1], pen[2]
+    elif pen[0] and pen[0] != wanted[0]:  # On a terminal too old for colours, only a reset turns an attribute off.
         parts = ["0"]
         pen = PLAIN
     parts += [code for code, current in zip(wanted, pen, strict=True) if code != current]

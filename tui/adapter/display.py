@@ -21,7 +21,7 @@ _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"
 _LONG_CHANGE = 400  # Bytes. The terminal is asked to show a longer change all at once, so it doesn't flicker.
 _BEYOND_ANY_ROW = 10_000
-_MANY_PIXELS = 6  # Runs of half blocks. Only a row of a picture has as many.
+_MANY_PIXELS = 2  # Runs of half blocks. A row with as many is costly to send, and is nearly always of a picture.
 
 
 class Display:

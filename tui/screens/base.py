@@ -1,5 +1,6 @@
 """What the app's screens share: a title bar, some panes, and the key hints."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -26,6 +27,9 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
         yield self._bar
         yield from self.compose_panes()
         yield self._hints
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # `show` keeps every screen's styles up to date, and restyling is slow.
 
     def compose_panes(self) -> ComposeResult:
         raise NotImplementedError
