@@ -12,6 +12,7 @@ from tools.page_screens import DEVICES, Screens, page_screens, save_sheets
 from tools.picture import picture, sheet
 
 ROOT = Path(__file__).parent.parent
+USUAL_TERMINAL = {"TERM": "xterm-256color"}
 
 
 async def terminal_screens(sheets: Path, size: tuple[int, int], theme: str) -> dict[str, Image.Image]:
@@ -20,6 +21,7 @@ async def terminal_screens(sheets: Path, size: tuple[int, int], theme: str) -> d
         stem, screens = f"{tour.__name__}-{size[0]}x{size[1]}", {}
         with tempfile.TemporaryDirectory() as folder:
             async with game_night(Path(folder)) as night:
+                night.environment = USUAL_TERMINAL
                 night.replies = ON_WHITE if theme == "light" else ""
                 async for name, player in tour(night, size):
                     screens[name], images[name] = player.text, picture(player.screen)
@@ -33,6 +35,7 @@ async def terminal_screens(sheets: Path, size: tuple[int, int], theme: str) -> d
 async def record_a_reveal() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with game_night(Path(folder)) as night:
+            night.environment = USUAL_TERMINAL
             player = await anext(player async for name, player in TOURS[0](night, (80, 24)) if name == "suspense")
             frames = []
             for _ in range(70):
@@ -65,11 +68,13 @@ async def main() -> None:
         pages |= await page_screens(device)
     save_sheets(pages, sheets)
     shown = [
-        terminals[(80, 24), "dark"]["pictures"],
+        terminals[(80, 24), "light"]["declare"],
         pages["390", "light"]["amnesia declare"],
         pages["tv", "dark"]["amnesia verdict"],
     ]
     side_by_side(shown).save(ROOT / "docs/screens.png", optimize=True)
+    large = terminals[(140, 42), "dark"]
+    sheet([large["verdict"], large["commit"]], 2).quantize(256).save(ROOT / "docs/terminal.png", optimize=True)
     print(f"Contact sheets are in {sheets}")
 
 
