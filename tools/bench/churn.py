@@ -27,7 +27,9 @@ async def measure(scale: float) -> Churn:
     async with running(OURS) as server:
         readings = [server.megabytes()]
         for _ in range(1 + waves):
-            await asyncio.gather(*(_whole_game(server.port, GAMES[at % 2], at < APPS_A_WAVE, luck) for at in range(GAMES_A_WAVE)))
+            await asyncio.gather(
+                *(_whole_game(server.port, GAMES[at % 2], at < APPS_A_WAVE, luck) for at in range(GAMES_A_WAVE))
+            )
             await asyncio.sleep(0.3)
             readings.append(server.megabytes())
     games = waves * GAMES_A_WAVE

@@ -77,8 +77,8 @@ def _figures(columns: dict[tuple[str, int], Column]) -> str:
 def _churn(found: churn.Churn) -> str:
     return (
         f"**Coming and going.** {found.games} whole games and {found.connections} connections, in waves of"
-        f" {churn.GAMES_A_WAVE} games, each with {churn.PLAYERS} JSON players and {churn.WATCHERS} spectators,"
-        " one of them in the app."
+        f" {churn.GAMES_A_WAVE} games, each with {churn.PLAYERS} JSON players and {churn.WATCHERS} spectators."
+        f" {churn.APPS_A_WAVE} spectators in each wave have the app."
         f" The server held {found.cold:.0f} MB at its start, {found.warm:.0f} MB after a wave to warm it up, and"
         f" after each further wave {', '.join(f'{size:.0f}' for size in found.after_each_wave)} MB."
     )

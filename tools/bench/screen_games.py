@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 
 from tools.bench import seating
-from tools.bench.clients import TerminalPlayer, hang_up, soon
+from tools.bench.clients import TerminalPlayer, hang_up
 from tools.bench.figures import Column, for_seconds, idle, size
 from tools.bench.screen import Screen, more_than_the_clock
 from tools.bench.seating import GAMES, SEATS
@@ -14,6 +14,7 @@ from tools.bench.servers import OURS, running
 SECONDS_A_GAME = {8: 9, 64: 18}
 # A secret move changes only some screens, so there is no telling that it is over but by waiting.
 ALONE_FOR, STRAGGLERS_FOR = 0.06, 0.1
+IGNORED_AFTER = 3  # The app ignores an Enter that crosses a new question on its way.
 
 
 async def measure(count: int, column: Column, scale: float) -> None:
@@ -50,7 +51,7 @@ async def _play(
         if not mover:
             await asyncio.sleep(0.05)
             continue
-        await soon(asyncio.wait(changed, return_when=asyncio.FIRST_COMPLETED))
+        heard, _ = await asyncio.wait(changed, timeout=IGNORED_AFTER, return_when=asyncio.FIRST_COMPLETED)
         _, unchanged = await asyncio.wait(changed, timeout=STRAGGLERS_FOR)
         for watch in unchanged:
             watch.cancel()
@@ -58,7 +59,7 @@ async def _play(
             column.move.add_time(sent, max(watch.result() for watch in changed))
         sizes = (size(each for each in player.arrivals if more_than_the_clock(each.data)) for player in table)
         column.move_bytes.extend(filter(None, sizes))
-        moves += 1
+        moves += bool(heard)
     if moves < seconds / 3:
         raise RuntimeError("A table is stuck at:\n" + "\n".join(screens[0].rows))
 

@@ -17,8 +17,9 @@ _LONGEST_VARIABLE = 100
 # The most bytes of output that may be on their way to a client. It is small enough that keepalives queued behind it
 # still arrive in time.
 WIDEST_WINDOW = 64 * 1024
-# A screen's window is what its link carries in a second, so that it lags by no more. Pictures get a quarter of that.
-_NARROWEST_WINDOW = 8 * 1024  # For a very slow link.
+# A screen's window is what its link carries in this many seconds, so that it never lags by more. Pictures get a third.
+_SCREEN_SECONDS = 0.75
+_NARROWEST_WINDOW = 6 * 1024  # For a very slow link.
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -105,7 +106,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def has_room_for_pictures(self) -> bool:
-        return self._lost.is_set() or not (self._paused or self._unconfirmed > self._window // 4)
+        return self._lost.is_set() or not (self._paused or self._unconfirmed > self._window // 3)
 
     async def read(self) -> bytes:
         while not self._unread:
@@ -126,7 +127,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             return
         self._channel.write(data)
         self._unconfirmed += len(data)
-        if self._unconfirmed > self._window // 4 and self._confirming is None:
+        if self._unconfirmed > self._window // 3 and self._confirming is None:
             self._confirming = asyncio.create_task(self._confirm())
 
     def write_error(self, text: str) -> None:
@@ -143,12 +144,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     async def _confirm(self) -> None:
         """Wait for the client to receive what was sent, and then allow more to be written."""
-        while self._unconfirmed > self._window // 4 and not self._lost.is_set():
+        while self._unconfirmed > self._window // 3 and not self._lost.is_set():
             sent = self._unconfirmed
             began = time.monotonic()
             await asyncssh_internals.round_trip(self._connection)
             if self.has_pty:
-                carried = int(sent / max(0.001, time.monotonic() - began))
+                carried = int(sent * _SCREEN_SECONDS / max(0.001, time.monotonic() - began))
                 self._window = min(WIDEST_WINDOW, max(_NARROWEST_WINDOW, carried))
             self._unconfirmed -= sent
             self._writable.set()

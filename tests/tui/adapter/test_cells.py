@@ -35,7 +35,9 @@ def test_a_patch_gives_what_drawing_afresh_does(versions, abilities):
         screen = pyte.Screen(31, 1)
         pyte.Stream(screen).feed("".join(patches(*rows, abilities=abilities)))
         cells = [screen.buffer[0][x] for x in range(30)]
-        return [(cell.data, cell.bg, cell.reverse, (cell.fg, cell.bold) if cell.data.strip() else None) for cell in cells]
+        return [
+            (cell.data, cell.bg, cell.reverse, (cell.fg, cell.bold) if cell.data.strip() else None) for cell in cells
+        ]
 
     assert shown(versions) == shown(versions[-1:])
 
