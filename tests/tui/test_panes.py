@@ -93,7 +93,7 @@ async def test_what_is_typed_during_a_reveal_is_all_in_the_answer_that_follows(n
     ana, bo = await writing_a_story(night)
     await ana.press("Once.", ENTER, ENTER)
     await bo.press("1", ENTER, "1", ENTER, "Twice.", ENTER, ENTER, ENTER, "1", ENTER, ENTER)
-    assert "Any key skips" in ana.words
+    assert "or start typing" in ana.words
     await ana.press("we never met", ENTER)
     await night.wait(6)
     assert "Ana: we never met" in bo.words

@@ -27,7 +27,7 @@ HABITS = {
     "Write your story": "It all began with a goat\r\r",
     "leave it empty": "\r",
     "Enter:": "\r",
-    "Any key": "x",
+    "skips ahead": "\r",
 }
 
 

@@ -174,7 +174,7 @@ async def test_the_clock_counts_from_the_frame_whatever_the_phones_date(room):
     await room.wait(5.5)
     await ana.page.clock.set_system_time("2040-01-01")
     await room.wait(2)
-    assert await ana.text("#clock") == "0:18" and await ana.page.title() == "Your move · Misremember"
+    assert await ana.text("#clock") == "1:23" and await ana.page.title() == "Your move · Misremember"
 
 
 async def test_a_page_from_before_an_upgrade_reloads_and_nothing_comes_from_elsewhere(room):

@@ -24,6 +24,8 @@ async def test_in_a_terminals_lobby(tmp_path, size, host, term):
     async with game_night(tmp_path) as night:
         night.environment = {"TERM": term}
         player = (await night.seat("amnesia", ("Ana", "Bo"), size))[not host]
+        if size[0] == 80:
+            await player.click("z QR code")
         link = f"http://192.168.1.20:8222/{night.table.code}"
         assert player.rows and [scanned(photographed(player.screen, theme)) for theme in (DARK, LIGHT)] == [[link]] * 2
 

@@ -45,7 +45,7 @@ class Screen:
 
     @property
     def animating(self) -> bool:
-        return self.shows("Any key skips") or self.shows("rolling")
+        return self.shows("skips ahead") or self.shows("rolling")
 
     def press(self, keys: bytes) -> float:
         self._asked_at = self.player.send(keys)

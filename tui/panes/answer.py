@@ -140,6 +140,8 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
 
     def _tip(self, view: View) -> Content:
         """During a reveal, a tip could give the result away."""
+        if self._state.types_after_the_reveal:
+            return view.text(msg("Space skips ahead, or start typing."), "$dim")
         if self._state.in_a_reveal:
             return Content() if view.tv else view.text(msg("Any key skips ahead."), "$dim")
         if view.tv and view.frame.status == "lobby":

@@ -1,4 +1,4 @@
-"""Screens that take the table's place: the rules, the album, and a picture at full size."""
+"""Screens that take the table's place: the rules, the album, and a picture or the QR code at full size."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -17,6 +17,7 @@ from games.protocol.frames import Chapter
 from games.protocol.panels import PictureView
 from tui.art import sprites
 from tui.art.sprites import lines, paragraphs
+from tui.blocks.lobby import Invitation
 from tui.blocks.podium import award_line
 from tui.keys import key, name_of, worded
 from tui.panes.blocks import turn_page
@@ -150,3 +151,19 @@ class Zoom(GameScreen, inherit_bindings=False):
     def _pictures(self) -> tuple[PictureView, ...]:
         gallery = self.state.stage.find(Gallery)
         return gallery.pictures if gallery else ()
+
+
+class InvitationPage(GameScreen, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [key("z,escape,enter", "close", msg("back"))]
+
+    def __init__(self, state: PlayerState) -> None:
+        super().__init__(state)
+        self._invitation = Invitation()
+
+    def compose_panes(self) -> ComposeResult:
+        yield self._invitation
+
+    async def show_panes(self, view: View) -> None:
+        self._invitation.show(None, view)
+        if view.frame.status != "lobby":
+            self.action_close()

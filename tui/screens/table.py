@@ -14,7 +14,7 @@ from tui.keys import key
 from tui.panes.answer import AnswerPane
 from tui.panes.blocks import turn_page
 from tui.screens.menus import Menus
-from tui.screens.pages import Help, Zoom
+from tui.screens.pages import Help, InvitationPage, Zoom
 from tui.screens.table_panes import TablePanes
 from tui.state import GUARD
 from tui.widgets.editor import Editor
@@ -35,6 +35,7 @@ class TableScreen(TablePanes, inherit_bindings=False):
         key("pageup", "scroll_chat(-1)", msg("earlier")),
         key("pagedown", "scroll_chat(1)"),
         key("z,ctrl+o", "zoom", msg("zoom"), msg("see a picture at full size")),
+        key("z", "invite", msg("QR code")),
         key("h,ctrl+t", "peek", msg("peek")),
         key("h,ctrl+t", "hide(True)", msg("hide"), msg("hide what only you should see")),
         key("h,ctrl+t", "hide(False)", msg("show")),
@@ -87,6 +88,13 @@ class TableScreen(TablePanes, inherit_bindings=False):
             case "zoom", _:
                 gallery = state.stage.find(Gallery)
                 return gallery is not None and not (gallery.region == "private" and state.hidden)
+            case "invite", _:  # A large window has it in the lobby already.
+                return (
+                    frame.status == "lobby"
+                    and bool(frame.link)
+                    and state.view().window == "medium"
+                    and not state.look.plain
+                )
             case "peek", _:
                 return self._has_a_card_face_down and not (state.peeking or state.hidden)
             case "hide", (hide,):
@@ -200,6 +208,9 @@ class TableScreen(TablePanes, inherit_bindings=False):
             wanted = card or self.answer.highlighted
             ids = [picture.id for picture in gallery.pictures]
             self.app.push_screen(Zoom(self.state, wanted if wanted in ids else ids[0]))
+
+    def action_invite(self) -> None:
+        self.app.push_screen(InvitationPage(self.state))
 
     def action_peek(self) -> None:
         self.state.peeking = self.state.changed = True
