@@ -121,8 +121,9 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         chat_has_changed = state.chat_changed
         state.changed = state.chat_changed = False
         if has_changed:
+            view = state.view()
             for screen in screens:
-                await screen.show(state.view())
+                await screen.show(view)
             self._shown_as = self._surroundings()
             return
         if chat_has_changed:

@@ -89,12 +89,13 @@ async def test_a_story_that_is_longer_than_its_box_has_a_scroll_bar(night):
     assert has_a_bar()
 
 
-async def test_what_is_typed_during_a_reveal_is_all_in_the_answer_that_follows(night):
+@pytest.mark.parametrize("keys", ["we never met", pasted("we never\rmet")], ids=["typed", "pasted"])
+async def test_what_is_typed_during_a_reveal_is_all_in_the_answer_that_follows(night, keys):
     ana, bo = await writing_a_story(night)
     await ana.press("Once.", ENTER, ENTER)
     await bo.press("1", ENTER, "1", ENTER, "Twice.", ENTER, ENTER, ENTER, "1", ENTER, ENTER)
     assert "or start typing" in ana.words
-    await ana.press("we never met", ENTER)
+    await ana.press(keys, ENTER)
     await night.wait(6)
     assert "Ana: we never met" in bo.words
 

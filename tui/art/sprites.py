@@ -8,11 +8,13 @@ from textual.content import Content
 from games.protocol.blocks import Face
 from tui import motion
 from tui.view import View
+from words.message import msg
 
 Sprite = Sequence[Content]
 
 CARD_WIDTH = 13
 SHAPES = {"green": "●", "red": "✗"}  # For those who can't tell the two colours apart.
+MEMORIA, BLUFF = Face(msg("Memoria"), "green"), Face(msg("Bluff"), "red")
 _PIPS = {
     None: ("     ", "  ?  ", "     "),
     1: ("     ", "  ●  ", "     "),

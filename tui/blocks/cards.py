@@ -16,7 +16,7 @@ from tui.view import View
 from tui.widgets.drawing import Drawing, set_subtitle
 from words.message import Text, msg
 
-ONLY_YOU = msg("only you see this")
+_ONLY_YOU = msg("only you see this")
 
 C = TypeVar("C", bound=Card | Comparison)
 
@@ -107,7 +107,7 @@ class OwnPlayingCard(Drawing[Card]):
         face = Content.styled(f"[{sprites.worded(Face(card.text, card.colour), view)}]", "bold")
         shown = sprites.chip(None, view) if card.face_down and not view.peeking else face
         # A small window has no row for the border that says this.
-        title = Content.styled(view.lead(ONLY_YOU).strip(), "$secret") if view.small else view.text(card.title)
+        title = Content.styled(view.lead(_ONLY_YOU).strip(), "$secret") if view.small else view.text(card.title)
         return sprites.in_a_flow([title, shown], width, gap=1)
 
 
@@ -149,6 +149,10 @@ class Hidden(Drawing[object]):
         prompt = self.view.frame.prompt
         key = "^T" if prompt and prompt.kind == "text" else "h"
         return self.view.text(msg("Hidden. Press {key} to peek.", key=key), "$dim")
+
+
+def secret_title(title: Text, view: View) -> Content:
+    return Content(" · ").join(view.text(words) for words in (_ONLY_YOU, title) if words)
 
 
 def remark(name: str, text: str, view: View) -> Content:

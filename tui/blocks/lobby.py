@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widgets import OptionList
 
-from games.protocol.blocks import Face, Logo, OwnPhotos, Setup
+from games.protocol.blocks import Logo, OwnPhotos, Setup
 from games.protocol.panels import SettingView
 from tui.art import sprites
 from tui.art.lettering import big
@@ -36,8 +36,7 @@ class Welcome(Drawing[Logo]):
         return next((option for option in options if len(option.wrap(width)) <= height), name)
 
     def _pieces(self, width: int, rows: int) -> Content:
-        faces = Face(msg("Memoria"), "green"), Face(msg("Bluff"), "red")
-        true, bluff = (sprites.playing_card(face, 0, rows, self.view) for face in faces)
+        true, bluff = (sprites.playing_card(face, 0, rows, self.view) for face in (sprites.MEMORIA, sprites.BLUFF))
         return side_by_side([true, sprites.card_back(true[0].cell_length, rows, self.view), bluff], width)
 
 
@@ -68,9 +67,9 @@ class SettingsList(OptionList, can_focus=False):
     def show(self, subject: Setup, view: View) -> None:
         self._settings = subject.lobby.settings
         keys = [setting.key for setting in self._settings]
-        pointed = keys.index(view.pointing) if view.pointing in keys else 0
-        if not view.frame.settings:  # Only the host can change them.
-            pointed = -1
+        pointed = None
+        if view.frame.settings:  # Only the host can change them.
+            pointed = keys.index(view.pointing) if view.pointing in keys else 0
         shown = self._settings, pointed, view.language, view.window
         if shown == self._shown:
             return
@@ -83,7 +82,7 @@ class SettingsList(OptionList, can_focus=False):
             Content.assemble(label.pad_right(max(0, column - label.cell_length)), (value, "bold"))
             for label, value in zip(labels, marked, strict=True)
         )
-        self.highlighted = pointed if view.frame.settings else None
+        self.highlighted = pointed
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._shown = None  # The click has moved the highlight.

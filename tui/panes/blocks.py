@@ -5,11 +5,10 @@ from typing import Any
 
 from textual import events
 from textual.containers import VerticalScroll
-from textual.content import Content
 
 from games.protocol.blocks import Block
 from games.protocol.stage import drawn_safely
-from tui.blocks.cards import ONLY_YOU, OwnPlayingCard
+from tui.blocks.cards import OwnPlayingCard, secret_title
 from tui.blocks.kinds import BlockWidget, widgets_for
 from tui.view import View
 from tui.widgets.drawing import set_title
@@ -77,6 +76,6 @@ def _show(widget: BlockWidget, block: Any, view: View) -> None:
     widget.set_class(is_private, "-secret")
     if is_private:
         title = NOTHING if isinstance(widget, OwnPlayingCard) else getattr(block, "title", NOTHING)
-        set_title(widget, Content(" · ").join(map(view.text, filter(None, (ONLY_YOU, title)))))
+        set_title(widget, secret_title(title, view))
     widget.visible = view.time >= block.at  # It has its place before then, so that nothing jumps when it appears.
     widget.show(block, view)

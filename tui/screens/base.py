@@ -17,11 +17,11 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
     def __init__(self, state: PlayerState, name: str | None = None) -> None:
         super().__init__(name)
         self.state = state
-        self.say = state.say
         self._bar = TitleBar()
         self._hints = KeyHints()
-        self._show_bars(state.view())
-        self.classes = self.classes_for(state.view())
+        view = state.view()
+        self._show_bars(view)
+        self.classes = self.classes_for(view)
 
     def compose(self) -> ComposeResult:
         yield self._bar
@@ -36,7 +36,7 @@ class GameScreen(RemoteScreen, inherit_bindings=False):
 
     def classes_for(self, view: View) -> frozenset[str]:
         """What the stylesheets choose a layout by. Changing one restyles every widget, so they seldom change."""
-        return frozenset({f"-{view.window}", "-plain" if view.look.plain else "-colour"})
+        return frozenset({f"-{view.window}", "-plain"} if view.look.plain else {f"-{view.window}"})
 
     async def show(self, view: View) -> None:
         classes = self.classes_for(view)

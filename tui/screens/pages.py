@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from games.protocol.album import AlbumGame, AlbumStory, AlbumView
-from games.protocol.blocks import Face, Gallery
+from games.protocol.blocks import Gallery
 from games.protocol.frames import Chapter
 from games.protocol.panels import PictureView
 from tui.art import sprites
@@ -104,7 +104,7 @@ def _game(game: AlbumGame, view: View) -> Content:
 
 
 def _story(story: AlbumStory, view: View) -> Content:
-    face = Face(msg("Memoria"), "green") if story.true else Face(msg("Bluff"), "red")
+    face = sprites.MEMORIA if story.true else sprites.BLUFF
     rows = [view.text(listing(picture.label for picture in story.pictures), "$dim"), Content(story.text)]
     for each in story.questions:
         rows += [view.name(each.asker) + f": {each.question}", view.name(story.teller) + f": {each.answer}"]

@@ -17,9 +17,8 @@ from tui.screens.menus import Menus
 from tui.screens.pages import Help, InvitationPage, Zoom
 from tui.screens.table_panes import TablePanes
 from tui.state import GUARD
-from tui.widgets.editor import Editor
+from tui.widgets.editor import Editor, fitted_to
 from words.message import msg
-from words.text import printable
 
 _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
 
@@ -109,7 +108,9 @@ class TableScreen(TablePanes, inherit_bindings=False):
         if self.chatting or state.tv or name in ("ctrl+c", "ctrl+l"):
             return False
         if isinstance(event, events.Paste):
-            return state.types_after_the_reveal and self._start_the_answer(printable(event.text), pasted=True)
+            if not (state.prompt and state.types_after_the_reveal):
+                return False
+            return self._start_the_answer("" if state.prompt.from_memory else fitted_to(state.prompt, event.text))
         if state.now < state.guarded_until and self._meant_for_the_last_prompt(event, name):
             return True
         return state.in_a_reveal and self._skips_the_reveal(event, name)
@@ -127,14 +128,10 @@ class TableScreen(TablePanes, inherit_bindings=False):
         state.guard()
         return True
 
-    def _start_the_answer(self, text: str, pasted: bool = False) -> bool:
-        presenter, prompt = self.state.presenter, self.state.prompt
-        assert prompt is not None
+    def _start_the_answer(self, text: str) -> bool:
+        presenter = self.state.presenter
         presenter.skip_ahead()
-        if not (pasted and prompt.from_memory):
-            presenter.change_draft(
-                prompt.token, presenter.draft.text + (text if prompt.long else text.replace("\n", " "))
-            )
+        presenter.change_draft(self.state.frame.token or "", presenter.draft.text + text)
         return True
 
     def _meant_for_the_last_prompt(self, event: events.Event, name: str | None) -> bool:

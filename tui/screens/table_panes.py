@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from games.protocol.blocks import Block, Comparison, FlashCard, Gallery, Setup, Speech
-from tui.blocks.cards import ONLY_YOU
+from tui.blocks.cards import secret_title
 from tui.blocks.kinds import Pane, pane_of
 from tui.blocks.lobby import Invitation
 from tui.panes.answer import AnswerPane
@@ -60,7 +60,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         return self.chatting
 
     async def show_panes(self, view: View) -> None:
-        self._follow_the_prompt()
+        self._follow_the_prompt(view)
         picking = self.answer.prompt is not None and self.answer.prompt.kind == "choices"
         pointing = self.answer.highlighted if picking else self.pointed
         view = replace(view, picked=tuple(self.answer.picked) if picking else (), pointing=pointing)
@@ -82,7 +82,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         await self.chat.show(view, self.chatting)
         self.answer.show_news(view)
 
-    def _follow_the_prompt(self) -> None:
+    def _follow_the_prompt(self, view: View) -> None:
         """A new move takes the keyboard back from the chat: at once, or when a half-written line has been sent."""
         state = self.state
         prompt = None if state.in_a_reveal or state.window_is_too_small else state.prompt
@@ -94,7 +94,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
             self.chatting = False
             self._token_before_chat = state.frame.token
             state.guard()
-        if self.chatting and state.stage.reading and state.view().small:  # The chat would cover it.
+        if self.chatting and state.stage.reading and view.small:  # The chat would cover it.
             self.chatting = False
             state.interrupt_typing(NOTHING)
         self.answer.ask(prompt)
@@ -126,7 +126,7 @@ def _stage_title(view: View) -> Content:
         return view.text(frame.title)
     gallery = stage.find(Gallery)
     if gallery and gallery.region == "private" and not view.hidden:
-        return Content(" · ").join(map(view.text, (ONLY_YOU, gallery.title))).stylize("$secret")
+        return secret_title(gallery.title, view).stylize("$secret")
     if speech := stage.find(Speech):
         topic = view.text(speech.topic, "not bold $dim")
         return Content(" · ").join(filter(None, (view.text(speech.title, view.colour(speech.name)), topic)))

@@ -108,9 +108,9 @@ class Choices(ItemGrid):
             return self._in_a_list(Content.styled(words, CHOSEN if choice.chosen else "bold"), choice.hint)
         if choice.is_a_card:
             return paragraphs([Content.styled(words, "bold"), Content(choice.hint)])
-        if self._classes_of(choice):  # The cards need the room.
-            return paragraphs([Content.styled(words, _style(choice)), Content.styled(choice.hint, "$dim")])
-        return paragraphs([Content.styled(f"  {words}  ", _style(choice)), Content.styled(choice.hint, "$dim")])
+        margin = "" if self._classes_of(choice) else "  "  # Any cards beside it need the room.
+        label = Content.styled(f"{margin}{words}{margin}", _style(choice))
+        return paragraphs([label, Content.styled(choice.hint, "$dim")])
 
     def _in_a_list(self, label: Content, hint: str) -> Content:
         """The hints are a second column."""

@@ -142,8 +142,7 @@ class Editor(TextArea, inherit_bindings=False):
             too_much = msg("That is too much to paste: the most that fits here is {most} characters.")
             self._state.complain(too_much.filled(most=MOST_CHARACTERS))
         else:
-            text = printable(event.text)
-            self.insert(text if self.prompt.long else text.replace("\n", " "))
+            self.insert(fitted_to(self.prompt, event.text))
             self.touched = True
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
@@ -209,3 +208,9 @@ class Editor(TextArea, inherit_bindings=False):
 
     def _passes_on(self, key: str) -> bool:
         return self._passes_keys and key in _PASSED_ON_WHILE_EMPTY and not self.text
+
+
+def fitted_to(prompt: Prompt, pasted: str) -> str:
+    """With no control codes, and on one line unless the answer may have several."""
+    text = printable(pasted)
+    return text if prompt.long else text.replace("\n", " ")
