@@ -96,6 +96,8 @@ class PlayerApp(RemoteApp, inherit_bindings=False):
         await self._show_the_question()
         presenter.set_attention("watching" if self.screen is self.table else "in a menu")
         await self._show_screens()
+        if state.tv:
+            self.table.turn_the_page_if_due()
         self._alert()
         self._next_change.set(state.next_change())
 

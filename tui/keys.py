@@ -12,6 +12,10 @@ _NAMES: dict[str, Text] = {
     "pageup": msg("page up"),
     "pagedown": msg("page down"),
     "question_mark": "?",
+    "right_parenthesis": ")",
+    "left_parenthesis": "(",
+    "exclamation_mark": "!",
+    "asterisk": "*",
     "left": "←",
     "right": "→",
 }

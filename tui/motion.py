@@ -1,10 +1,11 @@
-"""The in-between frames: a card on its edge, a stamp that lands, a die that tumbles. Reduced motion has none."""
+"""The frames in between, for a turning card, a stamp, a die and confetti. Reduced motion has none."""
 
 from games.protocol.blocks import Dice, Stamp
 from games.protocol.stage import Stage
 
 FRAME = 0.1  # Seconds.
 _TUMBLING_FACES = (3, 6, 2, 5, 1, 4)
+_CONFETTI_FRAMES = 8
 _SHAKES = (4, -3, 2)  # In columns.
 
 
@@ -12,7 +13,10 @@ def in_between(stage: Stage) -> list[float]:
     """The moments on the timeline that only motion needs."""
     turning = [turns_at - frames * FRAME for turns_at in stage.turning_times for frames in (1, 2)]
     stamps = [block for block in stage.blocks if isinstance(block, Stamp) and block.at]
-    return turning + [stamp.at + (frame + 1) * FRAME for stamp in stamps for frame in range(len(_SHAKES))]
+    shaking = [stamp.at + (frame + 1) * FRAME for stamp in stamps for frame in range(len(_SHAKES))]
+    podiums = [stage.podium] if stage.podium else []
+    confetti = [podium.headline_at + frame * FRAME for podium in podiums for frame in range(1, _CONFETTI_FRAMES)]
+    return turning + shaking + confetti
 
 
 def frames_until(moment: float, time: float) -> int:

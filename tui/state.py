@@ -11,7 +11,8 @@ from textual.geometry import Size
 from games.presenter.presenter import MOVED_ON, SENT_AS_TYPED, Presenter
 from games.protocol.frames import Control, Frame, Prompt
 from games.protocol.panels import Chat, ChatLine, NewsLine
-from games.protocol.requests import Refusal, Request
+from games.protocol.reactions import REACT, SHOWN_FOR, Reaction
+from games.protocol.requests import Command, Refusal, Request
 from games.protocol.session import Session
 from games.protocol.stage import Stage
 from tui import motion
@@ -54,6 +55,8 @@ class PlayerState:
         self.complaint = NOTHING
         self.chat: dict[int, tuple[ChatLine | NewsLine, float]] = {}  # More than a frame has, with when each came.
         self.news: list[ChatLine | NewsLine] = []  # The recent ones.
+        self.reactions: tuple[Reaction, ...] = ()  # The newest first, and one of each kind.
+        self._reactions_end = 0.0
         self.guarded_until = 0.0
         self.withdrawn: Prompt | None = None  # The last prompt, if it went before it was answered.
         # If what they were typing into has gone, this says so. Their next letters are not taken for shortcuts.
@@ -136,6 +139,9 @@ class PlayerState:
     def send(self, request: Request, then: Callable[[], object] | None = None) -> None:
         self.do(partial(self.presenter.send, request), then)
 
+    def react(self, value: str) -> None:
+        self.send(Command(REACT, value=value))
+
     def use(self, control: Control, argument: str | None = None) -> None:
         self.do(partial(self.presenter.dialog.use, control, argument))
 
@@ -169,6 +175,8 @@ class PlayerState:
         self._tumbling = tumbling
         self.time = time
         self.news = news
+        if self.now >= self._reactions_end - 0.01:
+            self.reactions = ()
 
     def next_change(self) -> float | None:
         """When the screen will next change by itself."""
@@ -176,6 +184,10 @@ class PlayerState:
         moment = min((moment for moment in self._moments() if moment > self.time), default=None)
         times = [None if moment is None else self.presenter.playback.clock_time(moment)]
         times += [self.chat[line.id][1] + NEWS_LASTS for line in self.news[:1]]
+        if self.reactions:
+            times.append(self._reactions_end)
+        if self.tv and self.frame.status != "lobby":  # Its stage may have a page to turn.
+            times.append(now + 1)
         if self._tumbling:
             times.append(now + motion.FRAME)
         if seconds_left and self.frame.ticking and not self.stage.reading:
@@ -194,6 +206,10 @@ class PlayerState:
         self.chat_changed = True
         self.peeking &= self.frame.step == before.step
         self._note_chat(before)
+        if self.frame.reactions and self.frame.reactions[-1:] != before.reactions[-1:]:
+            newest_of_each = {reaction.value: reaction for reaction in self.frame.reactions}
+            self.reactions = tuple(sorted(newest_of_each.values(), key=lambda reaction: -reaction.id))
+            self._reactions_end = self.now + SHOWN_FOR
         if self.frame.table != before.table:
             self.preferences = self.session.profile.display()  # They may be known by their name now.
         if self.frame.token == before.token:
@@ -217,6 +233,5 @@ class PlayerState:
 
 def _without_chat_or_clock(frame: Frame) -> Frame:
     panels = tuple(panel for panel in frame.panels if not isinstance(panel, Chat))
-    return replace(
-        frame, panels=panels, prompt=frame.prompt and replace(frame.prompt, seconds=None), seconds=None, elapsed=0
-    )
+    prompt = frame.prompt and replace(frame.prompt, seconds=None)
+    return replace(frame, panels=panels, prompt=prompt, seconds=None, elapsed=0, reactions=())

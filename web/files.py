@@ -10,10 +10,14 @@ from typing import NamedTuple
 _STATIC = Path(__file__).with_name("static")
 # Joined in this order, which the cascade depends on, so that the stylesheet is one request.
 _STYLES = (
-    "base frame controls players lobby cards speech track reveal gallery votes ending sheets sizes triangle tv motion"
+    "base frame controls players lobby cards speech track reveal gallery votes ending audience sheets sizes triangle"
+    " tv tv_stage slides motion"
 )
 # Each module comes after those that it imports.
-_PAGE = "dom post storage patch sound switches zoom sizes socket drafts late_taps clocks photos draw controls main"
+_PAGE = (
+    "dom post storage patch sound switches zoom pages sizes address trouble socket overlays drafts late_taps clocks"
+    " photos remote awake draw controls main"
+)
 _DECKS = "dom post cards decks"
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
@@ -33,6 +37,7 @@ def files() -> dict[str, File]:
         "page.css": _file("page.css", "text/css", styles),
         "page.js": _file("page.js", "text/javascript", _joined(_PAGE)),
         "decks.js": _file("decks.js", "text/javascript", _joined(_DECKS)),
+        "too_old.js": _file("too_old.js", "text/javascript", _read("too_old.js")),
         "album.js": _file("album.js", "text/javascript", _read("album.js")),
         "icon.svg": _file("icon.svg", "image/svg+xml", _read("icon.svg")),
     }

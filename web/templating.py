@@ -11,6 +11,8 @@ from jinja2.bccache import Bucket
 from jinja2.runtime import Macro
 
 from decks import art
+from games.protocol.reactions import REACTIONS
+from games.protocol.stage import CHARACTERS_A_SECOND, SHORTEST_PAGE
 from words import catalogues, qr
 from words.language import Language
 from words.message import Listing, Message, listing, msg, plural
@@ -61,7 +63,11 @@ def environment(language: Language) -> jinja2.Environment:
         "listing": listing,
         "drawing": art.drawing_name,
         "qr_code": _qr_code,
+        "REACTIONS": REACTIONS,
+        "CHARACTERS_A_SECOND": CHARACTERS_A_SECOND,
+        "SHORTEST_PAGE": SHORTEST_PAGE,
     }
+    jinja.filters["said"] = language.say
     jinja.globals |= {"language": language.code, "languages": catalogues.names()}
     return jinja
 

@@ -13,6 +13,8 @@ WORDS = {
     "catches": plural("caught {count} bluff", "caught {count} bluffs", 0),
     "exact": plural("{count} exact repeat", "{count} exact repeats", 0),
     "forgot": plural("came unstuck on {count} phrase", "came unstuck on {count} phrases", 0),
+    "bluff_of": msg("the bluff “{text}”"),
+    "bluff_on": msg("the bluff on the card “{text}”"),
     "card_was": msg("The card: {text}"),
     "bluff_typed": msg("{name} said: {text}"),
     "bluff_spoken": msg("{name} said something else, and got away with it."),

@@ -74,6 +74,7 @@ GAME = Game(
     scores=lambda match: {seat: pawn.space for pawn in match.pawns for seat in pawn.members},
     look=look.blocks,
     bot=bot.play,
+    round=lambda match: match.round,
     sides=lambda match: [pawn.members for pawn in match.pawns],
     teams=roles.teams,
     undone=flow.undone,

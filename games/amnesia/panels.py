@@ -1,10 +1,13 @@
 """Amnesia's panels."""
 
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.amnesia.board import SpaceKind, space_on
 from games.protocol.frames import Panel, Timed
-from games.protocol.panels import Piece, Verdict
+from games.protocol.panels import HIDDEN, Piece, Verdict
 from words.message import Message, Text
 
 
@@ -86,6 +89,9 @@ class TurnView(Panel, frozen=True, tag="turn"):
     aloud: bool
     language: str | None = None
 
+    def without_typed_words(self) -> Self:
+        return replace(self, said=self.said and HIDDEN, stolen=self.stolen and HIDDEN)
+
 
 class CardVerdict(Verdict, frozen=True, tag="verdict"):
     card: str
@@ -99,3 +105,6 @@ class CardVerdict(Verdict, frozen=True, tag="verdict"):
     stolen: tuple[Piece, ...]
     long_shot: bool
     overruled: tuple[Message, ...]
+
+    def without_typed_words(self) -> Self:
+        return replace(self, said=(), stolen=())

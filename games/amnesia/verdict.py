@@ -4,6 +4,7 @@ from games.amnesia import board, cards, roles, scoring, wording
 from games.amnesia.panels import CardVerdict, Declaration
 from games.amnesia.state import Amnesia, BestBluff, Outcome, PawnMove, Result, Role
 from games.kit.game_table import GameTable
+from games.kit.records import Fact, Highlight
 from games.protocol.panels import Move, Piece
 from words.message import Message, listing, msg, verbatim
 
@@ -95,6 +96,8 @@ def _record_for_the_awards(match: Amnesia, result: Result, language: str | None)
     record.turns += 1
     if bluffed:
         record.bluffs += 1
+        what = Fact("bluff_of", {"text": result.said}) if result.said else Fact("bluff_on", {"text": result.card})
+        match.highlights.append(Highlight(result.speaker, what))
     if outcome.repeat == "exact":
         record.exact += 1
     elif bluff_scored:

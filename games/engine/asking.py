@@ -17,7 +17,7 @@ from words.message import listing, msg
 START = Prompt("start", msg("Ready when you are."), options=(Option("start", msg("Start the game")),))
 HERE = Prompt(
     "here",
-    msg("The game is playing round you."),
+    msg("The game is going on without you."),
     options=(Option("here", msg("I am back")),),
     token="here",
     optional=True,

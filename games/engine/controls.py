@@ -5,7 +5,7 @@ from typing import Any
 
 from decks.library.catalog import Catalog
 from decks.model import Deck
-from games.engine import stories
+from games.engine import favourites, reacting, shared_screen, stories
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
@@ -36,8 +36,11 @@ def definitions(table: Table) -> dict[str, Definition[Any, Any]]:
         **FOR_PLAY.by_name,
         **GAMES[table.game].commands,
         **stories.COMMANDS.by_name,
+        **favourites.COMMANDS.by_name,
         **FOR_PEOPLE.by_name,
+        **shared_screen.COMMANDS.by_name,
         **FOR_THE_TABLE.by_name,
+        **reacting.COMMANDS.by_name,
     }
 
 

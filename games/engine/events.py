@@ -21,7 +21,7 @@ from games.engine import (
     timing,
 )
 from games.engine.keys import Return as Return
-from games.engine.registry import fill_in_defaults, find_game
+from games.engine.registry import GAMES, fill_in_defaults, find_game
 from games.engine.seating import Arrive as Arrive
 from games.kit.dealer import Dealer
 from games.kit.game_table import clockwise_from
@@ -127,8 +127,8 @@ def open_table(
     _handle(table, host, catalog)
     table.roster.owner = table.roster.host = table.seats[0].id
     hosting.meet_the_owner(table)
-    if (plan.preselect or plan.practice) and (deck := settings.suggested_deck(table, catalog)):
-        table.settings["deck"] = deck
+    if plan.preselect or plan.practice:
+        settings.preselect_deck(table, catalog)
     practice_settings = game.practice if plan.practice else {}
     for key, value in {**practice_settings, **plan.settings}.items():
         settings.change(table, key, value, catalog)
@@ -140,6 +140,15 @@ def open_table(
             raise Refusal("cannot_start", reason)
         lobby.start(table, catalog)
     play.settle(table, catalog)
+    return table
+
+
+def open_table_for_a_tv(code: str, dealer: Dealer, reconnect_seconds: float, now: float) -> Table:
+    """It has no seats yet. Its first guest hosts it, and chooses the game."""
+    table: Table = Table(code, next(iter(GAMES)), dealer, GameClock(now, reconnect_seconds))
+    table.lobby.chosen = []
+    table.roster.awaits_first_guest = True
+    fill_in_defaults(table)
     return table
 
 
@@ -160,8 +169,11 @@ def apply(table: Table, event: Event, now: float, catalog: Catalog) -> Table:
 
 def _handle_and_settle(table: Table, event: Event, catalog: Catalog) -> None:
     seats_from_host = clockwise_from([seat.id for seat in table.seats], table.roster.host or 0)
+    awaited_its_first_guest = table.roster.awaits_first_guest
     _handle(table, event, catalog)
     hosting.ensure_a_host(table, seats_from_host)
+    if awaited_its_first_guest and not table.roster.awaits_first_guest:
+        settings.preselect_deck(table, catalog)
     seating.note_attendance(table)
     play.settle(table, catalog)
     if not table.clock.faulty:
@@ -184,7 +196,10 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case Drop() if seat := table.seat(event.seat):
             seating.drop(table, seat)
         case ChangeLanguage() if seat := table.seat(event.seat):
+            old_language = table.roster.language
             seat.language = event.language
+            if table.practice and table.status == "playing" and table.roster.language != old_language:
+                lobby.translate_practice(table, old_language, catalog)
         case OfferLink() if seat := table.seat(event.seat):
             keys.offer_link(seat, event.token, table.clock.changed_at)
         case ExpectPhotos() if seat := table.seat(event.seat):

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from games.engine import asking, facts, guessing, results, rules, seating, timing
+from games.engine import asking, facts, favourites, guessing, results, rules, seating, timing
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
@@ -48,6 +48,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
         watchers=tuple(seat.name for seat in table.roster.everyone if seat.role == "watcher"),
         host_language=table.roster.language,
         step=table.clock.step,
+        locked=table.roster.locked,
     )
 
 
@@ -57,10 +58,12 @@ def public_frame(table: Table) -> Frame:
     frame = table_frame(table, scores, game.teams(NarrowTable(table)))
     halted = timing.why_halted(table)
     notice = halted.message if halted else timing.why_clock_is_stopped(table)
+    ending = [results.ending(table)] if table.status == "over" else []
     return replace(
         frame,
         status="paused" if halted else table.status,
-        panels=(results.ending(table), *frame.panels) if table.status == "over" else frame.panels,
+        panels=(*guessing.panels(table), *ending, *frame.panels),
+        headline=_headline(table) or NOTHING,
         notice=notice,
         ticking=table.status == "playing" and not notice,
     )
@@ -91,7 +94,7 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
         panels=tuple(panels),
         prompt=prompt,
         stage=scene.round_name,
-        headline=_headline(table) or scene.headline,
+        headline=public.headline or scene.headline,
         notice=notice,
         tip=scene.tip,
     )
@@ -147,6 +150,8 @@ def _headline(table: Table) -> Message | None:
         )
     if table.status != "over":
         return None
+    if invitation := favourites.invitation(table):
+        return invitation
     if table.roster.host is None:
         return msg("The game is over.")
     return msg("Another game? It is up to {host}.", host=table.name(table.roster.host))

@@ -2,7 +2,7 @@
 
 from decks.library.catalog import Catalog
 from decks.model import LONG_SHOT
-from games.engine import rules, seating, settings, stories
+from games.engine import favourites, rules, seating, settings, stories
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults
 from games.protocol.requests import Refusal
@@ -42,6 +42,17 @@ def start(table: Table, catalog: Catalog) -> None:
     rules.start(table)
 
 
+def translate_practice(table: Table, old_language: str, catalog: Catalog) -> None:
+    """The host has changed language. If the deck was chosen for the old one, the practice starts again with another."""
+    deck = settings.deck_in(table.roster.language, table, catalog)
+    if deck and table.settings["deck"] == settings.deck_in(old_language, table, catalog):
+        table.settings["deck"] = deck
+        table.checkpoint = None
+        start(table, catalog)
+    else:
+        GAMES[table.game].translate_bots(table.match, NarrowTable(table), old_language)
+
+
 def tidy(table: Table) -> None:
     """After any change in the lobby: seat those who wait for a seat, and preselect the settings that suit them all."""
     game = GAMES[table.game]
@@ -58,6 +69,7 @@ def tidy(table: Table) -> None:
 def reopen(table: Table) -> None:
     """Back to the lobby. The result is counted only now, because until now it could be undone."""
     if table.status == "over":
+        favourites.carry_over(table)
         table.night.wins |= {seat: table.night.wins.get(seat, 0) + 1 for seat in table.winners}
         table.night.games_finished += 1
     table.status = "lobby"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from games.kit.game import Contributions, Game
-from games.kit.settings import LISTED, TIMERS, Setting
+from games.kit.settings import OF_EVERY_GAME, Setting
 from games.protocol.requests import Refusal
 from games.table.table import Table
 from words.message import msg
@@ -38,7 +38,7 @@ def contributions_of(game: str) -> Contributions:
 
 def fixed_settings(game: Game[Any]) -> dict[str, Setting]:
     """Those whose values do not depend on the table or the server."""
-    return {setting.key: setting for setting in (*game.settings, TIMERS, LISTED)}
+    return {setting.key: setting for setting in (*game.settings, *OF_EVERY_GAME)}
 
 
 def fill_in_defaults(table: Table) -> None:

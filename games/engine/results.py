@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from games.engine import facts, rules
+from games.engine import facts, guessing, rules
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.awards import BOO
@@ -24,9 +24,10 @@ def update(table: Table) -> None:
     """Record a game that has just ended, or take back the record of one whose ending was undone."""
     _note_owners(table)
     if table.status == "over" and table.night.result is None:
-        _set_result(table, _record(table))
+        set_result(table, _record(table))
     elif table.status != "over" and table.night.result is not None:
-        _set_result(table, None)
+        set_result(table, None)
+        table.night.favourites = {}
 
 
 def rename(table: Table, seat: Seat, name: str) -> None:
@@ -49,7 +50,7 @@ def rename(table: Table, seat: Seat, name: str) -> None:
         Fact(fact.kind, {key: renamed_value(key, value) for key, value in fact.values.items()})
         for fact in record.awards.replay
     ]
-    _set_result(table, replace(record, finishers=finishers, awards=replace(record.awards, awards=won, replay=lines)))
+    set_result(table, replace(record, finishers=finishers, awards=replace(record.awards, awards=won, replay=lines)))
 
 
 def _note_owners(table: Table) -> None:
@@ -65,7 +66,7 @@ def _note_owners(table: Table) -> None:
         table.album = replace(table.album, owners=tuple(known.values()))
 
 
-def _set_result(table: Table, result: GameRecord | None) -> None:
+def set_result(table: Table, result: GameRecord | None) -> None:
     table.night.result = result
     games = [game for game in table.album.games if game.number <= table.night.games_finished]
     if result and not table.practice:
@@ -145,6 +146,7 @@ def _record(table: Table) -> GameRecord:
     winning_sides = [side for side in sides if not set(side).isdisjoint(table.winners)]
     shared = len(winning_sides) > 1
     won = game.awards(table.match, NarrowTable(table)) if table.match else Awards()
+    won = replace(won, awards=[*won.awards, *guessing.best_guessers(table)])
     return GameRecord(table.night.games_finished + 1, game.id, table.clock.changed_at, finishers, shared, won)
 
 

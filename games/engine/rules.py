@@ -10,7 +10,7 @@ from games.kit.phase import Phase, Scene
 from games.kit.state import Match
 from games.protocol.frames import Prompt
 from games.protocol.requests import Value
-from games.table.table import Table
+from games.table.table import Round, Table
 
 _MOST_PHASES = 1000  # Far more than can pass with nobody asked. It stops an endless loop from freezing the server.
 
@@ -22,6 +22,7 @@ class RulesFault(Exception):
 def start(table: Table) -> None:
     game = GAMES[table.game]
     table.match = game.start(NarrowTable(table))
+    table.screen.round = Round()
     _enter(table, game.what_next(table.match, NarrowTable(table)))
 
 
@@ -32,6 +33,7 @@ def proceed(table: Table) -> None:
         match, phase = _match_and_phase(table)
         phase.update(match, narrow)
         if table.status != "playing" or not phase.is_done(match, narrow):
+            _note_the_round(table)
             return
         following = phase.next(match, narrow)
         if following is None and match.agenda:
@@ -83,6 +85,14 @@ def sides(table: Table) -> Iterable[Sequence[int]]:
     if game.sides:
         return game.sides(table.match)
     return [[seat] for seat in {*(seat.id for seat in table.players), *table.winners}]
+
+
+def _note_the_round(table: Table) -> None:
+    game = GAMES[table.game]
+    last = table.screen.round
+    number = game.round(table.match)
+    if number > last.number:
+        table.screen.round = Round(number, table.clock.step, dict(game.scores(table.match)), last.scores)
 
 
 def _enter(table: Table, phase: Phase[Any]) -> None:

@@ -15,7 +15,7 @@ from games.table.table import Table
 from words.message import Message, msg
 from words.text import excerpt
 
-MOST_WATCHERS = 64
+MOST_WATCHERS = 128
 MOST_BARRED = 64
 MOST_SCREENS = 64
 MOST_TALLIES = 64
@@ -73,6 +73,8 @@ def arrive(table: Table, arrival: Arrive) -> None:
         _put_back(table, old_seat, name, arrival)
         return
     seat = _add(table, name)
+    if seat.name != name and empty_seat is None:
+        table.chat.announce("name_taken", old=name, name=seat.name)
     seat.rejoin = arrival.rejoin
     seat.key = arrival.key
     seat.client = arrival.client
@@ -126,8 +128,8 @@ def admit_screen(table: Table, key: str | None) -> None:
     is_a_players_key = key and any(seat.key == key for seat in table.seats)
     if table.roster.locked and not is_a_players_key:
         raise Refusal(*_locked(table))
-    if key:
-        table.roster.screens = [*table.roster.screens, key][-MOST_SCREENS:]
+    others = [screen for screen in table.roster.screens if screen != (key or "")]
+    table.roster.screens = [*others, key or ""][-MOST_SCREENS:]
     table.chat.announce("screen")
 
 
@@ -205,6 +207,7 @@ def sit(table: Table, seat: Seat, plays_at_once: bool = False) -> None:
     seat.role = "player" if table.status == "lobby" or plays_at_once else "waiting"
     seat.guessing = None
     seat.wants_seat = False
+    table.roster.awaits_first_guest = False
     table.roster.everyone.remove(seat)
     table.roster.everyone.append(seat)
     late = table.status == "playing" and not plays_at_once

@@ -5,7 +5,7 @@ from decks.model import Deck, DeckError
 from games.engine import seating
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults, find_game, fixed_settings
-from games.kit.settings import LISTED, MODE, TIMERS, Setting
+from games.kit.settings import MODE, OF_EVERY_GAME, Setting
 from games.protocol.frames import Option
 from games.protocol.panels import SettingView
 from games.protocol.requests import Refusal
@@ -26,7 +26,7 @@ def choose_game(table: Table, name: str) -> None:
     table.game = game.id
     table.settings = table.lobby.other_games.pop(game.id, {})
     fill_in_defaults(table)
-    for key in (MODE.key, TIMERS.key, LISTED.key):
+    for key in (shared.key for shared in (MODE, *OF_EVERY_GAME)):
         if key in old_values and key in settings:
             table.settings[key] = old_values[key]
     _unset_broken_presets(table, settings)
@@ -106,8 +106,22 @@ def suggested_deck(table: Table, catalog: Catalog) -> str | None:
     language = table.roster.language
     if default is None or default.language in (None, language):
         return None
+    return deck_in(language, table, catalog)
+
+
+def preselect_deck(table: Table, catalog: Catalog) -> None:
+    if deck := suggested_deck(table, catalog):
+        table.settings["deck"] = deck
+
+
+def deck_in(language: str, table: Table, catalog: Catalog) -> str | None:
+    """The first deck for this game that is in that language. The game's default deck comes before the others."""
+    deck_use = GAMES[table.game].deck
+    if deck_use is None:
+        return None
     offered = owners.decks_at(table, catalog)
-    return next((name for name in offered.names(default.game) if offered.decks[name].language == language), None)
+    names = sorted(offered.names(deck_use.kind), key=lambda name: name != deck_use.default)
+    return next((name for name in names if offered.decks[name].language == language), None)
 
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:

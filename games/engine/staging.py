@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from games.engine.registry import GAMES
-from games.protocol.blocks import Block, Logo, Note, OwnPhotos, Podium, Setup
+from games.protocol.blocks import Block, Logo, Note, OwnPhotos, Podium, Poll, Setup, Slide
 from games.protocol.frames import Frame, Panel
 from games.protocol.panels import (
+    Audience,
     Chat,
     Coach,
     Ending,
     GuessTally,
+    HiddenWords,
     Lobby,
+    NewRound,
     Photos,
     Standings,
     Welcome,
@@ -20,6 +23,9 @@ from games.protocol.stage import CANNOT_SHOW, PanelBlocks, Stage, log_fault
 from words.message import in_a_paragraph, listing, msg, plural
 
 LAST_REVEAL_STAYS = 6.0  # Seconds, before the podium.
+TITLE_SECONDS = 3
+LESSON_SECONDS = 9
+RACE_SECONDS = 6
 LONGEST_SHOW = 600  # Seconds.
 
 
@@ -78,6 +84,12 @@ def look(panel: Panel, frame: Frame, reveal_ends: float = 0) -> Iterable[Block]:
             return [Note(panel.text, "tip", at=reveal_ends)]
         case GuessTally():
             return [_tally(panel, reveal_ends)]
+        case Audience():
+            return [_audience(panel)]
+        case HiddenWords():
+            return [Note(msg("The host has hidden these words from the TV."), "notice")]
+        case NewRound():
+            return [] if reveal_ends else _slides(panel, frame)  # A slide must not cover a reading.
         case Ending():
             podium_at = reveal_ends + LAST_REVEAL_STAYS if reveal_ends else 0
             return [_podium(panel, podium_at)]
@@ -100,6 +112,22 @@ def _tally(panel: GuessTally, at: float) -> Note:
     if panel.pending:
         sentences.append(msg("Your guess is in."))
     return Note(in_a_paragraph(sentences), at=at)
+
+
+def _audience(panel: Audience) -> Block:
+    if panel.split:
+        return Poll(msg("The audience's guess"), panel.split)
+    return Note(plural("{count} in the audience has guessed.", "{count} in the audience have guessed.", panel.guessed))
+
+
+def _slides(panel: NewRound, frame: Frame) -> Iterator[Slide]:
+    """The game does not wait for these. They end early if the players move on."""
+    if panel.race:
+        yield Slide(frame.stage, until=RACE_SECONDS, subtitle=msg("The scores so far"), race=panel.race)
+        return
+    yield Slide(frame.title, until=TITLE_SECONDS, subtitle=frame.stage)
+    if panel.lesson:
+        yield Slide(msg("How to play"), at=TITLE_SECONDS, until=TITLE_SECONDS + LESSON_SECONDS, pictures=panel.lesson)
 
 
 def _podium(panel: Ending, at: float) -> Podium:

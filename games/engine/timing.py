@@ -78,6 +78,6 @@ def _time_left(left: float, spent: float) -> float:
 
 def expired(table: Table, now: float) -> bool:
     """Whether nobody can or will come back to this table."""
-    if not any(seat.human for seat in table.seats):
+    if not table.roster.awaits_first_guest and not any(seat.human for seat in table.seats):
         return True
     return table.clock.deserted_at is not None and now + SLACK >= table.clock.deserted_at + DESERTED_TABLE_LASTS

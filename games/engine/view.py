@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import asking, controls, frames, lobby, results, settings
+from games.engine import asking, controls, frames, lobby, results, settings, shared_screen
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
 from games.kit.phase import Scene
 from games.protocol.frames import Frame, Timed
-from games.protocol.panels import Lobby, PictureView, SettingView
+from games.protocol.panels import Lobby, SettingView
 from games.table.seat import Seat
 from games.table.table import Table
 from words.message import NOTHING, Message, msg
@@ -84,9 +84,11 @@ def views(
         else:
             frame = _hide_timed_panels_if_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
         timer_ends = _timer_ends(table, seat)
-        if not is_screen(seat.id):
+        if is_screen(seat.id):
+            frame = shared_screen.frame_for(table, frame)
+        else:
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
-        elif not table.clock.held_by and _goes_on_by_itself(asks):
+        if is_screen(seat.id) and not table.clock.held_by and _goes_on_by_itself(asks):
             frame = replace(frame, headline=frames.GOING_ON)
             timer_ends = None
         shown[seat.id] = TimedFrame(frame, table.clock.step_began, timer_ends)
@@ -116,7 +118,7 @@ def _lobby_scenes(
         minutes=max(5, 5 * round(minutes / 5)) if minutes else None,
         photos_coming=sum(seat.photos_coming for seat in table.seats),
         deck_lasts=lobby.how_long_the_deck_lasts(table, catalog) if minutes else NOTHING,
-        lesson=tuple(PictureView(emoji, words, side="blue", emoji=emoji) for emoji, words in game.lesson.items()),
+        lesson=game.lesson_pictures,
     )
     headline = _lobby_headline(table, catalog)
     standings = results.standings(table, all_nights)
@@ -147,7 +149,7 @@ def _hide_timed_panels_if_stopped(frame: Frame) -> Frame:
 
 def _lobby_headline(table: Table, catalog: Catalog) -> Message:
     if table.roster.host is None:
-        return msg("Waiting for a host.")
+        return msg("The first to join is the host.")
     if reason := lobby.why_not_start(table, catalog):
         return reason
     return msg("Waiting for {host} to start the game.", host=table.name(table.roster.host))

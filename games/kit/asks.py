@@ -1,6 +1,6 @@
 """How a game says what it wants from its players, and how long they have."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from games.kit.game_table import GameTable
 from games.kit.settings import TIMER_PACE
 from games.protocol.frames import Option, Prompt
-from words.message import Listing, Message, listing, msg
+from words.message import Listing, Message, listing, msg, plural
 
+_MOST_NAMED = 3
 DONE = Option("done", msg("Done"))
 READY = Prompt("ready", msg("Ready to go on?"), options=(Option("ready", msg("Go on")),))
 
@@ -70,7 +71,10 @@ def early(prompt: Prompt) -> Ask:
     return Ask(replace(prompt, early=True), kind="early")
 
 
-def named(table: GameTable, seats: Iterable[int]) -> Listing:
+def named(table: GameTable, seats: Collection[int]) -> Listing | Message:
+    """A crowd is counted, since its names would not fit on a line."""
+    if len(seats) > _MOST_NAMED:
+        return plural("{count} player", "{count} players", len(seats))
     return listing(map(table.name, seats))
 
 

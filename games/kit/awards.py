@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from games.kit.game_table import GameTable
 from games.kit.records import AwardWon, Fact
-from words.message import msg
+from words.message import msg, plural
 
 BOO = "boo"
+BEST_GUESSER = "best_guesser"
+FAVOURITE = "favourite"
 WORDS = {
     "best_liar": msg("Best liar"),
     "lie_detector": msg("Lie detector"),
@@ -14,6 +16,9 @@ WORDS = {
     "goldfish": msg("Goldfish"),
     BOO: msg("Boo!"),
     "never_bluffed": msg("for never once bluffing"),
+    BEST_GUESSER: msg("Best in the audience"),
+    "right_guesses": plural("{count} right guess", "{count} right guesses", 0),
+    FAVOURITE: msg("Voted best of the night"),
 }
 
 
@@ -25,16 +30,16 @@ def by_records(table: GameTable, records: Mapping[int, object], fields: Mapping[
     won = []
     for title, field in fields.items():
         counts = {seat: getattr(record, field) for seat, record in records.items()}
-        won += _award(table, title, field, counts)
+        won += for_the_most(table, title, field, counts)
     return won
 
 
 def boo(table: GameTable, honest: Iterable[int]) -> list[AwardWon]:
     """The joke award, for the players who never bluffed."""
-    return _award(table, BOO, "never_bluffed", dict.fromkeys(honest, 1))
+    return for_the_most(table, BOO, "never_bluffed", dict.fromkeys(honest, 1))
 
 
-def _award(table: GameTable, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
+def for_the_most(table: GameTable, title: str, why: str, counts: Mapping[int, int]) -> list[AwardWon]:
     """For whoever has the highest count, unless that count is 0."""
     counts = {seat: count for seat, count in counts.items() if not table.has_left(seat)}
     best = max(counts.values(), default=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Generic
 
@@ -15,7 +16,7 @@ from games.kit.settings import Setting
 from games.kit.state import BetweenGames
 from games.protocol.blocks import Block
 from games.protocol.frames import Chapter, Frame, Panel
-from games.protocol.panels import Lobby
+from games.protocol.panels import Lobby, PictureView
 from games.protocol.requests import Value
 from words.message import Message, msg
 
@@ -60,6 +61,7 @@ class Game(Generic[M]):
 
     # All the rest is optional. Play:
     bot: Callable[[Frame, bots.BotMemory, Mapping[str, str], Random], Value] = bots.at_random
+    round: Callable[[M], int] = lambda match: 1  # From 1. A TV shows the scores whenever it changes.
     sides: Callable[[M], Iterable[Sequence[int]]] | None = None  # The seats that win or lose together.
     teams: Callable[[GameTable], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
     # Called after the host's undo, with the restored match and then the match as it was before the undo.
@@ -82,3 +84,9 @@ class Game(Generic[M]):
     lobby_panels: Callable[[Lobby, GameTable, int], Sequence[Panel]] = lambda lobby, table, seat: [lobby]
     contributions: Contributions | None = None
     practice: Mapping[str, str] = field(default_factory=dict)  # Its practice game's settings, if it offers one.
+    # Called when the host of a practice has changed from that language, for what the bots have prepared to say.
+    translate_bots: Callable[[M, GameTable, str], None] = lambda match, table, old_language: None
+
+    @cached_property
+    def lesson_pictures(self) -> tuple[PictureView, ...]:
+        return tuple(PictureView(emoji, words, side="blue", emoji=emoji) for emoji, words in self.lesson.items())

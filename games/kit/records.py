@@ -15,6 +15,13 @@ class Fact(Struct, frozen=True):
     values: dict[str, FactValue] = {}
 
 
+class Highlight(Struct, frozen=True):
+    """A story or a bluff that can be voted the best of the night."""
+
+    seat: int
+    what: Fact  # It must not have a story's words, which are their teller's to keep or erase.
+
+
 class AwardWon(Struct, frozen=True):
     title: str
     names: list[str]

@@ -36,10 +36,13 @@ MODE = Setting(
     question=True,
 )
 
-# Every game has these two.
+# Every game has these.
 TIMERS = Setting(
     "timers", msg("Timers"), {"normal": msg("normal"), "relaxed": msg("relaxed"), "off": msg("off")}, any_time=True
 )
 LISTED = Setting("listed", msg("On the home screen"), {"no": msg("code only"), "yes": msg("listed")}, any_time=True)
 
+REACTING = Setting("reactions", msg("Reactions"), {"on": msg("on"), "off": msg("off")}, any_time=True)
+TV_CODE = Setting("tv_code", msg("The code on the TV"), {"shown": msg("shown"), "hidden": msg("hidden")}, any_time=True)
+OF_EVERY_GAME = (TIMERS, LISTED, REACTING, TV_CODE)
 TIMER_PACE = {"normal": 1, "relaxed": 2}  # What a timer's seconds are multiplied by.

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.kit.records import Highlight
+
 
 class Match(Struct, kw_only=True):
     """The state of one game, from its start to its end."""
@@ -12,6 +14,7 @@ class Match(Struct, kw_only=True):
     # These hold the game's own phases. The phases import the match's class, so it can't name them.
     phase: Any = None
     agenda: list[Any] = []  # Phases that are planned to come next, in order.
+    highlights: list[Highlight] = []
 
 
 class BetweenGames(Struct):

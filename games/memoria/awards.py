@@ -12,6 +12,7 @@ WORDS = {
     "right": plural("{count} right vote", "{count} right votes", 0),
     "doubted": plural("told the truth to {count} doubter", "told the truth to {count} doubters", 0),
     "wrong": plural("{count} wrong vote", "{count} wrong votes", 0),
+    "story_about": msg("the story about {pictures}"),
     "tale": msg("{name}'s tale of the {pictures}."),
     "believed": plural("{names} believed it.", "{names} believed it.", 0),
 }

@@ -33,6 +33,7 @@ def prepare_practice(match: Memoria, table: GameTable) -> None:
             chosen = table.dealer.luck().choice(free)
             taken.add(chosen)
             telling.used = [chosen.id]
+            telling.committed = "memory" if table.dealer.luck().random() < 0.5 else "bluff"
             _write_story(table, telling)
         askers = [seat for seat in bots if seat != telling.speaker]
         if askers and match.lap == CITY:
@@ -52,12 +53,21 @@ def answer_questions(table: GameTable, telling: Telling) -> None:
             telling.answers[asker] = script(table.language).reply(_label(table, telling), question)
 
 
+def translate(match: Memoria, table: GameTable, old_language: str) -> None:
+    questions = dict(zip(script(old_language).questions, script(table.language).questions, strict=False))
+    for telling in match.tellings:
+        for asker in filter(table.is_bot, telling.questions):
+            telling.questions[asker] = questions.get(telling.questions[asker], telling.questions[asker])
+        if table.is_bot(telling.speaker):
+            _write_story(table, telling)
+            telling.answers = {asker: text for asker, text in telling.answers.items() if not table.is_bot(asker)}
+            answer_questions(table, telling)
+
+
 def _write_story(table: GameTable, telling: Telling) -> None:
     event = script(table.language).about(_label(table, telling))
     assert event is not None
-    is_true = table.dealer.luck().random() < 0.5
-    telling.committed = "memory" if is_true else "bluff"
-    telling.story = event.story.format(event.true if is_true else event.false)
+    telling.story = event.story.format(event.true if telling.committed == "memory" else event.false)
     telling.reasons[telling.speaker] = script(table.language).reveal.format(fact=event.fact, look_up=event.look_up)
 
 

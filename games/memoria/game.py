@@ -68,6 +68,7 @@ GAME = Game(
     scores=lambda match: match.scores,
     look=look.blocks,
     bot=bot.vote,
+    round=lambda match: match.lap + 1,
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
@@ -104,4 +105,5 @@ GAME = Game(
     lobby_panels=room.lobby_panels,
     contributions=room.CONTRIBUTIONS,
     practice={"length": "quick", "timers": "off"},
+    translate_bots=bot.translate,
 )

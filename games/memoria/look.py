@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.kit.timeline import Timeline
-from games.memoria.panels import Objection, OwnCards, Pictures, Story, StoryVerdict, Vote, VotesCast
+from games.memoria.panels import Objection, OwnCards, Pictures, Story, StoryVerdict, Vote, VotesCast, Writers
 from games.protocol.blocks import Ballot, Block, Card, Face, Gallery, Note, Reply, Speech, Votes
 from games.protocol.frames import Frame, Panel
 from words.message import msg, plural
@@ -24,6 +24,9 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
             yield Note(text.filled(name=panel.seat, picture=panel.picture, speaker=panel.speaker), "notice")
         case VotesCast():
             yield Votes(tuple(map(_ballot, panel.votes)))
+        case Writers():
+            ballots = tuple(Ballot(name, cast=name in panel.finished) for name in panel.seats)
+            yield Votes(ballots, handed_in=msg("{name} has finished writing."))
         case StoryVerdict():
             yield from _reveal(panel, frame)
 

@@ -1,11 +1,13 @@
 """Memoria Bluff's panels."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.protocol.frames import Panel
-from games.protocol.panels import PictureView, Verdict
+from games.protocol.panels import HIDDEN, PictureView, Verdict
 from words.message import Text
 
 
@@ -36,6 +38,9 @@ class Story(Panel, frozen=True, tag="story"):
     text: str | None
     questions: tuple[Exchange, ...]
 
+    def without_typed_words(self) -> Self:
+        return replace(self, text=HIDDEN, questions=())
+
 
 class Vote(Struct, frozen=True):
     seat: str
@@ -53,6 +58,16 @@ class StoryVerdict(Verdict, frozen=True, tag="verdict"):
     votes: tuple[Vote, ...]
     reason: str
     votes_shown: bool  # They have already been turned over, one by one.
+
+    def without_typed_words(self) -> Self:
+        return replace(self, votes=tuple(replace(vote, reason="") for vote in self.votes), reason="")
+
+
+class Writers(Panel, frozen=True, tag="writers"):
+    """Who has finished their story. It is not shown to those who are still writing."""
+
+    seats: tuple[str, ...]
+    finished: tuple[str, ...]
 
 
 class Objection(Panel, frozen=True, tag="objection"):

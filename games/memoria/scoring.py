@@ -1,6 +1,7 @@
 """Turning the speaker's card over: who scores, and how it is shown."""
 
 from games.kit.game_table import GameTable
+from games.kit.records import Fact, Highlight
 from games.memoria import cards
 from games.memoria.panels import StoryVerdict, Vote
 from games.memoria.state import CITY, TIE_BREAK, BestBluff, Gain, Memoria, Telling
@@ -97,6 +98,7 @@ def record_for_the_awards(match: Memoria, table: GameTable, voters: list[int]) -
     for seat in wrong:
         match.record(seat).wrong += 1
     most_fooled = len(match.best_bluff.fooled) if match.best_bluff else 0
+    labels = [cards.picture(table, snatch).label for snatch in telling.pictures if snatch.id in telling.used]
+    match.highlights.append(Highlight(telling.speaker, Fact("story_about", {"pictures": labels})))
     if bluff and len(wrong) > most_fooled:
-        labels = [cards.picture(table, snatch).label for snatch in telling.pictures if snatch.id in telling.used]
         match.best_bluff = BestBluff(telling.speaker, labels, wrong)

@@ -32,6 +32,7 @@ class Telling(Struct):
     pictures: list[Snatch] = []
     committed: str | None = None  # The card that the teller has put face down: "memory" or "bluff".
     used: list[str] = []  # The ids of the pictures that the teller says are in the story.
+    picked: list[str] = []  # What `used` was, before its teller stepped back.
     objection: tuple[int, str] | None = None  # A seat, and the picture that they say was not in the story.
     struck: list[str] = []  # Pictures that were claimed, and agreed not to be in it.
     draft: str = ""  # What had been written when its teller stepped back.

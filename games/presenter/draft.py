@@ -28,7 +28,7 @@ class DraftAnswer:
         prompt = frame.prompt or frame.guess
         if prompt and (self._prompt is None or prompt.token != self._prompt.token):
             self.text = self._saved = prompt.draft
-            self.ticked = []
+            self.ticked = prompt.default.split(",") if prompt.default and prompt.kind == "choices" else []
             self.was_typed = False
             self._changed_at = None
         self._prompt = prompt or self._prompt

@@ -11,6 +11,7 @@ from games.presenter.draft import DraftAnswer
 from games.presenter.playback import Playback
 from games.protocol.clock import MovableAlarm
 from games.protocol.frames import Control, Frame, Prompt
+from games.protocol.reactions import is_reaction
 from games.protocol.requests import Answer, Command, Request, Value
 from games.protocol.session import Session
 from games.protocol.stage import Stage
@@ -80,6 +81,9 @@ class Presenter:
 
     async def send(self, request: Request) -> None:
         """Raises Refusal if nothing came of it."""
+        if is_reaction(request):  # It changes nothing at the table.
+            await self.session.send(request)
+            return
         if isinstance(request, Command):
             self.draft.save()  # The command may take the prompt away, as stepping back does.
         self._sending = isinstance(request, Answer | Command)

@@ -8,7 +8,7 @@ from words.text import excerpt, one_line, paragraphs
 
 def checked(prompt: Prompt, answer: Value) -> Value:
     """The answer, cleaned, if it has the shape that the prompt asks for."""
-    if prompt.kind == "choices" and answer in [extra.id for extra in prompt.extras]:
+    if answer in [extra.id for extra in prompt.extras]:
         return answer
     if prompt.kind == "choices":
         return _checked_list(prompt, answer)

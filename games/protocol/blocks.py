@@ -11,11 +11,13 @@ from typing import Literal
 from msgspec import Struct
 
 from games.protocol.frames import Colour
-from games.protocol.panels import Award, Lobby, PhotoView, PictureView, Piece, Placing, Wins, differences
+from games.protocol.panels import Award, Lobby, PhotoView, PictureView, Piece, Placing, Runner, Share, Wins, differences
 from words.message import NOTHING, Message, Text, msg, plural
 
 Region = Literal["board", "main", "private"]
 Tone = Literal["plain", "good", "bad", "accent"]
+_MOST_DIFFERENCES_LISTED = 4
+_HAS_VOTED = msg("{name} has voted.")
 
 
 class Block(Struct, frozen=True, kw_only=True):
@@ -88,6 +90,8 @@ class Attempt(Struct, frozen=True):
     def finding(self) -> Message:
         if self.matches:
             return msg("{name} had the same words.", name=self.name)
+        if sum(not piece.same for piece in self.pieces) > _MOST_DIFFERENCES_LISTED:
+            return msg("{name} said: {text}", name=self.name, text=self.text)
         return msg("{name} had {changes}.", name=self.name, changes=differences(self.pieces))
 
 
@@ -123,6 +127,11 @@ class Speech(Block, frozen=True):
     long: bool = False  # It may run to paragraphs.
     replies: tuple[Reply, ...] = ()
 
+    @property
+    def length(self) -> int:
+        """In characters."""
+        return len(self.text or "") + sum(len(reply.question) + len(reply.answer) for reply in self.replies)
+
 
 class Call(Struct, frozen=True):
     name: str
@@ -156,9 +165,14 @@ class Ballot(Struct, frozen=True):
 
 
 class Votes(Block, frozen=True):
-    """A small card in front of each voter."""
+    """A small card in front of each player who has something to hand in."""
 
     ballots: tuple[Ballot, ...]
+    handed_in: Message = _HAS_VOTED  # It has a place for the name.
+
+    @property
+    def is_secret(self) -> bool:
+        return not any(ballot.face for ballot in self.ballots)
 
     def times(self) -> Iterable[float]:
         return self.at, *(ballot.turns_at for ballot in self.ballots)
@@ -253,6 +267,10 @@ class Podium(Block, frozen=True):
         return [list(step) for _, step in steps][:3]
 
     @property
+    def has_a_winner(self) -> bool:
+        return any(placing.won for placing in self.placings)
+
+    @property
     def others(self) -> tuple[Placing, ...]:
         on_the_steps = sum(map(len, self.steps))
         return self.placings[on_the_steps:]
@@ -273,7 +291,39 @@ class Podium(Block, frozen=True):
         return self.at, *map(self.step_at, range(len(self.steps))), self.headline_at, self.awards_at
 
 
-# The rest are the table's own, for the home screen and the lobby.
+# The rest are the table's own.
+
+
+class Poll(Block, frozen=True):
+    """How the spectators have guessed."""
+
+    title: Message
+    shares: tuple[Share, ...]
+
+    def percent(self, share: Share) -> int:
+        return round(100 * share.count / sum(each.count for each in self.shares))
+
+
+class Slide(Block, frozen=True):
+    """A title that has a TV's whole stage for a while. Under it may be some pictures, or the scores' race."""
+
+    title: Message
+    until: float
+    subtitle: Message = NOTHING
+    pictures: tuple[PictureView, ...] = ()
+    race: tuple[Runner, ...] = ()  # The leader first.
+
+    @property
+    def race_starts_at(self) -> float:
+        return self.at + 1
+
+    def percent(self, score: int) -> int:
+        """How long a runner's bar is. Scores may be below 0."""
+        scores = [0, *(score for runner in self.race for score in (runner.before, runner.after))]
+        return round(100 * (score - min(scores)) / max(1, max(scores) - min(scores)))
+
+    def times(self) -> Iterable[float]:
+        return self.at, self.race_starts_at if self.race else self.at, self.until
 
 
 class Logo(Block, frozen=True):

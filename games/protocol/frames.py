@@ -1,10 +1,11 @@
 """What one seat is shown. A Frame is the only thing that leaves the hub, and is the JSON wire format."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct
 
+from games.protocol.reactions import Reaction
 from games.protocol.requests import Command, Refusal, Value
 from words.message import NOTHING, Message, Text, msg
 
@@ -12,9 +13,10 @@ Kind = Literal["choice", "choices", "text"]
 Status = Literal["home", "lobby", "playing", "paused", "over"]
 Client = Literal["app", "plain", "json", "web"]
 Colour = Literal["green", "red", "blue", "violet", "teal", "orange"]
-MenuGroup = Literal["play", "game", "stories", "people", "table", "settings"]  # The parts of a menu, in order.
+# The parts of a menu, in order. The last two have places of their own.
+MenuGroup = Literal["play", "game", "stories", "people", "table", "reactions", "settings"]
 
-SHORTCUT_KEYS = "ynwbkoftpjrgudeiqvx"  # In the order of their hints. The terminal uses the other letters itself.
+SHORTCUT_KEYS = "ynwbkoftpjrgudiqvx"  # In the order of their hints. The terminal uses the other letters itself.
 EMBLEMS = 16  # As many as the largest table has seats.
 
 
@@ -122,6 +124,10 @@ class Panel(Struct, frozen=True, tag_field="type"):
         """The names of the stored pictures that it shows. A seat is sent no others."""
         return ()
 
+    def without_typed_words(self) -> Self:
+        """For a TV, when the host has hidden what the players have typed in this turn."""
+        return self
+
 
 class Thumbnail:
     """Stands for a stored picture's small copy. JSON lines put the bytes in its place."""
@@ -173,9 +179,20 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     host_language: str | None = None
     step: int = 0  # It changes whenever the game goes on to something else.
     elapsed: float = 0  # Seconds since then, by the table's clock.
+    locked: bool = False
+    code_is_hidden: bool = False  # On a TV that is being streamed.
+    network_advice: Message = NOTHING  # What a guest must do before `invite` or `link` will work.
+    reactions: tuple[Reaction, ...] = ()  # Those of the last few seconds.
 
     def panel(self, kind: type[P]) -> P | None:
         return next((panel for panel in self.panels if isinstance(panel, kind)), None)
+
+    @property
+    def why_no_invitation(self) -> Message:
+        """What a TV says in place of the table's code."""
+        if self.locked:
+            return msg("The table is locked.")
+        return msg("Ask the host for the code.") if self.code_is_hidden else NOTHING
 
     @property
     def idle(self) -> bool:

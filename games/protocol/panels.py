@@ -5,13 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.protocol.frames import Option, Panel, Thumbnail
+from games.protocol.frames import Colour, Option, Panel, Thumbnail
 from words.message import NOTHING, Listing, Message, Text, in_a_paragraph, listing, msg, plural
 
 
 def sentence(words: Message) -> Message:
     """A heading or a label, ended as a sentence."""
     return msg("{words}.", words=words)
+
+
+HIDDEN = "…"  # It takes the place of words that the host has hidden.
 
 
 class Welcome(Panel, frozen=True, tag="welcome"):
@@ -205,3 +208,37 @@ class GuessTally(Panel, frozen=True, tag="guesses"):
     right: int
     made: int
     pending: str | None
+
+
+class Share(Struct, frozen=True):
+    """How many spectators have guessed one answer."""
+
+    label: Text
+    count: int
+    colour: Colour | None = None
+
+
+class Audience(Panel, frozen=True, tag="audience"):
+    """The spectators' guesses. How they split is a secret until the players can no longer use it."""
+
+    guessed: int
+    split: tuple[Share, ...] = ()
+
+
+class Runner(Struct, frozen=True):
+    """A player or a team, with their scores at the start and the end of the last round."""
+
+    names: tuple[str, ...]
+    before: int
+    after: int
+
+
+class NewRound(Panel, frozen=True, tag="new_round"):
+    """For a TV, in the first step of a round. The first round has a lesson, and the others a race."""
+
+    lesson: tuple[PictureView, ...]
+    race: tuple[Runner, ...]
+
+
+class HiddenWords(Panel, frozen=True, tag="hidden"):
+    """For a TV, when the host has hidden what the players have typed in this turn."""

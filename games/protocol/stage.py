@@ -5,13 +5,28 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from games.protocol.blocks import Ballot, Block, Card, Comparison, FlashCard, Moves, Note, Podium, ScoreChange, Votes
+from games.protocol.blocks import (
+    Ballot,
+    Block,
+    Card,
+    Comparison,
+    FlashCard,
+    Moves,
+    Note,
+    Podium,
+    ScoreChange,
+    Slide,
+    Votes,
+)
 from games.protocol.frames import Control
 from words.message import msg
 
 B = TypeVar("B", bound=Block)
 T = TypeVar("T")
 
+# A TV turns its own pages, at the speed of somebody who reads aloud.
+CHARACTERS_A_SECOND = 15
+SHORTEST_PAGE = 4  # Seconds.
 CANNOT_SHOW = Note(msg("Part of the game can't be shown, because of a fault in the server."), "notice")
 
 log = logging.getLogger(__name__)
@@ -48,10 +63,16 @@ class Stage:
             return self.podium.at
         return None
 
+    def slide_at(self, time: float) -> Slide | None:
+        slides = (block for block in self.blocks if isinstance(block, Slide))
+        return next((slide for slide in slides if slide.at <= time < slide.until), None)
+
     def blocks_at(self, time: float) -> list[Block]:
-        """Those before the podium, or those from it on. Some may not be due yet, and a screen can leave them room."""
+        """A slide, those before the podium, or those from it on. A screen can leave room for any not yet due."""
+        if slide := self.slide_at(time):
+            return [slide]
         if self.podium is None:
-            return self.blocks
+            return [block for block in self.blocks if not isinstance(block, Slide)]
         place = self.blocks.index(self.podium)
         return self.blocks[:place] if time < self.podium.at else self.blocks[place:]
 

@@ -20,11 +20,12 @@ class Roster(Struct):
     seats_by_key: dict[str, list[int]] = {}
     owner: int | None = None  # Whoever opened the table, or was handed it.
     host: int | None = None  # The owner, or whoever stands in while they are away.
+    awaits_first_guest: bool = False  # A TV has opened the table, and nobody has sat down yet.
     locked: bool = False
     barred: list[Barred] = []
     readmitted: list[Seat] = []  # Each waits, with its score, for the guest who has been let back in.
     tallies: dict[str, Guessing] = {}  # Those of spectators who have dropped, by key and name.
-    screens: list[str] = []  # The keys of the TVs that have shown the table. A lock does not keep these out.
+    screens: list[str] = []  # The keys of the TVs that have shown it, which a lock lets in. Empty is a TV with none.
 
     @property
     def attended(self) -> bool:

@@ -36,7 +36,8 @@ class Guessing(Struct):
     right: int = 0
     made: int = 0
     pending: str | None = None
-    about: str | None = None  # The question that the pending guess answers.
+    counted: str | None = None  # The guess that was pending, while its question's solution is on the screens.
+    about: str | None = None  # The question that either of those answers.
 
 
 class MovingLink(Struct, frozen=True):

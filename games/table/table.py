@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from decks.model import Deck
 from games.kit.dealer import Dealer
-from games.kit.records import Album, GameRecord, StoryRecord
+from games.kit.records import Album, GameRecord, Highlight, StoryRecord
 from games.kit.state import Match
 from games.table.chat_log import ChatLog
 from games.table.game_clock import GameClock
@@ -33,6 +33,23 @@ class Night(Struct):
     games_finished: int = 0  # Before this one.
     wins: dict[int, int] = {}  # Before this game, by seat.
     result: GameRecord | None = None  # This game's, while it is over.
+    highlights: dict[int, list[Highlight]] = {}  # Those of the earlier games, by the game's number.
+    favourites: dict[int, str] = {}  # The highlight that each seat has voted for.
+
+
+class Round(Struct, frozen=True):
+    number: int = 0
+    first_step: int = 0
+    scores: dict[int, int] = {}  # As it began.
+    scores_before: dict[int, int] = {}  # As the last round began.
+
+
+class SharedScreen(Struct):
+    """What a table remembers for its TVs."""
+
+    round: Round = Round()
+    hidden_lines: list[int] = []  # Of the chat.
+    hidden_turn: str | None = None  # The turn whose typed words are hidden.
 
 
 class Table(Struct, Generic[M]):
@@ -43,6 +60,7 @@ class Table(Struct, Generic[M]):
     roster: Roster = field(default_factory=Roster)
     chat: ChatLog = field(default_factory=ChatLog)
     night: Night = field(default_factory=Night)
+    screen: SharedScreen = field(default_factory=SharedScreen)
     settings: dict[str, str] = {}
     lobby: LobbyMemory = field(default_factory=LobbyMemory)
     practice: bool = False

@@ -42,7 +42,8 @@ def _page_lines(options: Options, endpoints: Endpoints) -> list[str]:
     if main_link is None:
         return ["\nThere is no page for browsers: they have no key for --allow-keys. Add --password to have one."]
     links = dict.fromkeys([*map(endpoints.page_at, endpoints.addresses), main_link])
-    return ["  In a browser:", *(f"    {line}" for line in (*links, *_qr_code(main_link)))]
+    lines = ["  In a browser:", *(f"    {line}" for line in (*links, *_qr_code(main_link)))]
+    return [*lines, f"  Be the TV, and start a table: {main_link}tv"]
 
 
 def _qr_code(link: str) -> list[str]:

@@ -31,7 +31,8 @@ _USAGE = (
     ("ssh game@HOST practice GAME", msg("learn that game against bots; it takes the flags of new")),
     ("ssh game@HOST join CODE", msg("a seat")),
     ("ssh game@HOST watch CODE", msg("a spectator's view")),
-    ("ssh -t game@HOST watch CODE --tv", msg("the shared screen, with the QR code")),
+    ("ssh -t game@HOST tv", msg("the shared screen of a new table, with its QR code")),
+    ("ssh -t game@HOST watch CODE --tv", msg("the shared screen of that table")),
     ("ssh game@HOST rejoin TOKEN", msg("your seat back, from any device")),
     ("ssh game@HOST album [CODE] > night.html", msg("your key's newest album, or that table's, for a browser")),
     ("ssh game@HOST album TOKEN > night.html", msg("the same, with no key")),
@@ -56,6 +57,7 @@ _REQUIRED_ARGUMENT = {
     "practice": "GAME",
     "join": "CODE",
     "watch": "CODE",
+    "tv": None,
     "rejoin": "TOKEN",
     "album": None,
     "rules": "GAME",
@@ -193,7 +195,7 @@ def parse(
         return Rules(args.target, args.client == "json")
     if verb in ("new", "practice"):
         return Play(Intent("new", args.target, _plan(args)), args.name, args.client)
-    return Play(Intent("tv" if args.tv else args.verb, args.target), args.name, args.client)
+    return Play(Intent("tv" if args.tv else args.verb, args.target or ""), args.name, args.client)
 
 
 def _with_spaces_put_back(words: list[str]) -> list[str]:

@@ -26,6 +26,7 @@ class Narrator:
         self._language = presenter.session.languages.current
         self._told: set[str] = set()
         self._told_commands: set[str] = set()
+        self._told_reactions: set[int] = set()
         self._last_chat_id: int | None = None
         self._asked: tuple[str, tuple[Option, ...]] | None = None
         self._headline = NOTHING
@@ -35,7 +36,7 @@ class Narrator:
         frame = self._presenter.frame
         facts = list(dict.fromkeys(map(self._language.say, self._facts(frame))))
         new_facts = [fact for fact in facts if fact not in self._told]
-        new: list[Text] = [*self._chat(frame), *new_facts]
+        new: list[Text] = [*self._chat(frame), *new_facts, *self._reactions(frame)]
         self._told = set(facts)
         # The next question or headline would interrupt a reveal, or show its result early.
         if self._is_in_a_reveal():
@@ -57,6 +58,11 @@ class Narrator:
         return [
             chats.filled(name=each.seat, text=each.text) if isinstance(each, ChatLine) else each.text for each in fresh
         ]
+
+    def _reactions(self, frame: Frame) -> list[Message]:
+        fresh = [reaction for reaction in frame.reactions if reaction.id not in self._told_reactions]
+        self._told_reactions = {reaction.id for reaction in frame.reactions}
+        return [reaction.sentence for reaction in fresh]
 
     def _facts(self, frame: Frame) -> Iterator[Text]:
         if frame.table:
@@ -81,8 +87,11 @@ class Narrator:
             where = msg("Table {code}, {game}. You are {name}.")
         else:
             where = msg("Table {code}, {game}. You are watching.")
-        yield where.filled(code=frame.table or "", game=frame.title, name=frame.you or "")
-        yield msg("Friends join with: {command}", command=frame.invite or "")
+        if frame.code_is_hidden:
+            yield frame.why_no_invitation
+        else:
+            yield where.filled(code=frame.table or "", game=frame.title, name=frame.you or "")
+            yield msg("Friends join with: {command}", command=frame.invite or "")
         yield msg("Type /help for the rules and commands, or /say and a message to chat.")
         if frame.status == "lobby":
             yield msg("At the table: {names}.", names=list_players(self._presenter))

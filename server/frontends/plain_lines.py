@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from games.presenter.presenter import MOVED_ON, Presenter
 from games.protocol.clock import MovableAlarm
 from games.protocol.frames import GO_BACK, Control, Option, Prompt
+from games.protocol.reactions import REACT, REACTIONS
 from games.protocol.requests import Answer, Command, Refusal, Say, Value, within
 from server.frontends import narration
 from server.frontends.command_line import known_language
@@ -20,6 +21,7 @@ from words.text import one_line
 
 _COMMAND_HELP = (
     msg("/say and a message chats. /again repeats what is going on. /scores gives the scores."),
+    msg("/laugh, /boo, /gasp and /clap show everyone what you think."),
     msg("/menu lists what else you can do now; each of those is also a command, such as /pause."),
     msg("/token gives your rejoin token. /album says how to save the night's album."),
     narration.LANGUAGES,
@@ -182,6 +184,8 @@ class PlainLines(LineFrontEnd):
         match word:
             case "say":
                 await self._presenter.send(Say(rest))
+            case _ if word in REACTIONS:
+                await self._presenter.send(Command(REACT, value=word))
             case "quit":
                 self._presenter.draft.save()
                 session.end()

@@ -16,7 +16,9 @@ from games.protocol.blocks import (
     Note,
     OwnPhotos,
     Podium,
+    Poll,
     Setup,
+    Slide,
     Speech,
     Stamp,
     Track,
@@ -71,6 +73,14 @@ def _sentences(block: Block, frame: Frame, stage: Stage, time: float) -> Iterato
             yield from _dice(block)
         case Podium():
             yield from _podium(block, time)
+        case Poll():
+            shares = listing(msg("{answer} {count}", answer=each.label, count=each.count) for each in block.shares)
+            yield sentence(_TITLED.filled(title=block.title, text=shares))
+        case Slide():
+            yield from map(sentence, filter(None, (block.title, block.subtitle)))
+            yield from (verbatim(picture.label) for picture in block.pictures)
+            for runner in block.race:
+                yield sentence(_TITLED.filled(title=listing(runner.names), text=runner.after))
         case Logo():
             yield block.greeting
         case Setup():
@@ -133,7 +143,7 @@ def _votes(votes: Votes, time: float) -> Iterator[Message]:
             vote = msg("{name} votes {word}", name=ballot.name, word=ballot.face.word)
             yield _TITLED.filled(title=vote, text=ballot.reason) if ballot.reason else sentence(vote)
         elif ballot.cast:
-            yield msg("{name} has voted.", name=ballot.name)
+            yield votes.handed_in.filled(name=ballot.name)
 
 
 def _track(track: Track, frame: Frame, stage: Stage, time: float) -> Iterator[Message]:

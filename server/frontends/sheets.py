@@ -23,19 +23,26 @@ class Sheets:
         self._session = session
         self._presenter = presenter
         self._open: Sheet | None = None
+        self._opened_in_step = 0
+        self._hidden_in_step: int | None = None
 
     def current(self) -> Sheet | None:
+        """A reading is shown only once, so a sheet that was open before it gives way, and comes back afterwards."""
+        step = self._presenter.frame.step
+        if self._presenter.stage.reading and step != self._opened_in_step:
+            self._hidden_in_step = step
+        if step == self._hidden_in_step:
+            return None
         question = self._presenter.dialog.question
         return Sheet("ask", (question,)) if question else self._open
 
-    def close(self) -> None:
-        self._show(None)
-
     async def use(self, sent: Use) -> None:
         """A refusal leaves the sheet open, with all that was typed in it."""
+        self._opened_in_step = self._presenter.frame.step
+        self._hidden_in_step = None
         match sent.use:
             case "close":
-                self.close()
+                self._show(None)
             case "menu" | "invite":
                 self._show(Sheet(sent.use))
             case "rules":

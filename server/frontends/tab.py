@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.presenter.presenter import Presenter
-from games.protocol.blocks import FlashCard
+from games.protocol.reactions import is_reaction
 from games.protocol.requests import Reason, Refusal, Request, Value
 from server.config import Options
 from server.frontends import json_lines
@@ -33,6 +33,7 @@ class DraftChanged(msgspec.Struct, frozen=True):
 
 
 _KINDS: dict[str, type[Request | Use | DraftChanged]] = {**json_lines.KINDS, "use": Use, "draft": DraftChanged}
+_PRESSES_REMEMBERED = 8
 _NOTHING_TO_DRAW = b'{"refused":null}'
 
 log = logging.getLogger(__name__)
@@ -77,7 +78,7 @@ class Tab:
         self._sleeping: asyncio.Task[None] | None = None
         self._complaint = NOTHING
         self._complaint_about = ""  # The complaint is shown until `_current_question` differs from this.
-        self._reading: FlashCard | None = None
+        self._presses: dict[str, asyncio.Task[None]] = {}  # The last few, by id.
         self._wait_notice: Message | None = None  # Why the guest is waiting, before the session has a frame.
         self._beginning = asyncio.create_task(self._begin())
 
@@ -161,11 +162,11 @@ class Tab:
             if isinstance(request, DraftChanged):
                 self._presenter.change_draft(request.token, request.draft)
                 return _NOTHING_TO_DRAW
+            if is_reaction(request):
+                await self._presenter.send(request)
+                return _NOTHING_TO_DRAW
             if request is not None:
-                if isinstance(request, Use):
-                    await self._sheets.use(request)
-                else:
-                    await self._presenter.send(request)
+                await self._once(request, _id_of(message))
                 self._complaint = NOTHING
         except Refusal as refusal:
             if refusal.code != "already_answered":  # A double tap is harmless, so it shows no error.
@@ -174,15 +175,22 @@ class Tab:
             return self._update(connection, refused=refusal.code)
         return self._update(connection, refused=None)
 
+    async def _once(self, request: Request | Use, press_id: str | None) -> None:
+        """A page that has had no reply sends its press again, on a new socket. It gets the first one's result."""
+        press = self._presses.get(press_id or "")
+        if press is None:
+            work = self._sheets.use(request) if isinstance(request, Use) else self._presenter.send(request)
+            press = asyncio.create_task(work)
+            press.add_done_callback(lambda done: done.cancelled() or done.exception())  # Nobody may be waiting.
+        if press_id:
+            self._presses = dict([*self._presses.items(), (press_id, press)][-_PRESSES_REMEMBERED:])
+        await asyncio.shield(press)
+
     def _current_question(self) -> str:
         frame = self._presenter.frame
         return frame.prompt.token if frame.prompt else self.session.languages.current.say(frame.headline)
 
     def _update(self, connection: _OpenSocket, **reply: str | None) -> bytes:
-        reading = self._presenter.stage.reading
-        if reading and reading != self._reading:  # A flash card is shown only once, so no sheet may cover it.
-            self._sheets.close()
-        self._reading = reading
         if self._complaint and self._complaint_about != self._current_question():
             self._complaint = NOTHING
         view = self._view()
@@ -200,7 +208,6 @@ class Tab:
             tv=self._tv,
             name=self.session.name,
             uploads=not self._options.no_uploads,
-            on_a_lan=self._options.public_url is None,
             typed=presenter.draft.text,
             ticked=tuple(presenter.draft.ticked),
             complaint=self._complaint or presenter.cut_off,
@@ -221,3 +228,8 @@ class Tab:
         allowed = round(presenter.seconds_allowed, 2)
         urgent = not presenter.goes_on_by_itself
         return {"timeline": timeline, "countdown": {"left": round(left, 2), "allowed": allowed, "urgent": urgent}}
+
+
+def _id_of(message: bytes) -> str | None:
+    press_id = msgspec.json.decode(message).get("id")
+    return press_id[:32] if isinstance(press_id, str) else None

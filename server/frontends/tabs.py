@@ -121,4 +121,6 @@ def _wants_another_table(hello: Hello, tab: Tab) -> bool:
     """Whether a tab that has just been loaded wants something other than the table that it was at."""
     if hello.transfer:  # The same link comes again if the first socket closed before the page got a reply.
         return tab.intent != hello.intent()
+    if hello.tv and not hello.table:  # It has not had its new table's code yet, unless it has been loaded anew.
+        return tab.session.frame().table is None or hello.new_player
     return hello.new_player or tab.session.frame().table != hello.table.upper()

@@ -104,18 +104,20 @@ class Hub:
         """Make a table without opening it. This raises the same refusals as `open`."""
         self._tables_to_evict()  # It refuses if the server is full.
         code = self.free_code()
-        dealer = Dealer(self._random_text(TOKEN_LETTERS, 26))
-        dealer.history = self.store.history
+        dealer = self._new_dealer()
         arrival = self._arrival(guest)
         return events.open_table(code, dealer, plan, arrival, self.reconnect_seconds, self.clock.now(), self.catalog)
 
     async def open(self, plan: Plan, guest: Guest) -> SeatConnection:
         table = self.new_table(plan, guest)
-        for live in self._tables_to_evict():
-            log.info("Table %s, which everyone has left, gives way to a new one", live.table.code)
-            self.delete(live, EVERYONE_LEFT)
-        live = self.tables[table.code] = LiveTable(table, self, saved=False)
+        live = self._add(table)
         return await self._connect(live, events.Return(table.seats[0].id, guest.key, guest.client), guest, "opened")
+
+    async def open_for_a_tv(self, guest: Guest) -> SeatConnection:
+        table = events.open_table_for_a_tv(
+            self.free_code(), self._new_dealer(), self.reconnect_seconds, self.clock.now()
+        )
+        return await self.connect_tv(self._add(table), guest)
 
     async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
         for connection in [each for each in live.connections.values() if each.asleep]:
@@ -195,8 +197,20 @@ class Hub:
         del self.tables[live.table.code]
         self._update_listing(live.table.code, None)
 
+    def _new_dealer(self) -> Dealer:
+        dealer = Dealer(self._random_text(TOKEN_LETTERS, 26))
+        dealer.history = self.store.history
+        return dealer
+
+    def _add(self, table: Table) -> LiveTable:
+        for live in self._tables_to_evict():
+            log.info("Table %s, which everyone has left, gives way to a new one", live.table.code)
+            self.delete(live, EVERYONE_LEFT)
+        live = self.tables[table.code] = LiveTable(table, self, saved=False)
+        return live
+
     def _tables_to_evict(self) -> list[LiveTable]:
-        """The deserted tables to delete before another opens. Those with no results go first, and then the oldest."""
+        """The deserted tables to delete before another opens. Those that have least in them go first."""
         excess = len(self.tables) + 1 - self._max_tables
         if excess <= 0:
             return []
@@ -204,7 +218,7 @@ class Hub:
         if len(evictable) < excess:
             full = msg("This server has its limit of {most} tables (--max-tables).", most=self._max_tables)
             raise Refusal("too_many_tables", full)
-        evictable.sort(key=lambda live: (_has_results(live.table), live.table.clock.deserted_at or inf))
+        evictable.sort(key=_worth)
         return evictable[:excess]
 
     def _update_listing(self, code: str, listed: ListedTable | None) -> None:
@@ -253,6 +267,11 @@ def _may_be_evicted(live: LiveTable) -> bool:
 def _has_something_to_lose(table: Table) -> bool:
     has_photos = any(list(state.assets()) for state in table.between_games.values())
     return table.status == "playing" or has_photos or bool(table.album.told)
+
+
+def _worth(live: LiveTable) -> tuple[bool, bool, float]:
+    is_unused = live.table.roster.awaits_first_guest and not live.tvs
+    return _has_results(live.table), not is_unused, live.table.clock.deserted_at or inf
 
 
 def _has_results(table: Table) -> bool:

@@ -9,13 +9,14 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import events, timing, view
+from games.engine import controls, events, timing, view
 from games.protocol.clock import Clock, MovableAlarm
-from games.protocol.requests import Reason, Refusal
+from games.protocol.requests import Command, Reason, Refusal
 from games.table.table import Table
 from server.hub import seat_connection as goodbyes
 from server.hub.database import StoreError
 from server.hub.faults import FAULT, FaultGuard
+from server.hub.reactions import Reactions
 from server.hub.seat_connection import Goodbye, SeatConnection
 from server.hub.store import Store
 from server.hub.writer import StoreWriter
@@ -55,6 +56,7 @@ class LiveTable:
         self.connections: dict[int, SeatConnection] = {}
         self.tvs: set[SeatConnection] = set()
         self.task: asyncio.Task[None] | None = None  # While it has changes to make.
+        self.reactions = Reactions(hub.clock, lambda: self.table, self._tell_everyone)
         self._hub = hub
         self._guard = FaultGuard()
         self._saved = table if saved else None
@@ -81,6 +83,15 @@ class LiveTable:
         self.post(event, newcomer)
         if refusal := await asyncio.shield(self._unanswered[-1].reply):
             raise refusal
+
+    def react(self, seat_id: int, command: Command) -> None:
+        seat = self.table.seat(seat_id)
+        if seat is None:
+            raise Refusal(*goodbyes.NOT_SEATED)
+        controls.run(self.table, seat, command, self._hub.catalog)  # This one only checks, so it needs no copy.
+        if seat.idle:
+            self.post(events.Sent(seat_id, Command("here")))
+        self.reactions.add(seat_id, str(command.value))
 
     async def connect(self, event: events.Arrive | events.Return | events.ShowOnScreen) -> SeatConnection:
         connection = SeatConnection(self)
@@ -256,6 +267,11 @@ class LiveTable:
             await _let_others_run()
         if self._goodbye is None:
             self._hub.table_changed(self)
+            self.reactions.send_if_due()
+
+    def _tell_everyone(self) -> None:
+        for connection in [*self.connections.values(), *self.tvs]:
+            connection.on_change()
 
 
 async def _let_others_run() -> None:

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from games.engine import events
 from games.engine.view import TimedFrame
 from games.protocol.frames import Frame
+from games.protocol.reactions import is_reaction
 from games.protocol.requests import Command, Reason, Refusal, Request
 from games.table.table import Table
+from server.hub.reactions import Reactions
 from words.message import msg
 
 log = logging.getLogger(__name__)
@@ -44,6 +48,9 @@ class ConnectedTable(Protocol):
     table: Table
     connections: dict[int, "SeatConnection"]
     tvs: set["SeatConnection"]
+    reactions: Reactions
+
+    def react(self, seat_id: int, command: Command) -> None: ...
 
     def game_time(self, running: bool) -> float: ...
 
@@ -74,7 +81,8 @@ class SeatConnection:
 
     def frame(self) -> Frame:
         assert self._timed_frame is not None
-        return self._timed_frame.at(self.live.game_time(self._timed_frame.frame.clock_is_running))
+        frame = self._timed_frame.at(self.live.game_time(self._timed_frame.frame.clock_is_running))
+        return replace(frame, reactions=self.live.reactions.recent())
 
     def show(self, timed_frame: TimedFrame) -> None:
         if timed_frame != self._timed_frame:
@@ -84,7 +92,10 @@ class SeatConnection:
     async def send(self, request: Request) -> None:
         if self.goodbye:
             raise Refusal(*self.goodbye.reason)
-        await self.live.apply(events.Sent(self.seat, request))
+        if is_reaction(request):
+            self.live.react(self.seat, request)
+        else:
+            await self.live.apply(events.Sent(self.seat, request))
 
     def post(self, request: Request) -> None:
         """Like `send`, but it does not wait, and a refusal is ignored."""

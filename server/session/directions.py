@@ -3,10 +3,15 @@
 from typing import Protocol
 
 from games.protocol.frames import Client
+from words.message import Message
 
 
 class Directions(Protocol):
     """How to reach this server from where a guest is."""
+
+    @property
+    def network_advice(self) -> Message:
+        """What a friend must do before these directions will work, if anything."""
 
     def to_join(self, code: str | None) -> str:
         """How to reach the table with this code. With no code, how to reach the home screen."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.engine import seating, staging
 from games.protocol.frames import Chapter, Frame
+from games.protocol.reactions import is_reaction
 from games.protocol.requests import Answer, Command, Reason, Refusal, Request, check_lengths
 from games.protocol.stage import Stage
 from server.hub.hub import Guest
@@ -114,10 +115,13 @@ class GuestSession:
         connection = self._visit.connection
         directions = self._visit.directions
         frame = connection.frame() if connection else self._home_screen.frame()
+        if frame.code_is_hidden:
+            return frame
         return replace(
             frame,
             invite=directions.to_join(frame.table),
             link=directions.to_page(frame.table),
+            network_advice=directions.network_advice,
             album=self.ways_back.album_command(),
         )
 
@@ -135,7 +139,7 @@ class GuestSession:
 
     async def send(self, request: Request) -> None:
         check_lengths(request)
-        if not isinstance(request, Answer):
+        if not (isinstance(request, Answer) or is_reaction(request)):  # The table merges a flood of reactions.
             self._rate_limit.spend()
         connection = self._visit.connection
         if connection is None:

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from games.engine.events import Plan
 from games.engine.keys import UNKNOWN_TOKEN
-from games.engine.names import clean_name, same_name
+from games.engine.names import clean_name, same_name, unique
+from games.engine.registry import GAMES
 from games.engine.seating import why_no_seat
 from games.protocol.frames import GO_BACK, Option, Prompt
 from games.protocol.requests import LONGEST_NAME, Reason, Refusal
@@ -16,7 +17,7 @@ from server.hub.seat_connection import SeatConnection
 from server.session.albums_and_decks import AlbumAndDeckMenus
 from server.session.home_menu import HomeMenu, seat_option
 from server.session.home_screen import HomeScreen
-from server.session.intent import Intent
+from server.session.intent import ASK_FOR_A_CODE, Intent
 from server.session.languages import GuestLanguage
 from server.session.limits import TOKENS_SLOWED
 from server.session.visit import Visit
@@ -26,6 +27,7 @@ from words.text import excerpt
 _LONGEST_MISTYPED_CODE = 5
 _CODES_SLOWED = msg("Many wrong table codes have come from your address, so each try now waits its turn.")
 _SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
+_JUST_WATCH = Option("/watch", msg("Just watch"))  # It is offered in place of a name, so its id is unlike one.
 _WATCH = Option("watch", msg("Watch"), msg("Chat, guess along, and sit down later."))
 
 
@@ -98,9 +100,15 @@ class HomeFlow:
         return await self._join(live, new_player=not own_seats)
 
     async def _connect_tv(self, code: str) -> SeatConnection:
-        prompt = Prompt("code", msg("Type the table's four-letter code."), "text", limit=40)
+        """With no code, it opens a new table."""
+        text = msg("Type the table's four-letter code.")
+        prompt = Prompt("code", text, "text", limit=40, blank=msg("Start a new table"))
+        if code == ASK_FOR_A_CODE:
+            code = await self._ask(prompt)
         while True:
             try:
+                if not code:
+                    return await self._hub.open_for_a_tv(self._guest)
                 return await self._hub.connect_tv(await self._find_throttled(code), self._guest)
             except Refusal as refusal:
                 if self._guest.client != "web":  # At a terminal it is easier to correct the command.
@@ -194,6 +202,8 @@ class HomeFlow:
     async def _sit_down(self, live: LiveTable) -> SeatConnection:
         """A name alone never gets a seat back. If it is an away player's name, ask for that seat's rejoin token."""
         name_was_given = self._guest.name is not None
+        if not name_was_given and self._guest.client == "web" and await self._ask_name(live, (_JUST_WATCH,)):
+            return await self._watch(live)
         await self._ask_name(live)
         name = self._guest.name or ""
         away_name = next((seat.name for seat in live.table.seats if _is_waiting_for(seat, name)), None)
@@ -279,23 +289,27 @@ class HomeFlow:
             raise Refusal("unknown_table", unknown.filled(code=excerpt(code)[:12].upper()))
         return live
 
-    async def _ask_name(self, live: LiveTable | None) -> None:
+    async def _ask_name(self, live: LiveTable | None, extras: tuple[Option, ...] = ()) -> str | None:
+        """Sets the guest's name, unless they choose one of `extras`. It then returns that."""
         guest = self._guest
         if guest.name is not None:
-            return
-        saved_name = self._hub.store.profile(guest.key).name if guest.key else None
-        if saved_name and live and any(same_name(seat.name, saved_name) for seat in live.table.roster.everyone):
-            saved_name = None
+            return None
+        usual_name = self._hub.store.profile(guest.key).name if guest.key else None
+        if usual_name and live and unique(live.table, usual_name) != usual_name:
+            usual_name = None
         if guest.program:
-            guest.name = saved_name
-            return
-        prompt = Prompt("name", msg("What is your name?"), "text", default=saved_name, limit=LONGEST_NAME)
+            guest.name = usual_name
+            return None
         while guest.name is None:
+            prompt = Prompt("name", _name_question(live), "text", default=usual_name, extras=extras, limit=LONGEST_NAME)
+            typed = await self._ask(prompt)
+            if typed in [extra.id for extra in extras]:
+                return typed
             try:
-                typed = await self._ask(prompt)
-                guest.name = clean_name(typed or saved_name or "")
+                guest.name = _free_name(live, clean_name(typed or usual_name or ""))
             except Refusal as refusal:
                 self._notice = refusal.message
+        return None
 
     async def _ask(self, prompt: Prompt) -> str:
         return await self._ask_changing(lambda: prompt)
@@ -303,6 +317,21 @@ class HomeFlow:
     async def _ask_changing(self, prompt: Callable[[], Prompt]) -> str:
         notice, self._notice = self._notice, None
         return await self._screen.ask(prompt, notice)
+
+
+def _name_question(live: LiveTable | None) -> Message:
+    if live is None:
+        return msg("What is your name?")
+    return msg("{game} at table {code}. What is your name?", game=GAMES[live.table.game].title, code=live.table.code)
+
+
+def _free_name(live: LiveTable | None, name: str) -> str:
+    """The name of somebody who is away or asleep is allowed, because this may be that person on another device."""
+    awake = [each.seat for each in live.connections.values() if not each.asleep] if live else []
+    if live and any(same_name(live.table.name(seat), name) for seat in awake):
+        taken = msg("Somebody here is already called '{name}'. Add a letter, or choose another name.", name=name)
+        raise Refusal("bad_name", taken)
+    return name
 
 
 def _why_no_seat(live: LiveTable) -> Reason | None:

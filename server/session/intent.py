@@ -5,6 +5,8 @@ from typing import Literal
 
 from games.engine.events import Plan
 
+ASK_FOR_A_CODE = "CODE"  # As a TV's target. It has vowels, so no table has it.
+
 
 @dataclass(frozen=True)
 class Intent:

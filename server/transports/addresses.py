@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
+
+from words.message import NOTHING, Message, msg
 
 _WIFI = "Wi-Fi"
 _LOCAL = "The local network"
@@ -88,6 +91,7 @@ class ServerDirections:
     address: str
     port: int
     page: str | None = None  # Its address, ending in a slash.
+    network_advice: Message = NOTHING
 
     def to_page(self, code: str | None) -> str | None:
         return self.page and self.page + (code or "")
@@ -122,6 +126,14 @@ class Endpoints:
         address = without_mapping(here or self.addresses[0])
         if is_loopback(address) or address.startswith("fe80:"):
             address = self.addresses[0]
-        if self.web_port is None:
-            return ServerDirections(address, self.port)
-        return ServerDirections(address, self.port, self.public_url or self.page_at(address))
+        page = None if self.web_port is None else self.public_url or self.page_at(address)
+        return ServerDirections(address, self.port, page, NOTHING if self.public_url else _network_advice(address))
+
+
+@lru_cache(maxsize=64)
+def _network_advice(address: str) -> Message:
+    if is_loopback(address):
+        return msg("Only this computer can open that address.")
+    if describe(address).startswith(_VPN):
+        return msg("Join the same VPN first.")
+    return msg("Join the same Wi-Fi first.")

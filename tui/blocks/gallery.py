@@ -1,6 +1,6 @@
 """The pictures of a story, and those that teach a game."""
 
-from games.protocol.blocks import Gallery, Setup
+from games.protocol.blocks import Gallery, Setup, Slide
 from games.protocol.panels import PictureView
 from tui.styles.themes import CHOSEN
 from tui.view import View
@@ -17,12 +17,13 @@ class GalleryPictures(Pictures[Gallery]):
         ]
 
 
-class Lesson(Pictures[Setup]):
+class Lesson(Pictures[Setup | Slide]):
     MOST_ROWS = 10
     IN_PAGES = False
 
-    def pictures(self, subject: Setup, view: View) -> list[Picture]:
-        return [Picture(card, file_of(card, view), view.say(card.label), style="") for card in subject.lobby.lesson]
+    def pictures(self, subject: Setup | Slide, view: View) -> list[Picture]:
+        cards = subject.pictures if isinstance(subject, Slide) else subject.lobby.lesson
+        return [Picture(card, file_of(card, view), view.say(card.label), style="") for card in cards]
 
 
 def _to_choose(card: PictureView, at: int, view: View) -> Picture:

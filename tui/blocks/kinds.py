@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from games.protocol import blocks
 from games.protocol.blocks import Block
-from tui.blocks import cards, dice, gallery, lobby, podium, speech, track, verdict
+from tui.blocks import cards, dice, gallery, lobby, podium, show, speech, track, verdict
 from tui.view import View
 from tui.widgets.drawing import Drawing
 from tui.widgets.pictures import Pictures
@@ -58,6 +58,12 @@ def widgets_for(block: Block, view: View) -> list[type[BlockWidget]]:
             return [dice.DiceRow]
         case blocks.Podium():
             return [podium.Steps, podium.Honours]
+        case blocks.Poll():
+            return [show.PollBars]
+        case blocks.Slide() if block.race:
+            return [show.SlideTitle, show.Race]
+        case blocks.Slide():
+            return [show.SlideTitle, gallery.Lesson] if block.pictures else [show.SlideTitle]
         case blocks.Logo():
             return [lobby.Welcome]
         case blocks.Setup():
@@ -77,7 +83,7 @@ def _is_left_out(block: Block, view: View) -> bool:
         case blocks.Calls():
             return view.small and view.has_verdict
         case blocks.Votes():  # While they are secret, the players' pane says who has voted.
-            return view.small and not any(ballot.face for ballot in block.ballots)
+            return view.small and block.is_secret
         case blocks.Note():
             return view.small and block.kind == "aside" and view.frame.you is not None
         case blocks.Dice():

@@ -45,7 +45,7 @@ class Invitation(Drawing[None]):
 
     def draw(self, width: int, height: int) -> Content:
         view = self.view
-        if self.styles.is_auto_height:
+        if self.styles.is_auto_height or (view.tv and view.frame.why_no_invitation):
             return ways_to_join(view)
         code = Content() if view.look.ascii else big(view.frame.table or "", width, "$accent")
         words = Content() if view.tv else ways_to_join(view, apart=True)  # A TV has these in its bottom pane.
@@ -112,6 +112,8 @@ class PhotoNote(Drawing[OwnPhotos]):
 
 def ways_to_join(view: View, apart: bool = False) -> Content:
     frame = view.frame
+    if view.tv and frame.why_no_invitation:
+        return view.text(frame.why_no_invitation, "bold $accent")
     gap = "\n" if apart or view.small else " "
     by_ssh = Content.assemble(view.text(msg("Friends join with"), "$dim"), gap, (frame.invite or "", "bold $accent"))
     if not frame.link or (view.small and not view.tv):
@@ -122,7 +124,7 @@ def ways_to_join(view: View, apart: bool = False) -> Content:
 def qr_code(view: View, width: int, height: int) -> list[Content]:
     """The largest that fits, if any does."""
     link = view.frame.link
-    if not link or view.look.plain:
+    if not link or view.look.plain or (view.tv and view.frame.why_no_invitation):
         return []
     large = ["".join("  " if dark else "██" for dark in row) for row in qr.modules(link)]
     for rows in (large, qr.half_blocks(link)):

@@ -1,18 +1,20 @@
 """The end of a game: the podium, and the honours."""
 
 from collections.abc import Iterable
+from random import Random
 
 from textual.content import Content
 
 from games.protocol.blocks import Podium
 from games.protocol.panels import Award, Placing
-from tui import names
+from tui import motion, names
 from tui.art.lettering import big
 from tui.art.sprites import Sprite, blank_unless, centred, in_a_flow, lines, paragraphs, side_by_side
 from tui.view import View
 from tui.widgets.drawing import Drawing
 from words.message import listing, msg
 
+_CONFETTI = "*+.o" + " " * 20
 _METALS = ("$gold", "$silver", "$bronze")
 
 
@@ -27,6 +29,8 @@ class Steps(Drawing[Podium]):
         rest = in_a_flow(_placed(podium.placings if view.small else podium.others, view), width)
         is_due = view.time >= podium.headline_at
         drawn = Content() if view.small else side_by_side(winners_in_the_middle, width, gap=0)
+        if podium.has_a_winner and (view.large or (view.tv and not view.small)):
+            headline = lines([_confetti(width, view.time, podium), headline])
         return paragraphs([blank_unless(is_due, headline, width), drawn, blank_unless(is_due, rest, width)])
 
     def _step(self, place: int, width: int) -> Sprite:
@@ -62,6 +66,17 @@ class Honours(Drawing[Podium]):
         podium, view = self.subject, self.view
         wins = [view.name(each.seat, 16) + f" {each.wins}" for each in podium.wins]
         return in_a_flow([view.text(podium.wins_title, "$dim"), *wins], width) if wins else Content()
+
+
+def _confetti(width: int, time: float, podium: Podium) -> Content:
+    """Two rows, which move down one row for each frame since the winner was named."""
+    frame = -motion.frames_until(podium.headline_at, time)
+    rows = []
+    for row in range(2):
+        luck = Random(row - frame)
+        pieces = (Content.styled(luck.choice(_CONFETTI), names.colour(luck.randrange(8))) for _ in range(width))
+        rows.append(Content().join(pieces))
+    return lines(rows)
 
 
 def award_line(award: Award, view: View) -> Content:

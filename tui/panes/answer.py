@@ -26,7 +26,7 @@ from words.message import msg
 
 _AROUND_A_TITLE = 6  # The columns of a border that its title can't use.
 _TOO_SMALL = msg("Please make this window bigger: at least {width} by {height}.", width=SMALLEST[0], height=SMALLEST[1])
-_NEXT_STEPS = ("rematch", "lobby", "resume")  # These commands are buttons, when there is no question.
+_NEXT_STEPS = ("favourite", "rematch", "lobby", "resume")  # These commands are buttons, when there is no question.
 
 
 class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
@@ -80,7 +80,7 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
             return
         if prompt.token != self._token:
             self._token = prompt.token
-            self.highlighted = prompt.default
+            self.highlighted = prompt.default if prompt.kind == "choice" else None
             self.touched = False
         ids = [option.id for option in self.options]
         if ids and self.highlighted not in ids:  # A secret is never chosen for you: a stray Enter must not cast a vote.
@@ -144,8 +144,8 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
             return view.text(msg("Space skips ahead, or start typing."), "$dim")
         if self._state.in_a_reveal:
             return Content() if view.tv else view.text(msg("Any key skips ahead."), "$dim")
-        if view.tv and view.frame.status == "lobby":
-            return paragraphs([ways_to_join(view), view.text(msg("Join the same Wi-Fi first."), "$dim")])
+        if view.tv and view.frame.status == "lobby" and not view.frame.why_no_invitation:
+            return paragraphs([ways_to_join(view), view.text(view.frame.network_advice, "$dim")])
         is_coached = any(isinstance(block, Note) and block.kind == "tip" for block in view.stage.blocks)
         return Content() if view.small or is_coached or view.frame.notice else view.text(view.frame.tip, "$dim")
 

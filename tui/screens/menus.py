@@ -1,12 +1,14 @@
 """What the menus offer: the commands, the settings, the look, the alerts and leaving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textual.app import App
 
 from games.protocol.frames import Control, MenuGroup
+from games.protocol.reactions import REACTIONS
 from tui.adapter.abilities import TRUE_COLOUR
+from tui.keys import name_of
 from tui.screens.decks.deck_list import DeckList
 from tui.screens.dialogs import Entry, Item, KeyedMenu, Menu
 from tui.screens.pages import Album
@@ -39,8 +41,11 @@ _KEYS = {
     "host": "h",
     "rename": "c",
     "end": "e",
+    "hide_story": "9",
+    "show_story": "9",
+    "hide_line": "0",
 }
-_SPARE_KEYS = "90z"
+_SPARE_KEYS = "z+="
 
 
 class Menus:
@@ -75,7 +80,7 @@ class Menus:
         spare = iter(_SPARE_KEYS)
         entries: list[Entry] = []
         for control in self._state.presenter.controls:
-            if control.group != "settings":
+            if control.group in _GROUPS:
                 key = control.shortcut or _KEYS.get(control.command)
                 if key is None or any(entry.key == key for entry in entries):
                     key = next(spare, "")
@@ -84,6 +89,14 @@ class Menus:
 
     def settings(self) -> None:
         self._open(msg("Change which setting?"), list(map(self._item, self._state.frame.settings)))
+
+    def reactions(self, keys: Mapping[str, str]) -> None:
+        """Each has its own key at the table too, and this menu teaches them."""
+        items: list[Item] = []
+        for value, kind in REACTIONS.items():
+            label = msg("{reaction} (or just press {key})", reaction=kind.label, key=name_of(keys[value]))
+            items.append((label, partial(self._state.react, value)))
+        self._open(msg("React how?"), items)
 
     def album(self) -> None:
         if album := self._state.session.ways_back.album():

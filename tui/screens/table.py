@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from games.presenter.presenter import SENT_AS_TYPED
 from games.protocol.blocks import Card, Gallery
 from games.protocol.frames import SHORTCUT_KEYS, Control
+from games.protocol.reactions import REACT, REACTIONS
 from games.protocol.requests import Answer, Say
 from tui.keys import key
 from tui.panes.answer import AnswerPane
@@ -20,6 +21,12 @@ from tui.state import GUARD
 from tui.widgets.editor import Editor, fitted_to
 from words.message import msg
 
+_REACTION_KEYS = {
+    "laugh": "right_parenthesis,f5",
+    "boo": "left_parenthesis,f6",
+    "gasp": "exclamation_mark,f7",
+    "clap": "asterisk,f8",
+}
 _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
 
 
@@ -39,6 +46,8 @@ class TableScreen(TablePanes, inherit_bindings=False):
         key("h,ctrl+t", "hide(True)", msg("hide"), msg("hide what only you should see")),
         key("h,ctrl+t", "hide(False)", msg("show")),
         key("c,tab", "chat(True)", msg("chat"), msg("chat, and back")),
+        key("e", "reactions", msg("react")),
+        *(key(keys, f"react({value!r})", explained=REACTIONS[value].label) for value, keys in _REACTION_KEYS.items()),
         key("m,escape", "menu", msg("menu"), msg("the menu: the host's controls, colours, your rejoin token")),
         key("l,f2", "language", msg("language")),
         key("tab,escape", "chat(False)", msg("game")),
@@ -69,6 +78,8 @@ class TableScreen(TablePanes, inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state, frame = self.state, self.state.frame
+        if action in ("react", "reactions"):
+            return frame.control(REACT) is not None and not (self.chatting and action == "reactions")
         if state.tv or self.chatting:
             return self.chatting and (action in ("scroll_chat", "pick") or (action, parameters) == ("chat", (False,)))
         match action, parameters:
@@ -218,6 +229,12 @@ class TableScreen(TablePanes, inherit_bindings=False):
 
     def action_chat(self, chatting: bool) -> None:
         self.chatting, self.state.changed = chatting, True
+
+    def action_react(self, value: str) -> None:
+        self.state.react(value)
+
+    def action_reactions(self) -> None:
+        self.menus.reactions({value: keys.partition(",")[0] for value, keys in _REACTION_KEYS.items()})
 
     def action_album(self) -> None:
         self.menus.album()

@@ -7,11 +7,12 @@ from textual.containers import Container
 from textual.content import Content
 
 from games.protocol.blocks import Block, Comparison, FlashCard, Gallery, Setup, Speech
+from games.protocol.stage import CHARACTERS_A_SECOND, SHORTEST_PAGE
 from tui.blocks.cards import secret_title
 from tui.blocks.kinds import Pane, pane_of
 from tui.blocks.lobby import Invitation
 from tui.panes.answer import AnswerPane
-from tui.panes.blocks import BlockPane
+from tui.panes.blocks import BlockPane, turn_page
 from tui.panes.chat import ChatPane
 from tui.panes.players import MOST_IN_ONE_COLUMN, Players
 from tui.screens.base import GameScreen
@@ -38,6 +39,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.answer = AnswerPane(state)
         self._token_before_chat: str | None = None
         self._to_read: tuple[object, object] = None, None
+        self._page_turned_at = 0.0
 
     def compose_panes(self) -> ComposeResult:
         side = _Group(self.players, self.hand, self.chat, id="side")
@@ -45,11 +47,12 @@ class TablePanes(GameScreen, inherit_bindings=False):
         yield self.answer
 
     def classes_for(self, view: View) -> frozenset[str]:
+        has_a_slide = view.stage.slide_at(view.time) is not None
         wanted = {
             "-home": view.frame.status == "home",
             "-lobby": view.frame.status == "lobby",
             "-tv": view.tv,
-            "-with-board": any(block.region == "board" for block in view.stage.blocks),
+            "-with-board": any(block.region == "board" for block in view.stage.blocks) and not has_a_slide,
             "-crowd": len(view.frame.seats) > MOST_IN_ONE_COLUMN,
             "-too-small": self.state.window_is_too_small,
         }
@@ -82,6 +85,17 @@ class TablePanes(GameScreen, inherit_bindings=False):
         await self.chat.show(view, self.chatting)
         self.answer.show_news(view)
 
+    def turn_the_page_if_due(self) -> None:
+        """For a TV, which nobody scrolls. The pages of a story turn at a reader's speed."""
+        speech = self.state.stage.find(Speech)
+        if not self.stage.max_scroll_y or self.state.in_a_reveal:
+            return
+        share_in_sight = self.stage.size.height / self.stage.virtual_size.height
+        characters = share_in_sight * speech.length if speech else 0
+        if self.state.now >= self._page_turned_at + max(SHORTEST_PAGE, characters / CHARACTERS_A_SECOND):
+            self._page_turned_at = self.state.now
+            turn_page(self.stage, 1)
+
     def _follow_the_prompt(self, view: View) -> None:
         """A new move takes the keyboard back from the chat: at once, or when a half-written line has been sent."""
         state = self.state
@@ -112,16 +126,24 @@ class TablePanes(GameScreen, inherit_bindings=False):
         story = speech if speech and speech.long and not view.has_verdict else None
         subject = (story.name, story.text) if story else view.frame.step
         news = speech, view.frame.token, len(due)
+        if view.tv and story:  # It turns its own pages, so a question does not take it to the end.
+            news = None, None, 0
         if (subject, news) == self._to_read:
             return
+        self._page_turned_at = self.state.now
         self.stage.was_scrolled_by_hand &= story is not None and subject == self._to_read[0]
         self._to_read = subject, news
-        ends_in_news = bool(story.replies) if story else view.stage.podium not in due and view.frame.status != "lobby"
+        if story:
+            ends_in_news = bool(story.replies) and not view.tv
+        else:
+            ends_in_news = view.stage.podium not in due and view.frame.status != "lobby"
         self.stage.call_after_refresh(self.stage.bring_into_sight, ends_in_news)
 
 
 def _stage_title(view: View) -> Content:
     stage, frame = view.stage, view.frame
+    if stage.slide_at(view.time):
+        return Content()
     if stage.podium and view.time >= stage.podium.at:
         return view.text(frame.title)
     gallery = stage.find(Gallery)

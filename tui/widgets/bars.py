@@ -6,6 +6,7 @@ from math import ceil
 from textual.binding import Binding
 from textual.content import Content
 
+from games.protocol.reactions import Reaction
 from tui.keys import name_of, worded
 from tui.state import PlayerState
 from tui.styles.themes import CHOSEN
@@ -13,6 +14,12 @@ from tui.widgets.drawing import Drawing, clickable
 from words.message import msg
 
 _URGENT_SECONDS = 5
+_REACTION_STYLES = {
+    "laugh": "bold $ink on $gold",
+    "boo": "bold $chalk on $red",
+    "gasp": "bold $chalk on $blue",
+    "clap": "bold $chalk on $green",
+}
 # Hints in order of need, for when there is no room for all.
 _KEPT_FIRST = (
     "new_line",
@@ -32,18 +39,24 @@ class TitleBar(Drawing[PlayerState]):
 
     def facts(self) -> object:
         """It is asked at every key."""
-        return ceil(self.subject.presenter.seconds_left or 0), self.elsewhere, self.view
+        return ceil(self.subject.presenter.seconds_left or 0), self.elsewhere, self.view, self.subject.reactions
 
     def draw(self, width: int, height: int) -> Content:
         view, frame = self.view, self.view.frame
         alert = f" {view.say(msg('your move'))} " if frame.my_move and self.elsewhere else ""
-        code = f" {frame.table} " if frame.table else ""
+        code = f" {frame.table} " if frame.table and not frame.code_is_hidden else ""
         right = Content.assemble((alert, CHOSEN), (code, "bold $accent"), self._clock())
         name = view.say(frame.title).upper() if frame.table else "MISREMEMBER"
         stage = view.text(frame.stage, "$dim").pad_left(1)
         left = Content.assemble((f" {name} ", "bold $chalk on $violet"), stage)
         room = max(0, width - right.cell_length)
-        return (left if left.cell_length <= room else stage).truncate(room, ellipsis=True, pad=True) + right
+        reactions = Content().join(map(self._reaction, self.subject.reactions))
+        choices = (left + reactions, stage + reactions, reactions or stage)
+        shown = next((choice for choice in choices if choice.cell_length <= room), choices[-1])
+        return shown.truncate(room, ellipsis=True, pad=True) + right
+
+    def _reaction(self, reaction: Reaction) -> Content:
+        return Content(" ") + self.view.text(reaction.sentence).pad(1, 1).stylize(_REACTION_STYLES[reaction.value])
 
     def _clock(self) -> Content:
         presenter = self.subject.presenter
@@ -64,13 +77,14 @@ class KeyHints(Drawing[PlayerState]):
     def facts(self) -> object:
         if not self.is_attached:
             return None
-        view = self.view
-        return self._worth_a_hint(), self._options(), view.language, view.frame.status, view.frame.link
+        frame = self.view.frame
+        return self._worth_a_hint(), self._options(), self.view.language, frame.status, frame.link, frame.locked
 
     def draw(self, width: int, height: int) -> Content:
         frame = self.view.frame
         if self.view.tv:
-            way_in = "" if frame.status == "lobby" else frame.link or frame.invite or ""
+            is_wanted = frame.status != "lobby" and not frame.why_no_invitation
+            way_in = frame.link or frame.invite or "" if is_wanted else ""
             return Content.styled(way_in, "$dim").right(width - 1)
         hints = {binding.action: self._hint(binding) for binding in self._worth_a_hint()}
         kept = set()

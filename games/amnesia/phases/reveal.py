@@ -14,7 +14,7 @@ SECONDS = 9
 GUESS = Prompt(
     "guess",
     msg("Guess along: was that exact?"),
-    options=(Option("exact", msg("Exact")), Option("changed", msg("A bluff"))),
+    options=(Option("exact", msg("Exact"), colour="green"), Option("changed", msg("A bluff"), colour="red")),
 )
 
 

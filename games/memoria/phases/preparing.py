@@ -4,6 +4,7 @@ from games.kit.asks import DONE, Ask, Timer, named, talk, timer
 from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
 from games.memoria import cards, guide, listening, scene, scoring
+from games.memoria.panels import Writers
 from games.memoria.phases.questions import Questions
 from games.memoria.phases.thinking import thinking_timer
 from games.memoria.phases.voting import Voting
@@ -40,7 +41,8 @@ class Preparing(Phase[Memoria], tag="preparing"):
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
         if isinstance(value, list):
-            match.own_telling(seat).used = value
+            telling = match.own_telling(seat)
+            telling.used = telling.picked = value
         elif prompt.id == "commit":
             _commit(match, table, match.own_telling(seat), value)
         elif prompt.id == "tell":
@@ -77,7 +79,13 @@ class Preparing(Phase[Memoria], tag="preparing"):
             return scene.story(match, table, askers=[])
         if not table.typed and match.lap != CITY:
             return scene.speakers_pictures(match, table)
-        return scene.own_pictures(match, table, seat)
+        panels = scene.own_pictures(match, table, seat)
+        writing = self.awaited(match, table)
+        if table.typed and seat not in writing:
+            tellers = [telling.speaker for telling in match.tellings if not table.has_left(telling.speaker)]
+            finished = [teller for teller in tellers if teller not in writing]
+            panels.append(Writers(tuple(map(table.name, tellers)), tuple(map(table.name, finished))))
+        return panels
 
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
         if not table.typed:
@@ -122,7 +130,8 @@ def _commit_prompt(match: Memoria, telling: Telling) -> Prompt:
 def _pictures_prompt(table: GameTable, telling: Telling) -> Prompt:
     options = tuple(Option(each.id, cards.picture(table, each).shown) for each in telling.pictures)
     text = msg("Which pictures will it use? The more you pick, the more each vote is worth.")
-    return Prompt("cards", text, "choices", options)
+    still_here = [option.id for option in options if option.id in telling.picked]
+    return Prompt("cards", text, "choices", options, default=",".join(still_here) or None)
 
 
 def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:

@@ -14,7 +14,7 @@ from decks.model import DeckError
 from decks.pictures import PictureStore
 from server.hub import database, rows
 from server.hub.database import StoreError
-from server.hub.migrations import format_1, format_2, format_3, format_4, format_5, format_6
+from server.hub.migrations import format_1, format_2, format_3, format_4, format_5, format_6, format_7
 
 BACKUPS_KEPT = 7 * 24 * 60 * 60  # Seconds.
 
@@ -36,6 +36,7 @@ STEPS = (
     Step(format_4.SCHEMA),
     Step(format_5.SCHEMA, format_5.convert, format_5.convert_albums),
     Step(format_6.SCHEMA, format_6.convert),
+    Step(format_7.SCHEMA),
 )
 FORMAT_VERSION = len(STEPS)
 

@@ -15,7 +15,7 @@ from server.session.services import Services
 from server.transports import addresses
 from server.transports.http.cookies import Cookies
 from server.transports.http.languages import language_of
-from words.language import Language
+from words.language import ENGLISH, Language
 from words.message import Message, msg
 from words.text import excerpt
 
@@ -47,6 +47,12 @@ _UNKNOWN_HOST = msg(
     "This server does not answer to the name {host}. Use its address, or have its owner start it with"
     " --public-url http://{host}/"
 )
+_ANOTHER_ORIGIN = msg(
+    "Only this server's own page may do that. A proxy must pass on the Host header, or the server needs --public-url."
+)
+_NO_SUCH_PAGE = msg("There is no such page. A table's address ends with its four-letter code.")
+_WARN_EVERY = 600  # Seconds.
+_MOST_WARNINGS = 20
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +63,8 @@ class Guard:
         self._admission = services.admission
         self.cookies = Cookies(options)
         self._public = URL(options.public_url) if options.public_url else None
+        self._clock = services.hub.clock
+        self._warned: dict[str, float] = {}
         self._usual_language = options.lang
         machine = socket.gethostname().lower()
         short_name = machine.partition(".")[0]
@@ -71,11 +79,12 @@ class Guard:
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         # Another site could point its own name at this machine, and its pages would then count as ours.
         if not await self._is_our_host(_host(request)):
-            return self._refusal(request, 403, _UNKNOWN_HOST.filled(host=excerpt(request.host, _LONGEST_HOST_SHOWN)))
+            unknown = _UNKNOWN_HOST.filled(host=excerpt(request.host, _LONGEST_HOST_SHOWN))
+            self.warn(request, ENGLISH.say(unknown))
+            return self._refusal(request, 403, unknown)
         if not self._from_our_page(request):
-            return self._refusal(
-                request, 403, msg("Only this server's own page may do that. Behind a proxy, set --public-url.")
-            )
+            self.warn(request, ENGLISH.say(_ANOTHER_ORIGIN))
+            return self._refusal(request, 403, _ANOTHER_ORIGIN)
         try:
             self._require_nearby(request)
             return await handler(request)
@@ -83,6 +92,16 @@ class Guard:
             response = self._refusal(request, _STATUSES.get(refusal.code, 400), refusal.message)
             response.headers["Misremember-Code"] = refusal.code
             return response
+        except web.HTTPNotFound:
+            return self._refusal(request, 404, _NO_SUCH_PAGE)
+
+    def warn(self, request: web.Request, cause: str) -> None:
+        """A page keeps trying, so each cause is logged once in a while."""
+        now = self._clock.now()
+        self._warned = {said: at for said, at in self._warned.items() if at + _WARN_EVERY > now}
+        if cause not in self._warned and len(self._warned) < _MOST_WARNINGS:
+            self._warned[cause] = now
+            log.warning("A page at %s can't play. %s", self.address(request), cause)
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         # Older browsers do not count a socket as 'self'.

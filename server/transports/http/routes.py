@@ -20,11 +20,17 @@ from server.transports.http.decks import DeckRoutes
 from server.transports.http.guard import Guard
 from server.transports.http.photos import PhotoRoute
 from web import files, page
+from words.language import ENGLISH
 from words.message import Message, msg
+from words.text import excerpt
 
 HEARTBEAT_SECONDS = 12  # aiohttp waits half as long again for the answer, which makes 18 seconds, as over SSH.
 SMALL_PHOTO = 240
 _CACHE_FOR_EVER = "max-age=31536000, immutable"
+_NO_UPGRADE = msg(
+    "Something between this page and the server is stopping WebSockets. A proxy must pass on the Upgrade and"
+    " Connection headers."
+)
 _TABLE_CODE = "{code:[^/.]{1,40}}"
 
 
@@ -61,6 +67,8 @@ class Routes:
             *redirects,
             web.get(root, self._shell),
             web.get(root + "socket", self._socket),
+            web.post(root + "socket", self._why_no_socket),
+            web.get(root + "too-old", self._too_old),
             web.post(root + "login", self._log_in),
             web.post(root + "photos", self._photos.add),
             web.get(root + "decks", self._behind_password(self._decks.page)),
@@ -75,6 +83,8 @@ class Routes:
             web.get(root + "static/{name}", self._file),
             web.get(root + r"emoji/{name:[0-9a-f-]{1,100}\.svg}", self._emoji),
             web.get(root + "pictures/{asset}", self._picture),
+            web.get(root + "{tv:[tT][vV]}", self._shell),
+            web.get(root + "{code:[A-Za-z]{4}}{punctuation:[.,;:!)]+}", self._drop_punctuation),
             web.get(root + _TABLE_CODE, self._shell),
             web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}", self._shell),
             web.get(root + _TABLE_CODE + "/album", self._albums.album),
@@ -90,6 +100,7 @@ class Routes:
             self._guard.language(request),
             tv="tv" in request.match_info,
             asks_password=not self._cookies.admitted(request),
+            base="../" if {"code", "tv"} <= request.match_info.keys() else "./",
         )
         response = web.Response(text=html, content_type="text/html")
         response.enable_compression()
@@ -112,6 +123,20 @@ class Routes:
     async def _drop_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound("../" + request.rel_url.raw_parts[-2])
 
+    async def _drop_punctuation(self, request: web.Request) -> web.Response:
+        """A link at the end of a sentence may take the full stop with it."""
+        raise web.HTTPFound(request.match_info["code"])
+
+    async def _why_no_socket(self, request: web.Request) -> web.Response:
+        """The page asks this when its sockets fail. If the guard has not refused it, only sockets are being stopped."""
+        self._cookies.key(request)
+        return web.Response(text=self._guard.language(request).say(_NO_UPGRADE))
+
+    async def _too_old(self, request: web.Request) -> web.Response:
+        browser = excerpt(request.headers.get("User-Agent", ""), 160)
+        self._guard.warn(request, f"Its browser is too old for the page's script: {browser}")
+        return web.Response(status=204)
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         key = self._cookies.key(request)
         try:
@@ -126,6 +151,9 @@ class Routes:
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=4 * LONGEST_LINE
         )
+        if not socket.can_prepare(request):
+            self._guard.warn(request, ENGLISH.say(_NO_UPGRADE))
+            raise Refusal("no_upgrade", _NO_UPGRADE)
         await socket.prepare(request)
         with suppress(ConnectionError):
             await self._tabs.serve(browser, hello, _WebSocket(socket))

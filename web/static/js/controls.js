@@ -1,13 +1,18 @@
 // What buttons, forms and keys do.
 
-import { all, byId, isOn, one } from "./dom.js";
+import { all, one } from "./dom.js";
 import { draftOf, noteTicked, sendDraft } from "./drafts.js";
 import { uploadPhotos, withholdPhotos } from "./photos.js";
 import { takeFiles } from "./post.js";
-import { awaitsReply, send, showOffline } from "./socket.js";
+import { closeOverlays, closeTopOverlay, followOverlays } from "./overlays.js";
+import { moveFocus } from "./remote.js";
+import { awaitsReply, send, sendPress } from "./socket.js";
 import { allowSound } from "./sound.js";
 import { toggle } from "./switches.js";
+import { showOffline } from "./trouble.js";
 import { closeZoom, openZoom } from "./zoom.js";
+
+const COMPOSING = 229;
 
 /** @type {?HTMLButtonElement} Older browsers do not say which button sent a form. */
 let pressed = null;
@@ -22,17 +27,20 @@ export function onClick(event) {
   else if (!pressed) return;
   else if (pressed.getAttribute("aria-disabled") || awaitsReply(pressed)) event.preventDefault();
   else press(pressed);
+  followOverlays();
 }
 
 /** @param {HTMLButtonElement} button */
 function press(button) {
   const data = button.dataset;
   if (data.toggle) toggle(data.toggle);
+  else if ("react" in data) send({ command: "react", value: button.value });
+  else if ("uncover" in data) closeOverlays();
   else if ("language" in data) reloadInLanguage(button.lang);
   else if ("zoom" in data) openZoom(/** @type {HTMLElement} */ (button.closest(".picture")));
   else if (data.use) {
     sendDraft(); // A command such as "step back" takes the prompt away.
-    sendOrWarn({ use: data.use, value: button.value || null }, button);
+    sendPress({ use: data.use, value: button.value || null }, button);
   }
 }
 
@@ -46,15 +54,15 @@ export function onSubmit(event) {
   const button = /** @type {?HTMLButtonElement} */ (event.submitter || pressed);
   const buttonAnswers = button && button.form === form && (button.name || "blank" in button.dataset);
   const answer = buttonAnswers ? button.value : draftOf(form);
-  if (prompt) sendOrWarn({ token: key, answer }, form);
-  else if (use) sendOrWarn({ use, value: answer }, form);
-  else sendOrWarn({ say: answer }, form);
+  if (prompt) sendPress({ token: key, answer }, form);
+  else if (use) sendPress({ use, value: answer }, form);
+  else sendPress({ say: answer }, form);
 }
 
 /** @param {Event} event */
 export function onChange({ target }) {
   const control = /** @type {HTMLInputElement} */ (target);
-  if (control.dataset.use) send({ use: control.dataset.use, value: control.value });
+  if (control.dataset.use) sendPress({ use: control.dataset.use, value: control.value }, control);
   else if (control.type === "file") uploadPhotos(takeFiles(control));
   else if (control.name === "keep") withholdPhotos();
   else if (control.type === "checkbox") noteTicked(control);
@@ -64,15 +72,16 @@ export function onChange({ target }) {
 export function onKey(event) {
   allowSound();
   if (event.key === "Enter") onEnter(event);
-  else if (event.key !== "Escape") return;
-  else if (!byId("zoom").hidden) closeZoom();
-  else if (one(".sheet")) send({ use: "close" });
-  else if (isOn("chat")) toggle("chat");
+  else if (event.key === "Escape") closeTopOverlay();
+  else moveFocus(event);
+  followOverlays();
 }
 
 /** @param {KeyboardEvent} event */
 function onEnter(event) {
   const field = /** @type {HTMLTextAreaElement} */ (event.target);
+  // Safari ends an input method's composition before it sends that Enter, which then has this code.
+  if (event.keyCode === COMPOSING && !event.isComposing) return event.preventDefault();
   if (!field.form || !field.matches("textarea") || event.isComposing) return;
   // In a story, Enter alone starts a new line.
   if (!(event.ctrlKey || event.metaKey || field.matches("[data-from-memory]"))) return;
@@ -98,11 +107,6 @@ export function dropCovers() {
 export function reloadInLanguage(language) {
   sendDraft();
   location.replace(`${location.pathname}?lang=${language}${location.hash}`);
-}
-
-/** @type {(message: object, from: HTMLElement) => void} */
-function sendOrWarn(message, from) {
-  if (!send(message, from)) showOffline(true);
 }
 
 /** @param {HTMLFormElement} form */

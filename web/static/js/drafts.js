@@ -33,6 +33,17 @@ export function noteTyped(field) {
   if (!field.form || !field.matches(TEXT_FIELDS)) return;
   remember(storageName(field.form), { key: field.form.dataset.key, text: field.value });
   noteDraft(field.form);
+  showCount(field);
+}
+
+/** @type {(field: Field) => void} It is shown from near the limit. */
+export function showCount(field) {
+  const count = field.form && one(".count", field.form);
+  if (!count) return;
+  const limit = Number(field.dataset.limit);
+  const length = Array.from(field.value.trim()).length;
+  count.textContent = length > 0.8 * limit ? `${length} / ${limit}` : "";
+  count.classList.toggle("bad", length > limit);
 }
 
 /** @param {HTMLInputElement} box */

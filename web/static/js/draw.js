@@ -1,17 +1,21 @@
 // Puts the server's HTML on the page, and moves the focus and the scrolling to suit.
 
+import { stayAwake } from "./awake.js";
 import { runClocks, setClocks } from "./clocks.js";
 import { all, byId, isOn, one, promptForm, root, TEXT_FIELDS } from "./dom.js";
-import { resendTyped, restoreTyped } from "./drafts.js";
+import { resendTyped, restoreTyped, showCount } from "./drafts.js";
 import { buttonOrder, disableIfLate, ignoreLateTaps } from "./late_taps.js";
+import { followOverlays } from "./overlays.js";
 import { patch } from "./patch.js";
-import { fitStage } from "./sizes.js";
+import { focusOnTheTv } from "./remote.js";
+import { showSubject } from "./sizes.js";
 import { state } from "./socket.js";
 import { showSwitches, toggle } from "./switches.js";
 import { withholdPhotos } from "./photos.js";
 import { closeZoomIfGone } from "./zoom.js";
 
-const SLOTS = ["bar", "seats", "board", "stage", "dock", "chat", "sheet"];
+const SLOTS = ["bar", "seats", "board", "stage", "slide", "dock", "chat", "reactions", "sheet"];
+const FLOATING = ["chat", "reactions", "sheet"]; // A change in these moves nothing on the stage.
 
 /** @type {Record<string, string>} */
 const drawn = {};
@@ -35,14 +39,16 @@ export function draw(changes) {
   const chatWasAtEnd = chat.scrollHeight - chat.scrollTop - chat.clientHeight < 40;
   const before = landmarks();
   if (!before.sheet) openedFrom = /** @type {?HTMLElement} */ (document.activeElement);
-  SLOTS.forEach(drawSlot);
-  byId("app").className = state.mood;
+  const changed = SLOTS.filter(drawSlot);
+  if ("mood" in changes) byId("app").className = state.mood;
+  followOverlays();
   const after = landmarks();
 
   // A phrase is shown only once, so the chat must not cover it.
   if (after.flashCard && after.flashCard !== before.flashCard && isOn("chat")) toggle("chat");
   for (const select of all("select[data-use]")) select.value = (one("[selected]", select) || select).value;
   all(TEXT_FIELDS).forEach(restoreTyped);
+  all("[data-limit]").forEach(showCount);
   if (chatWasAtEnd) chat.scrollTop = chat.scrollHeight;
   if (changes.slots && !byId("app").classList.contains("lobby")) byId("main").scrollTop = 0;
   if (after.prompt !== before.prompt) promptChanged();
@@ -60,19 +66,25 @@ export function draw(changes) {
   showSwitches();
   disableIfLate();
   setClocks();
-  runClocks(justConnected);
-  fitStage();
+  runClocks(
+    justConnected,
+    changed.some((slot) => !FLOATING.includes(slot)),
+  );
+  if (after.prompt !== before.prompt) showSubject(state.you);
+  focusOnTheTv();
+  stayAwake(Boolean(state.table && !state.ended));
 }
 
-/** @param {string} slot */
+/** @type {(slot: string) => boolean} Returns whether it has changed. */
 function drawSlot(slot) {
   const parts = state.slots[slot] || [];
   const html = parts.map((part) => state[part]).join("");
-  if (html === drawn[slot]) return;
+  if (html === drawn[slot]) return false;
   drawn[slot] = html;
   const template = document.createElement("template");
   template.innerHTML = html;
   patch(byId(slot), template.content);
+  return true;
 }
 
 function promptChanged() {
@@ -82,7 +94,6 @@ function promptChanged() {
 
 function sheetChanged() {
   const sheet = one(".sheet");
-  byId("app").toggleAttribute("inert", Boolean(sheet));
   if (sheet) focusOn(sheet);
   else if (openedFrom && openedFrom.isConnected && openedFrom !== document.body) openedFrom.focus();
   else focusOn(promptForm());

@@ -1,6 +1,7 @@
 // The server draws everything. These modules put its HTML on the page, run the clocks, and send back what is pressed.
 // They use nothing newer than the browsers listed in package.json, since a TV's browser is seldom updated.
 
+import { stayAwake } from "./awake.js";
 import { runClocks } from "./clocks.js";
 import { dropCovers, liftCover, onChange, onClick, onKey, onSubmit } from "./controls.js";
 import { refusePastedRepeat, reloadInLanguage } from "./controls.js";
@@ -8,14 +9,18 @@ import { one, root } from "./dom.js";
 import { forgetTyped, noteTyped, sendDraft, sendDraftIfDue } from "./drafts.js";
 import { draw } from "./draw.js";
 import { disableIfLate } from "./late_taps.js";
+import { onBack } from "./overlays.js";
+import { turnPageIfDue } from "./pages.js";
 import { uploadPhotos } from "./photos.js";
 import { catchDroppedFiles } from "./post.js";
 import { fitStage, followKeyboard } from "./sizes.js";
-import { connect, startSocket } from "./socket.js";
+import { checkSocket, connect, startSocket, state } from "./socket.js";
 import { restoreSwitches } from "./switches.js";
 
-/** @type {(changes: import("./socket.js").State, repliesTo: import("./socket.js").Sent) => void} */
-function showChanges(changes, { from, say }) {
+/** @type {(changes: import("./socket.js").State, repliesTo?: import("./socket.js").Sent) => void} */
+function showChanges(changes, repliesTo) {
+  const from = repliesTo && repliesTo.from;
+  const say = repliesTo && repliesTo.message.say;
   if (changes.language && changes.language !== root.lang) return reloadInLanguage(changes.language);
   if (from instanceof HTMLFormElement && !changes.refused) {
     forgetTyped(from);
@@ -29,9 +34,17 @@ function showChanges(changes, { from, say }) {
 }
 
 function tick() {
-  runClocks(false);
+  runClocks(false, false);
+  turnPageIfDue();
+  checkSocket();
   sendDraftIfDue();
   disableIfLate();
+}
+
+function onVisibilityChange() {
+  if (document.hidden) sendDraft();
+  else connect();
+  stayAwake(Boolean(state.table && !state.ended));
 }
 
 /** @type {(types: string, listener: (event: any) => unknown, target?: ?EventTarget) => void} */
@@ -40,6 +53,7 @@ function on(types, listener, target = window) {
 }
 
 function start() {
+  root.dataset.started = "yes"; // For too_old.js.
   on("click", onClick);
   on("submit", onSubmit);
   on("resize", followKeyboard, window.visualViewport);
@@ -57,7 +71,8 @@ function start() {
   on("hashchange", () => location.reload());
   on("online", connect);
   on("pageshow", (event) => event.persisted && location.reload());
-  on("visibilitychange", () => (document.hidden ? sendDraft() : connect()), document);
+  on("popstate", onBack);
+  on("visibilitychange", onVisibilityChange, document);
   catchDroppedFiles(uploadPhotos);
   restoreSwitches();
   startSocket(showChanges);

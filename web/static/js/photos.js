@@ -2,13 +2,13 @@
 
 import { one } from "./dom.js";
 import { post } from "./post.js";
-import { awaitsReply, send } from "./socket.js";
+import { awaitsReply, sendPress } from "./socket.js";
 import { tab } from "./storage.js";
 
 /** Saying that photos may not be kept counts also for those already added, and for one that is on its way. */
 export function withholdPhotos() {
   const box = one("[name=keep]:not(:checked)");
-  if (box && one("[data-keepable]") && !awaitsReply(box)) send({ use: "private_photos" }, box);
+  if (box && one("[data-keepable]") && !awaitsReply(box)) sendPress({ use: "private_photos" }, box);
 }
 
 /** @type {(files: File[]) => Promise<void>} They go one at a time, so that a bad one costs only itself. */

@@ -1,17 +1,18 @@
 // The switches that need no server: the chat, the sound, and the covers over secrets.
 
 import { all, byId, isOn, one, root, tv } from "./dom.js";
-import { play } from "./sound.js";
+import { allowSound, play } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
-const PHONE_DEFAULTS = { sound: true, "cover-hand": true, "cover-card": false };
+const DEFAULTS = tv ? { sound: false, voice: false } : { sound: true, "cover-hand": true, "cover-card": false };
+const storedAs = (/** @type {string} */ name) => (tv ? `tv ${name}` : name);
 
 export function restoreSwitches() {
-  if (tv) return;
-  for (const [name, usual] of Object.entries(PHONE_DEFAULTS)) {
-    const chosen = recall(name);
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    const chosen = recall(storedAs(name));
     root.classList.toggle(name, chosen === null ? usual : chosen);
   }
+  if (tv && isOn("sound")) allowSound();
 }
 
 /** @param {string} name */
@@ -21,8 +22,8 @@ export function toggle(name) {
     root.classList.remove("unread");
     byId("chat").scrollTop = byId("chat").scrollHeight;
     one(on ? "#chat" : '#bar [data-toggle="chat"]').focus();
-  } else if (!tv) {
-    remember(name, on);
+  } else {
+    remember(storedAs(name), on);
   }
   if (name === "sound") play(tv ? "join" : "turn");
   showSwitches();

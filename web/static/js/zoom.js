@@ -11,7 +11,6 @@ export function openZoom(picture) {
   const image = one("img", picture);
   dialog.hidden = false;
   dialog.dataset.of = image.getAttribute("src");
-  byId("app").setAttribute("inert", "");
   one("img", dialog).src = image.src;
   byId("zoomed").textContent = picture.textContent;
   one("button", dialog).focus();
@@ -22,7 +21,8 @@ export function closeZoom() {
   const image = zoomedImage();
   dialog.hidden = true;
   dialog.dataset.of = "";
-  byId("app").removeAttribute("inert");
+  byId("main").removeAttribute("inert"); // It can't take the focus until then.
+  byId("dock").removeAttribute("inert");
   one("img", dialog).removeAttribute("src");
   byId("zoomed").textContent = "";
   if (image) one("button", image.closest(".picture")).focus();
