@@ -44,8 +44,11 @@ def start(table: Table, catalog: Catalog) -> None:
 
 def translate_practice(table: Table, old_language: str, catalog: Catalog) -> None:
     """The host has changed language. If the deck was chosen for the old one, the practice starts again with another."""
-    deck = settings.deck_in(table.roster.language, table, catalog)
-    if deck and table.settings["deck"] == settings.deck_in(old_language, table, catalog):
+    deck_use = GAMES[table.game].deck
+    default = deck_use.default if deck_use else None
+    old_deck = settings.deck_in(old_language, table, catalog) or default
+    deck = settings.deck_in(table.roster.language, table, catalog) or default
+    if deck and deck != old_deck == table.settings["deck"]:
         table.settings["deck"] = deck
         table.checkpoint = None
         start(table, catalog)

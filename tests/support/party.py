@@ -40,8 +40,11 @@ class Party:
     def frame(self, name):
         return in_english(self._frame(name))
 
+    def tv(self):
+        return self._frame(None)
+
     def _frame(self, name):
-        seat = self.id(name)
+        seat = self.id(name) if name else view.SHARED_SCREEN
         return view.views(self.table, [seat], self.catalog)[seat].at(self.table.clock.played)
 
     def wire(self, name):

@@ -33,6 +33,10 @@ def chromium():
     return needed(_chromium(), "Chromium", "sudo apt install chromium, or set CHROMIUM to its path")
 
 
+def firefox():
+    return shutil.which("firefox-esr") or program("firefox", "firefox-esr")
+
+
 def _installed_chromium():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)

@@ -78,6 +78,9 @@ def _secrets(table):
             yield _secret("held chat", [seat.id], seat, delayed_chat=[])
         if seat.open_prompt:
             yield _secret("a draft", [seat.id], seat.open_prompt, draft="Another draft")
+    for seat in table.roster.everyone:
+        if seat.guessing and seat.guessing.pending:
+            yield _secret("a spectator's guess", [seat.id], seat.guessing, pending="another")
     for at, story in enumerate(table.album.stories):
         stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
         album = replace(table.album, stories=stories)

@@ -18,6 +18,8 @@ def loud_answer(guest):
     """Long stories, questions and reasons. The first player remembers their phrase, and the others bluff."""
     prompt, you = guest.prompt, guest.frame["you"]
     number = NAMES.index(you) if you in NAMES else 0
+    if prompt["id"] == "commit" and number >= len(STORIES):
+        return "skip"
     if prompt["id"] == "tell" and prompt["kind"] == "text":
         return STORIES[number % len(STORIES)]
     if prompt["id"] in ("question", "answer", "reason") and prompt["kind"] == "text":

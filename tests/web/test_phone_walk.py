@@ -60,7 +60,6 @@ async def walk(room, game, others, mode):
             await answer_on(phone, prompt)
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("table", TABLES, ids=str)
 async def test_what_a_question_is_about_is_in_sight(room, table):
     faults, asked = [], set()

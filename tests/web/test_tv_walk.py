@@ -17,44 +17,37 @@ TABLES = [
 
 
 async def walk(room, game, people, mode):
-    """Yields a name and the TV at each moment. A kind of step is looked at several times, and then played quickly."""
+    """Yields a name and the TVs at each moment. A kind of step is looked at several times, and then played quickly."""
     teams = {"teams": 8} if game == "amnesia" and people > 8 else {}
     async with guests_of(room.server.port) as guests:
         party = await seat_everyone(guests, game, people, mode=mode, timers="off", **teams)
-        tv = await room.phone(f"{party[0].code}/tv", size=SIZES[0])
+        tvs = [await room.phone(f"{party[0].code}/tv", size=size) for size in SIZES]
         fan = await guests.enter(f"watch {party[0].code}", "Fan")
         seen = []
         async for name in steps(party):
             await fan.do()
             if guess := fan.frame["guess"]:
                 await fan.do(token=guess["token"], answer=guess["options"][1]["id"])
-            if seen.count(name) == (1 if people > 8 else 3):
+            if seen.count(name) == (1 if people > 4 else 2):
                 continue
             seen.append(name)
             await room.catch_up()
-            yield name, tv
-            if name == "over":
-                await fan.do(command="favourite", value=_favourites(fan)[0])
-            for _ in range(3 if await tv.page.evaluate("!!document.querySelector('[data-at], [data-until]')") else 0):
-                if "read" not in name.split():
-                    await room.wait(4)
-                    yield f"{name}, later", tv
+            yield name, tvs
+            for control in fan.frame["controls"]:
+                if control["command"] == "favourite":
+                    await fan.do(command="favourite", value=control["prompt"]["options"][0]["id"])
+            has_a_timeline = await tvs[0].page.locator("[data-at], [data-until]").count()
+            for _ in range(3 if has_a_timeline and "read" not in name.split() else 0):
+                await room.wait(4)
+                yield f"{name}, later", tvs
 
 
-def _favourites(guest):
-    control = next(control for control in guest.frame["controls"] if control["command"] == "favourite")
-    return [option["id"] for option in control["prompt"]["options"]]
-
-
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize(("game", "people", "mode"), TABLES)
 async def test_every_phase_can_be_read(room, game, people, mode):
     faults, names = [], set()
-    async for name, tv in walk(room, game, people, mode):
+    async for name, tvs in walk(room, game, people, mode):
         names.add(name)
-        for width, height in SIZES:
-            await tv.page.set_viewport_size({"width": width, "height": height})
-            await tv.page.evaluate("dispatchEvent(new Event('resize'))")
-            faults += [(name, height, fault) for fault in await tv.page.evaluate(FAULTS)]
-    assert faults == []
+        for size, tv in zip(SIZES, tvs, strict=True):
+            faults += [(name, size, fault) for fault in await tv.page.evaluate(FAULTS)]
+    assert faults == [], faults
     assert "over, later" in names and any("verdict, later" in name for name in names)

@@ -160,7 +160,8 @@ class Guard:
     def _from_our_page(self, request: web.Request) -> bool:
         """A browser sends Origin with each post and each socket. A request without it is from a program."""
         origin = request.headers.get("Origin")
-        if origin is None:
+        is_a_static_file = request.method == "GET" and request.rel_url.parent.name == "static"
+        if origin is None or is_a_static_file:  # The script must load, so that it can say what is wrong.
             return True
         ours = [f"http://{request.host}", f"https://{request.host}"]
         if self._public:

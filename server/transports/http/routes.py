@@ -134,7 +134,7 @@ class Routes:
 
     async def _too_old(self, request: web.Request) -> web.Response:
         browser = excerpt(request.headers.get("User-Agent", ""), 160)
-        self._guard.warn(request, f"Its browser is too old for the page's script: {browser}")
+        self._guard.warn(request, f"The script did not start, so its browser may be too old: {browser}")
         return web.Response(status=204)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:

@@ -10,9 +10,13 @@ const isCovered = () => hasDialog() || isOn("chat");
 
 /** An overlay gets an entry in the history, so that Back closes it and does not leave the game. */
 export function followOverlays() {
+  showOverlays();
+  if (isCovered() && !history.state) history.pushState("overlay", "");
+}
+
+function showOverlays() {
   for (const part of all("#main, #dock, #talk")) part.toggleAttribute("inert", hasDialog());
   document.documentElement.classList.toggle("overlaid", isCovered());
-  if (isCovered() && !history.state) history.pushState("overlay", "");
 }
 
 export function closeTopOverlay() {
@@ -32,4 +36,5 @@ export function onBack() {
   if (history.state || location.hash) return;
   if (isCovered()) closeOverlays();
   else history.back();
+  showOverlays();
 }

@@ -46,7 +46,7 @@ export function showSubject(you) {
 /** iOS slides its keyboard over the page, and does not shrink the page. */
 export function followKeyboard() {
   const view = window.visualViewport;
-  if (!view || view.scale > 1.01) return;
+  if (tv || !view || view.scale > 1.01) return;
   const typing = Boolean(one("textarea:focus, input:focus"));
   root.style.setProperty("--height", `${view.height}px`);
   root.classList.toggle("cramped", typing && view.height < 420);
