@@ -27,6 +27,7 @@ from tools.bench import (
     peer_setup,
     phones,
     screen_games,
+    show,
     side_by_side,
     slow_disk,
     slow_link,
@@ -79,6 +80,8 @@ def phases(results: Results, scale: float) -> dict[str, Phase]:
         **{f"games-{count}": partial(play_by_keys, count) for count in TEXTUAL_PLAYERS},
         **{f"json-{count}": partial(play_by_json, count) for count in JSON_PLAYERS},
         "phones": play_by_phone,
+        "audience": partial(show.measure_audience, results.show, scale),
+        "tv": partial(show.measure_tv, results.show),
         "first-load": partial(first_load.measure, results.first_load),
         "churn": come_and_go,
         **{f"link-{game}": partial(slow_link.measure, game, results.slow_link, scale) for game in slow_link.PLAYED},
@@ -116,7 +119,7 @@ def run(name: str, phase: Phase, results: Results) -> None:
     gc.collect()
     gc.disable()  # A collection in the client would pass for a stall in the server.
     try:
-        (asyncio.run if name == "first-load" else uvloop.run)(phase())  # Playwright needs asyncio's own loop.
+        (asyncio.run if name in ("first-load", "tv") else uvloop.run)(phase())  # Playwright needs asyncio's own loop.
     except Exception as error:
         traceback.print_exc()
         results.failures.append(f"the phase `{name}`, with {type(error).__name__}, so its figures are incomplete")

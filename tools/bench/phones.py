@@ -18,6 +18,9 @@ from tools.bench.seating import GAMES, SEATS
 from tools.bench.servers import LOOPBACK, OURS, running
 
 
+_REPLY_TO_A_REACTION = '{"refused":null}'
+
+
 class Phone:
     def __init__(self, socket: aiohttp.ClientWebSocketResponse, cookie: dict[str, str]) -> None:
         self.cookie = cookie
@@ -53,12 +56,17 @@ class Phone:
                 self.state |= msgspec.json.decode(arrival.data)
         return sent
 
+    async def react(self, value: str) -> None:
+        await self._socket.send_json({"command": "react", "value": value})
+
     async def hang_up(self) -> None:
         await self._socket.close()
         await self._reading
 
     async def _read(self) -> None:
         async for message in self._socket:
+            if message.data == _REPLY_TO_A_REACTION:
+                continue
             self.arrivals.append(Arrival(perf_counter(), message.data.encode()))
             if b'"refused":' in self.arrivals[-1].data[-40:]:
                 self._replies.put_nowait(None)
@@ -71,16 +79,16 @@ async def measure(count: int, column: Column, scale: float) -> None:
         async with aiohttp.ClientSession(address, connector=connector) as http:
             cold = server.megabytes()
             for game in GAMES:
-                await asyncio.gather(*(phone.hang_up() for phone in await _table(http, game, 2)))
+                await asyncio.gather(*(phone.hang_up() for phone in await seat_a_table(http, game, 2)))
             warm = server.megabytes()
-            tables = [await _table(http, GAMES[at % 2], SEATS) for at in range(count // SEATS)]
+            tables = [await seat_a_table(http, GAMES[at % 2], SEATS) for at in range(count // SEATS)]
             for table, _ in zip(cycle(tables), for_seconds(2 * PLAYING_SECONDS * scale)):
                 await _move(table, luck, column)
             column.note_memory(cold, warm, server.megabytes(), count)
             await asyncio.gather(*(phone.hang_up() for phone in chain(*tables)))
 
 
-async def _table(http: aiohttp.ClientSession, game: str, seats: int) -> list[Phone]:
+async def seat_a_table(http: aiohttp.ClientSession, game: str, seats: int) -> list[Phone]:
     host = await Phone.arrive(http, "", f"new:{game}", "p0")
     for key, value in {"mode": "spoken", "timers": "relaxed", "length": "full"}.items():
         await host.request(use=f"set:{key}", value=value)
@@ -88,11 +96,11 @@ async def _table(http: aiohttp.ClientSession, game: str, seats: int) -> list[Pho
     table = [host, *[await Phone.arrive(http, host.state["table"], f"p{seat}") for seat in range(1, seats)]]
     await host.request()
     await host.request(token=host.token, answer="start")
-    await _catch_up(table)
+    await catch_up(table)
     return table
 
 
-async def _catch_up(table: list[Phone]) -> list[list[Arrival]]:
+async def catch_up(table: list[Phone]) -> list[list[Arrival]]:
     """Gives what each has been told since the last time, less the replies that said nothing."""
     await asyncio.gather(*(phone.request() for phone in table))
     told = [[each for each in phone.arrivals if not each.data.startswith(b'{"timeline"')] for phone in table]
@@ -101,19 +109,27 @@ async def _catch_up(table: list[Phone]) -> list[list[Arrival]]:
     return told
 
 
-async def _move(table: list[Phone], luck: Random, column: Column) -> None:
+async def make_a_move(table: list[Phone], luck: Random) -> float | None:
+    """Gives the time at which it was sent. If the game is over, it starts another and gives None."""
     mover = next((phone for phone in luck.sample(table, len(table)) if phone.token), None)
     if mover is None:
         await table[0].request(use="rematch")
-        await _catch_up(table)
-        return
+        return None
     ids = re.findall(r'name="answer" value="(.+?)"', mover.state["dock"])
     answer = luck.choice(ids[:1] * 4 + ids[1:2])
     sent = await mover.request(token=mover.token, answer=[answer] if "checkbox" in mover.state["dock"] else answer)
-    if not mover.arrivals[-1].data.endswith(b'"refused":null}'):
-        raise RuntimeError(f"{answer!r} was answered with {mover.arrivals[-1].data!r}")
+    reply = next(arrival.data for arrival in reversed(mover.arrivals) if b'"refused":' in arrival.data[-40:])
+    if not reply.endswith(b'"refused":null}'):
+        raise RuntimeError(f"{answer!r} was answered with {reply!r}")
+    return sent
+
+
+async def _move(table: list[Phone], luck: Random, column: Column) -> None:
+    sent = await make_a_move(table, luck)
     await asyncio.sleep(0.002)
-    told = await _catch_up(table)
+    told = await catch_up(table)
+    if sent is None:
+        return
     column.move_bytes.extend(size(arrivals) for arrivals in told if arrivals)
     if all(told):
         column.move.add_time(sent, max(arrivals[-1].at for arrivals in told))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from tools.bench import churn, comparing, dealing, deck_loading, first_load, long_night, relay, slow_disk
+from tools.bench import churn, comparing, dealing, deck_loading, first_load, long_night, relay, show, slow_disk
 from tools.bench.clients import CIPHER
 from tools.bench.figures import Column, Idle, Samples
 from tools.bench.results import JSON, PAGE, Results
@@ -24,6 +24,7 @@ def report(results: Results) -> str:
         *([_figures(results.columns), "docs/figures.md gives the method."] if results.columns else []),
         *([_churn(results.churn)] if results.churn else []),
         *([_first_load(results.first_load)] if results.first_load.ready else []),
+        *([_show(results.show)] if results.show != show.Show() else []),
         *([_slow_link(results.slow_link)] if results.slow_link.lag else []),
         *([_slow_disk(results.slow_disk)] if results.slow_disk.replies or results.slow_disk.starts else []),
         *([_huge_fields(results.stalls)] if results.stalls else []),
@@ -101,6 +102,15 @@ def _slow_link(found: SlowLink) -> str:
         f" {found.words} words reached the screen, and the briefest stayed for"
         f" {_number(min(found.shown_for, default=None))} ms. The screen lagged the table by (p50 / worst): {lags}."
         f" The prompt that comes with six pictures arrived after {_number(found.first_prompt.worst)} ms."
+    )
+
+
+def _show(found: show.Show) -> str:
+    return (
+        f"**An audience.** With {show.PLAYERS} players and {show.SPECTATORS} spectators on pages, a move reaches all in"
+        f" (p50 / p99) {_latency(found.quiet_move)} ms, and in {_latency(found.noisy_move)} ms while each reacts once a"
+        f" second. **A TV** with its CPU slowed {show.CPU_SLOWED} times draws this many frames in each second of a"
+        f" reveal: {', '.join(map(str, found.frames_a_second)) or '–'}."
     )
 
 

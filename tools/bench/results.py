@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tools.bench.churn import Churn
 from tools.bench.figures import Column, Samples
 from tools.bench.first_load import FirstLoad
+from tools.bench.show import Show
 from tools.bench.slow_disk import SlowDisk
 from tools.bench.slow_link import SlowLink
 from tools.bench.uploads import Uploads
@@ -20,6 +21,7 @@ class Results:
     slow_link: SlowLink = field(default_factory=SlowLink)
     slow_disk: SlowDisk = field(default_factory=SlowDisk)
     first_load: FirstLoad = field(default_factory=FirstLoad)
+    show: Show = field(default_factory=Show)
     uploads: Uploads = field(default_factory=Uploads)
     long_night: list[Samples] = field(default_factory=list)
     comparing: dict[str, Samples] = field(default_factory=dict)

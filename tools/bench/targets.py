@@ -39,7 +39,7 @@ def targets(results: Results) -> list[Target]:
     ours, peer, few, few_peers, many_json, few_json = (results.columns.get(key, Column()) for key in wanted)
     churn, link, imports = results.churn, results.slow_link, results.heavy_imports
     disk, page, load = results.slow_disk, results.columns.get((PAGE, 64), Column()), results.first_load
-    sent = results.uploads
+    sent, show = results.uploads, results.show
     return [
         *(Target(f"{row} ÷ the peer's", _ratio(of(ours), of(peer)), 1) for row, of in _AHEAD_OF_THE_PEER.items()),
         Target("At 8: key echo p50 ÷ the peer's", _ratio(few.echo.p50, few_peers.echo.p50), 1),
@@ -51,6 +51,12 @@ def targets(results: Results) -> list[Target]:
         Target("Bytes a page for an ordinary (p50) game move", page.move_bytes.p50, 2000),
         Target("The page's first load, bytes", load.size.worst, 50_000),
         Target("The page is ready for a name, p50, ms", load.ready.p50, 2000),
+        Target(
+            "A move while 116 react ÷ while they are quiet, p50", _ratio(show.noisy_move.p50, show.quiet_move.p50), 2
+        ),
+        Target(
+            "A slow TV's frame time in its worst second, ms", _ratio(1000, min(show.frames_a_second, default=0)), 33.3
+        ),
         Target("CPU with eight idle tables, % of a core", ours.in_lobby.cpu, NEXT_TO_NO_CPU),
         Target("Memory after the games ÷ before, warm", churn and churn.after_each_wave[-1] / churn.warm, BACK_NEAR),
         Target("Slow link: a prompt that comes with six pictures, ms", link.first_prompt.worst, 1000),
