@@ -14,6 +14,7 @@ class Options:
     web_port: int | None = None  # None means WEB_PORT, or a free port if that is taken.
     no_web: bool = False
     public_url: str | None = None  # Ends in a slash.
+    share: bool = False
     bind: str | None = None
     password: str | None = None
     allow_keys: Path | None = None

@@ -20,6 +20,9 @@ _PAGE = (
 )
 _DECKS = "dom post cards decks"
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
+_NOT_NEEDED = re.compile(
+    r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?", re.MULTILINE
+)  # Indentation, and lines of comment.
 
 
 class File(NamedTuple):
@@ -34,7 +37,7 @@ def files() -> dict[str, File]:
     """By their plain names."""
     styles = "".join(_read(f"css/{name}.css") for name in _STYLES.split())
     return {
-        "page.css": _file("page.css", "text/css", styles),
+        "page.css": _file("page.css", "text/css", _NOT_NEEDED.sub("", styles)),
         "page.js": _file("page.js", "text/javascript", _joined(_PAGE)),
         "decks.js": _file("decks.js", "text/javascript", _joined(_DECKS)),
         "too_old.js": _file("too_old.js", "text/javascript", _read("too_old.js")),
@@ -53,7 +56,7 @@ def version() -> str:
 def _joined(names: str) -> str:
     """One request, since each costs a round trip on a slow link. So no two modules may define the same name."""
     modules = "".join(_read(f"js/{name}.js") for name in names.split())
-    return _IMPORT.sub("", modules)
+    return _NOT_NEEDED.sub("", _IMPORT.sub("", modules))
 
 
 def _read(name: str) -> str:

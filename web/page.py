@@ -111,6 +111,8 @@ def state(view: View, language: Language) -> State:
         css_classes.append("crowd")
     if view.my_move:
         css_classes.append("my-move")
+    if frame.read_aloud:
+        css_classes.append("read-aloud")
     if frame.prompt and frame.prompt.long:
         css_classes.append("writing")
     return {

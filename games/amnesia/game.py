@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decks.model import LONG_SHOT, Deck
-from games.amnesia import awards, board, bot, commands, flow, guide, habits, look, roles, room
+from games.amnesia import awards, board, bot, calls, commands, flow, guide, habits, look, roles, room
+from games.amnesia.settings import SETTINGS
 from games.amnesia.state import Amnesia
 from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
-from games.kit.settings import MODE, Setting
 from games.protocol.frames import Panel
 from games.protocol.panels import Lobby
 from words.message import Message, msg, plural
-
-_TEAMS = {str(count): plural("{count} team", "{count} teams", count) for count in range(2, roles.MOST_PAWNS + 1)}
 
 
 def _why_not_start(table: GameTable) -> Message | None:
@@ -66,7 +64,7 @@ def _lobby_panels(lobby: Lobby, table: GameTable, seat: int) -> Sequence[Panel]:
 GAME = Game(
     id="amnesia",
     title=msg("Amnesia"),
-    blurb=msg("Hear a phrase. Sit through everyone else's. Say yours back, or get away with not."),
+    blurb=msg("Hear a phrase, and repeat it later. Be exact, or change a word and hope that nobody notices."),
     state=Amnesia,
     phases=flow.PHASES,
     start=flow.start,
@@ -80,7 +78,7 @@ GAME = Game(
     undone=flow.undone,
     stop=flow.stop,
     awards=awards.awards,
-    commands=commands.COMMANDS.by_name | room.COMMANDS.by_name,
+    commands=calls.COMMANDS.by_name | commands.COMMANDS.by_name | room.COMMANDS.by_name,
     words={
         **awards.WORDS,
         "long_shot_taken": msg("{name} takes the Long Shot. It is read when this round ends."),
@@ -89,16 +87,7 @@ GAME = Game(
     },
     rules=(*guide.RULES, habits.RULES),
     lesson=guide.LESSON,
-    settings=(
-        MODE,
-        Setting("level", msg("Phrases"), {"1": msg("easy"), "2": msg("hard"), "mixed": msg("each chooses")}),
-        Setting("length", msg("Length"), {"full": msg("full"), "short": msg("short")}),
-        Setting("teams", msg("Teams"), {"no": msg("none"), **_TEAMS}),
-        Setting(
-            "verifier", msg("Typed words are checked by"), {"player": msg("a player"), "server": msg("the server")}
-        ),
-        Setting("strength", msg("Bots"), {"fair": msg("fair"), "weak": msg("weak"), "strong": msg("strong")}),
-    ),
+    settings=SETTINGS,
     deck=DeckUse("amnesia", "classic", _why_too_small, lambda table: round(_turns(table))),
     capacity=lambda settings: roles.MOST_PAWNS * (1 if settings["teams"] == "no" else 2),
     why_not_start=_why_not_start,
@@ -106,5 +95,5 @@ GAME = Game(
     preselect=lambda table: {"length": "short" if len(roles.first_pawns(table)) >= 6 else "full"},
     lobby_panels=_lobby_panels,
     contributions=room.CONTRIBUTIONS,
-    practice={"length": "short", "timers": "off", "strength": "weak"},
+    practice={"length": "short", "timers": "thinking", "strength": "weak"},
 )

@@ -3,6 +3,7 @@
 from games.protocol.frames import Chapter
 from words.message import msg
 
+HOOK = msg("You get a phrase once, and must repeat it later. If nobody notices a mistake, you win even more.")
 DEAL = msg("The die picks the kind of phrase that you will have to remember.")
 LONG_SHOT_DEAL = msg("The next round is dealt before the Long Shot is repeated. Keep hold of it.")
 LEVEL = msg("A hard phrase is longer and is read twice. Every gain on it, anybody's, is one more.")
@@ -16,7 +17,7 @@ STEAL = msg("Give the card's real words. Right is +2, wrong is -2.")
 VERIFY_TYPED = msg(
     "You hold the card, so you only judge. The server compares the words: overrule it to forgive a typo."
 )
-VERIFY_SPOKEN = msg("You hold the card, so you only judge. Any change, even a for the, is a bluff. Give nothing away.")
+VERIFY_SPOKEN = msg("You hold the card. Enter what the others call, and judge in secret. Any change is a bluff.")
 LONG_SHOT = msg("A Long Shot is read twice and repeated after the next deal. Exact is +4, if not -1. A steal is +5.")
 VERDICT = msg("The first pawn to the last space, the centre, wins. The named spaces on the way give bonuses.")
 STANDING_ON = {

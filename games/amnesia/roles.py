@@ -72,6 +72,9 @@ def appoint_verifier(match: Amnesia, table: GameTable, hand: Hand) -> None:
     other_pawns = other_pawns_clockwise(match, hand.pawn)
     one_from_each_pawn = [member_for_round(match, table, pawn, shift=1) for pawn in other_pawns]
     candidates = [seat for seat in one_from_each_pawn if seat is not None]
+    if not table.typed:  # A team-mate reads for somebody who can't.
+        team_mates = [seat for pawn in other_pawns for seat in active_members(match, table, pawn)]
+        candidates = list(filter(table.reads, dict.fromkeys([*candidates, *team_mates])))
     connected = [seat for seat in candidates if table.is_connected(seat)]
     if table.typed:
         player_verifies = len(connected) >= 2 and table.settings["verifier"] == "player"
@@ -109,21 +112,24 @@ def verifier_is_gone(table: GameTable, hand: Hand) -> bool:
     return not hand.void and hand.verifier is not None and not table.is_active(hand.verifier)
 
 
-def replace_verifier(match: Amnesia, table: GameTable, hand: Hand, pawns_with_a_call: Collection[int]) -> None:
-    """The verifier can't go on. In typed play the server takes over, and in spoken play another player does."""
+def replace_verifier(match: Amnesia, table: GameTable, hand: Hand, have_called: Collection[int]) -> None:
+    """The verifier can't go on. In typed play the server takes over, and in spoken play another player does.
+
+    Nobody is given a card on which their pawn has called. If that leaves nobody, the card is turned over for all.
+    """
     hand.verifier = None
     if table.typed:
         return
     already_out = {match.pawn_of(seat) for seat in who_has_seen(table, hand)}
-    # The best is connected, can't make a call in this turn anyway, has no call to lose, and sits nearest.
+    # The best is connected, can't make a call in this turn anyway, and sits nearest.
     candidates = [
-        (not table.is_connected(seat), pawn not in already_out, pawn in pawns_with_a_call, place, seat)
+        (not table.is_connected(seat), pawn not in already_out, place, seat)
         for place, pawn in enumerate(other_pawns_clockwise(match, hand.pawn))
         for seat in active_members(match, table, pawn)
-        if seat not in hand.seen_by
+        if seat not in hand.seen_by and pawn not in have_called and table.reads(seat)
     ]
-    if not candidates:
+    if candidates:
+        hand.verifier = min(candidates)[-1]
+        hand.seen_by.append(hand.verifier)
+    elif not have_called:
         hand.void = True
-        return
-    hand.verifier = min(candidates)[-1]
-    hand.seen_by.append(hand.verifier)

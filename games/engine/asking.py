@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from decks.library.catalog import Catalog
 from games.engine import lobby, rules, stories
 from games.engine.narrow_table import NarrowTable
-from games.kit.asks import READY, Ask, timer
+from games.kit.asks import READY, Ask, quiet_timer
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Reason, Refusal
 from games.table.seat import ClosedPrompt, OpenPrompt, Seat, WhyClosed
@@ -55,7 +55,7 @@ def game_asks(table: Table) -> Mapping[int, Ask]:
     held_by = table.clock.held_by
     if not held_by:
         return asks
-    hold_timer = timer(NarrowTable(table), "hold", LONGEST_HOLD)
+    hold_timer = quiet_timer(NarrowTable(table), "hold", LONGEST_HOLD)
     during_hold = dict.fromkeys(held_by, Ask(READY, hold_timer, "show"))
     for seat, ask in asks.items():
         during_hold[seat] = replace(ask, timer=hold_timer if seat in held_by else None)
@@ -71,7 +71,7 @@ def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: st
         if ask is None:
             close(seat, why, by)
             continue
-        key = f"{clock.step}:{ask.prompt.id}:{ask.about}"
+        key = f"{0 if ask.lasting else clock.step}:{ask.prompt.id}:{ask.about}"
         if seat.open_prompt is None or seat.open_prompt.key != key:
             close(seat, why, by)
             seat.prompts_asked += 1

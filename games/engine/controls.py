@@ -5,7 +5,7 @@ from typing import Any
 
 from decks.library.catalog import Catalog
 from decks.model import Deck
-from games.engine import favourites, reacting, shared_screen, stories
+from games.engine import device_commands, favourites, reacting, shared_screen, stories
 from games.engine.commands import FOR_PLAY, FOR_THE_TABLE
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
@@ -17,7 +17,7 @@ from games.protocol.requests import Command, Reason, Refusal
 from games.table import owners
 from games.table.seat import Seat
 from games.table.table import Table
-from words.message import NOTHING, msg
+from words.message import NOTHING, in_lines, msg
 from words.text import excerpt
 
 _NOT_HOST = Reason("not_host", msg("Only the host can do that."))
@@ -38,6 +38,7 @@ def definitions(table: Table) -> dict[str, Definition[Any, Any]]:
         **stories.COMMANDS.by_name,
         **favourites.COMMANDS.by_name,
         **FOR_PEOPLE.by_name,
+        **device_commands.COMMANDS.by_name,
         **shared_screen.COMMANDS.by_name,
         **FOR_THE_TABLE.by_name,
         **reacting.COMMANDS.by_name,
@@ -55,7 +56,29 @@ def allowed(table: Table, seat: Seat, command: str) -> Definition[Any, Any]:
     return known[command]
 
 
-def run(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
+def is_allowed(table: Table, seat: Seat, command: str) -> bool:
+    return _why_not(table, seat, definitions(table)[command]) is None
+
+
+def has_a_move(table: Table, seat: Seat) -> bool:
+    moves = (each for each in GAMES[table.game].commands.values() if each.shortcut and each.shortcut.is_a_move)
+    return any(_why_not(table, seat, move) is None for move in moves)
+
+
+def sender(table: Table, shown: Seat, command: str) -> Seat:
+    """Whose command it is. A shared device also has those of its host, and its other players' shortcuts in a game."""
+    definition = definitions(table).get(command) if table.roster.device_of(shown.id) else None
+    if definition is None:
+        return shown
+    others = table.roster.sharing(shown.id)
+    is_part_of_the_game = definition.group == "game" and definition.shortcut and table.status == "playing"
+    if definition.who not in ("host", "owner") and not is_part_of_the_game:
+        others = []
+    return next((seat for seat in (shown, *others) if _why_not(table, seat, definition) is None), shown)
+
+
+def run(table: Table, shown: Seat, sent: Command, catalog: Catalog) -> None:
+    seat = sender(table, shown, sent.command)
     definition = allowed(table, seat, sent.command)
     definition.effect(Invocation(*_table_and_seat_for(definition, table, seat), sent, catalog))
     if definition.saves_deck and seat.key is None:
@@ -64,7 +87,7 @@ def run(table: Table, seat: Seat, sent: Command, catalog: Catalog) -> None:
 
 def deck_to_save(table: Table, seat: Seat, command: str) -> Deck:
     """For a command that saves one, if this seat may send it."""
-    saves_deck = allowed(table, seat, command).saves_deck
+    saves_deck = allowed(table, sender(table, seat, command), command).saves_deck
     assert saves_deck is not None
     return saves_deck(NarrowTable(table))
 
@@ -75,6 +98,8 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, An
     its_table, its_seat = _table_and_seat_for(definition, table, seat)
     argument = definition.argument
     shortcut = definition.shortcut
+    if shortcut and shortcut.when not in ("any time", table.status):
+        shortcut = None
     if argument is None:
         prompt = None
     elif argument.options is None:
@@ -93,17 +118,19 @@ def offer(table: Table, seat: Seat, command: str, definition: Definition[Any, An
         prominent=shortcut is not None,
         shortcut=shortcut.key if shortcut else None,
         hint=shortcut.hint if shortcut else NOTHING,
+        is_a_move=shortcut is not None and shortcut.is_a_move,
     )
 
 
 def offered(table: Table, seat: Seat, settings: Iterable[SettingView]) -> tuple[Control, ...]:
-    is_host = seat.id == table.roster.host
+    device = table.roster.device_of(seat.id)
+    is_host = table.roster.host in (device.seats if device else (seat.id,))
     controls: list[Control] = []
     for command, definition in definitions(table).items():
         # A shortcut for speed: most commands are the host's, and this runs for every seat at every move.
         if definition.who == "host" and not is_host:
             continue
-        if control := offer(table, seat, command, definition):
+        if control := offer(table, sender(table, seat, command) if device else seat, command, definition):
             controls.append(control)
     if is_host:
         controls += map(_setting_control, settings)
@@ -136,5 +163,5 @@ def _why_not(table: Table, seat: Seat, definition: Definition[Any, Any]) -> Reas
 
 def _setting_control(setting: SettingView) -> Control:
     kind: Kind = "choices" if setting.key == "deck" else "choice"
-    prompt = Prompt("set", setting.label, kind, setting.options, default=setting.value)
+    prompt = Prompt("set", in_lines([setting.label, setting.about]), kind, setting.options, default=setting.value)
     return Control("set", setting.summary, "value", prompt, setting.key, group="settings")

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import TypeGuard
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from games.engine import (
     controls,
+    devices,
     hosting,
     keys,
     lobby,
@@ -27,6 +29,7 @@ from games.kit.dealer import Dealer
 from games.kit.game_table import clockwise_from
 from games.kit.records import Album
 from games.protocol.requests import LONGEST_CHAT_LINE, Answer, Command, Refusal, Request, Say, cleaned
+from games.table import owners
 from games.table.game_clock import GameClock
 from games.table.seat import Seat
 from games.table.table import Table
@@ -178,6 +181,7 @@ def _handle_and_settle(table: Table, event: Event, catalog: Catalog) -> None:
     play.settle(table, catalog)
     if not table.clock.faulty:
         results.update(table)
+        devices.update(table, catalog)
 
 
 def _handle(table: Table, event: Event, catalog: Catalog) -> None:
@@ -189,21 +193,23 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             if owner_is_connected and not event.owner_is_asleep:
                 hosting.meet_the_owner(table)
         case Return():
-            keys.note_return(table, _require_seat(table, event.seat), event)
-            seating.come_back(table, _require_seat(table, event.seat), event.key, event.client)
+            _return(table, _require_seat(table, event.seat), event)
         case ShowOnScreen():
             seating.admit_screen(table, event.key)
-        case Drop() if seat := table.seat(event.seat):
-            seating.drop(table, seat)
-        case ChangeLanguage() if seat := table.seat(event.seat):
+        case Drop():
+            for each in table.roster.sharing(event.seat):
+                seating.drop(table, each)
+        case ChangeLanguage():
             old_language = table.roster.language
-            seat.language = event.language
+            for each in table.roster.sharing(event.seat):
+                each.language = event.language
             if table.practice and table.status == "playing" and table.roster.language != old_language:
                 lobby.translate_practice(table, old_language, catalog)
         case OfferLink() if seat := table.seat(event.seat):
-            keys.offer_link(seat, event.token, table.clock.changed_at)
+            keys.offer_link(table.roster.in_hand(seat), event.token, table.clock.changed_at)
         case ExpectPhotos() if seat := table.seat(event.seat):
-            seat.photos_coming = event.count
+            for each in table.roster.sharing(seat.id):
+                each.photos_coming = event.count if each is table.roster.in_hand(seat) else 0
         case TakeStoryOut():
             table.album = stories.without(table.album, event.story)
         case Restart():
@@ -217,15 +223,38 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
             table.match = table.checkpoint = None
             table.finish([])
             table.chat.announce("ended", host=table.name(event.seat))
-        case Sent(request=Answer() as answer):
-            play.answer(table, _require_seat(table, event.seat), answer, catalog)
-        case Sent(request=Say(say=text)):
-            seating.mark_present(table, _require_seat(table, event.seat))
-            _chat(table, _require_seat(table, event.seat), text)
-        case Sent(request=Command() as command):
-            seat = _require_seat(table, event.seat)
-            seating.mark_present(table, seat)
-            controls.run(table, seat, command, catalog)
+        case Sent():
+            _request(table, table.roster.in_hand(_require_seat(table, event.seat)), event.request, catalog)
+
+
+def _return(table: Table, seat: Seat, event: Return) -> None:
+    """All the seats of a device come back together. A link, or the token of a seat in use, moves that seat alone."""
+    moves_alone = event.proof == "link" or (event.proof == "token" and not seat.away)
+    if table.roster.device_of(seat.id) and moves_alone:
+        table.roster.take_off_its_device(seat.id)
+        keys.start_afresh(seat, event.key)
+    for each in table.roster.sharing(seat.id):
+        spare_token = event.spare_token if each is seat else owners.new_token(table, each)
+        keys.note_return(table, each, replace(event, spare_token=spare_token))
+        seating.come_back(table, each, event.key, event.client)
+    if device := table.roster.device_of(seat.id):
+        device.handed_over = False
+
+
+def _request(table: Table, seat: Seat, request: Request, catalog: Catalog) -> None:
+    shares_a_device = table.roster.device_of(seat.id) is not None
+    if shares_a_device or not isinstance(request, Answer):  # `play.answer` knows which answers are automatic.
+        for each in table.roster.sharing(seat.id):
+            seating.mark_present(table, each)
+    match request:
+        case Answer() if shares_a_device:
+            devices.answer(table, seat, request, catalog)
+        case Answer():
+            play.answer(table, seat, request, catalog)
+        case Say(say=text):
+            _chat(table, seat, text)
+        case Command():
+            controls.run(table, seat, request, catalog)
 
 
 def _require_seat(table: Table, seat_id: int) -> Seat:

@@ -74,7 +74,7 @@ def _options(table: Table, seat: Seat) -> list[Option]:
     must(lambda table, seat: seat.id not in table.night.favourites, Reason("already_answered", msg("You have voted."))),
     when="over",
     argument=Argument("value", msg("Which was the best story or bluff of the night?"), _options),
-    shortcut=Shortcut("v", msg("vote")),
+    shortcut=Shortcut("f", msg("vote")),
 )
 def _vote(call: TableCall) -> None:
     table = call.table

@@ -10,6 +10,7 @@ from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
 from games.kit.phase import Scene
+from games.kit.settings import PRESET
 from games.protocol.frames import Frame, Panel, Prompt, SeatView
 from games.protocol.panels import Chat, Coach, GuessTally
 from games.table import owners
@@ -38,6 +39,7 @@ def table_frame(table: Table, scores: Mapping[int, int], teams: Mapping[int, int
                 waiting=seat.role == "waiting",
                 team=teams.get(seat.id),
                 idle=seat.idle and not seat.away,
+                reads=seat.reads,
                 emblem=seat.emblem_in(teams),
             )
             for seat in table.seats
@@ -93,25 +95,23 @@ def seat_frame(public: Frame, table: Table, seat: Seat, scene: Scene, ask: Ask |
         rejoin=seat.rejoin if seated else None,
         panels=tuple(panels),
         prompt=prompt,
+        guess=None if public.status == "paused" else guessing.prompt_for(table, seat),
         stage=scene.round_name,
         headline=public.headline or scene.headline,
         notice=notice,
         tip=scene.tip,
+        read_aloud=seated and (not seat.reads or table.settings.get(PRESET) == "children"),
     )
 
 
-def game_frame(public: Frame, table: Table, seat: Seat, ask: Ask | None) -> Frame:
-    """A seat's frame once a game has started. A game that had to be abandoned has nothing to show."""
-    scene = rules.scene(table, seat.id) if table.match else Scene(NOTHING, ())
-    frame = seat_frame(public, table, seat, scene, ask)
-    if seat.guessing and frame.status != "paused":
-        return replace(frame, guess=guessing.prompt_for(table, seat))
-    return frame
+def game_scene(table: Table, seat_id: int) -> Scene:
+    """A game that had to be abandoned has nothing to show."""
+    return rules.scene(table, seat_id) if table.match else Scene(NOTHING, ())
 
 
 def bot_frame(table: Table, seat: Seat, asks: Mapping[int, Ask]) -> Frame:
     """A bot is shown just what a person in its seat would be."""
-    return game_frame(public_frame(table), table, seat, asks[seat.id])
+    return seat_frame(public_frame(table), table, seat, game_scene(table, seat.id), asks[seat.id])
 
 
 def _prompt(table: Table, seat: Seat, ask: Ask | None) -> Prompt | None:

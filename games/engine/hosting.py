@@ -8,7 +8,7 @@ from games.table.table import Table
 def ensure_a_host(table: Table, order: list[int]) -> None:
     """`order` has the seats clockwise from the host, as they were before this event."""
     roster = table.roster
-    host_is_active = roster.host is not None and roster.is_active(roster.host)
+    host_is_active = roster.host is not None and (roster.is_active(roster.host) or _has_only_looked_away(table))
     if host_is_active and roster.owner is not None:
         return
     place = {seat_id: index for index, seat_id in enumerate(order)}
@@ -23,6 +23,16 @@ def ensure_a_host(table: Table, order: list[int]) -> None:
         _appoint(table, stand_ins[0])
     elif host := roster.host or roster.owner:
         _appoint(table, host)
+
+
+def _has_only_looked_away(table: Table) -> bool:
+    """An idle host stays the host for as long as the game can go on without them."""
+    host = table.seat(table.roster.host or 0)
+    return host is not None and not host.away and table.status == "playing" and not _needs_a_host(table)
+
+
+def _needs_a_host(table: Table) -> bool:
+    return table.clock.faulty or table.clock.paused or sum(not seat.gone for seat in table.seats) < 2
 
 
 def hand_over(table: Table, giver: Seat, new_host: Seat) -> None:

@@ -34,6 +34,13 @@ def offer_link(seat: Seat, token: str, now: float) -> None:
     seat.moving_link = MovingLink(token, now + LINK_LASTS)
 
 
+def start_afresh(seat: Seat, key: str | None) -> None:
+    """The seat has left a shared device, whose key must no longer lead to it."""
+    seat.key = None
+    seat.own_keys = [key] if key else []
+    seat.borrowers = []
+
+
 def note_return(table: Table, seat: Seat, event: Return) -> None:
     key = event.key
     if event.proof == "link":

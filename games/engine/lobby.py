@@ -22,6 +22,8 @@ def why_not_start(table: Table, catalog: Catalog) -> Message | None:
         )
     if sum(not seat.gone for seat in table.seats) < 2:
         return msg("Waiting for a second player. A bot will do.")
+    if table.roster.devices and NarrowTable(table).typed:
+        return msg("People who share a device can only talk. Choose talking, or give each a device.")
     try:
         deck = settings.chosen_deck(table, catalog)
     except Refusal as refusal:
@@ -65,6 +67,8 @@ def tidy(table: Table) -> None:
     if table.lobby.chosen is not None:
         preselected = game.preselect(NarrowTable(table)).items()
         table.settings |= {key: value for key, value in preselected if f"{game.id}.{key}" not in table.lobby.chosen}
+    if not table.lobby.timers_chosen and table.settings["timers"] in ("normal", "thinking"):
+        table.settings["timers"] = "normal" if NarrowTable(table).typed else "thinking"
     if game.contributions:
         game.contributions.tidy(NarrowTable(table))
 
@@ -92,6 +96,7 @@ def reopen(table: Table) -> None:
         table.practice = False
         table.settings = {}
         table.lobby.before_preset = {}
+        table.lobby.timers_chosen = False
         fill_in_defaults(table)
     tidy(table)
 

@@ -71,6 +71,9 @@ class NarrowTable(GameTable):
     def is_self_paced(self, seat: int) -> bool:
         return seat in self._seats and self._seats[seat].self_paced
 
+    def reads(self, seat: int) -> bool:
+        return seat in self._seats and self._seats[seat].reads
+
     def is_sending_photos(self, seat: int) -> bool:
         return self._seats[seat].photos_coming > 0
 
@@ -107,6 +110,9 @@ class NarrowTable(GameTable):
 
     def note_story(self, story: StoryRecord) -> None:
         self._table.note_story(story)
+
+    def add_to_story(self, story_id: str, behind: str) -> None:
+        self._table.add_to_story(story_id, behind)
 
     def change_setting(self, key: str, value: str) -> None:
         self._table.settings[key] = value

@@ -14,7 +14,8 @@ from games.protocol.requests import Answer, Refusal, Value
 from games.table.seat import Seat, WhyClosed
 from games.table.table import Table
 
-_BOT_PAUSE = {"normal": 1.2, "relaxed": 1.8, "off": 0.4}  # Seconds before a bot decides, so that people can follow.
+# Seconds before a bot decides, so that people can follow.
+_BOT_PAUSE = {"normal": 1.2, "thinking": 1.2, "relaxed": 1.8, "off": 0.4}
 _MOST_STEPS = 1000  # Far more than can be due at once. It stops an endless loop in one game from freezing the server.
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import Ask, SpectatorQuestion
@@ -49,17 +51,29 @@ def stop(table: Table) -> None:
 
 def asks(table: Table) -> Mapping[int, Ask]:
     match, phase = _match_and_phase(table)
-    return phase.asks(match, NarrowTable(table))
+    narrow = NarrowTable(table)
+    found = dict(phase.asks(match, narrow))
+    for seat, aside in GAMES[table.game].asides(match, narrow).items():
+        if behind_it := found.get(seat):  # The game waits for this seat after all, and by the same clock.
+            aside = replace(aside, prompt=replace(aside.prompt, optional=False), timer=behind_it.timer, kind="talk")
+        found[seat] = aside
+    return found
 
 
 def answer(table: Table, seat: int, prompt: Prompt, value: Value) -> None:
     match, phase = _match_and_phase(table)
-    phase.answer(match, NarrowTable(table), seat, prompt, value)
+    if _has_an_aside(table, seat):
+        GAMES[table.game].answer_aside(match, NarrowTable(table), seat, str(value))
+    else:
+        phase.answer(match, NarrowTable(table), seat, prompt, value)
 
 
 def timeout(table: Table, seat: int, prompt: Prompt) -> None:
     match, phase = _match_and_phase(table)
-    phase.timeout(match, NarrowTable(table), seat, prompt)
+    if _has_an_aside(table, seat):
+        answer(table, seat, prompt, "")
+    else:
+        phase.timeout(match, NarrowTable(table), seat, prompt)
 
 
 def scene(table: Table, seat: int) -> Scene:
@@ -85,6 +99,10 @@ def sides(table: Table) -> Iterable[Sequence[int]]:
     if game.sides:
         return game.sides(table.match)
     return [[seat] for seat in {*(seat.id for seat in table.players), *table.winners}]
+
+
+def _has_an_aside(table: Table, seat: int) -> bool:
+    return seat in GAMES[table.game].asides(table.match, NarrowTable(table))
 
 
 def _note_the_round(table: Table) -> None:

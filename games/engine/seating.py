@@ -9,7 +9,8 @@ from games.engine.registry import GAMES, contributions_of
 from games.kit.bots import BotMemory
 from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
-from games.table.roster import Barred
+from games.table import owners
+from games.table.roster import Barred, Device
 from games.table.seat import Guessing, Seat
 from games.table.table import Table
 from words.message import Message, msg
@@ -149,6 +150,7 @@ def claimed_seats(table: Table) -> list[Seat]:
 
 def give_seat(table: Table, seat: Seat, rejoin: str | None, key: str | None, client: Client | None) -> None:
     """Give an empty seat to somebody new. Its old token no longer finds it, and nor do a guest's old keys."""
+    table.roster.take_off_its_device(seat.id)
     seat.rejoin = rejoin
     seat.key = None
     seat.moving_link = None
@@ -233,6 +235,32 @@ def add_bot(table: Table) -> None:
     seat.bot = BotMemory()
 
 
+def add_to_device(table: Table, adder: Seat, name: str) -> None:
+    """Seat somebody on the adder's device. The host may also bring an empty seat there, by its name."""
+    name = clean_name(name)
+    seat = next((seat for seat in table.roster.everyone if same_name(seat.name, name)), None)
+    if seat and not (seat.away and adder.id == table.roster.host):
+        raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
+    if any(same_name(barred.name, name) for barred in table.roster.barred):
+        raise Refusal("removed", msg("The host has removed {name}.", name=name))
+    if seat is None:
+        if reason := why_no_seat(table):
+            raise Refusal(*reason)
+        seat = _add(table, name)
+        sit(table, seat)
+    if adder.key:  # This is another person, so they have not seen what the key's other seats have.
+        table.roster.seats_by_key.setdefault(adder.key, []).append(seat.id)
+    give_seat(table, seat, owners.new_token(table, seat), adder.key, adder.client)
+    seat.language = adder.language
+    seat.first_line = adder.first_line
+    seat.met_owner = adder.met_owner
+    device = table.roster.device_of(adder.id)
+    if device is None:
+        device = Device([adder.id], adder.id, handed_over=True)
+        table.roster.devices.append(device)
+    device.seats.append(seat.id)
+
+
 def _free_emblem(table: Table) -> int:
     return min(set(range(EMBLEMS)) - {seat.emblem for seat in table.seats}, default=0)
 
@@ -288,6 +316,7 @@ def come_back(table: Table, seat: Seat, key: str | None, client: Client | None) 
 
 def remove(table: Table, seat: Seat) -> None:
     table.roster.everyone.remove(seat)
+    table.roster.take_off_its_device(seat.id)
     if table.status != "lobby" and seat.role == "player":
         table.roster.departed[seat.id] = seat.name
     if seat.id == table.roster.host:

@@ -1,18 +1,23 @@
 """A table's settings: which there are, how they are shown, and changing them."""
 
+from collections.abc import Iterator
+
 from decks.library.catalog import Catalog
-from decks.model import Deck, DeckError
+from decks.model import Card, Deck, DeckError, PhraseCard
 from games.engine import seating
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults, find_game, fixed_settings
-from games.kit.settings import MODE, OF_EVERY_GAME, Setting
+from games.kit.settings import MODE, OF_EVERY_GAME, PRESET, Setting
 from games.protocol.frames import Option
-from games.protocol.panels import SettingView
+from games.protocol.panels import PictureView, SettingView
 from games.protocol.requests import Refusal
 from games.table import owners
 from games.table.table import Table
-from words.message import msg
+from words.message import msg, plural
 from words.text import excerpt
+
+_MAIN = (MODE.key, "game", "deck", PRESET)
+_SAMPLES = 3
 
 
 def choose_game(table: Table, name: str) -> None:
@@ -33,31 +38,57 @@ def choose_game(table: Table, name: str) -> None:
 
 
 def shown(table: Table, catalog: Catalog) -> list[SettingView]:
-    """The settings that can be changed now."""
+    """The settings that can be changed now, with the main ones first."""
     game = GAMES[table.game]
-    fixed = []
-    for key, setting in fixed_settings(game).items():
-        can_change = setting.any_time or table.status == "lobby"
-        if can_change and setting.matters(NarrowTable(table)):
-            value = table.settings[key]
-            label = setting.values[value]
-            fixed.append(SettingView(key, setting.label, value, label, setting.options, setting.question))
-    if table.status != "lobby":
-        return fixed
-    views = [view for view in fixed if view.key == MODE.key]
+    narrow = NarrowTable(table)
+    in_the_lobby = table.status == "lobby"
+    settings = [each for each in fixed_settings(game).values() if each.any_time or in_the_lobby]
+    if in_the_lobby:
+        settings += _of_this_table(table, catalog)
+    values = table.settings | {"game": game.id, "first": table.seats[0].name if table.seats else ""}
+    views = [_view(setting, values[setting.key]) for setting in settings if setting.matters(narrow)]
+    return sorted(views, key=lambda view: _MAIN.index(view.key) if view.main else len(_MAIN))
+
+
+def _view(setting: Setting, value: str) -> SettingView:
+    shown = setting.values.get(value, value)
+    is_main = setting.key in _MAIN
+    return SettingView(
+        setting.key, setting.label, value, shown, setting.options, setting.about, setting.question, is_main
+    )
+
+
+def _of_this_table(table: Table, catalog: Catalog) -> Iterator[Setting]:
+    game = GAMES[table.game]
+    games = tuple(Option(each.id, each.title, each.blurb) for each in GAMES.values())
+    yield Setting("game", msg("Game"), msg("You can play another afterwards, at the same table."), games)
     if game.deck:
-        deck = table.settings["deck"]
-        deck_names = owners.decks_at(table, catalog).names(game.deck.kind)
-        views.append(SettingView("deck", msg("Deck"), deck, deck, tuple(Option(name, name) for name in deck_names)))
-    first_name = table.seats[0].name if table.seats else ""
-    seat_options = tuple(Option(seat.name, seat.name) for seat in table.seats)
-    game_options = tuple(Option(other.id, other.title) for other in GAMES.values())
-    return [
-        *views,
-        SettingView("first", game.first_seat, first_name, first_name, seat_options, question=True),
-        *(view for view in fixed if view.key != MODE.key),
-        SettingView("game", msg("Game"), game.id, game.title, game_options),
-    ]
+        offered = owners.decks_at(table, catalog)
+        decks = tuple(_deck_option(name, offered.decks[name]) for name in offered.names(game.deck.kind))
+        yield Setting("deck", msg("Deck"), msg("The cards that are dealt. You can mix several decks."), decks)
+    seats = tuple(Option(seat.name, seat.name) for seat in table.seats)
+    yield Setting("first", game.first_seat, msg("They go first."), seats, question=True)
+
+
+def _deck_option(name: str, deck: Deck) -> Option:
+    return Option(name, name, plural("{count} card", "{count} cards", deck.size))
+
+
+def samples(table: Table, catalog: Catalog) -> tuple[PictureView, ...]:
+    """Three of the deck's cards. A phrase is cut short, since nobody may know a whole one before it is read."""
+    try:
+        deck = chosen_deck(table, catalog)
+    except Refusal:
+        return ()
+    cards = deck.cards if deck else ()
+    return tuple(map(_sample, range(_SAMPLES), cards[:: max(1, len(cards) // (_SAMPLES + 1))]))
+
+
+def _sample(number: int, card: Card) -> PictureView:
+    if isinstance(card, PhraseCard):
+        first_half = card.easy[: len(card.easy) // 2]
+        return PictureView(str(number), f"{first_half.rpartition(' ')[0] or first_half}…")
+    return PictureView(str(number), card.white.shown, emoji=card.white.emoji, asset=card.white.asset)
 
 
 def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
@@ -73,13 +104,14 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
     if key == "game":
         choose_game(table, value)
     elif key == "deck":
-        table.settings["deck"] = value
+        _set(table, settings, key, value)
         chosen_deck(table, catalog)  # This raises Refusal if the deck can't be used.
     elif key == "first":
         first = table.roster.everyone.index(seating.find_seat(table, value))
         table.roster.everyone = table.roster.everyone[first:] + table.roster.everyone[:first]
     elif value in settings[key].values:
         _set(table, settings, key, value)
+        table.lobby.timers_chosen |= key == "timers"
         if table.lobby.chosen is not None:
             table.lobby.chosen = sorted({*table.lobby.chosen, f"{game.id}.{key}"})
     else:
@@ -126,7 +158,7 @@ def deck_in(language: str, table: Table, catalog: Catalog) -> str | None:
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:
     """A preset changes other settings. Turning it off restores them, except those that the host has changed since."""
-    if settings[key].implies:
+    if key in settings and settings[key].implies:
         table.settings |= table.lobby.before_preset
         implied = settings[key].implies.get(value, {})
         table.lobby.before_preset = {name: table.settings[name] for name in implied}

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import asking, controls, frames, lobby, results, settings, shared_screen
+from games.engine import asking, controls, devices, frames, lobby, results, settings, shared_screen
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
@@ -74,16 +75,24 @@ def views(
     if stopped:
         public = replace(public, notice=stopped, ticking=False)
     changeable = tuple(settings.shown(table, catalog))
-    lobby_scene = _lobby_scenes(table, catalog, changeable, all_nights or {}) if table.status == "lobby" else None
+    if table.status == "lobby":
+        scene_of = _lobby_scenes(table, catalog, changeable, all_nights or {})
+    else:
+        scene_of = partial(frames.game_scene, table)
+
+    def frame_of(seat: Seat, viewer: int) -> Frame:
+        frame = frames.seat_frame(public, table, seat, scene_of(viewer), asks.get(seat.id))
+        return _hide_timed_panels_if_stopped(frame)
+
     shown = {}
-    for seat in viewers(table, seat_ids):
-        if seat.id not in seat_ids:
+    for viewer in viewers(table, seat_ids):
+        if viewer.id not in seat_ids:
             continue
-        if lobby_scene:
-            frame = frames.seat_frame(public, table, seat, lobby_scene(seat.id), asks.get(seat.id))
-        else:
-            frame = _hide_timed_panels_if_stopped(frames.game_frame(public, table, seat, asks.get(seat.id)))
+        seat = table.roster.in_hand(viewer)
+        frame = frame_of(seat, seat.id)
         timer_ends = _timer_ends(table, seat)
+        if table.roster.device_of(seat.id):
+            frame = devices.frame_for(table, seat, frame, without_secrets=frame_of(seat, SHARED_SCREEN))
         if is_screen(seat.id):
             frame = shared_screen.frame_for(table, frame)
         else:
@@ -91,7 +100,7 @@ def views(
         if is_screen(seat.id) and not table.clock.held_by and _goes_on_by_itself(asks):
             frame = replace(frame, headline=frames.GOING_ON)
             timer_ends = None
-        shown[seat.id] = TimedFrame(frame, table.clock.step_began, timer_ends)
+        shown[viewer.id] = TimedFrame(frame, table.clock.step_began, timer_ends)
     return shown
 
 
@@ -122,7 +131,15 @@ def _lobby_scenes(
     )
     headline = _lobby_headline(table, catalog)
     standings = results.standings(table, all_nights)
-    return lambda seat: Scene(headline, [*game.lobby_panels(panel, narrow, seat), *standings], msg("lobby"), game.blurb)
+    for_the_host = replace(panel, samples=settings.samples(table, catalog))
+
+    def scene(seat_id: int) -> Scene:
+        seat = table.seat(seat_id)
+        chooses_by_eye = seat is not None and seat_id == table.roster.host and not seat.is_program
+        panels = game.lobby_panels(for_the_host if chooses_by_eye else panel, narrow, seat_id)
+        return Scene(headline, [*panels, *standings], msg("lobby"), game.blurb)
+
+    return scene
 
 
 def without_the_game(table: Table, seat: Seat) -> TimedFrame:

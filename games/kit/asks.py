@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.kit.game_table import GameTable
-from games.kit.settings import TIMER_PACE
 from games.protocol.frames import Option, Prompt
 from words.message import Listing, Message, listing, msg, plural
 
 _MOST_NAMED = 3
+_PACE = {"normal": 1, "thinking": 1, "relaxed": 2}  # What a timer's seconds are multiplied by.
 DONE = Option("done", msg("Done"))
 READY = Prompt("ready", msg("Ready to go on?"), options=(Option("ready", msg("Go on")),))
 
@@ -37,6 +37,8 @@ class Ask(Struct, frozen=True):
     timer: Timer | None = None
     kind: AskKind = "decide"
     about: int | None = None
+    for_all: bool = False  # On a shared device, one answer does for everyone there who is asked the same.
+    lasting: bool = False  # It has the same token in later steps too.
 
 
 class SpectatorQuestion(Struct, frozen=True):
@@ -50,15 +52,23 @@ class SpectatorQuestion(Struct, frozen=True):
 
 
 def timer(table: GameTable, name: str, seconds: float, then_overtime: bool = False) -> Timer | None:
-    """A timer at the table's pace, or none if its timers are off."""
-    pace = TIMER_PACE.get(table.settings["timers"])
+    """A timer at the table's pace. There is none if its timers are off, or only for thinking."""
+    if table.settings["timers"] == "thinking":
+        return None
+    return quiet_timer(table, name, seconds, then_overtime)
+
+
+def quiet_timer(table: GameTable, name: str, seconds: float, then_overtime: bool = False) -> Timer | None:
+    """For thinking, or for looking at a result. It interrupts no talk, so it runs unless the timers are off."""
+    pace = _PACE.get(table.settings["timers"])
     return Timer(name, seconds * pace, then_overtime) if pace else None
 
 
 def show(table: GameTable, seat: int, seconds: float, prompt: Prompt = READY) -> Ask:
     """A person's front end answers this automatically after `seconds`. The timer is for a seat that gives no answer."""
     time_allowed = seconds + 120 if table.is_self_paced(seat) else max(15, seconds + 6)
-    return Ask(replace(prompt, auto=seconds), timer(table, f"show {seat} {seconds}", time_allowed), "show")
+    limit = quiet_timer(table, f"show {seat} {seconds}", time_allowed)
+    return Ask(replace(prompt, auto=seconds), limit, "show", for_all=True)
 
 
 def talk(prompt: Prompt, limit: Timer | None, somebody_follows: bool, about: int | None = None) -> Ask:

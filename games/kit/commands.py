@@ -54,6 +54,8 @@ class Shortcut(NamedTuple):
 
     key: str
     hint: Message
+    when: When = "any time"  # At other times the command is only in the menu.
+    is_a_move: bool = False  # The game may be waiting for it, so it is shown as a prompt would be.
 
 
 @dataclass(frozen=True)

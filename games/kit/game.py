@@ -8,6 +8,7 @@ from typing import Generic
 
 from decks.model import Deck
 from games.kit import bots
+from games.kit.asks import Ask
 from games.kit.commands import Definition
 from games.kit.game_table import GameTable
 from games.kit.phase import GameOver, M, Phase
@@ -64,6 +65,9 @@ class Game(Generic[M]):
     round: Callable[[M], int] = lambda match: 1  # From 1. A TV shows the scores whenever it changes.
     sides: Callable[[M], Iterable[Sequence[int]]] | None = None  # The seats that win or lose together.
     teams: Callable[[GameTable], Mapping[int, int]] = lambda table: {}  # Each seat's team number.
+    # Asks that the game does not wait for. Each comes before whatever else its seat is asked, until it is answered.
+    asides: Callable[[M, GameTable], Mapping[int, Ask]] = lambda match, table: {}
+    answer_aside: Callable[[M, GameTable, int, str], None] = lambda match, table, seat, text: None
     # Called after the host's undo, with the restored match and then the match as it was before the undo.
     undone: Callable[[M, M, GameTable], None] = lambda match, later, table: None
     stop: Callable[[M], Phase[M]] = lambda match: GameOver()  # The last phase, when the host ends the game early.

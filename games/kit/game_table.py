@@ -66,6 +66,9 @@ class GameTable(Protocol):
     def is_self_paced(self, seat: int) -> bool:
         """Whether this seat needs as long as it likes to take in what is shown."""
 
+    def reads(self, seat: int) -> bool:
+        """False for somebody who can't read yet."""
+
     def is_sending_photos(self, seat: int) -> bool: ...
 
     def seats_of(self, seat: int) -> set[int]:
@@ -99,6 +102,9 @@ class GameTable(Protocol):
 
     def note_story(self, story: StoryRecord) -> None:
         """Its teller can then put it in the album. Call it again if more is added to the story."""
+
+    def add_to_story(self, story_id: str, behind: str) -> None:
+        """The story behind it, if that has come after the table went on."""
 
     def change_setting(self, key: str, value: str) -> None: ...
 

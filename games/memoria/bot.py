@@ -24,7 +24,7 @@ def vote(frame: Frame, known: BotMemory, settings: Mapping[str, str], luck: Rand
 
 
 def prepare_practice(match: Memoria, table: GameTable) -> None:
-    """Each bot gets a story about a different picture, and a bot asks about every story. Bots go first, as examples."""
+    """Each bot gets a story about a different picture, and a bot asks about every story. People go first."""
     bots = [seat for seat in match.order if table.is_bot(seat)]
     taken = set()
     for telling in match.tellings:
@@ -41,7 +41,7 @@ def prepare_practice(match: Memoria, table: GameTable) -> None:
             answer_questions(table, telling)
     by_bots = [telling for telling in match.tellings if telling.story]
     by_people = [telling for telling in match.tellings if telling.speaker not in bots]
-    match.tellings = by_bots + by_people
+    match.tellings = by_people + by_bots
 
 
 def answer_questions(table: GameTable, telling: Telling) -> None:

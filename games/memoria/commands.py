@@ -2,10 +2,11 @@
 
 from games.kit.commands import Argument, Commands, Invocation, Shortcut, given, must
 from games.kit.game_table import GameTable
-from games.memoria import cards
+from games.memoria import cards, classroom
 from games.memoria.phases.preparing import Preparing
 from games.memoria.phases.reveal import Reveal
 from games.memoria.phases.story_phase import StoryPhase
+from games.memoria.phases.voting import Voting
 from games.memoria.state import CITY, Memoria, Telling
 from games.protocol.frames import Option
 from games.protocol.requests import Reason, Refusal
@@ -30,7 +31,9 @@ def _may_step_back(table: GameTable, seat: int) -> bool:
     telling = match.telling_of(seat)
     if telling is None or not isinstance(match.phase, Preparing):
         return False
-    return telling.committed is not None and not telling.skipped and not telling.final
+    has_picked = bool(telling.used) and match.lap == CITY
+    has_begun = has_picked or telling.committed is not None or bool(telling.put_off)
+    return has_begun and not telling.skipped and not telling.final
 
 
 @COMMANDS.define(
@@ -50,9 +53,27 @@ def _back(call: Invocation) -> None:
         telling.story = None
     elif telling.used and match.lap == CITY:
         telling.used = []
+    elif telling.put_off:
+        telling.put_off.pop()
     else:
         telling.committed = None
-        telling.used = []
+
+
+def _may_take_back_a_card(table: GameTable, seat: int) -> bool:
+    match = _match_at(table)
+    is_voting = isinstance(match.phase, Voting) and bool(match.telling.votes)
+    return is_voting and classroom.is_on(table) and seat == table.host
+
+
+@COMMANDS.define(
+    "take_back",
+    msg("Undo the last card"),
+    must(_may_take_back_a_card, Reason("nothing_to_undo", msg("You have entered nothing to undo."))),
+    when="playing",
+    shortcut=Shortcut("u", msg("undo")),
+)
+def _take_back(call: Invocation) -> None:
+    _match_at(call.table).telling.votes.popitem()
 
 
 def _current_story(table: GameTable) -> Telling | None:

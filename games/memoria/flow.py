@@ -28,14 +28,16 @@ def stop(match: Memoria) -> Over:
     """Stories are private, so they are erased from the match as soon as it ends."""
     match.tellings = []
     match.shared = []
+    match.owed = {}
+    match.afterword = None
     return Over()
 
 
 def undone(match: Memoria, later: Memoria, table: GameTable) -> None:
     """A teller who ran out of time gets more. If a verdict is undone, the speaker and the voters choose again."""
     for telling in match.tellings:
-        telling.final = telling.story is not None
-        if telling.overtime and telling.story is None:
+        telling.final = telling.is_ready
+        if telling.overtime and not telling.is_ready:
             telling.overtime = telling.skipped = False
     if not isinstance(match.phase, Voting | TurningVotes):
         return
@@ -54,7 +56,7 @@ def _next_story(match: Memoria, table: GameTable) -> Phase[Memoria]:
     if not match.tellings:
         return _end_lap(match, table)
     if table.typed:
-        return after_the_story(match) if match.telling.story else Preparing()
+        return after_the_story(match, table) if match.telling.is_ready else Preparing()
     _give_pictures(match, table, match.telling)
     return Preparing()
 
@@ -87,7 +89,6 @@ def _begin_lap(match: Memoria, table: GameTable) -> Phase[Memoria]:
     _deal_lap(match, table)
     if table.practice:
         bot.prepare_practice(match, table)
-        return _next_story(match, table)
     if table.typed:
         return Preparing()
     return Thinking() if match.lap == CITY else _next_story(match, table)

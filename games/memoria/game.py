@@ -3,8 +3,8 @@
 from decks.model import Deck
 from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
-from games.kit.settings import MODE, Setting
-from games.memoria import awards, bot, cards, commands, flow, guide, keeping, look, room
+from games.memoria import afterwards, awards, bot, cards, classroom, commands, flow, guide, keeping, look, room
+from games.memoria.settings import SETTINGS
 from games.memoria.state import LAPS_BACK, Memoria
 from words.message import Message, msg, plural
 
@@ -43,6 +43,9 @@ def _minutes(table: GameTable, laps_back: int) -> float:
     city_telling = 1.6 if table.typed else 2
     way_back_telling = 0.8 if table.typed else 1.3
     listeners = tellers - 1
+    if classroom.is_on(table):  # A team confers before each story and each vote.
+        city_telling += 1
+        way_back_telling += 1
     city_story = city_telling + 0.3 * listeners
     way_back_story = way_back_telling + 0.1 * listeners
     return thinking + tellers * (city_story + laps_back * way_back_story)
@@ -60,7 +63,7 @@ def _why_not_start(table: GameTable) -> Message | None:
 GAME = Game(
     id="memoria",
     title=msg("Memoria Bluff"),
-    blurb=msg("Pictures stir a story. Tell a memory or a lie, and score when your friends guess wrong."),
+    blurb=msg("Tell a story about some pictures, true or invented. You score when your friends guess wrong."),
     state=Memoria,
     phases=flow.PHASES,
     start=flow.start,
@@ -69,6 +72,8 @@ GAME = Game(
     look=look.blocks,
     bot=bot.vote,
     round=lambda match: match.lap + 1,
+    asides=afterwards.asks,
+    answer_aside=afterwards.answer,
     stop=flow.stop,
     undone=flow.undone,
     awards=awards.awards,
@@ -76,26 +81,7 @@ GAME = Game(
     words=awards.WORDS | commands.WORDS | keeping.WORDS | room.WORDS,
     rules=guide.RULES,
     lesson=guide.LESSON,
-    settings=(
-        MODE,
-        room.SETTING,
-        Setting(
-            "preset",
-            msg("Made for"),
-            {"none": msg("everyone"), "children": msg("young children")},
-            implies={"children": {"cards": "3", "timers": "off"}},
-        ),
-        Setting("length", msg("Length"), {"full": msg("full"), "short": msg("short"), "quick": msg("round 1 alone")}),
-        Setting("cards", msg("Pictures in round 1"), {count: count for count in "67812345"}),
-        Setting("hands", msg("Round 1 pictures are"), {"shared": msg("shared"), "own": msg("your own")}),
-        Setting("same_picture", msg("Round 2 picture"), {"no": msg("one each"), "yes": msg("same for all")}),
-        Setting("side", msg("Card faces"), {"mixed": msg("mixed"), "white": msg("white"), "blue": msg("blue")}),
-        Setting(
-            "thinking",
-            msg("Thinking time"),
-            {"normal": msg("normal"), "short": msg("half"), "long": msg("double"), "off": msg("no limit")},
-        ),
-    ),
+    settings=SETTINGS,
     deck=DeckUse("memoria", room.USUAL_DECK, _why_too_small, _cards_needed, room.deck_for),
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
@@ -104,6 +90,6 @@ GAME = Game(
     preselect=_longest_that_fits,
     lobby_panels=room.lobby_panels,
     contributions=room.CONTRIBUTIONS,
-    practice={"length": "quick", "timers": "off"},
+    practice={"length": "quick", "timers": "thinking", "thinking": "off"},
     translate_bots=bot.translate,
 )

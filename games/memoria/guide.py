@@ -14,7 +14,9 @@ BOTS_STORY = msg(
     "A bot has no past, so it retells a real event: truly, or with one detail changed. Ask it when, where, who or why."
 )
 WHO_SCORES = msg("A right vote scores a point for each picture used. A wrong one gives those points to the speaker.")
-YOUR_STORY = msg("Your turn: a line or two from your own life, true or invented. You score for each wrong guess.")
+YOUR_STORY = msg(
+    "Do these pictures remind you of something? Tell it in a line or two, or invent it, and fool the others."
+)
 BOTS_VOTE = msg("The bots can't understand a story, so they guess. Your friends will be harder to fool.")
 A_REAL_GAME = msg("That is round 1. A real game goes on with one picture each, no questions, and 3 points a head.")
 

@@ -3,7 +3,7 @@
 from decks.model import Picture
 from games.kit.game_table import GameTable
 from games.kit.records import Fact, StoryRecord
-from games.memoria import cards
+from games.memoria import cards, classroom
 from games.memoria.state import Memoria, Room
 from games.protocol.album import StoryQuestion, StoryVote
 from words.message import plural
@@ -14,10 +14,14 @@ WORDS = {
 }
 
 
+def story_id(match: Memoria, table: GameTable) -> str:
+    return f"{table.games_started}.{match.lap}.{match.telling.speaker}"
+
+
 def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
     """Give the table a record of the story that was just revealed, so that its teller can put it in the album."""
     telling = match.telling
-    if table.is_bot(telling.speaker) or table.has_left(telling.speaker):
+    if table.is_bot(telling.speaker) or table.has_left(telling.speaker) or classroom.is_on(table):
         return
     is_true = telling.committed == "memory"
     misled = sum(telling.votes[seat] != telling.committed for seat in voters)
@@ -25,7 +29,7 @@ def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
     pictures = [cards.picture(table, snatch) for snatch in telling.pictures if snatch.id in used_ids]
     typed_questions = telling.questions.items() if table.typed else ()
     story = StoryRecord(
-        id=f"{table.games_started}.{match.lap}.{telling.speaker}",
+        id=story_id(match, table),
         game="memoria",
         seat=telling.speaker,
         teller=table.name(telling.speaker),

@@ -1,11 +1,12 @@
 """The listeners to the story that the table is on: who they are, and their questions and votes.
 
-In spoken play these can come early, while the speaker is still talking, so several phases use them.
+In spoken play a vote can come early, while the speaker is still talking, so several phases use them.
 """
 
 from games.kit.asks import Ask, early
 from games.kit.game_table import GameTable, clockwise_from
-from games.memoria.state import CITY, Memoria
+from games.memoria import classroom
+from games.memoria.state import Memoria
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import LONGEST_CHAT_LINE
 from words.message import Message, msg
@@ -45,16 +46,9 @@ def one_line_prompt(name: str, text: Message, blank: Message) -> Prompt:
     return Prompt(name, text, "text", limit=LONGEST_CHAT_LINE, blank=blank)
 
 
-def question_prompt(match: Memoria, table: GameTable) -> Prompt:
-    text = msg("Ask {name} one question.", name=table.name(match.telling.speaker))
-    if table.typed:
-        return one_line_prompt("question", text, msg("ask nothing"))
-    asked = Option("done", msg("I have asked"))
-    no_question = Option("skip", msg("No question"))
-    return Prompt("question", text, options=(asked,), extras=(no_question,))
-
-
-def vote_prompt(match: Memoria, table: GameTable) -> Prompt:
+def vote_prompt(match: Memoria, table: GameTable, seat: int) -> Prompt:
+    if classroom.is_on(table):
+        return Prompt("vote", msg("{name}, hold up your card. Which is it?", name=table.name(seat)), options=CARDS)
     text = msg("{name}'s story: a memory, or a bluff?", name=table.name(match.telling.speaker))
     return Prompt("vote", text, options=CARDS, secret=True)
 
@@ -67,22 +61,6 @@ def seconds_to_listen(match: Memoria, table: GameTable) -> float:
     return 50 + reading_seconds
 
 
-def early_asks(match: Memoria, table: GameTable) -> dict[int, Ask]:
-    """While the speaker talks: the next question, or else everyone's vote."""
-    askers = yet_to_ask(match, table) if match.lap == CITY else []
-    if askers:
-        return {askers[0]: early(question_prompt(match, table))}
-    return dict.fromkeys(talkers(table, yet_to_vote(match, table)), early(vote_prompt(match, table)))
-
-
-def take_question_or_vote(match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: str) -> None:
-    telling = match.telling
-    if not table.typed:  # In spoken play, a question or a vote also means that the speaker has finished talking.
-        telling.story = ""
-        telling.answers = dict.fromkeys(telling.questions, "")
-    if prompt.id == "vote":
-        telling.votes[seat] = value
-    elif not table.typed and value == "skip":
-        telling.questions[seat] = ""
-    else:
-        telling.questions[seat] = value
+def early_votes(match: Memoria, table: GameTable) -> dict[int, Ask]:
+    """While the speaker talks. Questions are asked aloud, so a listener has nothing else to press."""
+    return {seat: early(vote_prompt(match, table, seat)) for seat in talkers(table, yet_to_vote(match, table))}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.kit.timeline import Timeline
-from games.memoria.panels import Objection, OwnCards, Pictures, Story, StoryVerdict, Vote, VotesCast, Writers
+from games.memoria.panels import Afterword, Objection, OwnCards, Pictures, Story, StoryVerdict, Vote, VotesCast, Writers
 from games.protocol.blocks import Ballot, Block, Card, Face, Gallery, Note, Reply, Speech, Votes
 from games.protocol.frames import Frame, Panel
 from words.message import msg, plural
@@ -22,6 +22,8 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
         case Objection():
             text = msg("{name} objects that {picture} was not in the story. {speaker} or the host may agree.")
             yield Note(text.filled(name=panel.seat, picture=panel.picture, speaker=panel.speaker), "notice")
+        case Afterword():
+            yield Note(msg("{name}, about their last story: {text}", name=panel.seat, text=panel.text), "notice")
         case VotesCast():
             yield Votes(tuple(map(_ballot, panel.votes)))
         case Writers():

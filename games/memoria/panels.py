@@ -63,6 +63,16 @@ class StoryVerdict(Verdict, frozen=True, tag="verdict"):
         return replace(self, votes=tuple(replace(vote, reason="") for vote in self.votes), reason="")
 
 
+class Afterword(Panel, frozen=True, tag="afterword"):
+    """The story behind the last story, if it came after the table had gone on."""
+
+    seat: str
+    text: str
+
+    def without_typed_words(self) -> Self:
+        return replace(self, text=HIDDEN)
+
+
 class Writers(Panel, frozen=True, tag="writers"):
     """Who has finished their story. It is not shown to those who are still writing."""
 

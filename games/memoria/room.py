@@ -38,7 +38,14 @@ def photos(table: GameTable) -> list[RoomPhoto]:
 
 
 SETTING = Setting(
-    "photos", msg("The room's photos"), {"yes": msg("are the deck"), "no": msg("left out")}, matters=photos
+    "photos",
+    msg("The room's photos"),
+    msg("The photos that the players have added."),
+    (
+        Option("yes", msg("are the deck"), msg("If there are too few, the chosen deck adds more.")),
+        Option("no", msg("left out"), msg("Only the chosen deck is used.")),
+    ),
+    matters=photos,
 )
 
 

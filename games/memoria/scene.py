@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from games.kit.game_table import GameTable
 from games.memoria import cards, listening
-from games.memoria.panels import Exchange, Objection, OwnCards, Pictures, Story, Vote, VotesCast
+from games.memoria.panels import Afterword, Exchange, Objection, OwnCards, Pictures, Story, Vote, VotesCast
 from games.memoria.state import LAPS_BACK, Memoria, Snatch
 from games.protocol.frames import Panel, Thumbnail
 from games.protocol.panels import PictureView
@@ -47,7 +47,14 @@ def story(match: Memoria, table: GameTable, askers: list[int] | None = None) -> 
     if telling.objection:
         objector, picture = telling.objection
         panels.append(Objection(table.name(objector), cards.picture_by_id(table, telling, picture).shown, speaker))
-    return panels
+    return [*panels, *afterword(match, table)]
+
+
+def afterword(match: Memoria, table: GameTable) -> list[Panel]:
+    if match.afterword is None or table.has_left(match.afterword[0]):
+        return []
+    teller, text = match.afterword
+    return [Afterword(table.name(teller), text)]
 
 
 def votes(match: Memoria, table: GameTable, face_up: Collection[int]) -> VotesCast:

@@ -44,6 +44,18 @@ class Telling(Struct):
     answers: dict[int, str] = {}
     votes: dict[int, str] = {}  # Empty for a missed vote.
     reasons: dict[int, str] = {}
+    put_off: list[str] = []  # The prompts that its teller has left until the rest is done.
+
+    @property
+    def is_ready(self) -> bool:
+        return self.story is not None and self.committed is not None and bool(self.used)
+
+
+class OwedStory(Struct, frozen=True):
+    """The story behind a story, which its teller is still writing."""
+
+    story_id: str
+    bluff: bool
 
 
 class Gain(Struct, frozen=True):
@@ -82,6 +94,8 @@ class Memoria(Match):
     tied: list[int] = []  # The seats that play the tie-break.
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
+    owed: dict[int, OwedStory] = {}  # By teller.
+    afterword: tuple[int, str] | None = None  # One that came after the table had gone on, and its teller.
 
     @property
     def telling(self) -> Telling:

@@ -82,7 +82,8 @@ class Dialog:
         """They are asked first if there is a warning, or anything to lose."""
         text = in_lines([self._session.lost_by_leaving(), warning if self._frame.you else NOTHING])
         confirm = Prompt("confirm", text, options=(GIVE_UP_SEAT,)) if text else None
-        await self.use(replace(_GO_HOME if then_go_home else _LEAVE, confirm=confirm))
+        others_stay = len(self._frame.sharing) > 1
+        await self.use(replace(_GO_HOME if then_go_home and not others_stay else _LEAVE, confirm=confirm))
 
     async def _carry_out(self, control: Control, confirmed: str | None) -> None:
         try:

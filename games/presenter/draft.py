@@ -56,7 +56,9 @@ class DraftAnswer:
     def save_is_due_at(self) -> float | None:
         if self._changed_at is None:
             return None
-        due = self._changed_at + SAVED_WITHIN
+        # The game does not wait for an optional answer, unless it knows that one is being written.
+        is_urgent = self._prompt is not None and self._prompt.optional and not self._saved
+        due = self._changed_at + (0 if is_urgent else SAVED_WITHIN)
         return due if self._deadline is None else min(due, self._deadline - _BEFORE_THE_DEADLINE)
 
     def save(self) -> None:

@@ -45,6 +45,7 @@ class Prompt(Struct, frozen=True):
     auto: float | None = None  # Seconds after which a person's front end gives the first option by itself.
     optional: bool = False  # Play goes on without it, once somebody answers an early prompt.
     early: bool = False  # Offered while somebody else is still talking. Answering it says that they have finished.
+    aloud: bool = False  # The answer may be said aloud, for somebody else to enter.
 
 
 class Control(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +61,7 @@ class Control(Struct, frozen=True, omit_defaults=True):
     prominent: bool = False  # It is a likely next thing to do, so it is shown beside the prompt as well as in the menu.
     shortcut: str | None = None
     hint: Message = NOTHING  # What the shortcut does, in a word or two.
+    is_a_move: bool = False  # The game may be waiting for it.
 
     @property
     def name(self) -> str:
@@ -93,6 +95,7 @@ class SeatView(Struct, frozen=True):
     waiting: bool = False  # Plays from the next round.
     team: int | None = None
     idle: bool = False  # Connected but not answering, so the game does not wait for them.
+    reads: bool = True
     emblem: int = 0  # Picks their colour and shape, on every screen.
 
     @property
@@ -107,6 +110,8 @@ class SeatView(Struct, frozen=True):
             return msg("away")
         if self.waiting:
             return msg("next round")
+        if not self.reads:
+            return msg("can't read yet")
         return msg("text only") if self.text_only else NOTHING
 
 
@@ -179,6 +184,8 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     host_language: str | None = None
     step: int = 0  # It changes whenever the game goes on to something else.
     elapsed: float = 0  # Seconds since then, by the table's clock.
+    sharing: tuple[str, ...] = ()  # Everyone who plays on this device, if there are several. `you` is one of them.
+    read_aloud: bool = False  # This player can't read yet, so a screen that has a voice says their prompts.
     locked: bool = False
     code_is_hidden: bool = False  # On a TV that is being streamed.
     network_advice: Message = NOTHING  # What a guest must do before `invite` or `link` will work.
@@ -202,7 +209,9 @@ class Frame(Struct, frozen=True, tag_field="type", tag="frame"):
     def my_move(self) -> bool:
         """Whether a game under way needs this seat to do something."""
         prompt = self.prompt
-        return self.status == "playing" and prompt is not None and not (prompt.auto or prompt.early or self.idle)
+        is_asked = prompt is not None and not (prompt.auto or prompt.early or prompt.aloud)
+        has_a_move = is_asked or any(control.is_a_move for control in self.controls)
+        return self.status == "playing" and has_a_move and not self.idle
 
     @property
     def waiting(self) -> bool:

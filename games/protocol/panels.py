@@ -41,7 +41,14 @@ class SettingView(Struct, frozen=True):
     value: str
     shown: Text
     options: tuple[Option, ...]
+    about: Message = NOTHING
     question: bool = False  # The label is a question, and `shown` answers it.
+    main: bool = False  # The lobby shows it at once. The rest are under "More".
+
+    @property
+    def meaning(self) -> Message:
+        """The line that explains its present value."""
+        return next((option.hint for option in self.options if option.id == self.value), NOTHING) or self.about
 
     @property
     def summary(self) -> Message:
@@ -60,6 +67,10 @@ class Lobby(Panel, frozen=True, tag="lobby"):
     asks_consent: bool = False  # Whoever adds photos here is asked whether the table's owner may keep them.
     deck_lasts: Message = NOTHING  # How long these players can play before a card comes again.
     lesson: tuple[PictureView, ...] = ()  # The game in three pictures.
+    samples: tuple[PictureView, ...] = ()  # Three cards of the deck, for the host.
+
+    def assets(self) -> Iterable[str]:
+        return (sample.asset for sample in self.samples if sample.asset)
 
     @property
     def estimate(self) -> Message:

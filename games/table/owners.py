@@ -67,6 +67,11 @@ def may_take(seat: Seat, key: str | None) -> bool:
     return key is not None and (key in seat.own_keys or key in seat.borrowers)
 
 
+def new_token(table: Table, seat: Seat) -> str:
+    """For a seat that the rules make. Nobody can work it out, since the seed is secret."""
+    return _digest(f"{table.dealer.seed} token {seat.id} {seat.rejoin}")[:10]
+
+
 def had_it_last(seat: Seat, key: str | None) -> bool:
     """Only the last key gets the seat automatically. Otherwise two devices would keep taking it from each other."""
     last = seat.borrowers[-1] if seat.borrowers else seat.key

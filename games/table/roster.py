@@ -13,6 +13,15 @@ class Barred(Struct, frozen=True):
     seat: Seat | None = None  # As it was, in case they are let back in. A spectator has none.
 
 
+class Device(Struct):
+    """One phone, tablet or terminal that several seats share."""
+
+    seats: list[int]
+    shown: int  # The seat whose view it has.
+    handed_over: bool = False  # That seat's player has said that they have it, so it may show their secrets.
+    chosen_in_step: int | None = None  # Somebody has chosen `shown`, and it stays until the game goes on.
+
+
 class Roster(Struct):
     everyone: list[Seat] = []  # Clockwise, with the spectators among them.
     next_id: int = 1
@@ -21,6 +30,7 @@ class Roster(Struct):
     owner: int | None = None  # Whoever opened the table, or was handed it.
     host: int | None = None  # The owner, or whoever stands in while they are away.
     awaits_first_guest: bool = False  # A TV has opened the table, and nobody has sat down yet.
+    devices: list[Device] = []
     locked: bool = False
     barred: list[Barred] = []
     readmitted: list[Seat] = []  # Each waits, with its score, for the guest who has been let back in.
@@ -42,6 +52,34 @@ class Roster(Struct):
             if seat.id == seat_id:
                 return seat
         return None
+
+    def device_of(self, seat_id: int) -> Device | None:
+        for device in self.devices:
+            if seat_id in device.seats:
+                return device
+        return None
+
+    def sharing(self, seat_id: int) -> list[Seat]:
+        """That seat, and any others on its device, clockwise."""
+        device = self.device_of(seat_id)
+        return [seat for seat in self.everyone if seat.id in (device.seats if device else (seat_id,))]
+
+    def in_hand(self, seat: Seat) -> Seat:
+        """The seat that this one's connection is showing now."""
+        device = self.device_of(seat.id)
+        return (device and self.find(device.shown)) or seat
+
+    def take_off_its_device(self, seat_id: int) -> None:
+        device = self.device_of(seat_id)
+        if device is None:
+            return
+        device.seats.remove(seat_id)
+        if not device.seats:
+            self.devices.remove(device)
+        elif device.shown == seat_id:
+            device.shown = device.seats[0]
+            device.handed_over = False
+            device.chosen_in_step = None
 
     def is_active(self, seat_id: int) -> bool:
         """Whether the game still waits for this seat."""

@@ -63,6 +63,7 @@ class Seat(Struct):
     client: Client | None = None
     language: str = "en"
     emblem: int = 0
+    reads: bool = True
     bot: BotMemory | None = None
     reconnect_seconds_left: float | None = None  # None while connected. At 0 the game goes on without them.
     open_prompt: OpenPrompt | None = None

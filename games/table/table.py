@@ -23,6 +23,7 @@ class LobbyMemory(Struct):
 
     other_games: dict[str, dict[str, str]] = {}  # The settings of the games that the table has switched from.
     chosen: list[str] | None = None  # The settings that the host has set, if the lobby may preselect the rest.
+    timers_chosen: bool = False  # Until the host has set them, they follow the mode.
     before_preset: dict[str, str] = {}  # The values that a preset has replaced, for when it is taken off.
 
 
@@ -118,3 +119,9 @@ class Table(Struct, Generic[M]):
         told = (*(each for each in self.album.told if each.id != story.id), story)
         kept = tuple(story if each.id == story.id else each for each in self.album.stories)
         self.album = replace(self.album, told=told, stories=kept)
+
+    def add_to_story(self, story_id: str, behind: str) -> None:
+        def added_to(stories: tuple[StoryRecord, ...]) -> tuple[StoryRecord, ...]:
+            return tuple(replace(story, behind=behind) if story.id == story_id else story for story in stories)
+
+        self.album = replace(self.album, told=added_to(self.album.told), stories=added_to(self.album.stories))

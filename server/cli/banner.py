@@ -63,6 +63,8 @@ def _who_gets_in(services: Services, endpoints: Endpoints) -> str:
         who = f"Only this machine's own networks can connect, on {ports}"
     else:
         who = f"Anyone who can reach {options.bind or 'this machine'} on {ports} can connect"
+    if options.share:
+        who += ", and so can anyone who has the link of --share"
     ways_in = []
     if options.password:
         ways_in.append("the password")

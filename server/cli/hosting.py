@@ -4,7 +4,7 @@ import asyncio
 import resource
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import click
 import uvloop
@@ -57,10 +57,14 @@ async def _run(options: Options, seated: bool) -> None:
     warming_up = loop.run_in_executor(None, _warm_up, options)
     async with opened(options, RealClock()) as services:
         await warming_up
-        async with listening(services) as endpoints:
+        async with listening(services) as endpoints, AsyncExitStack() as stack:
             memory.freeze_imports()
             collecting = asyncio.create_task(memory.collect_after(services.app_closed))
             _announce(banner(services, endpoints, credentials.host_key(options.data).get_fingerprint()))
+            if options.share:
+                from server.cli.sharing import sharing  # It needs aiohttp, which --no-web never loads.
+
+                await stack.enter_async_context(sharing(services, endpoints, _announce, prints_links=not seated))
             playing = asyncio.create_task(_play(services, endpoints, stop)) if seated else None
             await stop.wait()
             collecting.cancel()

@@ -24,6 +24,7 @@ async def listening(services: Services) -> AsyncIterator[addresses.Endpoints]:
         await stack.enter_async_context(ssh.listening(services, host_key, ssh_socket, endpoints))
         if page_socket:
             from server.transports.http import listener as http  # With --no-web, aiohttp is never loaded.
+            from server.transports.http.guard import Guard
 
-            await stack.enter_async_context(http.listening(services, page_socket, endpoints))
+            await stack.enter_async_context(http.listening(services, page_socket, Guard(services, endpoints)))
         yield endpoints

@@ -110,6 +110,7 @@ server_options = _combined(
     _number("--web-port", f"The page's port; 0 takes a free one. The default is {WEB_PORT}, if free.", None, _PORT),
     _option("--no-web", "SSH alone, with no page for browsers.", is_flag=True),
     _option("--public-url", "The page's address in links and QR codes, behind a proxy.", metavar="URL", type=_url),
+    _option("--share", "Also give a link that works from anywhere, through Cloudflare.", is_flag=True),
     _option("--bind", "The address to listen on.", metavar="ADDRESS", type=not_empty, show_default="every interface"),
     folder_options,
     _option("--password", "A password that everyone must give.", metavar="TEXT", type=not_empty),

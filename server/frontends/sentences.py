@@ -87,6 +87,8 @@ def _sentences(block: Block, frame: Frame, stage: Stage, time: float) -> Iterato
             yield from filter(None, (block.lobby.blurb, block.lobby.estimate))
             yield from (verbatim(picture.label) for picture in block.lobby.lesson)
             yield from (sentence(setting.summary) for setting in block.lobby.settings)
+            if samples := [sample.label for sample in block.lobby.samples]:
+                yield _TITLED.filled(title=msg("Three cards from the deck"), text=listing(samples, "commas"))
             yield from block.lobby.contributions
         case OwnPhotos():
             yield block.summary

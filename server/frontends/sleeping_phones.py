@@ -30,7 +30,7 @@ async def until_it_counts_as_away(presenter: Presenter, changed: asyncio.Event) 
 def _awaited_token(presenter: Presenter) -> str | None:
     """The token of the prompt that the game can't go on without, if this player has one."""
     prompt = presenter.frame.prompt
-    if prompt is None or presenter.frame.status != "playing" or prompt.early or prompt.optional:
+    if prompt is None or presenter.frame.status != "playing" or prompt.early or prompt.optional or prompt.aloud:
         return None
     if prompt.auto and not presenter.stage.reading:  # They may miss a reveal, but they must see a phrase to learn it.
         return None

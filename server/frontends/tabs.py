@@ -96,7 +96,7 @@ class Tabs:
 
     def _seat_is_in_use_elsewhere(self, key: str, code: str, name: str) -> bool:
         in_tabs = (tab.session.frame() for tab in self.of(key) if tab.connected)
-        if any((frame.table, frame.you) == (code, name) for frame in in_tabs):
+        if any(frame.table == code and name in (frame.you, *frame.sharing) for frame in in_tabs):
             return True
         seats = (seat for live, seat in self._services.hub.seats_with_key(key) if live.table.code == code)
         return any(seat.name == name and not owners.had_it_last(seat, key) for seat in seats)

@@ -121,7 +121,7 @@ class Hub:
 
     async def join(self, live: LiveTable, guest: Guest, watching: bool = False) -> SeatConnection:
         for connection in [each for each in live.connections.values() if each.asleep]:
-            if same_name(live.table.name(connection.seat), guest.name or ""):
+            if any(same_name(seat.name, guest.name or "") for seat in live.table.roster.sharing(connection.seat)):
                 # The guest may be the same person in another browser, and only an empty seat can be given back.
                 connection.hang_up()
         owner = live.table.roster.owner
@@ -176,7 +176,9 @@ class Hub:
         return found[0] if found else None
 
     def seats_with_key(self, key: str | None) -> list[tuple[LiveTable, Seat]]:
-        return self._human_seats_where(lambda seat: owners.may_take(seat, key))
+        """One for each device, since the seats that share one come back together."""
+        found = self._human_seats_where(lambda seat: owners.may_take(seat, key))
+        return [(live, seat) for live, seat in found if live.table.roster.in_hand(seat) is seat]
 
     def offer_decks(self, catalog: Catalog) -> None:
         self.catalog = catalog

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -56,7 +57,7 @@ class LiveTable:
         self.connections: dict[int, SeatConnection] = {}
         self.tvs: set[SeatConnection] = set()
         self.task: asyncio.Task[None] | None = None  # While it has changes to make.
-        self.reactions = Reactions(hub.clock, lambda: self.table, self._tell_everyone)
+        self.reactions = Reactions(hub.clock, lambda: self.table, self.tell_everyone)
         self._hub = hub
         self._guard = FaultGuard()
         self._saved = table if saved else None
@@ -88,10 +89,11 @@ class LiveTable:
         seat = self.table.seat(seat_id)
         if seat is None:
             raise Refusal(*goodbyes.NOT_SEATED)
+        seat = self.table.roster.in_hand(seat)
         controls.run(self.table, seat, command, self._hub.catalog)  # This one only checks, so it needs no copy.
         if seat.idle:
             self.post(events.Sent(seat_id, Command("here")))
-        self.reactions.add(seat_id, str(command.value))
+        self.reactions.add(seat.id, str(command.value))
 
     async def connect(self, event: events.Arrive | events.Return | events.ShowOnScreen) -> SeatConnection:
         connection = SeatConnection(self)
@@ -175,7 +177,7 @@ class LiveTable:
             event = change.event
             if change is not batch[0]:
                 await _let_others_run()
-            if isinstance(event, events.Drop) and (event.seat in self.connections or event.seat in returned):
+            if isinstance(event, events.Drop) and _is_among(table, event.seat, {*self.connections, *returned}):
                 continue  # A newer connection has taken the seat since.
             if self._cannot_save:  # No time passes for a table that can't be saved.
                 table = replace(table, clock=replace(table.clock, changed_at=change.at))
@@ -217,9 +219,11 @@ class LiveTable:
     def _update_connections(self, before: Table, batch: list[_Change]) -> None:
         accepted = [change for change in batch if not change.refusal]
         newcomers = [change.newcomer for change in accepted if change.newcomer]
+        self._stay_with_their_devices(before, {newcomer.seat for newcomer in newcomers})
         for newcomer in newcomers:
-            if old := self.connections.get(newcomer.seat):
-                old.end(goodbyes.TAKEN_OVER)
+            for seat in self.table.roster.sharing(newcomer.seat):
+                if old := self.connections.get(seat.id):
+                    old.end(goodbyes.TAKEN_OVER)
             if self._goodbye:
                 newcomer.end(self._goodbye)
             elif view.is_screen(newcomer.seat):
@@ -236,10 +240,19 @@ class LiveTable:
         for seat_id, connection in list(self.connections.items()):
             if self.table.seat(seat_id) is None and not self._follow_to_old_seat(connection, before):
                 connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
-        if any(events.is_command(change.event, "reseat") for change in accepted):
+        if before.roster.devices or any(events.is_command(change.event, "reseat") for change in accepted):
             for seat in self.table.seats:  # The guest who was given a seat may have hung up during the save.
-                if seat.human and not seat.away and seat.id not in self.connections:
+                if seat.human and not seat.away and not _is_among(self.table, seat.id, self.connections):
                     self.post(events.Drop(seat.id))
+
+    def _stay_with_their_devices(self, before: Table, returned: set[int]) -> None:
+        """A shared device's connection is known by one of its seats. If that seat has gone, another takes its place."""
+        for device in before.roster.devices:
+            known_by = next((seat for seat in device.seats if seat in self.connections), None)
+            staying = [seat for seat in device.seats if self.table.seat(seat) and seat not in returned]
+            if known_by and staying and not _is_among(self.table, known_by, staying):
+                connection = self.connections[staying[0]] = self.connections.pop(known_by)
+                connection.seat = staying[0]
 
     def _follow_to_old_seat(self, connection: SeatConnection, before: Table) -> bool:
         """If the host has given this guest their old seat back, move their connection to it. Returns True if so.
@@ -269,7 +282,8 @@ class LiveTable:
             self._hub.table_changed(self)
             self.reactions.send_if_due()
 
-    def _tell_everyone(self) -> None:
+    def tell_everyone(self) -> None:
+        """For a change that is not in the table itself."""
         for connection in [*self.connections.values(), *self.tvs]:
             connection.on_change()
 
@@ -278,6 +292,11 @@ async def _let_others_run() -> None:
     """Called after the work for each seat, so that typing at other tables never waits for this whole table."""
     for _ in range(_TURNS_TO_ECHO_A_KEY):
         await asyncio.sleep(0)
+
+
+def _is_among(table: Table, seat_id: int, seat_ids: Collection[int]) -> bool:
+    """Whether that seat is, or any that shares its device."""
+    return any(seat.id in seat_ids for seat in table.roster.sharing(seat_id))
 
 
 def _seat_of(table: Table, arrival: events.Event) -> int:

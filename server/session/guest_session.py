@@ -149,7 +149,7 @@ class GuestSession:
         elif isinstance(request, Command):
             command = await deck_work.prepare_command(self._visit, request)
             await connection.send(command)
-            if request.command == "rename":
+            if request.command == "rename" and not connection.last_frame.sharing:
                 self._visit.guest.name = self.name
                 self.profile.save_when_seated(self.name)
         else:

@@ -91,7 +91,7 @@ class HomeFlow:
         await live.caught_up()
         own_seats = [] if link.new_player else self._own_seats_at(live)
         if link.seat is not None:
-            own_seats = [seat for seat in own_seats if seat.name == link.seat]
+            own_seats = [seat for seat in own_seats if _has_name(live, seat.id, link.seat)]
         if len(own_seats) == 1:
             return await self._hub.resume(live, own_seats[0], self._guest)
         if link.watching:
@@ -226,7 +226,7 @@ class HomeFlow:
         while live.has_pending_connection:  # Another guest with the same key may be taking one of these seats.
             await live.caught_up()
         name = self._guest.name
-        mine = [seat for seat in self._own_seats_at(live) if name is None or same_name(seat.name, name)]
+        mine = [seat for seat in self._own_seats_at(live) if name is None or _has_name(live, seat.id, name)]
         away = [seat for seat in mine if seat.away]
         if not mine:
             return None
@@ -328,10 +328,15 @@ def _name_question(live: LiveTable | None) -> Message:
 def _free_name(live: LiveTable | None, name: str) -> str:
     """The name of somebody who is away or asleep is allowed, because this may be that person on another device."""
     awake = [each.seat for each in live.connections.values() if not each.asleep] if live else []
-    if live and any(same_name(live.table.name(seat), name) for seat in awake):
+    if live and any(_has_name(live, seat, name) for seat in awake):
         taken = msg("Somebody here is already called '{name}'. Add a letter, or choose another name.", name=name)
         raise Refusal("bad_name", taken)
     return name
+
+
+def _has_name(live: LiveTable, seat_id: int, name: str) -> bool:
+    """Whether that seat has, or any that shares its device."""
+    return any(same_name(seat.name, name) for seat in live.table.roster.sharing(seat_id))
 
 
 def _why_no_seat(live: LiveTable) -> Reason | None:

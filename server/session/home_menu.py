@@ -68,7 +68,11 @@ def seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
         label = msg("Take over as {name}")
         hint = msg("{game} at table {code}; its other connection is closed.")
     game = GAMES[live.table.game].title
-    return Option(option_id, label.filled(name=seat.name), hint.filled(game=game, code=live.table.code))
+    return Option(
+        option_id,
+        label.filled(name=listing(each.name for each in live.table.roster.sharing(seat.id))),
+        hint.filled(game=game, code=live.table.code),
+    )
 
 
 def _table_option(code: str, table: ListedTable | None) -> Option:

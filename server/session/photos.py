@@ -29,7 +29,7 @@ class PhotoSender:
         seat = table.seat(connection.seat)
         if seat is None or connection.goodbye:
             raise Refusal(*NOT_SEATED)
-        controls.allowed(table, seat, "add_photo")
+        controls.allowed(table, table.roster.in_hand(seat), "add_photo")
 
         async def add_to_table(asset: str) -> None:
             await connection.send(Command("add_photo", key="private" if private else None, value=asset))

@@ -24,8 +24,12 @@ class Visit:
 
     @property
     def seat(self) -> Seat | None:
-        """None at the home screen, and for a TV."""
-        return self.connection.live.table.seat(self.connection.seat) if self.connection else None
+        """On a shared device, the one that is shown. None at the home screen, and for a TV."""
+        if self.connection is None:
+            return None
+        roster = self.connection.live.table.roster
+        seat = roster.find(self.connection.seat)
+        return seat and roster.in_hand(seat)
 
     def connected(self) -> SeatConnection:
         if self.connection is None:

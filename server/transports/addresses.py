@@ -1,7 +1,7 @@
 """Where guests can reach this server."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -86,18 +86,31 @@ def ssh_line(user: str, address: str, port: int) -> str:
     return f"ssh {user}@{address}" if port == 22 else f"ssh -p {port} {user}@{address}"
 
 
+@dataclass
+class SharedLink:
+    """The address that `--share` gives. It changes whenever its tunnel is made again."""
+
+    url: str | None = None  # It ends in a slash. None while there is no tunnel.
+
+
 @dataclass(frozen=True)
 class ServerDirections:
-    address: str
+    address: str | None  # None for a guest who has come through the tunnel, and so can't use SSH.
     port: int
     page: str | None = None  # Its address, ending in a slash.
-    network_advice: Message = NOTHING
+    advice: Message = NOTHING
+    shared: SharedLink = field(default_factory=SharedLink)
+
+    @property
+    def network_advice(self) -> Message:
+        return NOTHING if self.shared.url else self.advice
 
     def to_page(self, code: str | None) -> str | None:
-        return self.page and self.page + (code or "")
+        page = self.shared.url or self.page
+        return page and page + (code or "")
 
     def to_join(self, code: str | None) -> str:
-        return ssh_line(code or "game", self.address, self.port)
+        return ssh_line(code or "game", self.address, self.port) if self.address else ""
 
     def to_rejoin(self, token: str, client: str) -> str:
         """Given a command, ssh asks for no terminal unless it is told to, and the app needs one."""
@@ -116,6 +129,7 @@ class Endpoints:
     port: int
     web_port: int | None
     public_url: str | None
+    shared: SharedLink = field(default_factory=SharedLink)
 
     def page_at(self, address: str) -> str:
         host = f"[{address}]" if ":" in address else address
@@ -127,7 +141,8 @@ class Endpoints:
         if is_loopback(address) or address.startswith("fe80:"):
             address = self.addresses[0]
         page = None if self.web_port is None else self.public_url or self.page_at(address)
-        return ServerDirections(address, self.port, page, NOTHING if self.public_url else _network_advice(address))
+        advice = NOTHING if self.public_url else _network_advice(address)
+        return ServerDirections(address, self.port, page, advice, self.shared)
 
 
 @lru_cache(maxsize=64)

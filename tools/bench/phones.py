@@ -17,7 +17,6 @@ from tools.bench.json_games import PLAYING_SECONDS
 from tools.bench.seating import GAMES, SEATS
 from tools.bench.servers import LOOPBACK, OURS, running
 
-
 _REPLY_TO_A_REACTION = '{"refused":null}'
 
 

@@ -65,7 +65,7 @@ class SettingsList(OptionList, can_focus=False):
         self._shown: object = None
 
     def show(self, subject: Setup, view: View) -> None:
-        self._settings = subject.lobby.settings
+        self._settings = tuple(setting for setting in subject.lobby.settings if setting.main or view.large)
         keys = [setting.key for setting in self._settings]
         pointed = None
         if view.frame.settings:  # Only the host can change them.
@@ -96,7 +96,11 @@ class LobbyNotes(Drawing[Setup]):
         is_advice = lobby.blurb != view.frame.tip
         sees_the_settings = bool(view.frame.settings) or view.large or not lobby.lesson
         main_settings = () if sees_the_settings or view.small or view.tv else lobby.settings[:2]
+        pointed = next((each for each in lobby.settings if each.key == view.pointing), lobby.settings[0])
+        samples = Content(" · ").join(view.text(sample.label, "italic") for sample in lobby.samples)
         parts = [
+            view.text(pointed.meaning) if view.frame.settings else Content(),
+            samples if pointed.key == "deck" or view.large else Content(),
             view.text(lobby.blurb, "$accent") if is_advice else Content(),
             view.text(in_a_paragraph(lobby.contributions), "$secret"),
             Content(" · ").join(view.text(setting.shown, "$dim") for setting in main_settings),

@@ -116,7 +116,8 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
         if self._state.window_is_too_small:
             return view.text(_TOO_SMALL)
         if self.prompt:
-            return Content.assemble(("▶ ", "$accent"), view.text(self.prompt.text, "bold $foreground"))
+            whose = view.name(view.frame.you or "") + ": " if view.frame.sharing else Content()
+            return Content.assemble(("▶ ", "$accent"), whose, view.text(self.prompt.text, "bold $foreground"))
         if view.stage.reading:
             return view.text(msg("Remember every word."), "bold $accent")
         return Content() if self._state.in_a_reveal else self._headline(view)
@@ -170,7 +171,9 @@ class AnswerPane(VerticalGroup, can_focus=True, inherit_bindings=False):
             label = f"{control.shortcut} {view.say(control.label)}"
             return Choice(label, "", f"screen.shortcut({control.shortcut!r})", "violet")
 
-        return [button(each) for each in self._state.presenter.controls if each.command in _NEXT_STEPS]
+        return [
+            button(each) for each in self._state.presenter.controls if each.is_a_move or each.command in _NEXT_STEPS
+        ]
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """None of its styles depends on the focus, so its children need no restyling."""

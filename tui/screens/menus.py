@@ -41,11 +41,14 @@ _KEYS = {
     "host": "h",
     "rename": "c",
     "end": "e",
+    "add_seat": "+",
+    "pass_to": "=",
+    "cannot_read": "-",
     "hide_story": "9",
     "show_story": "9",
     "hide_line": "0",
 }
-_SPARE_KEYS = "z+="
+_SPARE_KEYS = "z<>"
 
 
 class Menus:

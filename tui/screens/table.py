@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from games.presenter.presenter import SENT_AS_TYPED
 from games.protocol.blocks import Card, Gallery
 from games.protocol.frames import SHORTCUT_KEYS, Control
+from games.protocol.panels import Lobby
 from games.protocol.reactions import REACT, REACTIONS
 from games.protocol.requests import Answer, Say
 from tui.keys import key
@@ -33,7 +34,7 @@ _HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"
 class TableScreen(TablePanes, inherit_bindings=False):
     # While an editor has the focus, letters are letters. So whatever is needed then has a second key.
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("s", "settings", msg("settings")),
+        key("s", "settings", msg("more settings")),
         *(key(letter, f"shortcut({letter!r})") for letter in SHORTCUT_KEYS),
         key("a", "album", msg("album")),
         key("space,pagedown", "page(1)", msg("more"), msg("turn the page, when there is more than fits")),
@@ -64,7 +65,12 @@ class TableScreen(TablePanes, inherit_bindings=False):
 
     @property
     def _settings(self) -> list[Control]:
-        return self.state.frame.settings if self.state.frame.status == "lobby" else []
+        """Those that the lobby lists. A large window has room for all."""
+        frame = self.state.frame
+        lobby = frame.panel(Lobby)
+        is_large = self.state.view().large
+        listed = [each.key for each in lobby.settings if each.main or is_large] if lobby else []
+        return [control for control in frame.settings if control.key in listed]
 
     @property
     def _has_a_card_face_down(self) -> bool:

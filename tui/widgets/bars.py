@@ -24,6 +24,8 @@ _REACTION_STYLES = {
 _KEPT_FIRST = (
     "new_line",
     "send_ticks",
+    "shortcut('g')",
+    "shortcut('t')",
     "menu",
     "shortcut('y')",
     "shortcut('n')",

@@ -58,6 +58,8 @@ class Dealing(Phase[Amnesia], tag="dealing"):
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         headline = waiting_for(table, self.awaited(match, table), seat)
         tip = guide.LONG_SHOT_DEAL if match.long_shot else guide.DEAL
+        if match.round == 1:
+            tip = guide.HOOK
         return scene.with_the_board(match, table, headline, [scene.deal(match, table)], tip)
 
 

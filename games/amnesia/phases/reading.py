@@ -46,7 +46,7 @@ class Reading(CardPhase, tag="reading"):
         if self.reader(match, table) is None:
             # This clock runs even with the timers off, because the phrase must not stay on anybody's screen.
             _, seconds = wording.reading(hand.text)
-            return Ask(replace(_REMEMBER, auto=seconds), Timer("read", seconds + _SLACK), "talk")
+            return Ask(replace(_REMEMBER, auto=seconds), Timer("read", seconds + _SLACK), "talk", for_all=True)
         if self.time > 1:
             text = msg("Read {name}'s card aloud once more.")
         else:
@@ -61,7 +61,7 @@ class Reading(CardPhase, tag="reading"):
         hand = self.hand(match)
         roles.replace_speaker_if_gone(match, table, hand)
         if roles.verifier_is_gone(table, hand):
-            roles.replace_verifier(match, table, hand, pawns_with_a_call=())
+            roles.replace_verifier(match, table, hand, have_called=())
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         tip = guide.LONG_SHOT if self.long_shot else guide.READING

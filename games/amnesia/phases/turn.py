@@ -62,13 +62,16 @@ class Turn(CardPhase, tag="turn"):
         return []
 
     def judges(self, match: Amnesia, table: GameTable) -> list[int]:
-        """The verifier. With none, everyone judges a card that has been shown, and the server judges any other."""
+        """The verifier. With none, the table judges a card that has been shown, and the server any other."""
         verifier = self.hand(match).verifier
         if verifier is not None:
             return [verifier]
         if not self.card_shown:
             return []
-        return [seat for seat in table.players if table.is_active(seat) and not table.is_bot(seat)]
+        people = [seat for seat in table.players if table.is_active(seat) and not table.is_bot(seat)]
+        doubters = {seat for seat, call in self.calls if call != "pass"}
+        unbiased = [seat for seat in people if seat not in doubters and seat != self.hand(match).speaker]
+        return unbiased or people
 
     # What is asked
 
@@ -78,11 +81,11 @@ class Turn(CardPhase, tag="turn"):
         if speaking and table.typed:
             return {hand.speaker: self._ask_for_words(table, "recall", somebody_follows=False)}
         asks = self._ask_declarers(match, table)
-        if speaking:
+        if speaking and not self.card_shown:  # Once everyone has seen the card, only the verifier enters anything.
             asks[hand.speaker] = self._ask_for_words(table, "recall", somebody_follows=bool(asks))
         if (thief := self.pending_thief()) is not None:
             asks[thief] = self._ask_for_words(table, "steal", somebody_follows=hand.verifier is not None)
-        if judging := self._ask_to_judge(table, hand, calls_are_in=not asks):
+        if judging := self._ask_to_judge(table, hand, calls_are_in=not (asks or speaking)):
             asks |= dict.fromkeys(self.judges(match, table), judging)
         return asks
 
@@ -114,7 +117,8 @@ class Turn(CardPhase, tag="turn"):
                 Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact"), "red")
             )
         text = msg("They have blown it. Can you steal it?") if self.gave_up else msg("Was that exact?")
-        prompt = Prompt("declare", text, options=tuple(options))
+        verifier_can_enter_it = not table.typed and self.hand(match).verifier is not None
+        prompt = Prompt("declare", text, options=tuple(options), aloud=verifier_can_enter_it)
         if self.said is None:
             return dict.fromkeys(declarers, early(prompt))
         return dict.fromkeys(declarers, Ask(prompt, timer(table, f"declare {match.pawn_of(declarers[0])}", 20)))
@@ -161,9 +165,9 @@ class Turn(CardPhase, tag="turn"):
         elif prompt.id == "steal":
             self._steal(table, self.hand(match), _words_given(table, str(value)))
         else:
-            self._repeat(_words_given(table, str(value)))
+            self.repeat(_words_given(table, str(value)))
 
-    def _repeat(self, words: str | None) -> None:
+    def repeat(self, words: str | None) -> None:
         self.said = words
         self.gave_up = words is None
         if self.gave_up and self.long_shot:  # The others may still steal it.
@@ -202,15 +206,8 @@ class Turn(CardPhase, tag="turn"):
             self.steal_right = cards.is_exact(table, hand, self.stolen)
 
     def _replace_verifier(self, match: Amnesia, table: GameTable, hand: Hand) -> None:
-        """Whoever gets the card has their call taken back, at no cost."""
-        pawns_with_a_call = {match.pawn_of(seat) for seat, call in self.calls if call != "pass"}
-        roles.replace_verifier(match, table, hand, pawns_with_a_call)
-        if hand.verifier is None:
-            return
-        knowing = {match.pawn_of(seat) for seat in hand.seen_by}
-        self.calls = [(seat, call) for seat, call in self.calls if match.pawn_of(seat) not in knowing]
-        if self.caller("steal") is None:
-            self.forget_the_steal()
+        have_called = {match.pawn_of(seat) for seat, _ in self.calls}
+        roles.replace_verifier(match, table, hand, have_called)
 
     def forget_the_steal(self) -> None:
         self.stolen = self.steal_right = None
@@ -226,6 +223,8 @@ class Turn(CardPhase, tag="turn"):
             hand.void = True
         if roles.verifier_is_gone(table, hand):
             self._replace_verifier(match, table, hand)
+        if self.card_shown and hand.verifier is None and not self.gave_up:  # Nobody is left to enter the calls again.
+            self.said = self.said or ""
         if (thief := self.pending_thief()) and table.has_left(thief):
             self.thief_gave_up = True
         if not hand.void and self._calls_are_in(match, table):
@@ -332,8 +331,11 @@ class Turn(CardPhase, tag="turn"):
 
     def _headline(self, match: Amnesia, table: GameTable, declarers: list[int]) -> Message:
         hand = self.hand(match)
+        speaker = table.name(hand.speaker)
+        if self.said is None and not table.typed:
+            return msg("{name} repeats the phrase. Then call out any challenge or steal.", name=speaker)
         if self.said is None:
-            return msg("{name} is trying to remember.", name=table.name(hand.speaker))
+            return msg("{name} is trying to remember.", name=speaker)
         if declarers:
             return msg("Waiting for {names} to call it.", names=named(table, declarers))
         if (thief := self.pending_thief()) is not None:

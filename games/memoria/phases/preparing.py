@@ -1,9 +1,11 @@
 """A teller commits to true or bluff, picks pictures, and tells. Typed, all do it at once; aloud, only the speaker."""
 
-from games.kit.asks import DONE, Ask, Timer, named, talk, timer
+from msgspec.structs import replace
+
+from games.kit.asks import DONE, Ask, Timer, named, quiet_timer, talk, timer
 from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
-from games.memoria import cards, guide, listening, scene, scoring
+from games.memoria import cards, classroom, guide, listening, scene, scoring
 from games.memoria.panels import Writers
 from games.memoria.phases.questions import Questions
 from games.memoria.phases.thinking import thinking_timer
@@ -15,59 +17,71 @@ from words.message import Message, msg, plural
 
 OVERTIME = 30  # Seconds.
 _SKIP = Option("skip", msg("Skip my turn"))
+_LATER = Option("later", msg("Decide later"))
 _REDRAW = Option("redraw", msg("Another picture"), msg("once a game"))
 
 
 class Preparing(Phase[Memoria], tag="preparing"):
+    def update(self, match: Memoria, table: GameTable) -> None:
+        for telling in match.tellings if match.lap != CITY else ():
+            has_begun = telling.committed or telling.story or classroom.is_on(table)
+            telling.used = [snatch.id for snatch in telling.pictures] if has_begun else []
+
     def awaited(self, match: Memoria, table: GameTable) -> list[int]:
         due = match.tellings if table.typed else match.tellings[:1]
-        unfinished = [telling for telling in due if telling.story is None and not telling.skipped]
+        unfinished = [telling for telling in due if _steps_left(match, table, telling) and not telling.skipped]
         return [telling.speaker for telling in unfinished if not table.has_left(telling.speaker)]
 
     def asks(self, match: Memoria, table: GameTable) -> dict[int, Ask]:
         asks = {}
         for seat in self.awaited(match, table):
             telling = match.own_telling(seat)
-            if telling.committed is None:
-                asks[seat] = Ask(_commit_prompt(match, telling), _timer(match, table, telling))
-            elif not telling.used:
-                asks[seat] = Ask(_pictures_prompt(table, telling), _timer(match, table, telling))
-            elif table.typed:
-                asks[seat] = Ask(_story_prompt(match, table, telling), _timer(match, table, telling))
+            step, *later_steps = _steps_left(match, table, telling)
+            prompt = _PROMPTS[step](match, table, telling)
+            if table.typed and step != "tell" and not set(later_steps) <= set(telling.put_off):
+                prompt = replace(prompt, extras=(*prompt.extras, _LATER))
+            if step == "tell" and not table.typed:
+                asks = listening.early_votes(match, table)
+                asks[seat] = talk(prompt, timer(table, "tell", 240), somebody_follows=bool(asks))
             else:
-                asks = listening.early_asks(match, table)
-                asks[seat] = talk(_story_prompt(match, table, telling), timer(table, "tell", 240), bool(asks))
+                asks[seat] = Ask(prompt, _timer(match, table, telling))
         return asks
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
+        if prompt.id == "vote":  # It also says that the speaker has finished.
+            match.telling.story = ""
+            match.telling.votes[seat] = str(value)
+            return
+        telling = match.own_telling(seat)
         if isinstance(value, list):
-            telling = match.own_telling(seat)
             telling.used = telling.picked = value
-        elif prompt.id == "commit":
-            _commit(match, table, match.own_telling(seat), value)
         elif prompt.id == "tell":
-            _tell(table, match.own_telling(seat), value)
+            _tell(table, telling, value)
+        elif value == _LATER.id:
+            telling.put_off.append(prompt.id)
         else:
-            listening.take_question_or_vote(match, table, seat, prompt, value)
+            _commit(match, table, telling, value)
 
     def timeout(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt) -> None:
         """The clock never picks true or bluff for anyone."""
         telling = match.own_telling(seat)
         if prompt.id == "tell" and not table.typed and table.is_active(seat):
             telling.story = ""
-        elif telling.overtime:
+        elif not telling.overtime:
+            telling.overtime = True
+        elif prompt.id == "cards" and telling.story:  # It is told for the lowest stake, so that it is not lost.
+            telling.used = [telling.pictures[0].id]
+        else:
             table.save_checkpoint()
             telling.skipped = True
-        else:
-            telling.overtime = True
 
     def next(self, match: Memoria, table: GameTable) -> Questions | Voting | None:
         if table.typed:
-            match.tellings = [telling for telling in match.tellings if telling.story]
+            match.tellings = [telling for telling in match.tellings if telling.is_ready]
         elif match.telling.story is None:
             match.tellings.pop(0)
         else:
-            return after_the_story(match)
+            return after_the_story(match, table)
         return None
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
@@ -79,7 +93,7 @@ class Preparing(Phase[Memoria], tag="preparing"):
             return scene.story(match, table, askers=[])
         if not table.typed and match.lap != CITY:
             return scene.speakers_pictures(match, table)
-        panels = scene.own_pictures(match, table, seat)
+        panels = [*scene.own_pictures(match, table, seat), *scene.afterword(match, table)]
         writing = self.awaited(match, table)
         if table.typed and seat not in writing:
             tellers = [telling.speaker for telling in match.tellings if not table.has_left(telling.speaker)]
@@ -97,8 +111,18 @@ class Preparing(Phase[Memoria], tag="preparing"):
         return msg("Waiting for {names} to write a story.", names=named(table, writers))
 
 
-def after_the_story(match: Memoria) -> Questions | Voting:
-    return Questions() if match.lap == CITY else Voting()
+def after_the_story(match: Memoria, table: GameTable) -> Questions | Voting:
+    return Questions() if match.lap == CITY and table.typed else Voting()
+
+
+def _steps_left(match: Memoria, table: GameTable, telling: Telling) -> list[str]:
+    """The ids of their prompts, in order."""
+    is_settled = {
+        "commit": telling.committed is not None or classroom.is_on(table),
+        "cards": bool(telling.used) or match.lap != CITY,
+        "tell": telling.story is not None,
+    }
+    return sorted((step for step in is_settled if not is_settled[step]), key=lambda step: step in telling.put_off)
 
 
 def _tip(match: Memoria, table: GameTable) -> Message:
@@ -109,7 +133,9 @@ def _tip(match: Memoria, table: GameTable) -> Message:
 
 def _timer(match: Memoria, table: GameTable, telling: Telling) -> Timer | None:
     if telling.overtime:
-        return timer(table, "overtime", OVERTIME)
+        return quiet_timer(table, "overtime", OVERTIME)
+    if not table.typed and match.lap == CITY and table.settings["timers"] == "thinking":
+        return None  # They have had their thinking time.
     if not table.typed:
         return thinking_timer(table, 45, then_overtime=True)
     if match.lap == CITY:
@@ -117,25 +143,32 @@ def _timer(match: Memoria, table: GameTable, telling: Telling) -> Timer | None:
     return thinking_timer(table, 45, typing=90, then_overtime=True)
 
 
-def _commit_prompt(match: Memoria, telling: Telling) -> Prompt:
-    if len(telling.pictures) == 1:
+def _commit_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
+    if telling.story:
+        text = msg("Is your story true, or a bluff?")
+    elif len(telling.pictures) == 1:
         text = msg("You will tell a story about this picture. True, or a bluff?")
     else:
         text = msg("You will tell a story about some of these. True, or a bluff?")
-    may_redraw = match.lap != CITY and telling.speaker not in match.redrawn
+    may_redraw = match.lap != CITY and telling.speaker not in match.redrawn and not telling.story
     extras = (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
     return Prompt("commit", text, options=listening.CARDS, extras=extras, secret=True)
 
 
-def _pictures_prompt(table: GameTable, telling: Telling) -> Prompt:
+def _pictures_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
     options = tuple(Option(each.id, cards.picture(table, each).shown) for each in telling.pictures)
     text = msg("Which pictures will it use? The more you pick, the more each vote is worth.")
+    if classroom.is_on(table):
+        text = msg("{name}, put your card face down. Which pictures will you use?", name=table.name(telling.speaker))
     still_here = [option.id for option in options if option.id in telling.picked]
     return Prompt("cards", text, "choices", options, default=",".join(still_here) or None)
 
 
 def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
-    points = plural("{count} point", "{count} points", scoring.stake(match, telling))
+    points = plural("{count} point", "{count} points", max(1, scoring.stake(match, telling)))
+    if classroom.is_on(table):
+        text = msg("{name}, tell your story. Keep your card face down.", name=table.name(telling.speaker))
+        return Prompt("tell", text, options=(DONE,), extras=(_SKIP,))
     if not table.typed:
         text = msg("Tell your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
         return Prompt("tell", text.filled(points=points), options=(DONE,), extras=(_SKIP,))
@@ -151,6 +184,9 @@ def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
     )
 
 
+_PROMPTS = {"commit": _commit_prompt, "cards": _pictures_prompt, "tell": _story_prompt}
+
+
 def _commit(match: Memoria, table: GameTable, telling: Telling, value: str) -> None:
     if value == _SKIP.id:
         telling.skipped = True
@@ -162,7 +198,6 @@ def _commit(match: Memoria, table: GameTable, telling: Telling, value: str) -> N
         match.redrawn.append(telling.speaker)
     else:
         telling.committed = value
-        telling.used = [] if match.lap == CITY else [telling.pictures[0].id]
 
 
 def _tell(table: GameTable, telling: Telling, value: str) -> None:

@@ -1,6 +1,6 @@
-"""In round 1 each listener may ask the speaker one question: all at once when typing, and in turn when talking."""
+"""In typed play, each listener may ask the speaker one question in round 1. They all write at once."""
 
-from games.kit.asks import DONE, Ask, named, talk, timer, waiting_for
+from games.kit.asks import Ask, named, timer
 from games.kit.game_table import GameTable
 from games.kit.phase import Scene
 from games.memoria import bot, guide, listening, scene
@@ -13,25 +13,26 @@ from words.message import Message, msg
 
 
 class Questions(StoryPhase, tag="questions"):
-    def continues_prompts(self, table: GameTable) -> bool:
-        return not table.typed
-
     def awaited(self, match: Memoria, table: GameTable) -> list[int]:
         speaker = [match.telling.speaker] if _unanswered(match, table) else []
-        everyone = speaker + listening.yet_to_ask(match, table)
-        return everyone if table.typed else everyone[:1]
+        return speaker + listening.yet_to_ask(match, table)
 
-    def asks(self, match: Memoria, table: GameTable) -> dict[int, Ask]:
-        awaited = self.awaited(match, table)
-        speaker = match.telling.speaker
-        asks = _ask_for_an_answer(match, table) if speaker in awaited else {}
-        return asks | {seat: _ask_for_a_question(match, table, seat) for seat in awaited if seat != speaker}
+    def ask(self, match: Memoria, table: GameTable, seat: int) -> Ask:
+        telling = match.telling
+        if seat != telling.speaker:
+            text = msg("Ask {name} one question.", name=table.name(telling.speaker))
+            limit = timer(table, "ask", listening.seconds_to_listen(match, table))
+            return Ask(listening.one_line_prompt("question", text, msg("ask nothing")), limit)
+        asker = _unanswered(match, table)[0]
+        text = msg("{name} asks: {text}", name=table.name(asker), text=telling.questions[asker])
+        limit = timer(table, f"answer {asker}", 50)
+        return Ask(listening.one_line_prompt("answer", text, msg("not answer")), limit, about=asker)
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
         if prompt.id == "answer":
             match.telling.answers[_unanswered(match, table)[0]] = str(value)
         else:
-            listening.take_question_or_vote(match, table, seat, prompt, str(value))
+            match.telling.questions[seat] = str(value)
             bot.answer_questions(table, match.telling)
 
     def next_for_this_story(self, match: Memoria, table: GameTable) -> Voting:
@@ -48,15 +49,9 @@ class Questions(StoryPhase, tag="questions"):
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
         awaited = self.awaited(match, table)
         speaker = table.name(match.telling.speaker)
-        if table.typed and seat in awaited:
+        if seat in awaited:
             return msg("Questions for {name} are being written and answered.", name=speaker)
-        if table.typed:
-            return msg("Questions for {name}: waiting for {names}.", name=speaker, names=named(table, awaited))
-        if askers := _unanswered(match, table):
-            return msg("{name} answers {asker}.", name=speaker, asker=table.name(askers[0]))
-        if awaited:
-            return msg("{asker} may ask {name} a question.", asker=table.name(awaited[0]), name=speaker)
-        return waiting_for(table, awaited, seat)
+        return msg("Questions for {name}: waiting for {names}.", name=speaker, names=named(table, awaited))
 
 
 def _unanswered(match: Memoria, table: GameTable) -> list[int]:
@@ -65,22 +60,3 @@ def _unanswered(match: Memoria, table: GameTable) -> list[int]:
     if not table.is_active(telling.speaker):
         return []
     return [seat for seat, question in telling.questions.items() if question and seat not in telling.answers]
-
-
-def _ask_for_a_question(match: Memoria, table: GameTable, seat: int) -> Ask:
-    prompt = listening.question_prompt(match, table)
-    if table.typed:
-        return Ask(prompt, timer(table, "ask", listening.seconds_to_listen(match, table)))
-    return Ask(prompt, timer(table, f"ask {seat}", 40))
-
-
-def _ask_for_an_answer(match: Memoria, table: GameTable) -> dict[int, Ask]:
-    telling = match.telling
-    asker = _unanswered(match, table)[0]
-    limit = timer(table, f"answer {asker}", 50)
-    if table.typed:
-        text = msg("{name} asks: {text}", name=table.name(asker), text=telling.questions[asker])
-        return {telling.speaker: Ask(listening.one_line_prompt("answer", text, msg("not answer")), limit, about=asker)}
-    asks = listening.early_asks(match, table)
-    prompt = Prompt("answer", msg("Answer {name}'s question.", name=table.name(asker)), options=(DONE,))
-    return asks | {telling.speaker: talk(prompt, limit, somebody_follows=bool(asks), about=asker)}

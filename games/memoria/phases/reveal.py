@@ -7,7 +7,7 @@ from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
 from games.memoria import guide, keeping, listening, scene, scoring
 from games.memoria.phases.story_phase import StoryPhase
-from games.memoria.state import Gain, Memoria
+from games.memoria.state import LAPS_BACK, Gain, Memoria, OwedStory
 from games.protocol.frames import Prompt
 from games.protocol.requests import Value
 from words.message import NOTHING, Message, msg
@@ -23,6 +23,10 @@ class Reveal(StoryPhase, tag="reveal"):
     def begin(self, match: Memoria, table: GameTable) -> None:
         self.score(match, table)
         scoring.record_for_the_awards(match, table, self.voters)
+        match.afterword = None
+        if table.typed and _story_behind_is_due(match, table):
+            bluff = match.telling.committed == "bluff"
+            match.owed[match.telling.speaker] = OwedStory(keeping.story_id(match, table), bluff)
         if match.telling.objection:
             objector, _ = match.telling.objection
             table.hold(objector)
@@ -35,12 +39,19 @@ class Reveal(StoryPhase, tag="reveal"):
         keeping.note_story(match, table, self.voters)
 
     def awaited(self, match: Memoria, table: GameTable) -> list[int]:
-        return [seat for seat in table.players if seat not in self.ready and table.is_active(seat)]
+        """The table goes on while the story behind it is typed, unless the game would end, or only bots would go on."""
+        seats = [seat for seat in table.players if seat not in self.ready and table.is_active(seat)]
+        speaker = match.telling.speaker
+        may_be_the_last = len(match.tellings) == 1 and match.lap >= LAPS_BACK[table.settings["length"]]
+        has_company = listening.talkers(table, [seat for seat in table.players if seat != speaker])
+        if speaker in match.owed and has_company and not may_be_the_last:
+            return [seat for seat in seats if seat != speaker]
+        return seats
 
     def ask(self, match: Memoria, table: GameTable, seat: int) -> Ask:
         telling = match.telling
         if seat == telling.speaker and _story_behind_is_due(match, table):
-            return Ask(_story_behind_prompt(match, table), timer(table, "behind", 90), "show")
+            return Ask(_story_behind_prompt(match), timer(table, "behind", 90), "show", for_all=True)
         if story_behind := telling.reasons.get(telling.speaker):
             # A different `about` makes it a new prompt, so that screens start to count again.
             return replace(show(table, seat, 4 + len(story_behind) // _CHARACTERS_A_SECOND), about=1)
@@ -50,14 +61,7 @@ class Reveal(StoryPhase, tag="reveal"):
         return show(table, seat, 7 + min(30, characters // 20))
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
-        if prompt.id == "reason":
-            match.telling.reasons[seat] = str(value)
-        if prompt.id == "reason" and value:
-            # There is something new to read, so people are given time for it, however soon they were ready.
-            self.ready = [each for each in self.ready if table.is_bot(each)]
-            keeping.note_story(match, table, self.voters)
-        else:
-            self.ready.append(seat)
+        self.ready.append(seat)
 
     def is_dropped(self, match: Memoria, table: GameTable) -> bool:
         return False
@@ -73,7 +77,7 @@ class Reveal(StoryPhase, tag="reveal"):
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
         awaited = self.awaited(match, table)
         speaker = match.telling.speaker
-        if speaker not in awaited or not _story_behind_is_due(match, table):
+        if speaker not in (*awaited, *match.owed) or not _story_behind_is_due(match, table):
             return waiting_for(table, awaited, seat)
         if seat == speaker:
             return msg("Over to you.")
@@ -96,11 +100,9 @@ def _story_behind_is_due(match: Memoria, table: GameTable) -> bool:
     return speaker not in match.telling.reasons and bool(listening.talkers(table, [speaker]))
 
 
-def _story_behind_prompt(match: Memoria, table: GameTable) -> Prompt:
+def _story_behind_prompt(match: Memoria) -> Prompt:
+    """For spoken play. In typed play, `afterwards.py` asks instead."""
     bluff = match.telling.committed == "bluff"
-    if table.typed:
-        text = msg("Which detail was false?") if bluff else msg("What is the story behind it?")
-        return listening.one_line_prompt("reason", text, msg("go on"))
     text = msg("Tell them which detail was false.") if bluff else msg("Tell them the story behind it, if you like.")
     return replace(READY, text=text)
 
@@ -108,4 +110,4 @@ def _story_behind_prompt(match: Memoria, table: GameTable) -> Prompt:
 def _tip(match: Memoria, table: GameTable) -> Message:
     if not table.practice:
         return guide.SCORING
-    return guide.WHO_SCORES if table.is_bot(match.telling.speaker) else guide.A_REAL_GAME
+    return guide.WHO_SCORES if len(match.tellings) > 1 else guide.A_REAL_GAME

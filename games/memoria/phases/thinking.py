@@ -1,6 +1,6 @@
 """In spoken play, everyone has some time with the pictures before the first story is told."""
 
-from games.kit.asks import Ask, Timer, timer, waiting_for
+from games.kit.asks import Ask, Timer, quiet_timer, waiting_for
 from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
 from games.memoria import guide, listening, scene
@@ -20,7 +20,7 @@ class Thinking(Phase[Memoria], tag="thinking"):
         return [seat for seat in listening.talkers(table, match.order) if seat not in self.ready]
 
     def ask(self, match: Memoria, table: GameTable, seat: int) -> Ask:
-        return Ask(_THINK, thinking_timer(table, 90), "talk")
+        return Ask(_THINK, thinking_timer(table, 90), "talk", for_all=table.settings["hands"] == "shared")
 
     def answer(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt, value: Value) -> None:
         self.ready.append(seat)
@@ -34,4 +34,4 @@ class Thinking(Phase[Memoria], tag="thinking"):
 def thinking_timer(table: GameTable, seconds: float, typing: float = 0, then_overtime: bool = False) -> Timer | None:
     """The host's choice of thinking time changes `seconds`, and not the time for typing."""
     share = _SHARE_OF_USUAL_TIME.get(table.settings["thinking"])
-    return timer(table, "think", seconds * share + typing, then_overtime) if share else None
+    return quiet_timer(table, "think", seconds * share + typing, then_overtime) if share else None

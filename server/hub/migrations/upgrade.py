@@ -36,7 +36,7 @@ STEPS = (
     Step(format_4.SCHEMA),
     Step(format_5.SCHEMA, format_5.convert, format_5.convert_albums),
     Step(format_6.SCHEMA, format_6.convert),
-    Step(format_7.SCHEMA),
+    Step(format_7.SCHEMA, format_7.convert),
 )
 FORMAT_VERSION = len(STEPS)
 

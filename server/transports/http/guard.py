@@ -58,11 +58,15 @@ log = logging.getLogger(__name__)
 
 
 class Guard:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, endpoints: addresses.Endpoints) -> None:
+        self._endpoints = endpoints
         options = services.options
         self._admission = services.admission
         self.cookies = Cookies(options)
         self._public = URL(options.public_url) if options.public_url else None
+        # A proxy may take the public address's path off, or leave it on.
+        self.roots = list(dict.fromkeys([self._public.path if self._public else "/", "/"]))
+        self.is_behind_a_proxy = self._public is not None
         self._clock = services.hub.clock
         self._warned: dict[str, float] = {}
         self._usual_language = options.lang
@@ -121,6 +125,9 @@ class Guard:
                 return str(ip_address(forwarded))
         return peer
 
+    def directions(self, request: web.Request) -> addresses.ServerDirections:
+        return self._endpoints.directions(request.get_extra_info("sockname", [None])[0])
+
     def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
         host = _host(request)
         public = self._public
@@ -167,6 +174,36 @@ class Guard:
         if self._public:
             ours.append(str(self._public.origin()))
         return origin.lower() in map(str.lower, ours)
+
+
+class TunnelGuard(Guard):
+    """For the port that only the tunnel of `--share` uses. Its paths all start with a secret, which is the way in."""
+
+    def __init__(self, services: Services, endpoints: addresses.Endpoints, secret: str) -> None:
+        super().__init__(services, endpoints)
+        self._public = None
+        self.roots = [f"/{secret}/"]
+        self.is_behind_a_proxy = True
+
+    def address(self, request: web.Request) -> str:
+        """Cloudflare sets this header. Nobody who comes this way may pass for the machine itself."""
+        with suppress(ValueError):
+            address = addresses.without_mapping(str(ip_address(request.headers.get("CF-Connecting-IP", ""))))
+            if not addresses.is_loopback(address):
+                return address
+        return "the tunnel"
+
+    def directions(self, request: web.Request) -> addresses.ServerDirections:
+        return addresses.ServerDirections(None, 0, f"https://{request.host}{self.roots[0]}")
+
+    def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
+        self.cookies.give(request, response, self.roots[0], secure=True, admit=admit)
+
+    def _require_nearby(self, request: web.Request) -> None:
+        """The secret admits a guest from anywhere."""
+
+    async def _is_our_host(self, host: URL | None) -> bool:
+        return host is not None
 
 
 def _is_ip_address(name: str) -> bool:

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
-from yarl import URL
 
 from server.session.limits import ConnectionLimit
 from server.session.services import Services
@@ -63,14 +62,12 @@ class _LimitedConnection(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def listening(services: Services, sock: socket.socket, endpoints: addresses.Endpoints) -> AsyncIterator[None]:
+async def listening(services: Services, sock: socket.socket, guard: Guard) -> AsyncIterator[None]:
     options = services.options
-    guard = Guard(services)
-    routes = Routes(services, endpoints, guard)
+    routes = Routes(services, guard)
     app = web.Application(middlewares=[guard.middleware])
     app.on_response_prepare.append(guard.add_headers)
-    # A proxy may take the public address's path off, or leave it on.
-    for root in dict.fromkeys([URL(options.public_url or "/").path, "/"]):
+    for root in guard.roots:
         app.add_routes(routes.under(root))
     runner = web.AppRunner(
         app,
@@ -85,7 +82,7 @@ async def listening(services: Services, sock: socket.socket, endpoints: addresse
     assert handlers is not None
     limit = ConnectionLimit(2 * options.max_connections, 2 * options.max_per_address)
     server = await asyncio.get_running_loop().create_server(
-        lambda: _LimitedConnection(handlers(), limit, options.public_url is not None), sock=sock, backlog=512
+        lambda: _LimitedConnection(handlers(), limit, guard.is_behind_a_proxy), sock=sock, backlog=512
     )
     try:
         yield

@@ -13,7 +13,6 @@ from games.protocol.requests import Refusal
 from server.frontends.lines import LONGEST_LINE
 from server.frontends.tabs import Browser, Hello, Tabs
 from server.session.services import Services
-from server.transports.addresses import Endpoints
 from server.transports.http import bodies
 from server.transports.http.albums import AlbumRoutes
 from server.transports.http.decks import DeckRoutes
@@ -49,9 +48,8 @@ class _WebSocket:
 
 
 class Routes:
-    def __init__(self, services: Services, endpoints: Endpoints, guard: Guard) -> None:
+    def __init__(self, services: Services, guard: Guard) -> None:
         self._services = services
-        self._endpoints = endpoints
         self._guard = guard
         self._cookies = guard.cookies
         self._tabs = Tabs(services)
@@ -143,8 +141,7 @@ class Routes:
             hello = msgspec.convert(dict(request.query), Hello, strict=False)
         except msgspec.ValidationError as error:
             raise Refusal("bad_line", msg("That line has the wrong shape: {detail}", detail=str(error))) from None
-        here = request.get_extra_info("sockname", [None])[0]
-        directions = self._endpoints.directions(here)
+        directions = self._guard.directions(request)
         browser = Browser(self._guard.address(request), key, directions, self._guard.language(request))
         # Compression would take 300 KB of memory for each socket.
         # aiohttp's size limit is above ours, so that a message that is too long gets our refusal, which explains it.

@@ -56,7 +56,7 @@ function showTimeline(time, quietly, resized) {
   byId("app").classList.toggle("results", Boolean(one(".ending:not(.off)")));
   byId("app").classList.toggle("sliding", Boolean(one(".slide:not(.off)")));
   if (resized) fitStage();
-  for (const element of all("[data-sound], [data-announce], [data-new]")) {
+  for (const element of all("[data-sound], [data-announce], [data-speak], [data-new]")) {
     if (appeared.has(element) || element.closest(".off")) continue;
     appeared.add(element);
     drawAttentionTo(element, time, quietly);

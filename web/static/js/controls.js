@@ -62,8 +62,7 @@ export function onSubmit(event) {
 /** @param {Event} event */
 export function onChange({ target }) {
   const control = /** @type {HTMLInputElement} */ (target);
-  if (control.dataset.use) sendPress({ use: control.dataset.use, value: control.value }, control);
-  else if (control.type === "file") uploadPhotos(takeFiles(control));
+  if (control.type === "file") uploadPhotos(takeFiles(control));
   else if (control.name === "keep") withholdPhotos();
   else if (control.type === "checkbox") noteTicked(control);
 }

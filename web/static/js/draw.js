@@ -46,7 +46,6 @@ export function draw(changes) {
 
   // A phrase is shown only once, so the chat must not cover it.
   if (after.flashCard && after.flashCard !== before.flashCard && isOn("chat")) toggle("chat");
-  for (const select of all("select[data-use]")) select.value = (one("[selected]", select) || select).value;
   all(TEXT_FIELDS).forEach(restoreTyped);
   all("[data-limit]").forEach(showCount);
   if (chatWasAtEnd) chat.scrollTop = chat.scrollHeight;

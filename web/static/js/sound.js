@@ -1,4 +1,4 @@
-// Tunes, the TV's voice, and what screen readers are told.
+// Tunes, the voice, and what screen readers are told.
 
 import { byId, isOn, tv } from "./dom.js";
 
@@ -55,7 +55,8 @@ function playNote(audio, note, wave, start) {
 
 /** @type {(text: string, lang: string) => void} */
 export function speak(text, lang) {
-  if (!isOn("voice") || !window.speechSynthesis) return;
+  const isWanted = isOn("voice") || byId("app").classList.contains("read-aloud");
+  if (!isWanted || !window.speechSynthesis) return;
   const speech = new SpeechSynthesisUtterance(text);
   speech.lang = lang;
   speechSynthesis.cancel();

@@ -4,7 +4,9 @@ import { all, byId, isOn, one, root, tv } from "./dom.js";
 import { allowSound, play } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = tv ? { sound: false, voice: false } : { sound: true, "cover-hand": true, "cover-card": false };
+const DEFAULTS = tv
+  ? { sound: false, voice: false }
+  : { sound: true, voice: false, "cover-hand": true, "cover-card": false };
 const storedAs = (/** @type {string} */ name) => (tv ? `tv ${name}` : name);
 
 export function restoreSwitches() {
