@@ -20,9 +20,8 @@ _PAGE = (
 )
 _DECKS = "dom post cards decks"
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
-_NOT_NEEDED = re.compile(
-    r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?", re.MULTILINE
-)  # Indentation, and lines of comment.
+# Indentation, and lines of comment.
+_NOT_NEEDED = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?", re.MULTILINE)
 
 
 class File(NamedTuple):

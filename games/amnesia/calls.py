@@ -106,19 +106,17 @@ def _call(call: Invocation) -> None:
     turn.calls = [*(made for made in turn.calls if made not in calls_of_their_pawn), (seat, what)]
 
 
-def _has_something_to_take_back(table: GameTable, seat: int) -> bool:
+def _may_take_back(table: GameTable, seat: int) -> bool:
+    """It is offered before anything is entered too, or a shared device would show that a judgement is in."""
     match = table.match
-    if _is_verifying(match, table, seat):
-        _, turn = _match_and_turn(table)
-        return bool(turn.calls) or turn.exact is not None
     is_at_a_verdict = isinstance(match, Amnesia) and isinstance(match.phase, Reveal | Over)
-    return is_at_a_verdict and _is_verifying(table.checkpoint, table, seat)
+    return _is_verifying(table.checkpoint if is_at_a_verdict else match, table, seat)
 
 
 @COMMANDS.define(
     "take_back",
     msg("Undo what I entered"),
-    must(_has_something_to_take_back, Reason("nothing_to_undo", msg("You have entered nothing to undo."))),
+    must(_may_take_back, Reason("nothing_to_undo", msg("You have entered nothing to undo."))),
     shortcut=Shortcut("u", msg("undo")),
 )
 def _take_back(call: Invocation) -> None:

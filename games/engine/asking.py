@@ -71,7 +71,7 @@ def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: st
         if ask is None:
             close(seat, why, by)
             continue
-        key = f"{0 if ask.lasting else clock.step}:{ask.prompt.id}:{ask.about}"
+        key = f"{0 if ask.is_aside else clock.step}:{ask.prompt.id}:{ask.about}"
         if seat.open_prompt is None or seat.open_prompt.key != key:
             close(seat, why, by)
             seat.prompts_asked += 1

@@ -31,10 +31,16 @@ _TEAMS = (
 _TEAM_COUNTS = tuple(Option(str(count), plural("{count} team", "{count} teams", count)) for count in range(2, 9))
 
 
+def _why_no_room(table: Table, adder: Seat) -> Reason | None:
+    may_fill_an_empty_seat = adder.id == table.roster.host and any(seat.away for seat in table.seats)
+    return None if may_fill_an_empty_seat else seating.why_no_seat(table)
+
+
 @COMMANDS.define(
     "add_seat",
     msg("Add a player on this device"),
     _TALKING,
+    _why_no_room,
     who="player",
     argument=Argument("text", msg("What is their name?"), limit=LONGEST_NAME),
     shortcut=Shortcut("o", msg("add a player here"), when="lobby"),

@@ -66,26 +66,35 @@ def frame_for(table: Table, seat: Seat, own: Frame, without_secrets: Frame) -> F
     assert device is not None
     if device.handed_over:
         frame = own
-    elif _needs_privacy(own) and own.status != "paused":
+    elif _needs_privacy(own, controls.has_a_move(table, seat)) and own.status != "paused":
         frame = replace(without_secrets, prompt=_handover(table, seat))
     else:
         frame = without_secrets
+    if frame.prompt is None and frame.status == "playing" and _stays_as_chosen(table, device):
+        frame = replace(frame, prompt=_back_to_the_game(table))
     return replace(frame, sharing=tuple(each.name for each in table.roster.sharing(seat.id)))
 
 
-def _needs_privacy(frame: Frame) -> bool:
+def _needs_privacy(frame: Frame, has_a_move: bool) -> bool:
     """A card that lies face down is only a reminder, so it is not worth a handover."""
     if frame.prompt and frame.prompt.secret:
         return True
     private = (block for block in staging.stage_of(frame).blocks if block.region == "private")
     has_a_secret = any(not (isinstance(block, Card) and block.face_down) for block in private)
-    return has_a_secret and (frame.prompt is not None or frame.status == "lobby")
+    return has_a_secret and (has_a_move or frame.prompt is not None or frame.status == "lobby")
 
 
 def _handover(table: Table, seat: Seat) -> Prompt:
     text = msg("Pass this to {name}. Nobody else may look.", name=seat.name)
     option = Option("ready", msg("I am {name}", name=seat.name))
     return Prompt(HANDOVER, text, options=(option,), token=f"{table.code}-{HANDOVER}-{seat.id}-{seat.prompts_asked}")
+
+
+def _back_to_the_game(table: Table) -> Prompt:
+    """For a device that was passed by choice to somebody who has no move."""
+    option = Option("ready", msg("Back to the game"))
+    token = f"{table.code}-{HANDOVER}-back"
+    return Prompt("ready", msg("The others on this device may be waiting."), options=(option,), token=token)
 
 
 def answer(table: Table, shown: Seat, sent: Answer, catalog: Catalog) -> None:
@@ -96,7 +105,8 @@ def answer(table: Table, shown: Seat, sent: Answer, catalog: Catalog) -> None:
         checked(_handover(table, shown), sent.answer)
         device.handed_over = True
         return
-    if HANDOVER in sent.token:  # It has turned to somebody else since.
+    if HANDOVER in sent.token:  # It is the way back, or the device has turned to somebody else since.
+        device.chosen_in_step = None
         return
     seats = table.roster.sharing(shown.id)
     seat = next((seat for seat in seats if sent.token.startswith(f"{table.code}-{seat.id}-")), shown)

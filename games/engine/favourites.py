@@ -33,7 +33,7 @@ def invitation(table: Table) -> Message | None:
 
 def carry_over(table: Table) -> None:
     """The game that is over stays in the running, and the vote starts again after the next one."""
-    if table.match and not table.practice:
+    if table.match and table.match.highlights and not table.practice:
         table.night.highlights[table.night.games_finished + 1] = table.match.highlights
     table.night.highlights = dict(list(table.night.highlights.items())[-MOST_CANDIDATES:])
     table.night.favourites = {}

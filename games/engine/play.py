@@ -98,7 +98,7 @@ def _answer_for_the_others(table: Table, presser: Seat) -> None:
             continue
         if ask.kind == "show" and ask.prompt.auto is not None and seat_id not in table.clock.held_by:
             asking.close(seat, "moved_on")
-            rules.answer(table, seat_id, ask.prompt, ask.prompt.options[0].id)
+            rules.answer(table, seat_id, ask, ask.prompt.options[0].id)
 
 
 def _answer_as_bot_or_time_out(table: Table, seat: Seat, asks: Mapping[int, Ask], catalog: Catalog) -> None:
@@ -130,7 +130,7 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
     elif table.status == "over":
         stories.answer_last_ask(table, seat, value)
     elif _is_asked_by_the_game(table, seat):
-        rules.answer(table, seat.id, ask.prompt, value)
+        rules.answer(table, seat.id, ask, value)
     table.clock.release(seat.id)
     _proceed(table, catalog, "beaten", seat.name)
 
@@ -138,7 +138,7 @@ def _accept(table: Table, seat: Seat, ask: Ask, given: Value, catalog: Catalog) 
 def _time_out(table: Table, seat: Seat, ask: Ask) -> None:
     """The seat will not answer. A draft that it left is its answer."""
     if _is_asked_by_the_game(table, seat) and not _answered_by_draft(table, seat, ask):
-        rules.timeout(table, seat.id, ask.prompt)
+        rules.timeout(table, seat.id, ask)
     table.clock.release(seat.id)
 
 
@@ -146,7 +146,7 @@ def _answered_by_draft(table: Table, seat: Seat, ask: Ask) -> bool:
     if seat.open_prompt is None or not seat.open_prompt.draft or _overtime_follows(ask):
         return False
     try:
-        rules.answer(table, seat.id, ask.prompt, seat.open_prompt.draft)
+        rules.answer(table, seat.id, ask, seat.open_prompt.draft)
     except Refusal:  # There is no time left to correct the draft, so it counts as nothing typed.
         return False
     asking.close(seat, "answered")

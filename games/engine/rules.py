@@ -10,7 +10,6 @@ from games.engine.registry import GAMES
 from games.kit.asks import Ask, SpectatorQuestion
 from games.kit.phase import Phase, Scene
 from games.kit.state import Match
-from games.protocol.frames import Prompt
 from games.protocol.requests import Value
 from games.table.table import Round, Table
 
@@ -56,24 +55,24 @@ def asks(table: Table) -> Mapping[int, Ask]:
     for seat, aside in GAMES[table.game].asides(match, narrow).items():
         if behind_it := found.get(seat):  # The game waits for this seat after all, and by the same clock.
             aside = replace(aside, prompt=replace(aside.prompt, optional=False), timer=behind_it.timer, kind="talk")
-        found[seat] = aside
+        found[seat] = replace(aside, is_aside=True)
     return found
 
 
-def answer(table: Table, seat: int, prompt: Prompt, value: Value) -> None:
+def answer(table: Table, seat: int, ask: Ask, value: Value) -> None:
     match, phase = _match_and_phase(table)
-    if _has_an_aside(table, seat):
+    if ask.is_aside:
         GAMES[table.game].answer_aside(match, NarrowTable(table), seat, str(value))
     else:
-        phase.answer(match, NarrowTable(table), seat, prompt, value)
+        phase.answer(match, NarrowTable(table), seat, ask.prompt, value)
 
 
-def timeout(table: Table, seat: int, prompt: Prompt) -> None:
+def timeout(table: Table, seat: int, ask: Ask) -> None:
     match, phase = _match_and_phase(table)
-    if _has_an_aside(table, seat):
-        answer(table, seat, prompt, "")
+    if ask.is_aside:
+        answer(table, seat, ask, "")
     else:
-        phase.timeout(match, NarrowTable(table), seat, prompt)
+        phase.timeout(match, NarrowTable(table), seat, ask.prompt)
 
 
 def scene(table: Table, seat: int) -> Scene:
@@ -99,10 +98,6 @@ def sides(table: Table) -> Iterable[Sequence[int]]:
     if game.sides:
         return game.sides(table.match)
     return [[seat] for seat in {*(seat.id for seat in table.players), *table.winners}]
-
-
-def _has_an_aside(table: Table, seat: int) -> bool:
-    return seat in GAMES[table.game].asides(table.match, NarrowTable(table))
 
 
 def _note_the_round(table: Table) -> None:

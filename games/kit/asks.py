@@ -38,7 +38,7 @@ class Ask(Struct, frozen=True):
     kind: AskKind = "decide"
     about: int | None = None
     for_all: bool = False  # On a shared device, one answer does for everyone there who is asked the same.
-    lasting: bool = False  # It has the same token in later steps too.
+    is_aside: bool = False  # It is one of `Game.asides`, so it has the same token in later steps too.
 
 
 class SpectatorQuestion(Struct, frozen=True):

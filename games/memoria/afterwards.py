@@ -41,7 +41,7 @@ def answer(match: Memoria, table: GameTable, seat: int, text: str) -> None:
 
 def _ask(text: Message, blank: Message, early: bool) -> Ask:
     prompt = replace(listening.one_line_prompt("reason", text, blank), optional=True, early=early)
-    return Ask(prompt, kind="early", about=early, lasting=True)
+    return Ask(prompt, kind="early", about=early)
 
 
 def _may_give_a_reason(match: Memoria, table: GameTable) -> list[int]:

@@ -19,7 +19,8 @@ def checked(prompt: Prompt, answer: Value) -> Value:
     return cleaned(answer, prompt.limit or LONGEST_STORY, paragraphs if prompt.long else one_line)
 
 
-def _checked_list(prompt: Prompt, answer: Value) -> list[str]:
+def _checked_list(prompt: Prompt, answer: Value) -> Value:
+    """An extra, such as "none", counts only if nothing else is chosen."""
     if isinstance(answer, str):
         raise Refusal("bad_answer", msg("The answer to '{prompt}' must be a list of ids.", prompt=prompt.id))
     if not answer:
@@ -31,7 +32,9 @@ def _checked_list(prompt: Prompt, answer: Value) -> list[str]:
         raise Refusal("bad_answer", nothing)
     if len(set(answer)) < len(answer):
         raise Refusal("bad_answer", msg("One of those is chosen twice: each can be picked once."))
-    return [_offered(prompt, each) for each in answer]
+    chosen = [_offered(prompt, each) for each in answer]
+    options = [option.id for option in prompt.options]
+    return [each for each in chosen if each in options] or chosen[0]
 
 
 def _offered(prompt: Prompt, answer: str) -> str:

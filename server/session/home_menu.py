@@ -68,11 +68,8 @@ def seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
         label = msg("Take over as {name}")
         hint = msg("{game} at table {code}; its other connection is closed.")
     game = GAMES[live.table.game].title
-    return Option(
-        option_id,
-        label.filled(name=listing(each.name for each in live.table.roster.sharing(seat.id))),
-        hint.filled(game=game, code=live.table.code),
-    )
+    names = listing(each.name for each in live.table.roster.sharing(seat.id))
+    return Option(option_id, label.filled(name=names), hint.filled(game=game, code=live.table.code))
 
 
 def _table_option(code: str, table: ListedTable | None) -> Option:

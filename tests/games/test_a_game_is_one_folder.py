@@ -79,7 +79,7 @@ async def test_it_is_drawn_on_a_terminal_a_phone_a_tv_and_in_plain_lines(source)
             await terminal.sees("Wins in 1 game")
             assert all(name in terminal.words for name in ("Ana", "Bo", "Chidi", "Dee"))
             for page in (phone, tv):
-                assert await page.comes_to_show(".ending h2") == headline
+                assert await page.comes_to_show(f'.ending h2:text("{headline}")') == headline
                 assert await page.page.locator(".podium li:visible").count() == 2
     assert browsers.errors == []
 

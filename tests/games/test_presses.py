@@ -29,7 +29,8 @@ def empty_presses(game, mode, client, seed):
         verdicts |= {party.table.clock.step} if revealed else set()
         name, prompt = next((name, f.prompt) for name, f in frames.items() if f.prompt and not f.prompt.optional)
         presses += prompt.auto is None and (decides_nothing(prompt) or revealed)
-        party.answer(name, "" if revealed and prompt.kind == "text" else any_answer(prompt, luck, 0.9))
+        answer = "all" if "all" in party.options(name) else any_answer(prompt, luck, 0.9)
+        party.answer(name, "" if revealed and prompt.kind == "text" else answer)
     assert party.table.clock.played == 0, "The table waited for a clock."
     return presses / len(verdicts)
 
@@ -151,7 +152,7 @@ def test_votes_cast_together_as_a_story_ends_both_count():
     votes = {name: party.frame(name).prompt for name in ("Bo", "Chidi")}
     for name, prompt in votes.items():
         send(party, name, prompt, "bluff")
-    party.say_nothing("reason")
+    party.say_nothing("ready")
     assert len(party.verdict.votes) == 2
 
 

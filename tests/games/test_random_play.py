@@ -41,7 +41,7 @@ def with_the_example(monkeypatch):
     monkeypatch.setitem(GAMES, example.GAME.id, example.GAME)
 
 
-def random_game(game, seed, **fixed):
+def random_game(game, seed, sharing=(), **fixed):
     """Yields the party before each step, with the name of somebody who has a move, until the game ends."""
     luck = Random(seed)
     mode = {"mode": ("typed", "spoken")[seed % 2]} if MODE in GAMES[game].settings else {}
@@ -50,11 +50,11 @@ def random_game(game, seed, **fixed):
         party = Party(game, luck.randint(2, 4), bots=luck.choice([0, 0, 1]), seed=seed, **settings)
         if party.asked():
             break
-    party.start().arrive("Wyn", watching=True)
+    party.share("Ana", *sharing).start().arrive("Wyn", watching=True)
     for _ in range(MOST_STEPS):
         if party.table.status == "over":
             return
-        asked = [seat.name for seat in party.table.seats if seat.human and seat.open_prompt]
+        asked = [seat.name for seat in party.table.seats if seat.human and party.table.roster.in_hand(seat).open_prompt]
         if not asked or luck.random() < 0.02:
             party.wait(luck.uniform(0, 30) if asked else 2)
             continue
@@ -147,6 +147,21 @@ def test_changing_a_secret_changes_no_byte_of_anybody_elses_frames(game, fixed, 
             assert found == []
             tried.update(names)
     assert tried >= SECRETS[game]
+
+
+@pytest.mark.parametrize(("game", "fixed"), [("amnesia", {"length": "short"}), ("memoria", {"hands": "own"})])
+@pytest.mark.parametrize(("wire", "seed"), [(on_the_wire, 1), (on_the_wire, 3), (on_the_page, 5)])
+def test_no_frame_between_two_peoples_turns_at_a_shared_device_holds_a_secret(game, fixed, wire, seed):
+    holder, handovers = "Ana", 0
+    for party, _ in random_game(game, seed, sharing=("Yan", "Zoe"), preset="none", **fixed):
+        frame = party.frame("Ana")
+        (device,) = party.table.roster.devices
+        if frame.you != holder:
+            assert not device.handed_over
+        holder = frame.you
+        handovers += frame.prompt is not None and frame.prompt.id == "handover"
+        assert leaks(party.table, party.catalog, wire)[0] == []
+    assert handovers > 2
 
 
 @pytest.mark.parametrize("wire", [on_the_wire, on_the_page])

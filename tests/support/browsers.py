@@ -43,6 +43,12 @@ window.caughtUp = async () => {
 };
 """
 
+# An extra that is folded away is not a question.
+_ASKED = """() => {
+  const form = document.querySelector("#dock form:not(:has(details))");
+  return form && {id: form.dataset.prompt, text: !!form.querySelector("textarea, input:not([type])")};
+}"""
+
 
 class Tab:
     def __init__(self, room, page, touch):
@@ -106,8 +112,25 @@ class Tab:
         await self.field.fill(text)
         await self.press(self.page.locator("form.prompt .go").last)
 
+    async def move(self):
+        """Answer as an honest guest with a poor memory would. Gives the id of the prompt, if there was one."""
+        asked = await self.page.evaluate(_ASKED)
+        if asked is None or await self.page.locator("[data-panel=phrase]").count():
+            return None
+        if asked["text"]:
+            await self.type("Something about a goat")
+        elif asked["id"] == "cards":
+            await self.pick(0)
+            await self.tap("That's my choice")
+        else:
+            await self.press(self.page.locator("#dock form [name=answer]").first)
+        return asked["id"]
+
     async def set(self, key, value):
-        await self.page.locator(f'select[data-use="set:{key}"]').select_option(value, force=True)
+        """In one step, wherever its button is."""
+        await self.page.evaluate(
+            "(press) => sockets.at(-1).send(JSON.stringify(press))", {"use": f"set:{key}", "value": value}
+        )
         await self.room.catch_up()
 
     async def say(self, text):

@@ -76,7 +76,8 @@ def _one_of(kind):
 
 def _check_fields(struct):
     for name, kind in _hints(type(struct)).items():
-        if not _is_a(getattr(struct, name), kind):
+        value = getattr(struct, name)
+        if not _is_a(value.filled(name="") if name == "handed_in" else value, kind):
             raise TypeError(f"its {name} can't be {getattr(struct, name)!r}")
 
 

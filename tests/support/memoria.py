@@ -34,7 +34,7 @@ class MemoriaParty(Party):
     def say_nothing(self, *prompt_ids):
         """As far as the verdict."""
         while not self.verdict and (waiting := [name for name, asked in self.asked().items() if asked in prompt_ids]):
-            self.answer(waiting[0], "" if self.typed else "done")
+            self.answer(waiting[0], "" if self.typed else "ready")
 
     def answer_all(self, *prompt_ids):
         """Going on from a verdict includes its speaker's keeping the story behind it to themselves."""
@@ -47,7 +47,7 @@ class MemoriaParty(Party):
         self.say_nothing("question", "answer")
         for name in [name for name, prompt in self.asked().items() if prompt == "vote"]:
             self.answer(name, votes.get(name, "memory"))
-        self.say_nothing("reason")
+        self.say_nothing("ready")
         return {move.seat: move.by for move in self.verdict.moves}
 
     def play_stories(self, count):

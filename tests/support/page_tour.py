@@ -123,9 +123,9 @@ async def memoria(room, size):
     await bo.choose("memory")
     yield "vote", chidi
     yield "vote", tv
+    await bo.press(bo.page.locator("#dock summary"))
     await bo.type("Nobody invents Wales.")
     await chidi.choose("bluff")
-    await chidi.tap("say nothing")
     await room.wait(6)
     await ana.type("There was no goat.")
     yield "reveal", chidi

@@ -75,6 +75,12 @@ class Party:
     def command(self, name, command, **arguments):
         self.apply(events.Sent(self.id(name), Command(command, **arguments)))
 
+    def share(self, name, *others):
+        """Seat the others on that player's device."""
+        for other in others:
+            self.command(name, "add_seat", text=other)
+        return self
+
     def use(self, client, *names):
         for name in names:
             self.apply(events.Return(self.id(name), client=client))

@@ -36,12 +36,22 @@ def leaks(table, catalog, wire=on_the_wire):
         altered = snapshot.copy(table)
         list(_secrets(altered))[at][2]()
         assert altered != table, f"Changing {name} changed nothing."
-        wires = _wires(altered, [seat for seat in everyone if seat not in knowers], catalog, wire)
+        wires = _wires(altered, [seat for seat in everyone if not _may_see(table, seat, name, knowers)], catalog, wire)
         found += [
             (name, table.name(seat) if seat else "the TV") for seat, sent in wires.items() if sent != honest[seat]
         ]
         tried.append(name)
     return found, tried
+
+
+def _may_see(table, viewer, secret, knowers):
+    """A shared device may show one player's secret only once they have said that they hold it."""
+    device = table.roster.device_of(viewer)
+    if device is None:
+        return viewer in knowers
+    belongs_to_the_device = secret in ("a rejoin token", "chat from before somebody came", "the words of a kept story")
+    is_for_them_all = view.SHARED_SCREEN in knowers
+    return device.shown in knowers and (device.handed_over or belongs_to_the_device or is_for_them_all)
 
 
 @lru_cache(maxsize=32)
@@ -76,7 +86,7 @@ def _secrets(table):
             yield _secret("a rejoin token", [seat.id], seat, rejoin="another", key="another")
         if seat.delayed_chat:
             yield _secret("held chat", [seat.id], seat, delayed_chat=[])
-        if seat.open_prompt:
+        if seat.open_prompt and table.settings.get("mode") == "typed" and ":ready:" not in seat.open_prompt.key:
             yield _secret("a draft", [seat.id], seat.open_prompt, draft="Another draft")
     for seat in table.roster.everyone:
         if seat.guessing and seat.guessing.pending:
@@ -85,7 +95,7 @@ def _secrets(table):
         stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
         album = replace(table.album, stories=stories)
         yield _secret("the words of a kept story", _seats_of_the_teller(table, story), table, album=album)
-    for at, story in enumerate(table.album.told):
+    for at, story in enumerate(table.album.told if table.settings.get("mode") == "typed" else ()):
         told = (*table.album.told[:at], replace(story, text="Another story"), *table.album.told[at + 1 :])
         yield _secret("a story that waits to be kept", [story.seat], table, album=replace(table.album, told=told))
     for at, line in enumerate(table.chat.lines):
@@ -167,7 +177,7 @@ def _of_memoria(match, table):
                 if question and asker not in telling.answers:
                     changed = telling.questions | {asker: "Another question"}
                     yield _secret("an unanswered question", [asker, *owner], telling, questions=changed)
-        if isinstance(phase, Voting):
+        if isinstance(phase, Voting) and table.settings["preset"] != "class":  # A class holds its cards up.
             for voter, vote in telling.votes.items():
                 if vote:
                     yield _secret("a vote", [voter], telling, votes=telling.votes | {voter: _OTHER_CARD[vote]})

@@ -95,6 +95,7 @@ class _Evening:
             self._remove: 1,
             self._arrive: 2,
             self._watch: 1,
+            self._share_a_device: 2,
             self._come_back_by_name: 1,
             self._control: 5,
             self._use_the_menu: 12,
@@ -124,7 +125,7 @@ class _Evening:
             bots = self.luck.choice([0, 0, 1, 2]) * (settings.get("mode") != "spoken")
             host = await self.hub.open(Plan(self.game, settings, bots), self._guest())
             for _ in range(self.luck.randint(1, 5)):
-                await self._arrive()
+                await self.luck.choice([self._arrive, self._arrive, self._share_a_device])()
             with suppress(Refusal):
                 await self._anyone().send(Command("write", text="A phrase from the room"))
             if prompt := host.frame().prompt:
@@ -144,7 +145,8 @@ class _Evening:
             self.counts["faults thrown in"] += 1
         if self.live:
             present = {seat.id for seat in self.table.roster.everyone if seat.human and not seat.away}
-            assert present == self.live.connections.keys(), "A seat and its connection have parted."
+            connected = [seat.id for known_by in self.live.connections for seat in self.table.roster.sharing(known_by)]
+            assert sorted(present) == sorted(connected), "A seat and its connection have parted."
         if self.live and self.table.match:
             self._check_waiting()
             self._check_scores(scores, players)
@@ -184,7 +186,8 @@ class _Evening:
 
     async def _as_host(self, command, **arguments):
         with suppress(Refusal):
-            if host := self.live.connections.get(self.table.roster.host):
+            hosts_device = self.table.roster.sharing(self.table.roster.host)
+            for host in filter(None, [self.live.connections.get(seat.id) for seat in hosts_device]):
                 await host.send(Command(command, **arguments))
                 self.counts[f"host: {command}"] += 1
                 self.verdict_is_shown &= command != "undo"
@@ -219,7 +222,7 @@ class _Evening:
         people = [seat for seat in self.table.seats if seat.human]
         seat = self.luck.choice([seat for seat in people if seat.away] or people)
         link = await self.hub.resume(*self.hub.seat_with_token(seat.rejoin), self._guest())
-        assert link.frame().you == seat.name
+        assert seat.name in (link.frame().you, *link.frame().sharing)
         self.counts["returns"] += 1
 
     async def _leave(self):
@@ -234,6 +237,11 @@ class _Evening:
         with suppress(Refusal):
             await self.hub.join(self.live, self._guest(), watching)
             self.counts["latecomers"] += self.table.status == "playing"
+
+    async def _share_a_device(self):
+        with suppress(Refusal):
+            await self._anyone().send(Command("add_seat", text=self._guest().name))
+            self.counts["seats added to a device"] += 1
 
     async def _watch(self):
         await self._arrive(watching=True)
@@ -266,7 +274,7 @@ class _Evening:
             command = self.luck.choice(sorted({control.command for _, control in offers}))
             connection, control = self.luck.choice([offer for offer in offers if offer[1].command == command])
             argument = control.prompt and (
-                f"P{self.luck.random()}" if command == "rename" else any_answer(control.prompt, self.luck)
+                f"P{self.luck.random()}" if command in ("rename", "add_seat") else any_answer(control.prompt, self.luck)
             )
             await connection.send(control.request(argument))
             self.verdict_is_shown = command not in ("uphold", "forgive")  # These replace a verdict with another.

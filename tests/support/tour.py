@@ -77,7 +77,7 @@ async def memoria(night, size):
     await ana.press("We were never introduced.", ENTER)
     yield "vote", bo
     await bo.press("1", ENTER, "Nobody invents Wales.", ENTER)
-    await chidi.press("2", ENTER, ENTER)
+    await chidi.press("2", ENTER)
     await night.wait(9)
     await ana.press("There was no goat.", ENTER)
     yield "reveal", chidi

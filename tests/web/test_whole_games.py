@@ -11,25 +11,6 @@ from tests.support.process import server_process
 from tests.support.ssh_json import PATIENCE
 from tests.support.ssh_screen import ssh_screen
 
-_ASKED = """() => {
-  const form = document.querySelector("#dock form");
-  return form && {id: form.dataset.prompt, text: !!form.querySelector("textarea, input:not([type])")};
-}"""
-
-
-async def move(tab):
-    """Answer as an honest guest with a poor memory would."""
-    asked = await tab.page.evaluate(_ASKED)
-    if asked is None or await tab.page.locator("[data-panel=phrase]").count():
-        return
-    if asked["text"]:
-        await tab.type("Something about a goat")
-    elif asked["id"] == "cards":
-        await tab.pick(0)
-        await tab.tap("That's my choice")
-    else:
-        await tab.press(tab.page.locator("#dock form [name=answer]").first)
-
 
 @pytest.mark.parametrize("game", ["amnesia", "memoria"])
 async def test_practice_from_a_phone_alone(room, game):
@@ -38,7 +19,7 @@ async def test_practice_from_a_phone_alone(room, game):
     await ana.type("Ana")
     while room.table.status != "over":
         assert await ana.page.locator("[data-panel=coach]").count()
-        await move(ana)
+        await ana.move()
         await room.wait(2)
     await room.wait(14)
     if game == "memoria":
@@ -105,13 +86,15 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
                 await tv.drop()
                 await room.wait(0.3)
             for phone in (ana, bo):
-                await move(phone)
+                await phone.move()
             if "▶" in chidi.text:
                 await at_the_terminal(chidi, "1\r\r" if "Write your story" in chidi.words else "1\r")
             await room.catch_up()
-        headline = await tv.comes_to_show("[data-panel=ending] h2")
+        headline = await tv.comes_to_show("[data-panel=ending] h2:not(:text('And the winner'))")
         await ana.comes_to_show("#dock a[href$=album]")
-        assert "win" in headline and [await tab.text("[data-panel=ending] h2") for tab in (ana, bo)] == [headline] * 2
+        assert (
+            "win" in headline and [headline in await tab.text("[data-panel=ending]") for tab in (ana, bo)] == [True] * 2
+        )
         assert "Chidi" in await tv.text(".podium") and "server was restarted" in await bo.heard()
         async with ana.page.context.expect_page() as opened:
             await ana.tap("See the album")

@@ -116,7 +116,7 @@ class Turn(CardPhase, tag="turn"):
             options.append(
                 Option("challenge", msg("Challenge"), msg("+1 if it was changed, -2 if it was exact"), "red")
             )
-        text = msg("They have blown it. Can you steal it?") if self.gave_up else msg("Was that exact?")
+        text = msg("They gave up. Can you steal it?") if self.gave_up else msg("Was that exact?")
         verifier_can_enter_it = not table.typed and self.hand(match).verifier is not None
         prompt = Prompt("declare", text, options=tuple(options), aloud=verifier_can_enter_it)
         if self.said is None:

@@ -23,9 +23,10 @@ class Voting(StoryPhase, tag="voting"):
 
     def awaited(self, match: Memoria, table: GameTable) -> list[int]:
         voters = listening.yet_to_vote(match, table)
-        # An undo takes the speaker's card back. In a class, it is turned over only after the votes.
-        must_wait = match.telling.committed or (voters and classroom.is_on(table))
-        return voters if must_wait else [match.telling.speaker, *voters]
+        speaker = [] if match.telling.committed else [match.telling.speaker]  # An undo takes their card back.
+        if classroom.is_on(table):  # The teacher enters one card at a time, and the speaker's last.
+            return [*voters, *speaker][:1]
+        return speaker + voters
 
     def ask(self, match: Memoria, table: GameTable, seat: int) -> Ask:
         if seat != match.telling.speaker:

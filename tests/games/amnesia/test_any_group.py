@@ -124,7 +124,7 @@ def test_a_third_player_cannot_forgive_away_somebody_elses_steal():
 def test_there_is_no_going_back_to_before_a_card_was_turned_for_the_table_to_judge():
     party = AmnesiaParty(2, mode="spoken").hear_the_phrases()
     party.repeat(exact=False)
-    party.wait(20)
+    party.command("Ana", "skip")
     assert party.frame("Ana").panel(OpenCard) and "undo" not in party.offered("Ana")
 
 

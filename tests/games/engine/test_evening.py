@@ -22,9 +22,9 @@ def with_dee_walked_off():
     return party
 
 
-def test_after_two_lapses_in_a_row_the_game_plays_round_a_player_at_no_cost_in_time():
+def test_after_two_lapses_in_a_row_the_game_goes_on_without_a_player_at_no_cost_in_time():
     party = with_dee_walked_off()
-    assert party.frame("Ana").seats[3].idle and "plays round Dee" in party.news()[-1]
+    assert party.frame("Ana").seats[3].idle and "goes on without Dee" in party.news()[-1]
     played = party.table.clock.played
     party.finish_the_round()
     party.hear_the_phrases()

@@ -62,9 +62,10 @@ def test_the_tv_shows_who_has_finished_writing_and_a_writer_is_not_shown():
 
 
 def test_the_host_hides_a_story_with_its_questions_and_reasons_from_the_tv_until_the_next_one():
-    party = MemoriaParty(2).prepare()
+    party = MemoriaParty(3).prepare()
     party.apply(events.ShowOnScreen(None))
     party.answer("Bo", "Rude question")
+    party.answer("Chidi", "")
     party.answer("Ana", "Rude answer")
     assert b"secret tale of Ana" in on_the_wire(party.tv())
     with pytest.raises(Refusal, match="Only the host"):
@@ -72,6 +73,7 @@ def test_the_host_hides_a_story_with_its_questions_and_reasons_from_the_tv_until
     party.command("Ana", "hide_story")
     party.answer("Bo", "bluff")
     party.answer("Bo", "Rude reason")
+    party.answer("Chidi", "bluff")
     party.answer("Ana", "Rude ending")
     shown = on_the_wire(party.tv())
     assert party.verdict and b"Rude" not in shown and b"secret tale" not in shown
@@ -157,6 +159,7 @@ def test_a_bluff_that_was_undone_cannot_be_voted_for():
 
 def test_the_bots_of_a_practice_follow_a_change_of_language():
     memoria = MemoriaParty(1, start=False, practice=True)
+    memoria.answer("Ana", "skip")
     telling = memoria.table.match.telling
     memoria.apply(events.ChangeLanguage(memoria.id("Ana"), "fr"))
     in_french = memoria.table.match.telling

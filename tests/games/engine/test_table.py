@@ -194,7 +194,7 @@ def test_the_nights_tally_runs_across_games(game):
     ("settings", "cause"),
     [
         ({"colour": "red"}, "no setting 'colour'. It has: mode"),
-        ({"timers": "fast"}, "Choose from: normal, relaxed, off"),
+        ({"timers": "fast"}, "Choose from: normal, relaxed, thinking, off"),
         ({"deck": "nope"}, "no deck called 'nope'"),
     ],
 )

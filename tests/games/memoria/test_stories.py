@@ -65,11 +65,9 @@ def test_players_who_are_still_level_share_the_win():
     assert party.frame("Chidi").panel(Ending).headline == "Ana and Bo share the win!"
 
 
-def test_spoken_questions_go_round_from_the_left_and_votes_turn_one_by_one():
+def test_aloud_a_listener_only_votes_and_the_speaker_turns_the_votes_one_by_one():
     party = MemoriaParty(3, mode="spoken").prepare()
-    for step in ({"Bo": "question"}, {"Ana": "answer"}, {"Chidi": "question"}, {"Ana": "answer"}):
-        assert party.asked() == step
-        party.answer(*step, "done")
+    assert party.asked() == {"Bo": "vote", "Chidi": "vote"} and party.frame("Bo").prompt.seconds is None
     party.answer("Chidi", "bluff")
     assert [(vote.voted, vote.vote) for vote in party.frame("Ana").panel(VotesCast).votes] == [
         (False, None),
@@ -77,7 +75,8 @@ def test_spoken_questions_go_round_from_the_left_and_votes_turn_one_by_one():
     ]
     party.answer("Bo", "memory")
     assert [vote.vote for vote in party.frame("Ana").panel(VotesCast).votes] == ["memory", None]
-    party.answer("Bo", "done")
+    assert party.asked() == {"Ana": "ready"}
+    party.answer("Ana", "ready")
     assert [vote.vote for vote in party.frame("Ana").panel(VotesCast).votes] == ["memory", "bluff"]
     assert party.verdict is None
 
@@ -173,14 +172,14 @@ def test_a_half_written_story_gets_a_grace_and_is_then_told():
 def test_a_speaker_may_always_skip_and_may_redraw_once_in_round_2(mode):
     party = MemoriaParty(2, mode=mode)
     party.answer_all("ready")
-    assert party.options("Ana") == ["memory", "bluff", "skip"]
+    assert party.options("Ana")[:3] == ["memory", "bluff", "skip"]
     party.answer("Ana", "skip")
     assert party.play_stories(1) == ["Bo"]
     first = party.pictures("Ana")
     party.answer("Ana", "redraw")
     assert party.pictures("Ana") != first
     party.play_stories(2)
-    assert party.options("Ana") == ["memory", "bluff", "skip"]
+    assert party.options("Ana")[:3] == ["memory", "bluff", "skip"]
 
 
 @MODES
@@ -191,7 +190,7 @@ def test_the_game_moves_on_without_the_last_voter(mode, how):
     party.answer("Bo", "bluff")
     party.drop("Chidi") if how == "drop" else party.command("Chidi", "leave")
     party.wait(GRACE)
-    party.say_nothing("reason")
+    party.say_nothing("ready")
     assert [(move.seat, move.by) for move in party.verdict.moves] == [("Ana", 1)]
 
 
@@ -207,7 +206,6 @@ def test_bots_vote_and_never_tell():
     party, speakers = MemoriaParty(1, bots=2, timers="off"), set()
     while party.table.status == "playing":
         party.prepare().wait(2)
-        party.say_nothing("reason")
         speakers.add(party.verdict.speaker)
         assert len(party.verdict.votes) == 2
         party.answer_all("ready")

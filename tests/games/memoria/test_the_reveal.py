@@ -139,9 +139,11 @@ def test_a_table_opened_by_command_keeps_the_full_length_and_the_hosts_choice_is
 
 
 def test_whoever_has_finished_writing_is_told_who_has_not():
-    party = MemoriaParty(6)
+    party = MemoriaParty(5)
     party.tell("Ana")
-    assert party.frame("Ana").headline == "Waiting for Bo, Chidi, Dee, Eli and Fay to write a story."
+    assert party.frame("Ana").headline == "Waiting for 4 players to write a story."
+    party.tell("Eli")
+    assert party.frame("Ana").headline == "Waiting for Bo, Chidi and Dee to write a story."
 
 
 def test_an_objection_that_is_still_open_holds_the_reveal_and_one_that_was_upheld_outlasts_an_undo():
@@ -179,10 +181,11 @@ def test_a_picture_that_was_struck_out_is_not_in_the_album():
     party.answer_all("ready")
     party.answer("Ana", "memory")
     party.answer("Ana", (pictures := party.options("Ana")))
-    party.answer_all("tell", "question", "answer")
+    party.answer_all("tell")
     party.command("Bo", "object", value=pictures[0])
     party.command("Ana", "uphold")
-    party.answer_all("vote", "reason")
+    party.answer_all("vote")
+    party.answer("Ana", "all")
     party.command("Ana", "keep_story")
     assert len(party.table.album.stories[0].pictures) == 1
 

@@ -21,6 +21,7 @@ EXAMPLES = [
     ("web_port", "8080", 8080),
     ("no_web", None, True),
     ("public_url", "https://example.org/games", "https://example.org/games/"),
+    ("share", None, True),
     ("bind", "127.0.0.1", "127.0.0.1"),
     ("data", "~/party", Path.home() / "party"),
     ("decks", "shelf", Path.cwd() / "shelf"),

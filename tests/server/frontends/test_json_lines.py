@@ -147,7 +147,7 @@ async def test_a_fault_in_one_table_closes_no_table(server, guests, caplog):
 
 
 @pytest.mark.parametrize("game", PROMPTS)
-async def test_a_program_that_plays_aloud_in_the_released_order_is_still_asked_every_prompt(guests, game):
+async def test_a_program_that_plays_aloud_in_the_released_order_finishes_the_game(guests, game):
     """It knows nothing of `early`, so the order is spelt out: whoever has the first of these prompts answers."""
     order = ["start", "roll", "read", "recall", "declare", "judge", "commit", "cards", "tell", "answer", "question"]
     order += ["vote", "reason", "ready", "category", "long_shot", "recall_long_shot"]
@@ -157,4 +157,4 @@ async def test_a_program_that_plays_aloud_in_the_released_order_is_still_asked_e
         asked.add(guest.prompt["id"])
         await guest.answer("decline" if guest.prompt["id"] == "long_shot" else fair_answer(guest))
         await catch_up(party)
-    assert asked >= PROMPTS[game]
+    assert asked >= PROMPTS[game] - {"question", "answer", "reason"}  # These are only said, with nothing to press.

@@ -12,6 +12,7 @@ from tests.support.faults import failing
 from words.language import ENGLISH
 from words.message import msg
 
+OPENING_SLIDES = 20  # Seconds, after which a TV is at the table.
 LOOKS_EVERY = 0.1  # The page's script does.
 
 
@@ -57,7 +58,7 @@ def steps_of_the_reveal(room):
     """Each one's time, and some words that appear only then."""
     stage = staging.stage_of(view.views(room.table, [0], room.server.hub.catalog)[0].frame)
     ballots = stage.find(Votes).ballots if stage.find(Votes) else ()
-    steps = [(ballot.turns_at, ballot.reason) for ballot in ballots]
+    steps = [(ballot.turns_at, ballot.reason) for ballot in ballots if ballot.reason]
     stamp, last = stage.find(Stamp), stage.find(Moves).scores[0]
     return [*steps, (stamp.at, ENGLISH.say(stamp.headline)), (last.at, ENGLISH.say(last.why))]
 
@@ -65,7 +66,7 @@ def steps_of_the_reveal(room):
 @pytest.mark.parametrize(
     ("game", "answers", "least"),
     [
-        ("memoria", {"tell": "It was long ago.", "question": "", "vote": "bluff", "reason": "So says {}"}, 7),
+        ("memoria", {"tell": "It was long ago.", "question": "", "vote": "bluff", "reason": "So says {}"}, 6),
         ("amnesia", {"recall": "Nothing like it", "judge": "changed"}, 2),
     ],
 )
@@ -160,6 +161,7 @@ async def test_a_bad_block_costs_only_itself(room, bad):
     await audience.arrive("join", ("Dee", "Eli", "Fay"))
     with failing("amnesia", "look", instead=look):
         await answer_for_everyone(room, {}, until="Dealing")
+        await room.wait(OPENING_SLIDES)
         for words in ("Before it", "can't be shown", "After it"):
             assert all(await audience.see(words)), words
         await audience.tabs[0].choose("roll")
@@ -172,5 +174,6 @@ async def test_a_private_block_never_reaches_a_tv_even_if_a_game_gives_it(room):
     await audience.arrive("join", ("Dee", "Eli", "Fay"))
     with failing("amnesia", "look", instead=lambda *_: [Card(msg("Mine"), "swordfish", region="private")]):
         await answer_for_everyone(room, {}, until="Dealing")
+        await room.wait(OPENING_SLIDES)
         assert await audience.see("swordfish") == [True, False, True, True, False]
         assert "swordfish" not in await audience.tabs[1].heard()

@@ -115,7 +115,12 @@ async def test_a_lock_keeps_out_a_new_tv_but_not_the_rooms_own_and_a_removed_gue
     await bo.join(ana.code, "Bo")
     await ana.do(command="kick", seat="Bo", value="lock")
     told = [(await browser.connect(table=ana.code, tv="true", tab="2")).words for browser in (tv, stranger, bo)]
-    assert "Scan to play" in told[0] and "is locked" in told[1] and "removed you" in told[2]
+    assert (
+        "Waiting for a second" in told[0]
+        and "is locked" in told[1]
+        and "Waiting for" not in told[1]
+        and "removed you" in told[2]
+    )
 
 
 async def test_a_spectator_comes_back_as_one(visitor, guests):

@@ -13,11 +13,12 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from games.engine import events, view
 from games.engine.registry import GAMES
 from games.kit.settings import Setting
-from games.protocol.frames import Thumbnail
+from games.protocol.frames import Option, Thumbnail
 from server.hub import rows
 from server.hub.database import StoreError
 from server.hub.migrations import upgrade
@@ -64,6 +65,7 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
     for shown in SHOWN_BY_RELEASE_1:
         table, seat = tables[shown["frame"]["table"]], shown["seat"]
         frame = view.views(table, [seat], CATALOG)[seat].at(table.clock.played)
+        frame = replace(frame, panels=tuple(panel for panel in frame.panels if panel.type != "audience"))  # It is new.
         # How a prompt is worded and timed is today's business. Which prompt it is, and all the rest, was saved.
         prompt = shown["frame"]["prompt"] and {field: shown["frame"]["prompt"][field] for field in ("id", "token")}
         then = {field: value for field, value in shown["frame"].items() if field != "headline"} | {"prompt": prompt}
@@ -162,8 +164,9 @@ def test_a_table_that_was_already_damaged_is_set_aside_as_it_was_and_the_rest_ar
 
 
 def test_a_new_setting_does_not_break_an_old_save(old, monkeypatch):
+    options = Option("usual", ""), Option("other", "")
     for game in list(GAMES.values()):
-        settings = (*game.settings, Setting("new", game.title, {"usual": "", "other": ""}, any_time=True))
+        settings = (*game.settings, Setting("new", game.title, game.blurb, options, any_time=True))
         monkeypatch.setitem(GAMES, game.id, dataclasses.replace(game, settings=settings))
     for table in loaded(old).values():
         frame = view.views(table, [table.roster.host], CATALOG)[table.roster.host].frame

@@ -12,7 +12,7 @@ from tests.support.simulation import simulate
 def test_games_survive_drops_removals_and_restarts(tmp_path, first_seed):
     counts = sum((simulate(seed, tmp_path) for seed in range(first_seed, first_seed + 10)), Counter())
     assert all(counts[what] for what in ("games ended", "drops", "returns", "leavers", "reloads", "secrets changed"))
-    assert counts["timers overtaken"] and counts["faults thrown in"]
+    assert counts["timers overtaken"] and counts["faults thrown in"] and counts["seats added to a device"]
 
 
 def test_the_simulation_notices_a_lost_move(tmp_path, monkeypatch):

@@ -11,9 +11,12 @@ from server.session.intent import Intent
 from tests.support.english import in_english
 from tests.support.serving import serving
 from tests.support.ssh_json import JsonGuest
+from words.message import NOTHING
 
 
 class Links:
+    network_advice = NOTHING
+
     def to_join(self, code):
         return f"link/{code or ''}"
 

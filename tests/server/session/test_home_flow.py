@@ -44,7 +44,8 @@ async def test_a_refusal_says_why_and_exits_1(server, guests, command, cause, co
 async def test_a_practice_starts_at_once_and_takes_the_flags_of_new(guests, game):
     ana = await guests.enter(f"practice {game} --bots 3 --set timers=relaxed", "Ana")
     assert (ana.frame["status"], len(ana.frame["seats"])) == ("playing", 4)
-    assert panel(ana.frame, "coach") and ana.prompt["seconds"]
+    timers = next(control for control in ana.frame["controls"] if control.get("key") == "timers")
+    assert panel(ana.frame, "coach") and timers["prompt"]["default"] == "relaxed"
 
 
 async def test_a_mistyped_code_can_be_typed_again(server, guests):
