@@ -52,7 +52,6 @@ async def test_three_people_share_one_tablet_through_reloads(room, game, length)
             assert await tablet.page.locator("[data-panel=verifier], [data-panel=hand]").count() == 0
             passed_to.append((await tablet.text("#dock .question")).split()[3])
             if len(passed_to) == 2:
-                await tablet.move()
                 await tablet.reload()
                 assert await tablet.asked() == "handover"
         await press_on(room, tablet)
@@ -89,7 +88,7 @@ async def test_a_child_who_cannot_read_plays_by_colour_pictures_and_voice(room):
             await tab.move()
     said = " ".join(await child.page.evaluate("said"))
     assert "a memory, or a bluff? Green:" in said and "Which pictures" in said
-    assert await child.page.locator("h1 .pawn").count() == 1
+    assert await child.page.locator("h1 .who").count() == 1
 
 
 async def test_a_class_plays_at_the_teachers_laptop(room):

@@ -116,6 +116,7 @@ def answer(table: Table, shown: Seat, sent: Answer, catalog: Catalog) -> None:
     device.chosen_in_step = None
     if not (ask and ask.for_all and asked and asked.token == sent.token):
         return
+    device.handed_over = False  # Everyone has been looking at it.
     for other in seats:
         if other.open_prompt and other.open_prompt.key == asked.key:
             play.answer(table, other, Answer(other.open_prompt.token, sent.answer), catalog)

@@ -7,8 +7,8 @@ import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from server.cli import tunnel
 from server.session.services import Services
-from server.transports import tunnel
 from server.transports.addresses import Endpoints
 from server.transports.http import listener
 from server.transports.http.guard import TunnelGuard

@@ -1,6 +1,7 @@
 """Where guests can reach this server."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -67,7 +68,9 @@ def _sort_key(kind: str, address: IPv4Address | IPv6Address) -> tuple[int, int, 
 
 def without_mapping(address: str) -> str:
     """A socket for both IPv4 and IPv6 reports 1.2.3.4 as ::ffff:1.2.3.4. This gives the plain form."""
-    return address.removeprefix("::ffff:") if "." in address else address
+    with suppress(ValueError):
+        return str(IPv6Address(address).ipv4_mapped or address)
+    return address
 
 
 def of_peer(peername: tuple[str, int] | None) -> str:

@@ -50,8 +50,8 @@ def _may_see(table, viewer, secret, knowers):
     if device is None:
         return viewer in knowers
     belongs_to_the_device = secret in ("a rejoin token", "chat from before somebody came", "the words of a kept story")
-    is_for_them_all = view.SHARED_SCREEN in knowers
-    return device.shown in knowers and (device.handed_over or belongs_to_the_device or is_for_them_all)
+    is_on_the_tv = view.SHARED_SCREEN in knowers
+    return is_on_the_tv or (device.shown in knowers and (device.handed_over or belongs_to_the_device))
 
 
 @lru_cache(maxsize=32)

@@ -240,7 +240,8 @@ class _Evening:
 
     async def _share_a_device(self):
         with suppress(Refusal):
-            await self._anyone().send(Command("add_seat", text=self._guest().name))
+            names = [self._guest().name, *(seat.name for seat in self.table.seats if seat.away)]
+            await self._anyone().send(Command("add_seat", text=self.luck.choice(names)))
             self.counts["seats added to a device"] += 1
 
     async def _watch(self):
@@ -263,7 +264,7 @@ class _Evening:
 
     async def _use_the_menu(self):
         """Anything that a seat is offered must be accepted."""
-        rarer = ("end", "kick", "pause", "lock", "set", "order", "host", "skip", "undo")
+        rarer = ("end", "kick", "pause", "lock", "set", "order", "host", "skip", "undo", "add_seat")
         offers = [
             (each, c)
             for each in self.live.connections.values()
@@ -274,10 +275,10 @@ class _Evening:
             command = self.luck.choice(sorted({control.command for _, control in offers}))
             connection, control = self.luck.choice([offer for offer in offers if offer[1].command == command])
             argument = control.prompt and (
-                f"P{self.luck.random()}" if command in ("rename", "add_seat") else any_answer(control.prompt, self.luck)
+                f"P{self.luck.random()}" if command == "rename" else any_answer(control.prompt, self.luck)
             )
             await connection.send(control.request(argument))
-            self.verdict_is_shown = command not in ("uphold", "forgive")  # These replace a verdict with another.
+            self.verdict_is_shown = command not in ("uphold", "forgive", "take_back")  # These take a verdict back.
             self.counts[f"menu: {command}"] += 1
 
     async def _come_back_by_name(self):
