@@ -1,15 +1,15 @@
-"""What can be done about a story besides telling it: stepping back, and objecting to a picture."""
+"""What can be done about a story besides telling it: stepping back, giving a reason, and objecting to a picture."""
 
 from games.kit.commands import Argument, Commands, Invocation, Shortcut, given, must
 from games.kit.game_table import GameTable
-from games.memoria import cards, classroom
+from games.memoria import cards, classroom, listening
 from games.memoria.phases.preparing import Preparing
 from games.memoria.phases.reveal import Reveal
 from games.memoria.phases.story_phase import StoryPhase
 from games.memoria.phases.voting import Voting
 from games.memoria.state import CITY, Memoria, Telling
 from games.protocol.frames import Option
-from games.protocol.requests import Reason, Refusal
+from games.protocol.requests import LONGEST_CHAT_LINE, Reason, Refusal, cleaned
 from words.message import msg
 
 COMMANDS: Commands = Commands()
@@ -57,6 +57,26 @@ def _back(call: Invocation) -> None:
         telling.put_off.pop()
     else:
         telling.committed = None
+
+
+def _may_give_a_reason(table: GameTable, seat: int) -> bool:
+    match = _match_at(table)
+    if not (table.typed and isinstance(match.phase, Voting)):
+        return False
+    return seat in listening.yet_to_vote(match, table) and seat not in match.telling.reasons
+
+
+@COMMANDS.define(
+    "reason",
+    msg("Add a reason"),
+    must(_may_give_a_reason, Reason("not_your_move", msg("You can add one reason, when you are asked to vote."))),
+    when="playing",
+    argument=Argument("text", msg("Why? It is shown when your vote is turned over."), limit=LONGEST_CHAT_LINE),
+    shortcut=Shortcut("r", msg("add a reason")),
+)
+def _reason(call: Invocation) -> None:
+    """It comes before the vote, because the last vote starts the reveal."""
+    _match_at(call.table).telling.reasons[call.seat] = cleaned(given(call.sent.text, "text"), LONGEST_CHAT_LINE)
 
 
 def _may_take_back_a_card(table: GameTable, seat: int) -> bool:

@@ -189,7 +189,7 @@ class Night:
 
     async def connect(self, command=None, size=(80, 24), environment=None, **caller):
         player = self._call(command, size, environment, has_pty=True, **caller)
-        await player.until(lambda: any(player.rows[-2:]))
+        await player.until(lambda: any(player.rows[-3:]))
         await player.hit(self.replies) if self.replies else None
         await self.settle()
         return player

@@ -78,8 +78,9 @@ async def memoria(night, size):
     yield "vote", bo
     await bo.press("1", ENTER, "Nobody invents Wales.", ENTER)
     await chidi.press("2", ENTER)
-    await night.wait(9)
+    await night.wait(6.5)
     await ana.press("There was no goat.", ENTER)
+    await night.wait(2)
     yield "reveal", chidi
     await night.services.hub.find(night.table.code).apply(events.Sent(night.table.roster.host, Command("end")))
     await night.wait(10)
@@ -129,6 +130,8 @@ async def teams(night, size):
 
 async def practice(night, size):
     ana = await night.connect("practice memoria --name Ana", size)
+    yield "practice hook", ana
+    await ana.press("3", ENTER)
     yield "practice story", ana
     bo = await night.connect("practice amnesia --name Bo", size)
     await bo.press(ENTER)

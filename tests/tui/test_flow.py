@@ -37,7 +37,7 @@ async def test_any_key_brings_an_idle_player_back(night):
     await night.read_phrases([ana])
     await ana.press("Not that", ENTER)
     await night.wait(40)
-    assert "playing round you" in chidi.words
+    assert "going on without you" in chidi.words
     await chidi.press("x")
     assert not night.table.seats[2].idle
 

@@ -38,7 +38,7 @@ async def test_dialogs_open_take_the_focus_and_give_it_back(night):
         assert app.focused is app.table.answer
         await press("m")
         assert isinstance(app.screen, KeyedMenu) and isinstance(app.focused, OptionList)
-        await press("escape", "s", "2", "enter")
+        await press("escape", "s", "3", "enter")
         assert isinstance(app.screen, TicksDialog)
         await press("escape", "w")
         assert isinstance(app.screen, TextDialog)

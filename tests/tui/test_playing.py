@@ -3,7 +3,7 @@
 import re
 
 from games.memoria import cards
-from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, UP, pasted
+from tests.support.players import CTRL_C, DOWN, ENTER, RIGHT, TAB, pasted
 from tui.adapter.display import LEAVE
 
 
@@ -31,15 +31,15 @@ async def test_a_table_that_is_listed_as_it_opens_takes_no_other_choices_place(n
 
 
 async def test_the_host_changes_settings_by_arrows_by_digits_and_by_mouse(night):
-    ana, bo = await night.seat("amnesia", ("Ana", "Bo"))
-    await ana.press(DOWN, DOWN, DOWN, RIGHT, "s")
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(RIGHT, "s")
     await ana.choose("Length")
     await ana.choose("short")
     await ana.click("Deck")
     await ana.click("kids")
     await ana.press(ENTER)
-    await bo.sees("classic,kids")  # The decks folder is looked at first, in a thread.
-    assert {"level": "2", "length": "short", "deck": "classic,kids"}.items() <= night.table.settings.items()
+    await ana.sees("classic,kids")  # The decks folder is looked at first, in a thread.
+    assert {"mode": "spoken", "length": "short", "deck": "classic,kids"}.items() <= night.table.settings.items()
 
 
 async def test_a_phrase_written_in_the_lobby_shows_only_to_its_author(night):
@@ -128,7 +128,7 @@ async def test_a_table_switches_game_with_nobody_reconnecting(night):
 
 async def test_the_lobbys_arrows_stay_on_a_setting_when_the_list_changes(night):
     ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
-    await ana.press(UP, RIGHT)
+    await ana.press(DOWN, RIGHT)
     assert "‹ Memoria Bluff ›" in ana.words
 
 

@@ -21,7 +21,7 @@ HABITS = {
     "YOUR CHOICE: pick": "1\r",
     "I have said it": "1\r",
     "1 Done": "1\r",
-    "I have asked": "1\r",
+    "Turn the next vote": "1\r",
     "1 Memoria": "2\r",
     "Which pictures": "1\r",
     "Write your story": "It all began with a goat\r\r",

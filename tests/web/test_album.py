@@ -194,6 +194,7 @@ def told_in_full(guest):
 
 async def test_tellers_are_asked_at_the_end_and_a_kept_story_comes_whole(guests):
     party = ana, bo = await guests.table("memoria", 2, length="quick")
+    await (await play(party, "vote", told_in_full)).do(command="reason", text="Bo says why")
     await play(party, choose=told_in_full)
     assert [guest.prompt["id"] for guest in party] == ["keep_stories"] * 2
     assert (

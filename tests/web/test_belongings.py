@@ -50,8 +50,9 @@ async def test_the_album_is_found_saved_and_shared_and_a_story_is_taken_out(room
         await phone.tap("That's my choice") if await phone.asked() == "cards" else None
         await phone.type("A goat ate the map")
     await bo.press(bo.page.locator("[data-blank]"))
-    await bo.choose("memory")
+    await bo.tap("Add a reason")
     await bo.type("Goats do that")
+    await bo.choose("memory")
     await room.wait(8)
     await ana.menu("End the game", "Yes, end it")
     await room.wait(14)

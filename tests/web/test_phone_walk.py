@@ -21,9 +21,11 @@ TABLES = {
 
 async def answer_on(phone, prompt):
     if prompt == "cards":
-        await phone.pick(*range(await phone.page.locator("[data-prompt] [name=answer]").count()))
+        await phone.pick(*range(await phone.page.locator("[data-prompt] [type=checkbox]").count()))
         await phone.tap("That's my choice")
     elif await phone.page.locator("[data-prompt] .field").count():
+        if await phone.page.locator("[data-prompt] summary").count():
+            await phone.press(phone.page.locator("[data-prompt] summary"))
         await phone.type(STORIES[0][:300] if prompt == "tell" else "A fairly long line of words, from a small phone")
     elif prompt == "declare":
         await phone.choose("steal")
@@ -55,7 +57,7 @@ async def walk(room, game, others, mode):
             if prompt is None or not await phone.page.locator("[data-prompt]").is_visible():
                 await room.wait(2)
                 continue
-            if await phone.page.locator(".my-move").count():
+            if prompt == "declare" or await phone.page.locator(".my-move").count():
                 yield prompt, phone
             await answer_on(phone, prompt)
 

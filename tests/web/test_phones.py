@@ -84,7 +84,7 @@ async def test_reload_back_and_a_new_tab_get_the_seat_and_two_tabs_do_not_fight(
     await ana.tap("Play here instead")
     assert "another tab" in await newer.text() and "host" in await ana.text(".you")
     await newer.tap("Join as a new player")
-    await newer.sees("What is your name?")
+    assert await newer.asked() == "name", await newer.text()
     await newer.reload()
     await newer.type("Bo")
     for tab in (ana, newer):
@@ -187,7 +187,7 @@ async def test_a_page_from_before_an_upgrade_reloads_and_nothing_comes_from_else
     await ana.sees("What shall we play?")
     assert all(url.startswith(room.url) for url in fetched)
     assert {url.rpartition("/")[2] for url in fetched if re.search(r"\.(js|css)$", url)} == {
-        files.files()[name].name for name in ("page.js", "page.css")
+        files.files()[name].name for name in ("page.js", "page.css", "too_old.js")
     }
 
 

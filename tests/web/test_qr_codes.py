@@ -14,7 +14,7 @@ async def test_at_start_up(tmp_path):
     flags = ["--bind", "127.0.0.1", "--port", "0", "--data", tmp_path]
     async with on_a_terminal(*MISREMEMBER, "serve", *flags, size=(100, 30)) as terminal:
         await terminal.sees("stops it.")
-        (link,) = (row.strip() for row in terminal.rows if "http" in row)
+        link = next(row.strip() for row in terminal.rows if "http" in row)
         assert [scanned(photographed(terminal.screen, theme)) for theme in (DARK, LIGHT)] == [[link]] * 2
 
 

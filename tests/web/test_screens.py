@@ -29,7 +29,7 @@ MUST_NOT_SHOW = {
 OUT_OF_BOUNDS = """(tv) => [...document.querySelectorAll("#app *, .sheet *, #decks *")].filter((element) => {
   const box = element.getBoundingClientRect();
   const bounds = (tv && element.closest("#main") || document.body).getBoundingClientRect();
-  if (!box.width || element.closest("#chat, .unseen, details:not([open])")) return false;
+  if (!box.width || element.closest("#chat, .unseen, .confetti, details:not([open])")) return false;
   const past = (low, high) => box[low] < bounds[low] - 1 || box[high] > bounds[high] + 1;
   return past("left", "right") || (tv && past("top", "bottom"));
 }).map((element) => element.outerHTML.slice(0, 80))"""
@@ -83,7 +83,6 @@ async def test_sixteen_long_names_and_the_longest_story_fit_the_tv_and_a_phone(r
         await phone.tap("ask nothing")
         await play(party, "vote", at_length)
         await phone.choose("bluff")
-        await phone.tap("say nothing")
         await fits()
         await play(party, "ready", at_length)
         await room.wait(6)

@@ -1,4 +1,4 @@
-"""The benchmark: real SSH connections on loopback, to Misremember, a bare echo server and stock Textual widgets."""
+"""The benchmark: real connections on loopback, to Misremember and to a peer made of stock Textual widgets."""
 
 import warnings
 

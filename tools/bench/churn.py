@@ -2,10 +2,10 @@
 
 import asyncio
 from random import Random
-from typing import NamedTuple
 
 from tools.bench import seating
 from tools.bench.clients import JsonPlayer, TerminalPlayer, hang_up
+from tools.bench.figures import Figure
 from tools.bench.seating import GAMES
 from tools.bench.servers import OURS, running
 
@@ -14,26 +14,18 @@ PLAYERS, WATCHERS = 2, 3
 APPS_A_WAVE = 3  # Of its watchers. With more, this would take over a minute.
 
 
-class Churn(NamedTuple):
-    games: int
-    connections: int
-    cold: float  # MB, as are the rest.
-    warm: float  # After one wave, which is not counted among the games.
-    after_each_wave: list[float]
-
-
-async def measure(scale: float) -> Churn:
-    luck, waves = Random(0), max(1, round(WAVES * scale))
+async def measure() -> list[Figure]:
+    luck = Random(0)
+    readings = []
     async with running(OURS) as server:
-        readings = [server.megabytes()]
-        for _ in range(1 + waves):
+        for _ in range(1 + WAVES):
             await asyncio.gather(
                 *(_whole_game(server.port, GAMES[at % 2], at < APPS_A_WAVE, luck) for at in range(GAMES_A_WAVE))
             )
             await asyncio.sleep(0.3)
             readings.append(server.megabytes())
-    games = waves * GAMES_A_WAVE
-    return Churn(games, games * (PLAYERS + WATCHERS), readings[0], readings[1], readings[2:])
+    first = Figure(f"after {GAMES_A_WAVE}", readings[0])
+    return [Figure(f"Memory after {(1 + WAVES) * GAMES_A_WAVE} games, MB", readings[-1], 1.1, first)]
 
 
 async def _whole_game(port: int, game: str, with_an_app: bool, luck: Random) -> None:

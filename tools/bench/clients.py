@@ -50,7 +50,6 @@ class Player(asyncssh.SSHClientSession[bytes]):
             encryption_algs=[CIPHER],
             compression_algs=None,
         )
-        self.logged_in_at = perf_counter()
         self._channel, _ = await self._connection.create_session(lambda: self, command, encoding=None, **terminal)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:

@@ -1,24 +1,19 @@
 """A real browser with an empty cache follows a table's link, over a slow link."""
 
-from dataclasses import dataclass, field
 from time import perf_counter
 
 from tests.support.browsers import chromium
 from tools.bench import seating
-from tools.bench.figures import Samples
+from tools.bench.figures import Figure, Samples
 from tools.bench.relay import Direction, relay
 from tools.bench.servers import LOOPBACK, OURS, running
 
-BITS_A_SECOND, LOADS = 400_000, 7
+BITS_A_SECOND, LOADS = 400_000, 11
 
 
-@dataclass
-class FirstLoad:
-    ready: Samples = field(default_factory=Samples)
-    size: Samples = field(default_factory=Samples)
-
-
-async def measure(found: FirstLoad) -> None:
+async def measure() -> list[Figure]:
+    ready = Samples()
+    sizes = Samples()
     async with running(OURS) as server, chromium() as browser:
         (host,) = await seating.json_table(server.port, "amnesia", 1)
         for _ in range(LOADS):
@@ -30,8 +25,9 @@ async def measure(found: FirstLoad) -> None:
                 await page.wait_for_function(
                     "() => document.activeElement.name === 'answer' && document.styleSheets.length"
                 )
-                found.ready.add_time(began, perf_counter())
+                ready.add_time(began, perf_counter())
                 await page.wait_for_load_state("networkidle")
-                found.size.append(down.carried)
+                sizes.append(down.carried)
                 await page.context.close()
         await host.hang_up()
+    return [sizes.figure("The page's first load, bytes", 50_000), ready.figure("The same at 400 kbit/s, ms", 2000)]

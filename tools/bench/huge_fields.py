@@ -11,6 +11,7 @@ import asyncssh
 
 from tools.bench import seating
 from tools.bench.clients import JsonPlayer, Player, TerminalPlayer, soon
+from tools.bench.figures import Figure
 from tools.bench.servers import LOOPBACK, OURS, running
 
 # Normalising a stack of combining marks takes time by the square of its length. A field is tried at the most that
@@ -24,8 +25,7 @@ def marks(size: int) -> str:
     return "a" + "\u0316\u0301" * (size // 2)
 
 
-async def measure(stalls: dict[str, float]) -> None:
-    """For each kind of field, the longest that another table waited for a reply, in ms."""
+async def measure() -> list[Figure]:
     async with running(OURS) as server, aiohttp.ClientSession(f"http://{LOOPBACK}:{await server.web_port()}/") as http:
         (bystander,) = await seating.json_table(server.port, "amnesia", 1)
         host, _ = await seating.json_table(server.port, "amnesia", 2)
@@ -52,8 +52,8 @@ async def measure(stalls: dict[str, float]) -> None:
             "the login": [partial(_log_in, server.port, marks(size)) for size in (120_000, *SIZES)],
             "HTTP": [partial(_request, http, *request) for size in (1_300, 300) for request in _requests(marks(size))],
         }
-        for kind, each in attempts.items():
-            stalls[kind] = max([await _stall(bystander, attempt) for attempt in each])
+        stalls = [await _stall(bystander, attempt) for each in attempts.values() for attempt in each]
+    return [Figure("The longest wait behind one guest's huge field, ms", max(stalls), 50, samples=len(stalls))]
 
 
 def _lines(text: str) -> list[dict[str, Any]]:

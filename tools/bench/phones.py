@@ -12,11 +12,12 @@ import aiohttp
 import msgspec
 
 from tools.bench.clients import Arrival, soon
-from tools.bench.figures import Column, for_seconds, size
-from tools.bench.json_games import PLAYING_SECONDS
+from tools.bench.figures import Figure, Samples, for_seconds
 from tools.bench.seating import GAMES, SEATS
 from tools.bench.servers import LOOPBACK, OURS, running
 
+PHONES = 64
+_PLAYING_SECONDS = 12
 _REPLY_TO_A_REACTION = '{"refused":null}'
 
 
@@ -71,20 +72,21 @@ class Phone:
                 self._replies.put_nowait(None)
 
 
-async def measure(count: int, column: Column, scale: float) -> None:
+async def measure() -> list[Figure]:
     luck = Random(0)
+    times = Samples()
     async with running(OURS) as server:
         address, connector = f"http://{LOOPBACK}:{await server.web_port()}/", aiohttp.TCPConnector(limit=0)
         async with aiohttp.ClientSession(address, connector=connector) as http:
-            cold = server.megabytes()
             for game in GAMES:
                 await asyncio.gather(*(phone.hang_up() for phone in await seat_a_table(http, game, 2)))
             warm = server.megabytes()
-            tables = [await seat_a_table(http, GAMES[at % 2], SEATS) for at in range(count // SEATS)]
-            for table, _ in zip(cycle(tables), for_seconds(2 * PLAYING_SECONDS * scale)):
-                await _move(table, luck, column)
-            column.note_memory(cold, warm, server.megabytes(), count)
+            tables = [await seat_a_table(http, GAMES[at % 2], SEATS) for at in range(PHONES // SEATS)]
+            for table, _ in zip(cycle(tables), for_seconds(_PLAYING_SECONDS)):
+                await _move(table, luck, times)
+            memory = (server.megabytes() - warm) / PHONES
             await asyncio.gather(*(phone.hang_up() for phone in chain(*tables)))
+    return [Figure("Memory for each phone, MB", memory, 0.2), times.figure("A game move to 8 phones, ms")]
 
 
 async def seat_a_table(http: aiohttp.ClientSession, game: str, seats: int) -> list[Phone]:
@@ -123,12 +125,9 @@ async def make_a_move(table: list[Phone], luck: Random) -> float | None:
     return sent
 
 
-async def _move(table: list[Phone], luck: Random, column: Column) -> None:
+async def _move(table: list[Phone], luck: Random, times: Samples) -> None:
     sent = await make_a_move(table, luck)
     await asyncio.sleep(0.002)
     told = await catch_up(table)
-    if sent is None:
-        return
-    column.move_bytes.extend(size(arrivals) for arrivals in told if arrivals)
-    if all(told):
-        column.move.add_time(sent, max(arrivals[-1].at for arrivals in told))
+    if sent and all(told):
+        times.add_time(sent, max(arrivals[-1].at for arrivals in told))

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -20,7 +20,7 @@ from decks.library.built_in import builtin
 ROOT = Path(__file__).parents[2]
 PEER_PYTHON = ROOT / ".venv-peer/bin/python"
 LOOPBACK = "127.0.0.1"
-OURS, FLOOR, PEER = "Misremember", "Floor", "Peer"
+OURS, PEER = "Misremember", "Peer"
 
 
 @dataclass
@@ -46,16 +46,10 @@ class Server:
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def data_folder() -> "TemporaryDirectory[str]":
-    """Beside the code and not in /tmp, which may be in memory, where saving would cost nothing."""
-    return TemporaryDirectory(prefix=".bench-", suffix="_cache", dir=ROOT)
-
-
 @asynccontextmanager
-async def running(
-    name: str, data: str | None = None, environment: dict[str, str] | None = None
-) -> AsyncIterator[Server]:
-    with nullcontext(data) if data else data_folder() as folder:
+async def running(name: str, environment: dict[str, str] | None = None) -> AsyncIterator[Server]:
+    # The data is beside the code and not in /tmp, which may be in memory, where saving would cost nothing.
+    with TemporaryDirectory(prefix=".bench-", suffix="_cache", dir=ROOT) as folder:
         port, log = _free_port(), Path(folder, "log")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("MISREMEMBER_")}
         environment = inherited | (environment or {})
@@ -81,10 +75,6 @@ def _misremember(port: str, folder: str) -> list[str]:
     return [sys.executable, "-m", "server", "serve", "--bind", LOOPBACK, "--port", port, "--data", folder, *limits]
 
 
-def _floor(port: str, folder: str) -> list[str]:
-    return [sys.executable, "-m", "tools.bench.echo_server", port]
-
-
 def _peer(port: str, folder: str) -> list[str]:
     cards = Random(0).sample([card.white for card in builtin("snatches").pictures], 6)
     pictures = [(card.label, pixels(card.emoji or "", 12, (250, 247, 240))) for card in cards]
@@ -92,7 +82,7 @@ def _peer(port: str, folder: str) -> list[str]:
     return [str(PEER_PYTHON), "-m", "tools.bench.peer_app", port, folder]
 
 
-_COMMANDS = {OURS: _misremember, FLOOR: _floor, PEER: _peer}
+_COMMANDS = {OURS: _misremember, PEER: _peer}
 
 
 def _free_port() -> int:

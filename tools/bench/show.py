@@ -1,7 +1,6 @@
 """A large audience that keeps reacting, and a slow TV during a reveal."""
 
 import asyncio
-from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
@@ -11,7 +10,7 @@ from games.protocol.reactions import REACTIONS
 from tests.support.browsers import chromium
 from tools.bench import phones, seating
 from tools.bench.clients import hang_up
-from tools.bench.figures import Samples, for_seconds
+from tools.bench.figures import Figure, Samples, for_seconds
 from tools.bench.phones import Phone
 from tools.bench.servers import LOOPBACK, OURS, running
 
@@ -31,14 +30,9 @@ _COUNT_FRAMES = """(seconds) => new Promise((done) => {
 })"""
 
 
-@dataclass
-class Show:
-    quiet_move: Samples = field(default_factory=Samples)
-    noisy_move: Samples = field(default_factory=Samples)
-    frames_a_second: list[int] = field(default_factory=list)
-
-
-async def measure_audience(found: Show, scale: float) -> None:
+async def measure_audience() -> list[Figure]:
+    quiet = Samples()
+    noisy = Samples()
     luck = Random(0)
     async with running(OURS) as server:
         address = f"http://{LOOPBACK}:{await server.web_port()}/"
@@ -46,17 +40,18 @@ async def measure_audience(found: Show, scale: float) -> None:
             players = await phones.seat_a_table(http, "memoria", PLAYERS)
             code = players[0].state["table"]
             audience = [await Phone.arrive(http, code, "/watch", f"s{number}") for number in range(SPECTATORS)]
-            await _time_moves(players, luck, found.quiet_move, scale)
+            await _time_moves(players, luck, quiet)
             reacting = [asyncio.create_task(_keep_reacting(phone, luck)) for phone in players + audience]
-            await _time_moves(players, luck, found.noisy_move, scale)
+            await _time_moves(players, luck, noisy)
             for task in reacting:
                 task.cancel()
             await asyncio.gather(*(phone.hang_up() for phone in players + audience))
+    return [noisy.figure("A move while 116 people react, ms", 2, ("no reactions", quiet))]
 
 
-async def _time_moves(players: list[Phone], luck: Random, times: Samples, scale: float) -> None:
+async def _time_moves(players: list[Phone], luck: Random, times: Samples) -> None:
     """A move's reply comes after every screen has been sent its result."""
-    for _ in for_seconds(_SECONDS * scale):
+    for _ in for_seconds(_SECONDS):
         if sent := await phones.make_a_move(players, luck):
             times.add_time(sent, perf_counter())
         await phones.catch_up(players)
@@ -69,7 +64,7 @@ async def _keep_reacting(phone: Phone, luck: Random) -> None:
         await asyncio.sleep(REACTS_EVERY)
 
 
-async def measure_tv(found: Show) -> None:
+async def measure_tv() -> list[Figure]:
     """Eight players' votes turn over on a 1080p screen, and they all react."""
     luck = Random(0)
     async with running(OURS) as server, chromium() as browser:
@@ -91,5 +86,6 @@ async def measure_tv(found: Show) -> None:
         for player in table:
             await player.request(command="react", value=luck.choice(list(REACTIONS)))
             await asyncio.sleep(_REVEAL_SECONDS / len(table))
-        found.frames_a_second = await counting
+        frames_a_second = await counting
         await hang_up(table)
+    return [Figure("A slow TV's frame time in its worst second, ms", 1000 / min(frames_a_second), 33.3)]

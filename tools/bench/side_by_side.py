@@ -2,15 +2,19 @@
 
 import asyncio
 import re
+from dataclasses import dataclass, field
 from itertools import chain, cycle
 from random import Random
+from time import perf_counter
 
 from tools.bench import seating
 from tools.bench.clients import Player, TerminalPlayer, hang_up, soon
-from tools.bench.figures import Column, Samples, for_seconds, forget_output, idle, size
+from tools.bench.figures import Figure, Samples, for_seconds, forget_output
 from tools.bench.seating import SEATS
-from tools.bench.servers import FLOOR, OURS, Server, running
+from tools.bench.servers import OURS, PEER, Server, running
 
+PLAYERS = 64
+IDLE_SECONDS = 6  # One whole period of the server's keepalives.
 TYPISTS, KEYS_A_SECOND = 8, 5
 TYPING_SECONDS, CHAT_SECONDS = 14, 6
 # An echo is known by its letter. These are in no escape sequence, and are typed half to a line, so that a
@@ -21,25 +25,64 @@ _ECHO = re.compile(b"|".join(LETTERS))
 CLEAR_LINE = b"\x15"
 
 
-async def measure(name: str, count: int, column: Column, scale: float) -> None:
+@dataclass
+class _Costs:
+    memory: float = 0  # MB a player.
+    idle_cpu: float = 0  # Per cent of one core.
+    idle_bytes: float = 0  # A second, for each player.
+    first_screen: Samples = field(default_factory=Samples)
+    echo: Samples = field(default_factory=Samples)
+    key_bytes: Samples = field(default_factory=Samples)
+    chat: Samples = field(default_factory=Samples)
+
+
+async def measure() -> list[Figure]:
+    ours = await _costs(OURS)
+    peer = await _costs(PEER)
+    return [
+        Figure("Memory for each terminal, MB", ours.memory, 1, Figure("peer", peer.memory)),
+        ours.first_screen.figure("First screen, ms", 1, ("peer", peer.first_screen)),
+        ours.echo.figure("Key echo, ms", 1, ("peer", peer.echo)),
+        ours.echo.figure("Key echo, 99th percentile, ms", 1, ("peer", peer.echo), rank=99),
+        ours.key_bytes.figure("Bytes for a key", 1, ("peer", peer.key_bytes)),
+        ours.chat.figure("A chat line to all 8, ms", 1, ("peer", peer.chat)),
+        Figure("CPU while timers run, % of a core", ours.idle_cpu, 1, Figure("peer", peer.idle_cpu)),
+        Figure("Bytes a second while a timer runs", ours.idle_bytes, 1, Figure("peer", peer.idle_bytes)),
+    ]
+
+
+async def _costs(name: str) -> _Costs:
+    costs = _Costs()
     async with running(name) as server:
-        cold = server.megabytes()
         await _warm_up(server)
         warm = server.megabytes()
-        tables = [await typing_table(server, SEATS) for _ in range(count // SEATS)]
+        tables = [await typing_table(server, SEATS) for _ in range(PLAYERS // SEATS)]
         players = list(chain(*tables))
-        column.note_first_screens(players)
-        forget_output(players)
-        column.with_clock = await idle(server, players)
-        if any(letter in data for player in players for _, data in player.arrivals for letter in LETTERS):
-            raise RuntimeError("An idle screen sends letters that would be taken for echoes.")
-        forget_output(players)
-        typists = players[:: count // TYPISTS]
-        await type_together(typists, TYPING_SECONDS * scale, column.echo)
-        column.key_bytes.extend(len(data) for player in typists for _, data in player.arrivals if _ECHO.search(data))
-        await _chat(tables, CHAT_SECONDS * scale, column)
-        column.note_memory(cold, warm, server.megabytes(), count)
+        for player in players:
+            costs.first_screen.add_time(player.dialled_at, player.drawn_at)
+        await _stay_idle(server, players, costs)
+        typists = players[:: PLAYERS // TYPISTS]
+        await type_together(typists, TYPING_SECONDS, costs.echo)
+        costs.key_bytes.extend(len(data) for player in typists for _, data in player.arrivals if _ECHO.search(data))
+        await _chat(tables, costs.chat)
+        costs.memory = (server.megabytes() - warm) / PLAYERS
         await hang_up(players)
+    return costs
+
+
+async def _stay_idle(server: Server, players: list[TerminalPlayer], costs: _Costs) -> None:
+    forget_output(players)
+    await asyncio.sleep(0.5)  # For the last arrival's screen to settle.
+    bytes_before = sum(player.wire_bytes() for player in players)
+    cpu_before = server.cpu_seconds()
+    began = perf_counter()
+    await asyncio.sleep(IDLE_SECONDS)
+    seconds = perf_counter() - began
+    costs.idle_cpu = 100 * (server.cpu_seconds() - cpu_before) / seconds
+    costs.idle_bytes = (sum(player.wire_bytes() for player in players) - bytes_before) / seconds / len(players)
+    if any(_ECHO.search(data) for player in players for _, data in player.arrivals):
+        raise RuntimeError("An idle screen sends letters that would be taken for echoes.")
+    forget_output(players)
 
 
 async def _warm_up(server: Server) -> None:
@@ -61,7 +104,7 @@ async def typing_table(server: Server, seats: int) -> list[TerminalPlayer]:
             await soon(opened)
     else:
         table = [await TerminalPlayer.arrive(server.port) for _ in range(seats)]
-    for player in table if server.name != FLOOR else ():  # A first screen is not whole until its pictures have come.
+    for player in table:  # A first screen is not whole until its pictures have come.
         player.drawn_at = max(player.drawn_at, min(at for at, data in player.arrivals if "▀".encode() in data))
     return table
 
@@ -92,11 +135,11 @@ async def _finish_line(player: Player, pending: list[tuple[float, asyncio.Future
     player.send(CLEAR_LINE)
 
 
-async def _chat(tables: list[list[TerminalPlayer]], seconds: float, column: Column) -> None:
-    """One line at a time, round the tables. It is the one kind of move that all three servers have."""
+async def _chat(tables: list[list[TerminalPlayer]], times: Samples) -> None:
+    """One line at a time, round the tables. It is the one kind of move that both servers have."""
     luck, turns = Random(0), cycle([(table, cycle(LETTERS)) for table in tables])
     await asyncio.sleep(1)  # The peer may still be painting what was typed.
-    for _ in for_seconds(seconds):
+    for _ in for_seconds(CHAT_SECONDS):
         table, letters = next(turns)
         speaker, letter = luck.choice(table), next(letters)
         echoed = speaker.watch_for(letter)
@@ -105,5 +148,4 @@ async def _chat(tables: list[list[TerminalPlayer]], seconds: float, column: Colu
         await asyncio.sleep(luck.uniform(0.002, 0.01))
         forget_output(table)
         heard = asyncio.gather(*(player.watch_for(letter) for player in table))
-        column.chat.add_time(speaker.send(b"\r"), max(await soon(heard)))
-        column.chat_bytes.extend(size(player.arrivals) for player in table)
+        times.add_time(speaker.send(b"\r"), max(await soon(heard)))

@@ -2,56 +2,51 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
 from random import Random
 
 from tools.bench import seating
 from tools.bench.clients import JsonPlayer, hang_up
-from tools.bench.figures import Samples, for_seconds
+from tools.bench.figures import Figure, Samples, for_seconds
 from tools.bench.relay import relay
 from tools.bench.screen import READING, Screen
 from tools.bench.servers import OURS, running
 
-PLAYED = {"amnesia": ("typed", 40.0), "memoria": ("spoken", 30.0)}
 LONGEST_READING = 8
 BEACON_EVERY = 0.5
 
 History = list[tuple[float, str]]  # Each state of a screen, with its time.
 
 
-@dataclass
-class SlowLink:
-    readings: int = 0
-    words: int = 0
-    words_missed: int = 0
-    shown_for: Samples = field(default_factory=Samples)  # Each few words of a reading. Times are in milliseconds.
-    first_prompt: Samples = field(default_factory=Samples)  # From Memoria's start, which brings six pictures too.
-    lag: dict[str, Samples] = field(default_factory=dict)
+async def measure() -> list[Figure]:
+    amnesia, words_missed = await _play("amnesia", "typed", 40)
+    memoria, _ = await _play("memoria", "spoken", 30)
+    if not words_missed:
+        raise RuntimeError("No reading was finished.")
+    return [
+        Figure("Slow link: words of a phrase that were missed", sum(words_missed), 0, samples=len(words_missed)),
+        Figure("Slow link: worst lag in Amnesia, ms", max(amnesia), 1000, samples=len(amnesia)),
+        Figure("Slow link: worst lag in Memoria Bluff, ms", max(memoria), 1000, samples=len(memoria)),
+    ]
 
 
-async def measure(game: str, found: SlowLink, scale: float) -> None:
-    mode, seconds = PLAYED[game]
-    seconds *= max(scale, 0.5)  # Any less would not hold a whole reading.
+async def _play(game: str, mode: str, seconds: float) -> tuple[Samples, list[bool]]:
+    """Gives the lags, and whether each word of the readings was missed."""
     async with running(OURS) as server, relay(server.port) as slow_port:
-        host, guest = await seating.json_table(server.port, game, 2, mode=mode)
+        host, guest = await seating.json_table(server.port, game, 2, mode=mode, timers="normal")
         beacon = await JsonPlayer.arrive(server.port, f"watch {host.frame['table']} --name beacon")
         screen = Screen(await seating.at_a_terminal(slow_port, guest))
         await asyncio.sleep(1)  # For the lobby to arrive.
         await host.request()
-        started, _ = await host.move(Random(0))
+        await host.move(Random(0))
         readings, history, sent = await asyncio.gather(
             _host(host, seconds), _guest(screen, seconds), _signal(beacon, seconds)
         )
         if not any("Any key skips" in text for _, text in history):
             raise RuntimeError("The game did not get as far as a reveal.")
-        if game == "memoria":
-            found.first_prompt.add_time(started, next(at for at, text in history if "▶" in text))
-        for chunks in readings:
-            _check_reading(chunks, history, found)
-        found.lag[game] = _lags(sent, history)
         await hang_up([host, beacon, screen.player])
         await asyncio.sleep(0.5)  # For the relay to pass the goodbyes on.
+    missed = [not _was_shown(chunk, history) for chunks in readings for chunk in chunks for _ in chunk.split()]
+    return _lags(sent, history), missed
 
 
 async def _host(host: JsonPlayer, seconds: float) -> list[list[str]]:
@@ -102,15 +97,6 @@ def _lags(sent: list[float], history: History) -> Samples:
     return lags
 
 
-def _check_reading(chunks: list[str], history: History, found: SlowLink) -> None:
-    found.readings += 1
-    for chunk in chunks:
-        alone_in_its_box = re.compile(rf"▐ +{re.escape(chunk)} +▌", re.MULTILINE)
-        seconds = sum(
-            until - since
-            for (since, text), (until, _) in pairwise(history)
-            if READING in text and alone_in_its_box.search(text)
-        )
-        found.shown_for.append(seconds * 1000)
-        found.words += len(chunk.split())
-        found.words_missed += 0 if seconds else len(chunk.split())
+def _was_shown(chunk: str, history: History) -> bool:
+    alone_in_its_box = re.compile(rf"▐ +{re.escape(chunk)} +▌", re.MULTILINE)
+    return any(READING in text and alone_in_its_box.search(text) for _, text in history)

@@ -1,4 +1,4 @@
-"""How long guests wait for their photos and lists, and whether a long deck is slower to scroll."""
+"""How long guests wait for their photos and lists."""
 
 import asyncio
 import io
@@ -7,7 +7,6 @@ import secrets
 import tempfile
 import zipfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -17,93 +16,90 @@ import aiohttp
 from PIL import Image, ImageOps
 
 from decks.limits import LONGEST_PICTURE_SIDE, MAX_PHOTOS
-from tools.bench.figures import Samples
+from tools.bench.figures import Figure, Samples
 from tools.bench.phones import Phone
 from tools.bench.servers import LOOPBACK, OURS, running
 
 GUESTS = 16
-DECK_SIZES = (200, 20_000)
-_ROUNDS = 5
+_ROUNDS = 10
 _TRIES = 15
 _TWELVE_MEGAPIXELS = (4000, 3000)
 
 
-@dataclass
-class Uploads:
-    all_at_once: Samples = field(default_factory=Samples)
-    bare_pillow: Samples = field(default_factory=Samples)
-    # By what is sent, and whether a zip is being read meanwhile.
-    waits: dict[tuple[str, bool], Samples] = field(default_factory=dict)
-    # By the number of cards.
-    first_preview: dict[int, Samples] = field(default_factory=dict)
-    more_cards: dict[int, Samples] = field(default_factory=dict)
-
-
-async def measure_photos(found: Uploads) -> None:
+async def measure_photos() -> list[Figure]:
+    ours = Samples()
+    pillow = Samples()
     photos = [_photo(seed) for seed in range(GUESTS)]
     with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
         list(pool.map(_bare_pillow, photos))
         for _ in range(_ROUNDS):
             began = perf_counter()
             list(pool.map(_bare_pillow, photos))
-            found.bare_pillow.add_time(began, perf_counter())
+            pillow.add_time(began, perf_counter())
     for _ in range(_ROUNDS):  # A fresh server each time, so that it has none of the photos yet.
         async with running(OURS) as server, _client(await server.web_port()) as http:
             host = await Phone.arrive(http, "", "new:memoria", "p0")
             await host.request()
             table = [host, *[await Phone.arrive(http, host.state["table"], f"p{at}") for at in range(1, GUESTS)]]
-            await asyncio.sleep(3)  # People take longer than this to find a photo.
+            await asyncio.sleep(2)  # People take longer than this to find a photo.
             began = perf_counter()
             await asyncio.gather(
                 *(_post(http, "photos?tab=1", photo, phone.cookie) for phone, photo in zip(table, photos, strict=True))
             )
-            found.all_at_once.add_time(began, perf_counter())
+            ours.add_time(began, perf_counter())
             await asyncio.gather(*(phone.hang_up() for phone in table))
+    return [ours.figure(f"{GUESTS} photos sent at once, ms", 1.5, ("Pillow alone", pillow))]
 
 
-async def measure_beside_a_zip(found: Uploads) -> None:
+async def measure_beside_a_zip() -> list[Figure]:
     photo = _photo(0)
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "photos.zip")
         _write_zip(archive, _photo(1, quality=50))
         async with running(OURS) as server, _client(await server.web_port()) as http:
-            await _time_small_things(http, photo, Uploads(), False)
-            await _time_small_things(http, photo, found, False)
+            await _time_photos(http, photo)  # This starts the workers.
+            alone = await _time_photos(http, photo)
             cookie = _cookie()
             with archive.open("rb") as file:
                 reading = asyncio.create_task(_post(http, "decks/file?file=photos.zip", file, cookie))
                 while not await (await http.get("decks/progress", headers=cookie)).text():
                     await asyncio.sleep(0.1)
-                await _time_small_things(http, photo, found, True)
+                beside_it = await _time_photos(http, photo)
                 if reading.done():
                     raise RuntimeError(f"The zip did not last to the end of the measuring: {reading.result()}")
                 reading.cancel()
+    return [beside_it.figure("A photo while somebody's zip of 500 is read, ms", 2, ("alone", alone))]
 
 
-async def measure_long_lists(found: Uploads) -> None:
+async def measure_long_list() -> list[Figure]:
     async with running(OURS) as server, _client(await server.web_port()) as http:
-        cookie = _cookie()
-        await _post(http, "decks/file", b"The workers start with this", cookie)
-        for size in DECK_SIZES * _ROUNDS:
-            cards = "".join(f"Mug number {at} has always been mine\n" for at in range(size)).encode()
-            began = perf_counter()
-            page = (await _post(http, "decks/file?file=mugs.txt", cards, cookie))["go"]
-            await (await http.get(page, headers=cookie)).read()
-            found.first_preview.setdefault(size, Samples()).add_time(began, perf_counter())
-            for _ in range(_TRIES):
-                began = perf_counter()
-                await (await http.get(f"{page}&after={size - 100}", headers=cookie)).read()
-                found.more_cards.setdefault(size, Samples()).add_time(began, perf_counter())
+        await _time_previews(http, 1)  # This starts the workers.
+        short = await _time_previews(http, 200)
+        long = await _time_previews(http, 20_000)
+    return [long.figure("The preview of 20,000 cards, ms", 1.25, ("200 cards", short))]
 
 
-async def _time_small_things(http: aiohttp.ClientSession, photo: bytes, found: Uploads, beside_a_zip: bool) -> None:
+async def _time_previews(http: aiohttp.ClientSession, count: int) -> Samples:
+    times = Samples()
+    cookie = _cookie()
+    cards = "".join(f"Mug number {at} has always been mine\n" for at in range(count)).encode()
+    for _ in range(_ROUNDS):
+        began = perf_counter()
+        page = (await _post(http, "decks/file?file=mugs.txt", cards, cookie))["go"]
+        await (await http.get(page, headers=cookie)).read()
+        times.add_time(began, perf_counter())
+    return times
+
+
+async def _time_photos(http: aiohttp.ClientSession, photo: bytes) -> Samples:
+    times = Samples()
     for _ in range(_TRIES):
         phone = await Phone.arrive(http, "", "new:memoria", "Ana")
-        for what, path, body in (("photo", "photos?tab=1", photo), ("list", "decks/file", b"One\nTwo\nThree")):
-            began = perf_counter()
-            await _post(http, path, body, phone.cookie)
-            found.waits.setdefault((what, beside_a_zip), Samples()).add_time(began, perf_counter())
+        began = perf_counter()
+        await _post(http, "photos?tab=1", photo, phone.cookie)
+        times.add_time(began, perf_counter())
         await phone.hang_up()
+    return times
 
 
 def _client(port: int) -> aiohttp.ClientSession:

@@ -67,3 +67,12 @@ def test_the_table_goes_on_and_the_story_behind_it_is_shown_and_kept_when_it_com
     party.answer("Ana", "It was a sheep")
     assert party.frame("Chidi").panel(Afterword) == Afterword("Ana", "It was a sheep")
     assert party.asked()["Ana"] == "question" and party.table.album.told[0].behind == "It was a sheep"
+
+
+def test_the_only_voter_can_give_a_reason_first_and_it_is_secret_until_the_reveal():
+    party = MemoriaParty(2).prepare()
+    party.say_nothing("question")
+    party.command("Bo", "reason", text="Too neat")
+    assert "Too neat" not in party.wire("Ana") and "reason" not in party.offered("Bo")
+    party.answer("Bo", "bluff")
+    assert party.verdict.votes[0].reason == "Too neat"
