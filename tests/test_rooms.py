@@ -31,7 +31,7 @@ async def test_on_a_sofa_only_the_verifier_touches_a_phone_during_a_turn(room):
         awaited = [tab for tab in phones if await tab.page.locator("#app.my-move").count()]
         verifiers = [tab for tab in awaited if await tab.page.locator("#dock [data-use=all_pass]").count()]
         if verifiers and not called:
-            await verifiers[0].tap("Somebody calls…")
+            await verifiers[0].tap("Enter a call")
             await verifiers[0].tap("Dee challenges")
             await tv.sees("Dee")
             called = True

@@ -32,7 +32,7 @@ _YOUR_MOVE = msg("Your move")
 class PlayerApp(RemoteApp, inherit_bindings=False):
     CSS_PATH: ClassVar = [f"styles/{name}.tcss" for name in ("app", "table", "blocks")]
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("ctrl+l", "redraw", explained=msg("draw the screen afresh"), priority=True),
+        key("ctrl+l", "redraw", explained=msg("draw the screen again"), priority=True),
         key("ctrl+c", "leave", explained=msg("leave"), priority=True),
     ]
 

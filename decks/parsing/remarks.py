@@ -24,7 +24,7 @@ class Remarks:
         for remark, places in self._alike.values():
             message = wording.filled(place=places[0].message, remark=remark) if places else remark
             if others := places[1:]:
-                message = msg("{message} The same goes for: {places}.", message=message, places=_named(others))
+                message = msg("{message} The same is true of: {places}.", message=message, places=_named(others))
             told.append(message)
         if (untold := len(told) - _MOST_MESSAGES) > 1:
             told[-untold:] = [plural("There is {count} more note.", "There are {count} more notes.", untold)]

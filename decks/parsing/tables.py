@@ -39,7 +39,7 @@ def read(table: Table, layout: Layout, deck: DeckBuilder) -> None:
         fields["category"] = fields.get("category") or row.category
         if len(names) > 1 and any(cell.strip() for cell in row.cells[len(names) :]):
             too_wide = msg(
-                "it has more cells than the header. Put double quotes round a phrase with a separator in it."
+                "it has more cells than the header. Put double quotes around a phrase that has a separator in it."
             )
             deck.leave_out(row.place, too_wide)
         else:

@@ -9,15 +9,15 @@ from words.message import msg, plural
 
 _FIELDS = {"best_liar": "unnoticed", "lie_detector": "catches", "elephant": "exact", "goldfish": "forgot"}
 WORDS = {
-    "unnoticed": plural("got away with {count} bluff", "got away with {count} bluffs", 0),
+    "unnoticed": plural("{count} bluff that nobody caught", "{count} bluffs that nobody caught", 0),
     "catches": plural("caught {count} bluff", "caught {count} bluffs", 0),
     "exact": plural("{count} exact repeat", "{count} exact repeats", 0),
-    "forgot": plural("came unstuck on {count} phrase", "came unstuck on {count} phrases", 0),
+    "forgot": plural("forgot {count} phrase", "forgot {count} phrases", 0),
     "bluff_of": msg("the bluff “{text}”"),
     "bluff_on": msg("the bluff on the card “{text}”"),
     "card_was": msg("The card: {text}"),
     "bluff_typed": msg("{name} said: {text}"),
-    "bluff_spoken": msg("{name} said something else, and got away with it."),
+    "bluff_spoken": msg("{name} said something else, and nobody noticed."),
 }
 
 

@@ -79,7 +79,7 @@ def _call_options(table: GameTable, _: int) -> Iterator[Option]:
 
 @COMMANDS.define(
     "call",
-    msg("Somebody calls…"),
+    msg("Enter a call"),
     must(lambda table, seat: _is_verifying(table.match, table, seat), _NOT_THE_VERIFIER),
     when="playing",
     argument=Argument("value", msg("Who said what?"), _call_options),
@@ -115,7 +115,7 @@ def _may_take_back(table: GameTable, seat: int) -> bool:
 
 @COMMANDS.define(
     "take_back",
-    msg("Undo what I entered"),
+    msg("Undo"),
     must(_may_take_back, Reason("nothing_to_undo", msg("You have entered nothing to undo."))),
     shortcut=Shortcut("u", msg("undo")),
 )

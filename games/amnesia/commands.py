@@ -46,8 +46,8 @@ def _may_forgive(table: GameTable, seat: int) -> bool:
 
 @COMMANDS.define(
     "forgive",
-    msg("Forgive that as a typing slip"),
-    must(_may_forgive, Reason("nothing_to_undo", msg("There is no slip for you to forgive."))),
+    msg("Forgive that typing mistake"),
+    must(_may_forgive, Reason("nothing_to_undo", msg("There is no mistake for you to forgive."))),
     shortcut=Shortcut("f", msg("forgive")),
 )
 def _forgive(call: Invocation) -> None:

@@ -51,7 +51,7 @@ def _suggestion(table: GameTable) -> Message | None:
     if commands.needs_teams(table):
         return msg("There are too many of you for a pawn each. In teams, 16 can play.")
     if len(table.seated) >= roles.MOST_PAWNS and table.settings["teams"] == "no":
-        return msg("The table is full. With teams it seats 16; the short game suits a crowd.")
+        return msg("The table is full. With teams, 16 can play. The short game is best for many players.")
     if len(roles.first_pawns(table)) >= 6 and table.settings["length"] == "full":
         return msg("With six pawns or more, the short game is suggested.")
     return None
@@ -82,7 +82,7 @@ GAME = Game(
     words={
         **awards.WORDS,
         "long_shot_taken": msg("{name} takes the Long Shot. It is read when this round ends."),
-        "practice_over": msg("Practice lasts {rounds} rounds, so the furthest pawn wins."),
+        "practice_over": msg("A practice lasts {rounds} rounds. The pawn in front wins."),
         "deck_kept": msg("{host} kept the room's phrases as the deck '{deck}'."),
     },
     rules=(*guide.RULES, habits.RULES),

@@ -17,14 +17,14 @@ class Habit:
 
 
 HABITS = {
-    "Marge": Habit(msg("never means to bluff"), bluffs="never"),
+    "Marge": Habit(msg("never bluffs on purpose"), bluffs="never"),
     "Otto": Habit(msg("bluffs when he is behind"), bluffs="when behind"),
     "Pixel": Habit(msg("bluffs after an exact repeat"), bluffs="after an exact repeat"),
-    "Dot": Habit(msg("overdoes it when she bluffs!"), bluffs="often", bluff_ending="!"),
+    "Dot": Habit(msg("is too excited when she bluffs!"), bluffs="often", bluff_ending="!"),
     "Gus": Habit(msg("doubts whoever is in the lead"), doubts="the leader"),
-    "Wanda": Habit(msg("bluffs only when it pays, and on the smallest word")),
+    "Wanda": Habit(msg("bluffs only when it is safe, and on the smallest word")),
     "Bolt": Habit(msg("would rather steal than challenge"), prefers_stealing=True),
-    "Tilly": Habit(msg("bears a grudge against a bluffer"), doubts="whoever last bluffed"),
+    "Tilly": Habit(msg("doubts anyone who has bluffed before"), doubts="whoever last bluffed"),
 }
 RULES = Chapter(msg("The bots"), tuple((verbatim(name), habit.hint) for name, habit in HABITS.items()))
 

@@ -63,7 +63,7 @@ def blocks(panel: Panel, frame: Frame) -> Iterator[Block]:
         case Deal():
             yield _dice(panel)
         case NoNotes():
-            yield Note(msg("No notes, please: they would win every game."))
+            yield Note(msg("Please do not write the phrases down."))
         case Phrase():
             yield _flash_card(panel, frame)
         case TurnView():
@@ -120,12 +120,12 @@ def _turn(turn: TurnView, frame: Frame) -> Iterator[Block]:
         yield Speech(turn.thief, frame.about(turn.thief, msg("Your steal"), msg("{name}'s steal")), turn.stolen)
     calls = _calls(turn.calls, frame)
     if turn.verifier:
-        holder = frame.about(turn.verifier, msg("You hold the card."), msg("{name} holds the card."))
+        holder = frame.about(turn.verifier, msg("You have the card."), msg("{name} has the card."))
         calls.insert(0, Call(turn.verifier, holder))
     if calls:
         yield Calls(tuple(calls))
     if not turn.verifier:
-        yield Note(msg("Nobody holds the card.") if turn.aloud else msg("The server holds the card."))
+        yield Note(msg("Nobody has the card.") if turn.aloud else msg("The server has the card."))
 
 
 def _calls(declared: Iterable[Declaration], frame: Frame) -> list[Call]:

@@ -121,11 +121,11 @@ def _write(call: Invocation) -> None:
 
 @COMMANDS.define(
     "unwrite",
-    msg("Take back your last phrase"),
+    msg("Remove your last phrase"),
     must(written_by, Reason("no_phrases", msg("You have written none."))),
     who="player",
     when="lobby",
-    shortcut=Shortcut("u", msg("take it back")),
+    shortcut=Shortcut("u", msg("remove it")),
 )
 def _unwrite(call: Invocation) -> None:
     written(call.table).remove(written_by(call.table, call.seat)[-1])

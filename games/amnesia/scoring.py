@@ -19,16 +19,20 @@ def headline(outcome: Outcome) -> Message:
     if outcome.repeat == "nothing" and outcome.steal != "right":
         return msg("Time ran out") if "speaker" in outcome.out_of_time else msg("Total amnesia")
     if outcome.repeat == "exact" and outcome.long_shot:
-        return msg("The Long Shot lands")
+        return msg("The Long Shot was exact")
     if outcome.repeat == "exact":
-        return msg("Word perfect, and doubted") if outcome.challenged or outcome.steal else msg("Word perfect")
+        return (
+            msg("Exact, and somebody doubted it")
+            if outcome.challenged or outcome.steal
+            else msg("Every word was right")
+        )
     if outcome.steal == "right":
         return msg("Stolen, word for word")
     if outcome.long_shot:
-        return msg("The Long Shot falls short")
+        return msg("The Long Shot was not exact")
     if outcome.steal:
-        return msg("A bluff, and the thief fluffed it")
-    return msg("A bluff, and caught") if outcome.challenged else msg("A bluff, and nobody noticed")
+        return msg("A bluff, and the steal failed")
+    return msg("A bluff, and it was caught") if outcome.challenged else msg("A bluff, and nobody noticed")
 
 
 def scores(outcome: Outcome) -> dict[Role, Points]:
@@ -38,7 +42,7 @@ def scores(outcome: Outcome) -> dict[Role, Points]:
     elif outcome.challenged and outcome.repeat == "exact":
         by_role["challenger"] = Points(-2, msg("{points} for doubting an exact repeat"))
     elif outcome.challenged:
-        by_role["challenger"] = Points(1, msg("{points} for the catch"))
+        by_role["challenger"] = Points(1, msg("{points} for catching the bluff"))
     if outcome.steal == "right" and outcome.repeat != "exact":
         by_role["thief"] = Points(5 if outcome.long_shot else 2, msg("{points} for the steal"), "steal")
     elif outcome.steal and "thief" in outcome.out_of_time:
@@ -68,7 +72,7 @@ def with_bonuses(score: Points, outcome: Outcome, standing_on: SpaceKind) -> lis
     """Each part of a pawn's move."""
     parts = [score]
     if score.points > 0 and outcome.harder:
-        parts.append(Points(1, msg("{points} for level 2")))
+        parts.append(Points(1, msg("{points} for a hard phrase")))
     if score.bonus_on == standing_on:
         parts.append(Points(BONUS, msg("{points} for standing on {space}", space=SPACE_NAMES[standing_on])))
     return parts

@@ -80,7 +80,7 @@ def _explained(table: GameTable, outcome: Outcome, move: PawnMove) -> Move:
     if spaces_moved == sum(part.points for part in parts):
         why = verbatim(reasons)
     else:
-        why = msg("{reasons}, but {bottom} is the bottom", reasons=reasons, bottom=board.BOTTOM)
+        why = msg("{reasons}, but {bottom} is the lowest space", reasons=reasons, bottom=board.BOTTOM)
     return Move(table.name(move.seat), spaces_moved, why, move.before, move.after)
 
 

@@ -58,7 +58,7 @@ def _game(record: GameRecord) -> AlbumGame:
 
 def _story(story: StoryRecord) -> AlbumStory:
     return AlbumStory(
-        story.teller,
+        story.speaker,
         story.text,
         story.true,
         facts.message(story.verdict, story.game),

@@ -14,7 +14,7 @@ from games.table.seat import ClosedPrompt, OpenPrompt, Seat, WhyClosed
 from games.table.table import Table
 from words.message import listing, msg
 
-START = Prompt("start", msg("Ready when you are."), options=(Option("start", msg("Start the game")),))
+START = Prompt("start", msg("Is everyone here?"), options=(Option("start", msg("Start the game")),))
 HERE = Prompt(
     "here",
     msg("The game is going on without you."),
@@ -26,7 +26,7 @@ LONGEST_HOLD = 300  # Seconds. A hold ends by itself, in case the player has lef
 _MOST_EXPIRED_TOKENS = 8
 CLOSED: dict[WhyClosed, Reason] = {
     "answered": Reason("already_answered", msg("You have already answered that.")),
-    "beaten": Reason("too_late", msg("Too late: {name} got there first.")),
+    "beaten": Reason("too_late", msg("Too late: {name} answered first.")),
     "timed_out": Reason("too_late", msg("Too late: time ran out.")),
     "skipped": Reason("too_late", msg("The host skipped you.")),
     "moved_on": Reason("too_late", msg("Too late: the game has moved on.")),
@@ -104,5 +104,5 @@ def require_open_prompt(seat: Seat, token: str) -> OpenPrompt:
         code, message = CLOSED[seat.closed_prompt.why]
         raise Refusal(code, message.filled(name=seat.closed_prompt.by))
     if seat.open_prompt:
-        raise Refusal("stale_token", msg("That token is stale or not yours: answer the prompt in your newest frame."))
+        raise Refusal("stale_token", msg("That token is old, or is not yours. Answer the prompt in your newest frame."))
     raise Refusal("not_your_move", msg("It is not your move: you have nothing to answer now."))

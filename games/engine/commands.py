@@ -45,7 +45,7 @@ def _may_hold(table: Table, seat: Seat) -> bool:
 
 @FOR_PLAY.define(
     "hold",
-    msg("Hold it here"),
+    msg("Wait here"),
     must(_may_hold, Reason("nothing_to_hold", msg("Nothing is about to move on by itself."))),
     who="player",
     when="playing",
@@ -89,7 +89,7 @@ def _why_not_skip(table: Table, _: Seat) -> Reason | None:
     return None if table.clock.faulty else timing.why_halted(table)
 
 
-@FOR_PLAY.define("skip", msg("Skip whoever we wait for"), _why_not_skip, who="host", when="playing")
+@FOR_PLAY.define("skip", msg("Skip the slow player"), _why_not_skip, who="host", when="playing")
 def _skip(call: TableCall) -> None:
     call.table.clock.faulty = False
     skipped = play.skip(call.table, call.catalog)
@@ -137,8 +137,8 @@ def _lobby(call: TableCall) -> None:
 
 @FOR_PLAY.define(
     "undo",
-    msg("Undo the last verdict or lapse"),
-    must(lambda table, _: table.checkpoint, Reason("nothing_to_undo", msg("There is no verdict or lapse to undo."))),
+    msg("Undo the last verdict or timeout"),
+    must(lambda table, _: table.checkpoint, Reason("nothing_to_undo", msg("There is no verdict or timeout to undo."))),
     who="host",
 )
 def _undo(call: TableCall) -> None:

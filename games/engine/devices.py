@@ -67,9 +67,11 @@ def frame_for(table: Table, seat: Seat, own: Frame, without_secrets: Frame) -> F
     if device.handed_over:
         frame = own
     elif _needs_privacy(own, controls.has_a_move(table, seat)) and own.status != "paused":
-        frame = replace(without_secrets, prompt=_handover(table, seat))
+        # The player's moves in the game are offered once they have the device.
+        not_moves = tuple(control for control in own.controls if control.group != "game")
+        frame = replace(without_secrets, prompt=_handover(table, seat), controls=not_moves)
     else:
-        frame = without_secrets
+        frame = replace(without_secrets, controls=own.controls)
     if frame.prompt is None and frame.status == "playing" and _stays_as_chosen(table, device):
         frame = replace(frame, prompt=_back_to_the_game(table))
     return replace(frame, sharing=tuple(each.name for each in table.roster.sharing(seat.id)))
@@ -105,7 +107,7 @@ def answer(table: Table, shown: Seat, sent: Answer, catalog: Catalog) -> None:
         checked(_handover(table, shown), sent.answer)
         device.handed_over = True
         return
-    if HANDOVER in sent.token:  # It is the way back, or the device has turned to somebody else since.
+    if HANDOVER in sent.token:  # It is "Back to the game", or the device has turned to somebody else since.
         device.chosen_in_step = None
         return
     seats = table.roster.sharing(shown.id)

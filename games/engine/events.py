@@ -72,7 +72,7 @@ class ExpectPhotos(Struct, frozen=True):
 
 
 class TakeStoryOut(Struct, frozen=True):
-    """Its teller has asked for this from outside the table."""
+    """Its speaker has asked for this from outside the table."""
 
     story: str
 
@@ -273,4 +273,4 @@ def _chat(table: Table, seat: Seat, text: str) -> None:
     elif len(seat.delayed_chat) < MOST_DELAYED_LINES:
         seat.delayed_chat.append(text)
     else:
-        raise Refusal("too_many", msg("The limit is {most} lines held until the verdict.", most=MOST_DELAYED_LINES))
+        raise Refusal("too_many", msg("At most {most} chat lines can wait for the verdict.", most=MOST_DELAYED_LINES))

@@ -9,8 +9,8 @@ from games.table.table import Table
 from words.message import Message, Value, listing, msg, picture_label
 
 _WORDS = awards.WORDS | {
-    "sat_down": msg("{name} sat down."),
-    "sat_down_late": msg("{name} sat down, and plays from the next round."),
+    "sat_down": msg("{name} joined."),
+    "sat_down_late": msg("{name} joined, and plays from the next round."),
     "watching": msg("{name} is watching."),
     "screen": msg("A TV is showing the table."),
     "away": msg("{name} is away."),
@@ -29,7 +29,7 @@ _WORDS = awards.WORDS | {
     "locked": msg("{host} locked the table."),
     "unlocked": msg("{host} unlocked the table."),
     "skipped": msg("{host} skipped {names}."),
-    "lapse_undone": msg("{host} undid the last lapse."),
+    "lapse_undone": msg("{host} undid the last timeout."),
     "reordered": msg("The seats change places from the next round."),
     "undone": msg("{host} undid the last verdict."),
     "ended": msg("{host} ended the game."),

@@ -145,13 +145,11 @@ def _headline(table: Table) -> Message | None:
     """The headline that replaces the game's during a hold, and once the game is over."""
     if table.clock.held_by:
         names = listing(map(table.name, table.clock.held_by))
-        return plural(
-            "{names} is holding us here.", "{names} are holding us here.", len(table.clock.held_by), names=names
-        )
+        return plural("{names} asked us to wait.", "{names} asked us to wait.", len(table.clock.held_by), names=names)
     if table.status != "over":
         return None
     if invitation := favourites.invitation(table):
         return invitation
     if table.roster.host is None:
         return msg("The game is over.")
-    return msg("Another game? It is up to {host}.", host=table.name(table.roster.host))
+    return msg("{host} can start another game.", host=table.name(table.roster.host))

@@ -21,7 +21,7 @@ def why_not_start(table: Table, catalog: Catalog) -> Message | None:
             seated=len(table.seats),
         )
     if sum(not seat.gone for seat in table.seats) < 2:
-        return msg("Waiting for a second player. A bot will do.")
+        return msg("Waiting for a second player. You can add a bot.")
     if table.roster.devices and NarrowTable(table).typed:
         return msg("People who share a device can only talk. Choose talking, or give each a device.")
     try:

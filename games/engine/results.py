@@ -115,7 +115,7 @@ def _counts_in_standings(finishers: list[Finisher]) -> bool:
 
 def _why_not_counted(record: GameRecord) -> Message:
     if not _counts_in_standings(record.finishers):
-        return msg("This game is not in the standings: that takes two people, and a winner.")
+        return msg("This game is not in the standings. That needs two people, and a winner.")
     keyless = left_out([record])
     return not_in_the_standings(keyless) if keyless else NOTHING
 

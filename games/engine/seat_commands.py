@@ -167,13 +167,17 @@ def _possible_hosts(table: Table, me: Seat) -> Iterable[Option]:
 
 
 @FOR_PEOPLE.define(
-    "host", msg("Hand over hosting"), who="host", argument=Argument("seat", msg("Who hosts?"), _possible_hosts)
+    "host",
+    msg("Choose a new host"),
+    who="host",
+    argument=Argument("seat", msg("Who is the new host?"), _possible_hosts),
 )
 def _host(call: TableCall) -> None:
     new_host = seating.find_seat(call.table, given(call.sent.seat, "seat"))
     if not _can_host(new_host):
         raise Refusal(
-            "bad_seat", msg("{name} can't host: it takes a person who is seated and connected.", name=new_host.name)
+            "bad_seat",
+            msg("{name} can't host. The host must be a player who is connected, and not a bot.", name=new_host.name),
         )
     hosting.hand_over(call.table, call.seat, new_host)
 

@@ -333,7 +333,7 @@ def remove(table: Table, seat: Seat) -> None:
 def lost_by_leaving(table: Table, seat: Seat) -> list[Message]:
     lost = [contributions_of(game).leaving_warning(NarrowTable(table), seat.id) for game in table.between_games]
     if stories.unkept(table, seat.id):
-        lost.append(msg("Your stories that are not in the album will be erased, so choose any that you want first."))
+        lost.append(msg("Your stories that are not in the album will be deleted, so first choose any that you want."))
     return [warning for warning in lost if warning]
 
 

@@ -110,14 +110,14 @@ def _tally(panel: GuessTally, at: float) -> Note:
     if panel.made:
         sentences.append(msg("Your guesses: {right} right out of {made}.", right=panel.right, made=panel.made))
     if panel.pending:
-        sentences.append(msg("Your guess is in."))
+        sentences.append(msg("You have guessed."))
     return Note(in_a_paragraph(sentences), at=at)
 
 
 def _audience(panel: Audience) -> Block:
     if panel.split:
-        return Poll(msg("The audience's guess"), panel.split)
-    return Note(plural("{count} in the audience has guessed.", "{count} in the audience have guessed.", panel.guessed))
+        return Poll(msg("The spectators' guess"), panel.split)
+    return Note(plural("{count} spectator has guessed.", "{count} spectators have guessed.", panel.guessed))
 
 
 def _slides(panel: NewRound, frame: Frame) -> Iterator[Slide]:

@@ -1,4 +1,4 @@
-"""Which stories go in the album. Each is its teller's to keep, and the rest are erased."""
+"""Which stories go in the album. Each is its speaker's to keep, and the rest are erased."""
 
 from collections.abc import Callable, Collection
 
@@ -21,9 +21,9 @@ KEEP_STORIES = "keep_stories"
 
 COMMANDS = TableCommands("stories")
 
-_WHICH = msg("Which of your stories shall go in the album?")
+_WHICH = msg("Which of your stories do you want in the album?")
 _NONE = Option("none", msg("Keep none"))
-_NO_STORY = Reason("no_story", msg("You have no story to keep: it must have been revealed, and not be kept already."))
+_NO_STORY = Reason("no_story", msg("You have no new story to keep. You can keep a story after its verdict."))
 
 
 def unkept(table: Table, seat_id: int) -> list[StoryRecord]:
@@ -37,12 +37,12 @@ def option_for(story: StoryRecord) -> Option:
 
 
 def last_asks(table: Table) -> dict[int, Ask]:
-    """Once the game is over, each teller is asked once. Nobody has to wait for their answer."""
+    """Once the game is over, each speaker is asked once. Nobody has to wait for their answer."""
     asks = {}
     for seat in table.seats:
         if stories := unkept(table, seat.id):
             text = msg(
-                "{question} Only those who played can open it. Your other stories will be erased.", question=_WHICH
+                "{question} Only those who played can open it. Your other stories will be deleted.", question=_WHICH
             )
             options = tuple(map(option_for, stories))
             asks[seat.id] = Ask(Prompt(KEEP_STORIES, text, "choices", options, extras=(_NONE,), optional=True))
@@ -60,12 +60,12 @@ def still_choosing(table: Table) -> Prompt | None:
     if not names:
         return None
     text = plural(
-        "{names} has not chosen stories for the album yet. If you go on, those stories will be erased.",
-        "{names} have not chosen stories for the album yet. If you go on, those stories will be erased.",
+        "{names} has not chosen stories for the album yet. If you go on, those stories will be deleted.",
+        "{names} have not chosen stories for the album yet. If you go on, those stories will be deleted.",
         len(names),
         names=listing(names),
     )
-    return Prompt("confirm", text, options=(Option("yes", msg("Go on, and erase them")),))
+    return Prompt("confirm", text, options=(Option("yes", msg("Go on, and delete them")),))
 
 
 def erase_told(table: Table, should_erase: Callable[[StoryRecord], bool] = lambda story: True) -> None:

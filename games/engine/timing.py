@@ -10,7 +10,7 @@ SLACK = 0.002  # Event loops round their timers, and may wake this much early.
 
 _FAULTY = Reason(
     "paused",
-    msg("The game is paused, because it keeps hitting a fault in the server. The host can skip, end or restart it."),
+    msg("The game is paused, because of a repeated fault in the server. The host can skip, end or restart it."),
 )
 
 
@@ -42,7 +42,7 @@ def why_clock_is_stopped(table: Table) -> Message | None:
         return msg("Everyone is away. The game waits for them.")
     if table.clock.regroup_seconds > 0:
         missing = listing(seat.name for seat in table.players if seat.away and not seat.gone)
-        return msg("The clocks are stopped while we wait for {names}.", names=missing)
+        return msg("The timers are stopped while we wait for {names}.", names=missing)
     return None
 
 

@@ -23,7 +23,7 @@ from words.message import NOTHING, Message, msg
 SHARED_SCREEN = 0  # The id of no seat. Its view is what a TV shows: all that is public, and nothing else.
 
 _SCREEN_LOST = msg(
-    "Your screen has hit a fault in the server. Your seat is kept, and the host can skip, or end the game."
+    "A fault in the server has broken your screen. Your seat is kept. The host can skip, or end the game."
 )
 
 
@@ -91,12 +91,12 @@ def views(
         seat = table.roster.in_hand(viewer)
         frame = frame_of(seat, seat.id)
         timer_ends = _timer_ends(table, seat)
-        if table.roster.device_of(seat.id):
-            frame = devices.frame_for(table, seat, frame, without_secrets=frame_of(seat, SHARED_SCREEN))
         if is_screen(seat.id):
             frame = shared_screen.frame_for(table, frame)
         else:
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
+        if table.roster.device_of(seat.id):
+            frame = devices.frame_for(table, seat, frame, without_secrets=frame_of(seat, SHARED_SCREEN))
         if is_screen(seat.id) and not table.clock.held_by and _goes_on_by_itself(asks):
             frame = replace(frame, headline=frames.GOING_ON)
             timer_ends = None

@@ -89,4 +89,4 @@ def named(table: GameTable, seats: Collection[int]) -> Listing | Message:
 
 
 def waiting_for(table: GameTable, seats: list[int], viewer: int) -> Message:
-    return msg("Over to you.") if seats == [viewer] else msg("Waiting for {names}.", names=named(table, seats))
+    return msg("It is your move.") if seats == [viewer] else msg("Waiting for {names}.", names=named(table, seats))

@@ -16,7 +16,7 @@ WORDS = {
     "goldfish": msg("Goldfish"),
     BOO: msg("Boo!"),
     "never_bluffed": msg("for never once bluffing"),
-    BEST_GUESSER: msg("Best in the audience"),
+    BEST_GUESSER: msg("Best spectator"),
     "right_guesses": plural("{count} right guess", "{count} right guesses", 0),
     FAVOURITE: msg("Voted best of the night"),
 }

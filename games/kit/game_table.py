@@ -101,7 +101,7 @@ class GameTable(Protocol):
         """Make the checkpoint the current match, and return it."""
 
     def note_story(self, story: StoryRecord) -> None:
-        """Its teller can then put it in the album. Call it again if more is added to the story."""
+        """Its speaker can then put it in the album. Call it again if more is added to the story."""
 
     def add_to_story(self, story_id: str, behind: str) -> None:
         """The story behind it, if that has come after the table went on."""

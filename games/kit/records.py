@@ -1,6 +1,6 @@
 """What is kept of a night. It is saved, so it has facts and no sentences, which would be in one language."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from decks.model import Picture
 from games.protocol.album import StoryQuestion, StoryVote
@@ -19,7 +19,7 @@ class Highlight(Struct, frozen=True):
     """A story or a bluff that can be voted the best of the night."""
 
     seat: int
-    what: Fact  # It must not have a story's words, which are their teller's to keep or erase.
+    what: Fact  # It must not have a story's words, which are their speaker's to keep or erase.
 
 
 class AwardWon(Struct, frozen=True):
@@ -57,12 +57,12 @@ class StoryRecord(Struct, frozen=True):
     id: str
     game: str
     seat: int
-    teller: str
+    speaker: str = field(name="teller")  # The name under which albums have always stored it.
     text: str
     true: bool
     verdict: Fact
     pictures: list[Picture]
-    behind: str = ""  # What the teller said about the story after its reveal.
+    behind: str = ""  # What the speaker said about the story after its reveal.
     questions: list[StoryQuestion] = []
     votes: list[StoryVote] = []
     games_before: int = 0  # How many had finished at its table when it was told.
@@ -79,8 +79,8 @@ class AlbumOwner(Struct, frozen=True):
 
 class Album(Struct, frozen=True):
     games: tuple[GameRecord, ...] = ()
-    stories: tuple[StoryRecord, ...] = ()  # Those that their tellers have kept.
-    # This game's, until their tellers have said which to keep. Nobody else is shown them.
+    stories: tuple[StoryRecord, ...] = ()  # Those that their speakers have kept.
+    # This game's, until their speakers have said which to keep. Nobody else is shown them.
     told: tuple[StoryRecord, ...] = ()
     owners: tuple[AlbumOwner, ...] = ()
 

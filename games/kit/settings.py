@@ -48,10 +48,14 @@ TIMERS = Setting(
     msg("Timers"),
     msg("How long the game waits for each move."),
     (
-        Option("normal", msg("normal"), msg("Every move has a clock.")),
-        Option("relaxed", msg("relaxed"), msg("Every clock is twice as long.")),
-        Option("thinking", msg("only for thinking"), msg("Talk has no clock. Results still go on by themselves.")),
-        Option("off", msg("off"), msg("There is no clock, and somebody presses to go on after each result.")),
+        Option("normal", msg("normal"), msg("Every move has a timer.")),
+        Option("relaxed", msg("relaxed"), msg("Every timer is twice as long.")),
+        Option(
+            "thinking",
+            msg("only for thinking"),
+            msg("Talk has no timer. The game goes on by itself after each verdict."),
+        ),
+        Option("off", msg("off"), msg("There is no timer, and somebody presses to go on after each verdict.")),
     ),
     any_time=True,
 )

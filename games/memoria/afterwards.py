@@ -16,9 +16,9 @@ def asks(match: Memoria, table: GameTable) -> dict[int, Ask]:
         return {}
     reason = _ask(msg("Add a reason, if you like."), msg("say nothing"), early=True)
     found = dict.fromkeys(_may_give_a_reason(match, table), reason)
-    for teller in listening.talkers(table, list(match.owed)):
-        text = msg("Which detail was false?") if match.owed[teller].bluff else msg("What is the story behind it?")
-        found[teller] = _ask(text, msg("go on"), early=False)
+    for speaker in listening.talkers(table, list(match.owed)):
+        text = msg("Which detail was false?") if match.owed[speaker].bluff else msg("What is the story behind it?")
+        found[speaker] = _ask(text, msg("go on"), early=False)
     return found
 
 

@@ -10,10 +10,10 @@ _FIELDS = {"best_liar": "fooled", "lie_detector": "right", "elephant": "doubted"
 WORDS = {
     "fooled": plural("fooled {count} voter", "fooled {count} voters", 0),
     "right": plural("{count} right vote", "{count} right votes", 0),
-    "doubted": plural("told the truth to {count} doubter", "told the truth to {count} doubters", 0),
+    "doubted": plural("{count} voter doubted a true story", "{count} voters doubted a true story", 0),
     "wrong": plural("{count} wrong vote", "{count} wrong votes", 0),
     "story_about": msg("the story about {pictures}"),
-    "tale": msg("{name}'s tale of the {pictures}."),
+    "tale": msg("{name}'s story about {pictures}."),
     "believed": plural("{names} believed it.", "{names} believed it.", 0),
 }
 

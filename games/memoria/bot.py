@@ -8,7 +8,7 @@ from games.kit.game_table import GameTable
 from games.memoria import cards
 from games.memoria.panels import Story, StoryVerdict
 from games.memoria.script import script
-from games.memoria.state import CITY, Memoria, Telling
+from games.memoria.state import ROUND_1, Memoria, Telling
 from games.protocol.frames import Frame
 from games.protocol.requests import Value
 
@@ -36,7 +36,7 @@ def prepare_practice(match: Memoria, table: GameTable) -> None:
             telling.committed = "memory" if table.dealer.luck().random() < 0.5 else "bluff"
             _write_story(table, telling)
         askers = [seat for seat in bots if seat != telling.speaker]
-        if askers and match.lap == CITY:
+        if askers and match.lap == ROUND_1:
             telling.questions[askers[0]] = table.dealer.luck().choice(script(table.language).questions)
             answer_questions(table, telling)
     by_bots = [telling for telling in match.tellings if telling.story]

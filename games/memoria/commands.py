@@ -7,7 +7,7 @@ from games.memoria.phases.preparing import Preparing
 from games.memoria.phases.reveal import Reveal
 from games.memoria.phases.story_phase import StoryPhase
 from games.memoria.phases.voting import Voting
-from games.memoria.state import CITY, Memoria, Telling
+from games.memoria.state import ROUND_1, Memoria, Telling
 from games.protocol.frames import Option
 from games.protocol.requests import LONGEST_CHAT_LINE, Reason, Refusal, cleaned
 from words.message import msg
@@ -31,7 +31,7 @@ def _may_step_back(table: GameTable, seat: int) -> bool:
     telling = match.telling_of(seat)
     if telling is None or not isinstance(match.phase, Preparing):
         return False
-    has_picked = bool(telling.used) and match.lap == CITY
+    has_picked = bool(telling.used) and match.lap == ROUND_1
     has_begun = has_picked or telling.committed is not None or bool(telling.put_off)
     return has_begun and not telling.skipped and not telling.final
 
@@ -51,7 +51,7 @@ def _back(call: Invocation) -> None:
     if telling.story is not None:
         telling.draft = telling.story
         telling.story = None
-    elif telling.used and match.lap == CITY:
+    elif telling.used and match.lap == ROUND_1:
         telling.used = []
     elif telling.put_off:
         telling.put_off.pop()
@@ -104,7 +104,7 @@ def _current_story(table: GameTable) -> Telling | None:
 
 def _open_to_objection(table: GameTable, seat: int) -> list[Option]:
     telling = _current_story(table)
-    if telling is None or telling.objection or _match_at(table).lap != CITY:
+    if telling is None or telling.objection or _match_at(table).lap != ROUND_1:
         return []
     if seat == telling.speaker or seat not in table.players:
         return []
@@ -124,7 +124,7 @@ def _object(call: Invocation) -> None:
     match = _match_at(call.table)
     chosen = str(given(call.sent.value, "value"))
     if chosen not in [option.id for option in _open_to_objection(call.table, call.seat)]:
-        raise Refusal("bad_value", msg("The story does not claim that picture."))
+        raise Refusal("bad_value", msg("The speaker did not choose that picture."))
     match.telling.objection = call.seat, chosen
     if isinstance(match.phase, Reveal):  # Without a hold, the next story would start before anyone could answer.
         call.table.hold(call.seat)

@@ -9,7 +9,7 @@ from games.memoria.phases.reveal import Over, Reveal
 from games.memoria.phases.thinking import Thinking
 from games.memoria.phases.turning import TurningVotes
 from games.memoria.phases.voting import Voting
-from games.memoria.state import CITY, LAPS_BACK, TIE_BREAK, Memoria, Telling
+from games.memoria.state import ROUND_1, ROUND_2_LAPS, TIE_BREAK, Memoria, Telling
 
 PHASES = (Thinking, Preparing, Questions, Voting, TurningVotes, Reveal, Over)
 
@@ -34,7 +34,7 @@ def stop(match: Memoria) -> Over:
 
 
 def undone(match: Memoria, later: Memoria, table: GameTable) -> None:
-    """A teller who ran out of time gets more. If a verdict is undone, the speaker and the voters choose again."""
+    """A speaker who ran out of time gets more. If a verdict is undone, the speaker and the voters choose again."""
     for telling in match.tellings:
         telling.final = telling.is_ready
         if telling.overtime and not telling.is_ready:
@@ -62,7 +62,7 @@ def _next_story(match: Memoria, table: GameTable) -> Phase[Memoria]:
 
 
 def _end_lap(match: Memoria, table: GameTable) -> Phase[Memoria]:
-    if match.lap < LAPS_BACK[table.settings["length"]]:
+    if match.lap < ROUND_2_LAPS[table.settings["length"]]:
         match.lap += 1
         return _begin_lap(match, table)
     leaders = _leaders(match, table)
@@ -91,28 +91,28 @@ def _begin_lap(match: Memoria, table: GameTable) -> Phase[Memoria]:
         bot.prepare_practice(match, table)
     if table.typed:
         return Preparing()
-    return Thinking() if match.lap == CITY else _next_story(match, table)
+    return Thinking() if match.lap == ROUND_1 else _next_story(match, table)
 
 
 def _deal_lap(match: Memoria, table: GameTable) -> None:
     match.tellings = []
     match.shared = []
-    if match.lap == CITY and table.settings["hands"] == "shared":
+    if match.lap == ROUND_1 and table.settings["hands"] == "shared":
         match.shared = cards.draw(match, table, int(table.settings["cards"]))
-    elif match.lap != CITY and table.settings["same_picture"] == "yes":
+    elif match.lap != ROUND_1 and table.settings["same_picture"] == "yes":
         match.shared = cards.draw(match, table, 1)
     if table.practice:  # Bots tell stories only in a practice.
-        tellers = [seat for seat in match.order if table.is_active(seat)]
+        speakers = [seat for seat in match.order if table.is_active(seat)]
     else:
-        tellers = listening.talkers(table, match.order)
-    match.tellings = [Telling(seat) for seat in tellers if not match.tied or seat in match.tied]
-    if table.typed or match.lap == CITY:
+        speakers = listening.talkers(table, match.order)
+    match.tellings = [Telling(seat) for seat in speakers if not match.tied or seat in match.tied]
+    if table.typed or match.lap == ROUND_1:
         for telling in match.tellings:
             _give_pictures(match, table, telling)
 
 
 def _give_pictures(match: Memoria, table: GameTable, telling: Telling) -> None:
-    count = int(table.settings["cards"]) if match.lap == CITY else 1
+    count = int(table.settings["cards"]) if match.lap == ROUND_1 else 1
     if not telling.pictures:
         telling.pictures = list(match.shared) if match.shared else cards.draw(match, table, count)
     telling.skipped = not telling.pictures

@@ -5,7 +5,7 @@ from games.kit.game import DeckUse, Game
 from games.kit.game_table import GameTable
 from games.memoria import afterwards, awards, bot, cards, classroom, commands, flow, guide, keeping, look, room
 from games.memoria.settings import SETTINGS
-from games.memoria.state import LAPS_BACK, Memoria
+from games.memoria.state import ROUND_2_LAPS, Memoria
 from words.message import Message, msg, plural
 
 PRINTED_MINUTES = 40  # What the printed game's box promises.
@@ -32,27 +32,27 @@ def _why_too_small(table: GameTable, deck: Deck) -> Message | None:
 
 def _cards_needed(table: GameTable) -> int:
     """From the chosen deck, after the room's own photos."""
-    in_round_2 = room.count_people(table) * LAPS_BACK[table.settings["length"]]
+    in_round_2 = room.count_people(table) * ROUND_2_LAPS[table.settings["length"]]
     return max(0, room.pictures_in_round_1(table) + in_round_2 - len(room.photos_as_cards(table)))
 
 
-def _minutes(table: GameTable, laps_back: int) -> float:
+def _minutes(table: GameTable, round_2_laps: int) -> float:
     """Each story takes a while to tell, and a little more for each listener's question, vote and reason."""
-    tellers = room.count_people(table)
-    thinking = 4 + 2.5 * laps_back if table.typed else 1.5
-    city_telling = 1.6 if table.typed else 2
-    way_back_telling = 0.8 if table.typed else 1.3
-    listeners = tellers - 1
+    speakers = room.count_people(table)
+    thinking = 4 + 2.5 * round_2_laps if table.typed else 1.5
+    round_1_telling = 1.6 if table.typed else 2
+    round_2_telling = 0.8 if table.typed else 1.3
+    listeners = speakers - 1
     if classroom.is_on(table):  # A team confers before each story and each vote.
-        city_telling += 1
-        way_back_telling += 1
-    city_story = city_telling + 0.3 * listeners
-    way_back_story = way_back_telling + 0.1 * listeners
-    return thinking + tellers * (city_story + laps_back * way_back_story)
+        round_1_telling += 1
+        round_2_telling += 1
+    round_1_story = round_1_telling + 0.3 * listeners
+    round_2_story = round_2_telling + 0.1 * listeners
+    return thinking + speakers * (round_1_story + round_2_laps * round_2_story)
 
 
 def _longest_that_fits(table: GameTable) -> dict[str, str]:
-    fitting = (length for length, laps in LAPS_BACK.items() if _minutes(table, laps) <= PRINTED_MINUTES)
+    fitting = (length for length, laps in ROUND_2_LAPS.items() if _minutes(table, laps) <= PRINTED_MINUTES)
     return {"length": next(fitting, "quick")}
 
 
@@ -86,7 +86,7 @@ GAME = Game(
     first_seat=msg("Who is the oldest?"),
     capacity=lambda settings: 16,
     why_not_start=_why_not_start,
-    minutes=lambda table: _minutes(table, LAPS_BACK[table.settings["length"]]),
+    minutes=lambda table: _minutes(table, ROUND_2_LAPS[table.settings["length"]]),
     preselect=_longest_that_fits,
     lobby_panels=room.lobby_panels,
     contributions=room.CONTRIBUTIONS,

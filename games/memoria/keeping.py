@@ -10,7 +10,7 @@ from words.message import plural
 
 WORDS = {
     "was_true": plural("{count} voter doubted it.", "{count} voters doubted it.", 0),
-    "was_bluff": plural("{count} voter fell for it.", "{count} voters fell for it.", 0),
+    "was_bluff": plural("{count} voter believed it.", "{count} voters believed it.", 0),
 }
 
 
@@ -19,7 +19,7 @@ def story_id(match: Memoria, table: GameTable) -> str:
 
 
 def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
-    """Give the table a record of the story that was just revealed, so that its teller can put it in the album."""
+    """Give the table a record of the story that was just revealed, so that its speaker can put it in the album."""
     telling = match.telling
     if table.is_bot(telling.speaker) or table.has_left(telling.speaker) or classroom.is_on(table):
         return
@@ -32,7 +32,7 @@ def note_story(match: Memoria, table: GameTable, voters: list[int]) -> None:
         id=story_id(match, table),
         game="memoria",
         seat=telling.speaker,
-        teller=table.name(telling.speaker),
+        speaker=table.name(telling.speaker),
         text=telling.story or "",
         true=is_true,
         verdict=Fact("was_true" if is_true else "was_bluff", {"count": misled}),

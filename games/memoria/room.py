@@ -13,7 +13,7 @@ from games.kit.game import Contributions
 from games.kit.game_table import GameTable
 from games.kit.settings import Setting
 from games.memoria import cards
-from games.memoria.state import LAPS_BACK, Memoria, Room, RoomPhoto
+from games.memoria.state import ROUND_2_LAPS, Memoria, Room, RoomPhoto
 from games.protocol.frames import Option, Panel
 from games.protocol.panels import Lobby, Photos, PhotoView
 from games.protocol.requests import Reason, Refusal
@@ -69,7 +69,7 @@ def deck_for(table: GameTable, chosen: Deck) -> Deck:
     if not photo_cards:
         return chosen
     pictures_per_lap = 1 if table.settings["same_picture"] == "yes" else count_people(table)
-    later_laps = max(1, LAPS_BACK[table.settings["length"]])  # Even a quick game may have a tie-break.
+    later_laps = max(1, ROUND_2_LAPS[table.settings["length"]])  # Even a quick game may have a tie-break.
     needed = pictures_in_round_1(table) + pictures_per_lap * later_laps
     missing = max(0, needed - len(photo_cards))
     pile = cards.pile(chosen, table.settings["side"])

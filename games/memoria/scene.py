@@ -5,17 +5,17 @@ from collections.abc import Collection
 from games.kit.game_table import GameTable
 from games.memoria import cards, listening
 from games.memoria.panels import Afterword, Exchange, Objection, OwnCards, Pictures, Story, Vote, VotesCast
-from games.memoria.state import LAPS_BACK, Memoria, Snatch
+from games.memoria.state import ROUND_2_LAPS, Memoria, Snatch
 from games.protocol.frames import Panel, Thumbnail
 from games.protocol.panels import PictureView
 from words.message import Message, msg
 
-_LAPS = (msg("the heart of the city"), msg("the way back, 1 of 2"), msg("the way back, 2 of 2"), msg("tie-break"))
+_LAPS = (msg("round 1"), msg("round 2, story 1 of 2"), msg("round 2, story 2 of 2"), msg("tie-break"))
 
 
 def lap_name(match: Memoria, table: GameTable) -> Message:
-    is_the_only_lap_back = match.lap == 1 and LAPS_BACK[table.settings["length"]] == 1
-    return msg("the way back") if is_the_only_lap_back else _LAPS[match.lap]
+    is_all_of_round_2 = match.lap == 1 and ROUND_2_LAPS[table.settings["length"]] == 1
+    return msg("round 2") if is_all_of_round_2 else _LAPS[match.lap]
 
 
 def own_pictures(match: Memoria, table: GameTable, seat: int) -> list[Panel]:
@@ -53,8 +53,8 @@ def story(match: Memoria, table: GameTable, askers: list[int] | None = None) -> 
 def afterword(match: Memoria, table: GameTable) -> list[Panel]:
     if match.afterword is None or table.has_left(match.afterword[0]):
         return []
-    teller, text = match.afterword
-    return [Afterword(table.name(teller), text)]
+    speaker, text = match.afterword
+    return [Afterword(table.name(speaker), text)]
 
 
 def votes(match: Memoria, table: GameTable, face_up: Collection[int]) -> VotesCast:

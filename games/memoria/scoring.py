@@ -4,16 +4,16 @@ from games.kit.game_table import GameTable
 from games.kit.records import Fact, Highlight
 from games.memoria import cards
 from games.memoria.panels import StoryVerdict, Vote
-from games.memoria.state import CITY, TIE_BREAK, BestBluff, Gain, Memoria, Telling
+from games.memoria.state import ROUND_1, TIE_BREAK, BestBluff, Gain, Memoria, Telling
 from games.protocol.panels import Move
 from words.message import Message, msg, plural
 
-WAY_BACK_STAKE = 3
+ROUND_2_STAKE = 3
 
 
 def stake(match: Memoria, telling: Telling) -> int:
     """The points that each vote on this story is worth."""
-    return len(telling.used) - len(telling.struck) if match.lap == CITY else WAY_BACK_STAKE
+    return len(telling.used) - len(telling.struck) if match.lap == ROUND_1 else ROUND_2_STAKE
 
 
 def gains(match: Memoria, voters: list[int]) -> list[Gain]:
@@ -59,27 +59,27 @@ def _why(match: Memoria, gain: Gain, wrong: int) -> Message:
     points_per_vote = stake(match, telling)
     pictures = plural("{count} picture", "{count} pictures", points_per_vote)
     voters = plural("{count} wrong voter", "{count} wrong voters", wrong)
-    if gain.seat != telling.speaker and match.lap == CITY:
+    if gain.seat != telling.speaker and match.lap == ROUND_1:
         return msg("+{points} for a right vote on {pictures}", points=points, pictures=pictures)
     if gain.seat != telling.speaker:
         return msg("+{points} for a right vote", points=points)
     if not wrong:
-        return msg("0 for fooling nobody")
-    if match.lap == CITY:
+        return msg("0: nobody was fooled")
+    if match.lap == ROUND_1:
         return msg("+{points} for {voters} x {pictures}", points=points, voters=voters, pictures=pictures)
-    return msg("+{points} for {voters} at {each} each", points=points, voters=voters, each=points_per_vote)
+    return msg("+{points} for {voters} x {each} points", points=points, voters=voters, each=points_per_vote)
 
 
 def _headline(bluff: bool, right: int, wrong: int) -> Message:
     if not right and not wrong:
-        return msg("A bluff, and nobody voted") if bluff else msg("All true, and nobody voted")
+        return msg("A bluff, and nobody voted") if bluff else msg("True, and nobody voted")
     if not right:
-        return msg("A bluff, and everyone fell for it") if bluff else msg("All true, and nobody believed it")
+        return msg("A bluff, and everyone believed it") if bluff else msg("True, and nobody believed it")
     if not wrong:
-        return msg("A bluff, and it fooled nobody") if bluff else msg("All true, and it showed")
+        return msg("A bluff, and nobody believed it") if bluff else msg("True, and everyone believed it")
     if bluff:
-        return plural("A bluff, and {count} fell for it", "A bluff, and {count} fell for it", wrong)
-    return plural("All true, and {count} doubted it", "All true, and {count} doubted it", wrong)
+        return plural("A bluff, and {count} believed it", "A bluff, and {count} believed it", wrong)
+    return plural("True, and {count} doubted it", "True, and {count} doubted it", wrong)
 
 
 def record_for_the_awards(match: Memoria, table: GameTable, voters: list[int]) -> None:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from games.kit.state import BetweenGames, Match
 
 Side = Literal["white", "blue"]
-# The numbers of the laps. The city is round 1. Laps 1 and 2 are the way back, which is round 2.
-CITY = 0
+# The numbers of the laps. Laps 1 and 2 are round 2.
+ROUND_1 = 0
 TIE_BREAK = 3
-LAPS_BACK = {"full": 2, "short": 1, "quick": 0}  # By the length of the game.
+ROUND_2_LAPS = {"full": 2, "short": 1, "quick": 0}  # By the length of the game.
 
 
 class Snatch(Struct, frozen=True):
@@ -30,21 +30,21 @@ class Telling(Struct):
 
     speaker: int
     pictures: list[Snatch] = []
-    committed: str | None = None  # The card that the teller has put face down: "memory" or "bluff".
-    used: list[str] = []  # The ids of the pictures that the teller says are in the story.
-    picked: list[str] = []  # What `used` was, before its teller stepped back.
+    committed: str | None = None  # The card that the speaker has put face down: "memory" or "bluff".
+    used: list[str] = []  # The ids of the pictures that the speaker says are in the story.
+    picked: list[str] = []  # What `used` was, before its speaker stepped back.
     objection: tuple[int, str] | None = None  # A seat, and the picture that they say was not in the story.
     struck: list[str] = []  # Pictures that were claimed, and agreed not to be in it.
-    draft: str = ""  # What had been written when its teller stepped back.
+    draft: str = ""  # What had been written when its speaker stepped back.
     story: str | None = None  # Empty in spoken play, once told.
-    final: bool = False  # It may have been read before the host's undo, so its teller can't change it.
+    final: bool = False  # It may have been read before the host's undo, so its speaker can't change it.
     overtime: bool = False
     skipped: bool = False
     questions: dict[int, str] = {}  # Empty for no question.
     answers: dict[int, str] = {}
     votes: dict[int, str] = {}  # Empty for a missed vote.
     reasons: dict[int, str] = {}
-    put_off: list[str] = []  # The prompts that its teller has left until the rest is done.
+    put_off: list[str] = []  # The prompts that its speaker has left until the rest is done.
 
     @property
     def is_ready(self) -> bool:
@@ -52,7 +52,7 @@ class Telling(Struct):
 
 
 class OwedStory(Struct, frozen=True):
-    """The story behind a story, which its teller is still writing."""
+    """The story behind a story, which its speaker is still writing."""
 
     story_id: str
     bluff: bool
@@ -86,7 +86,7 @@ class BestBluff(Struct):
 class Memoria(Match):
     first: int
     scores: dict[int, int]
-    lap: int = CITY
+    lap: int = ROUND_1
     order: list[int] = []  # Clockwise from the first speaker.
     shared: list[Snatch] = []
     tellings: list[Telling] = []  # Those still to come in this lap, the current one first.
@@ -94,8 +94,8 @@ class Memoria(Match):
     tied: list[int] = []  # The seats that play the tie-break.
     records: dict[int, Record] = {}
     best_bluff: BestBluff | None = None
-    owed: dict[int, OwedStory] = {}  # By teller.
-    afterword: tuple[int, str] | None = None  # One that came after the table had gone on, and its teller.
+    owed: dict[int, OwedStory] = {}  # By speaker.
+    afterword: tuple[int, str] | None = None  # One that came after the table had gone on, and its speaker.
 
     @property
     def telling(self) -> Telling:

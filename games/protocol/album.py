@@ -26,11 +26,11 @@ class StoryVote(Struct, frozen=True):
 
 
 class AlbumStory(Struct, frozen=True):
-    teller: str
+    speaker: str
     text: str  # Empty if it was told aloud.
     true: bool
     verdict: Message
-    behind: str  # What the teller said about the story after its reveal.
+    behind: str  # What the speaker said about the story after its reveal.
     pictures: tuple[AlbumPicture, ...]
     questions: tuple[StoryQuestion, ...]
     votes: tuple[StoryVote, ...]

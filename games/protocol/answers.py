@@ -42,6 +42,8 @@ def _offered(prompt: Prompt, answer: str) -> str:
     if answer not in ids:
         raise Refusal(
             "bad_answer",
-            msg("'{answer}' is not on offer. Choose from: {ids}.", answer=excerpt(answer), ids=", ".join(ids)),
+            msg(
+                "'{answer}' is not one of the choices. Choose from: {ids}.", answer=excerpt(answer), ids=", ".join(ids)
+            ),
         )
     return answer

@@ -107,13 +107,15 @@ def show(decks_folder: Path, file: str, options: Mapping[str, str | None], as_js
 def share(decks_folder: Path, name: str) -> None:
     found = _find_in_folder(decks_folder, name)
     if found is None or not found.is_upload:
-        refusal = msg("No guest has a deck called {name}. Your own and the built-in ones are on offer to every table.")
+        refusal = msg(
+            "No guest has a deck called {name}. Every table can already play your own decks and the built-in ones."
+        )
         raise DeckError(refusal.filled(name=repr(name)))
     if found.old_upload:
         old_uploads.share(found.old_upload)
     else:
         uploads.save(found.path, replace(uploads.load(found.path), shared=True))
-    print(ENGLISH.say(msg("{name} is on offer to every table.", name=folder.true_name(found))))
+    print(ENGLISH.say(msg("Every table can now play {name}.", name=folder.true_name(found))))
 
 
 @_deck_command()

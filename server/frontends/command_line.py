@@ -39,7 +39,7 @@ _USAGE = (
     ("ssh game@HOST rules GAME", msg("that game's rules")),
     (
         "ssh game@HOST deck add NAME [--game GAME] [--column NAME] [--shared] [--replace | --add] < FILE",
-        msg("upload a list, or a zip of photos; --shared offers it to every table"),
+        msg("upload a list, or a zip of photos; --shared lets every table play it"),
     ),
     ("ssh game@HOST deck list", msg("your key's decks")),
     ("ssh game@HOST deck show NAME > FILE", msg("one of them as text, or as a zip of its photos")),

@@ -76,7 +76,7 @@ class Narrator:
         for block in stage.blocks_at(time):
             yield from drawn_safely(in_words, block)
         if chat := frame.panel(Chat):
-            yield from (msg("Held until the verdict: {text}", text=text) for text in chat.held)
+            yield from (msg("Sent after the verdict: {text}", text=text) for text in chat.held)
         if not self._is_in_a_reveal():
             yield from _advice(frame)
         if frame.notice:
@@ -142,7 +142,7 @@ def _described(seat: SeatView, with_score: bool) -> Text:
     if seat.team:
         who = msg("{who} on team {team}", who=who, team=seat.team)
     if with_score:
-        who = msg("{who} on {score}", who=who, score=seat.score)
+        who = msg("{who}, score {score}", who=who, score=seat.score)
     if seat.away:
         return msg("{who} (away)", who=who)
     if seat.idle:

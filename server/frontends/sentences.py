@@ -64,7 +64,7 @@ def _sentences(block: Block, frame: Frame, stage: Stage, time: float) -> Iterato
         case Stamp():
             yield sentence(block.headline)
         case Moves():
-            now_on = msg("{name}: {why}. Now on {score}.")
+            now_on = msg("{name}: {why}. Score: {score}.")
             due = (score for score in block.scores if score.at <= time)
             yield from (now_on.filled(name=score.name, why=score.why, score=score.after) for score in due)
         case Track():

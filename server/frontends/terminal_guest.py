@@ -62,7 +62,7 @@ async def serve(services: Services, caller: Caller, terminal: Terminal) -> Exit:
     except Exception:
         log.exception("The session of %s crashed", caller.address)
         code = "fault"
-        message = msg("Sorry: your session hit a fault in the server. Connect again to carry on.")
+        message = msg("Sorry, there was a fault in the server. Connect again to continue.")
     error = caller.lines(message)
     if caller.wants_json:
         return Exit(1, json_lines.line(caller.language, type="error", code=code, message=error.strip()), error)

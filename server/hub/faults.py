@@ -11,7 +11,7 @@ from games.table.table import Table
 from words.message import Message, msg
 
 PAUSE_AFTER = 3  # Faults in a row.
-FAULT = Reason("fault", msg("A move hit a fault in the server, and was not made. Nothing else is lost."))
+FAULT = Reason("fault", msg("A move was not made, because of a fault in the server. Nothing else is lost."))
 
 log = logging.getLogger(__name__)
 

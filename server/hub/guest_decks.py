@@ -30,7 +30,7 @@ REPLACE = Option("replace", msg("Replace it"), msg("Its old cards are deleted.")
 ADD = Option("add", msg("Add these cards to it"))
 
 _NO_KEY = msg(
-    "You came with no SSH key, so no deck can be yours alone. Use a key, or give --shared to offer it to every table."
+    "You have no SSH key, so you can't have a private deck. Use a key, or give --shared to share it with every table."
 )
 
 T = TypeVar("T")
@@ -213,7 +213,7 @@ class GuestDecks:
         others = [each.name for each in self._hub.catalog.uploads if each.shared and each.path != own]
         others += [each.name for path, each in self._being_saved.items() if each.shared and path != own]
         if name.casefold() in map(str.casefold, others):
-            refusal = msg("A deck called '{name}' is on offer to every table already. Choose another name.", name=name)
+            refusal = msg("There is already a shared deck called '{name}'. Choose another name.", name=name)
             raise Refusal("deck_exists", refusal)
 
     def _check_room(self, path: Path, upload: Upload) -> None:
@@ -223,10 +223,10 @@ class GuestDecks:
             full = msg("The server is at its limit of {most} uploads. Ask the host to remove one.")
             raise DeckError(full.filled(most=MAX_UPLOADS))
         if upload.deck.assets and sum(len(each.assets) for each in decks) > MAX_UPLOADED_PHOTOS:
-            full = msg("Uploads may hold {most} photos between them. Ask the host to remove some.")
+            full = msg("All uploads together may have {most} photos. Ask the host to remove some.")
             raise DeckError(full.filled(most=MAX_UPLOADED_PHOTOS))
         if sum(each.size for each in decks) > MAX_UPLOADED_CARDS:
-            full = msg("Uploads may hold {most} cards between them. Ask the host to remove one.")
+            full = msg("All uploads together may have {most} cards. Ask the host to remove one.")
             raise DeckError(full.filled(most=MAX_UPLOADED_CARDS))
 
 

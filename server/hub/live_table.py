@@ -208,7 +208,7 @@ class LiveTable:
         """Refuse the batch. Returns the changes to who is connected, which are true even though the save failed."""
         if self._cannot_save is None:
             log.error("Saving table %s has failed: %s", self.table.code, error)
-        failed = msg("Saving has failed on the server: {cause}. The game waits until that is mended.", cause=str(error))
+        failed = msg("The server could not save: {cause}. The game waits until that is fixed.", cause=str(error))
         self._cannot_save = Reason("cannot_save", failed)
         _refuse(batch, self._cannot_save)
         if self._saved is None:

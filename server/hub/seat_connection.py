@@ -26,7 +26,7 @@ class Goodbye:
     can_rejoin: bool = False  # They still have their seat, so they are told how to rejoin.
 
 
-NOT_SEATED = Reason("not_at_table", msg("Sit down at a table first."))
+NOT_SEATED = Reason("not_at_table", msg("Join a table first."))
 LEFT = Goodbye(Reason("left", msg("You have left.")))
 HUNG_UP = Goodbye(LEFT.reason, can_rejoin=True)
 REMOVED = Goodbye(Reason("removed", msg("The host removed you.")), 1)
@@ -35,7 +35,7 @@ TAKEN_OVER = Goodbye(
 )
 EVERYONE_LEFT = Goodbye(Reason("table_closed", msg("Everyone has left, so the table is closed.")))
 CLOSED_BY_OWNER = Goodbye(Reason("table_closed", msg("The server's owner has closed this table.")), 1)
-SCREEN_FAULT = Goodbye(Reason("fault", msg("Sorry: your screen hit a fault in the server.")), 1, can_rejoin=True)
+SCREEN_FAULT = Goodbye(Reason("fault", msg("Sorry, a fault in the server has broken your screen.")), 1, can_rejoin=True)
 STOPPING = Goodbye(Reason("stopping", msg("The server is stopping.")))
 STOPPING_AT_A_TABLE = Goodbye(
     Reason("stopping", msg("The server is stopping. Your game is saved, and goes on when it is back.")), can_rejoin=True

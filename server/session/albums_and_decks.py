@@ -61,7 +61,7 @@ class AlbumAndDeckMenus:
         text = msg("These decks are yours. A table can play them while you sit at it.")
         chosen = await self.ask(Prompt("decks", text, options=(GO_BACK, *options)))
         _, _, name = chosen.partition(":")
-        if not name or not await self._is_sure(msg("Delete '{name}' for good?", name=name), msg("Yes, delete it")):
+        if not name or not await self._is_sure(msg("Delete '{name}' for ever?", name=name), msg("Yes, delete it")):
             return None
         deck = await self.services.guest_decks.by_name(self.guest.key, name)
         await OwnDecks(self.services, self.guest.key).remove(deck.id)
@@ -75,10 +75,10 @@ class AlbumAndDeckMenus:
         )
         stories = (Option(each.id, msg("Take out: {story}", story=each.label), each.hint) for each in album.own_stories)
         chosen = await self.ask(Prompt("album", text, options=(GO_BACK, *stories)))
-        if chosen == GO_BACK.id or not await self._is_sure(msg("Erase that story for good?"), msg("Yes, erase it")):
+        if chosen == GO_BACK.id or not await self._is_sure(msg("Delete that story for ever?"), msg("Yes, delete it")):
             return None
         await own_albums.take_story_out(self.services.hub, claim, album.code, chosen)
-        return msg("Your story is erased.")
+        return msg("Your story is deleted.")
 
     async def _is_sure(self, question: Message, yes: Message) -> bool:
         return await self.ask(Prompt("confirm", question, options=(GO_BACK, Option("yes", yes)))) == "yes"

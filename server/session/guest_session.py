@@ -31,7 +31,7 @@ from server.session.ways_back import GuestWaysBack
 from words.message import NOTHING, Message, in_lines, msg
 
 _LEFT_FROM_HOME = Goodbye(Reason("left", msg("Goodbye.")))
-_FAULT = Goodbye(Reason("fault", msg("Sorry: the server hit a fault while seating you.")), 1)
+_FAULT = Goodbye(Reason("fault", msg("Sorry, there was a fault in the server while you were joining.")), 1)
 
 log = logging.getLogger(__name__)
 

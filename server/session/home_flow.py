@@ -28,7 +28,7 @@ _LONGEST_MISTYPED_CODE = 5
 _CODES_SLOWED = msg("Many wrong table codes have come from your address, so each try now waits its turn.")
 _SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
 _JUST_WATCH = Option("/watch", msg("Just watch"))  # It is offered in place of a name, so its id is unlike one.
-_WATCH = Option("watch", msg("Watch"), msg("Chat, guess along, and sit down later."))
+_WATCH = Option("watch", msg("Watch"), msg("Chat, guess, and take a seat later."))
 
 
 class _BackToMenu(Exception):
@@ -195,7 +195,7 @@ class HomeFlow:
         if reason and live.table.roster.locked:
             raise Refusal(*reason)
         if reason and self._guest.program:  # A person is not refused at a full table: they watch until there is a seat.
-            advice = msg("{why} You can look on with: watch {code}", why=reason.message, code=live.table.code)
+            advice = msg("{why} To watch, use: watch {code}", why=reason.message, code=live.table.code)
             raise Refusal(reason.code, advice)
         return await self._sit_down(live)
 

@@ -62,7 +62,7 @@ class HomeMenu:
 
 def seat_option(option_id: str, live: LiveTable, seat: Seat) -> Option:
     if seat.away:
-        label = msg("Carry on as {name}")
+        label = msg("Continue as {name}")
         hint = msg("{game} at table {code}.")
     else:
         label = msg("Take over as {name}")

@@ -40,7 +40,7 @@ async def amnesia(room, size):
     yield "command", bo
     await bo.type("Ana irons her socks")
     yield "guest's lobby", bo
-    await bo.tap("Take back your last phrase")
+    await bo.tap("Remove your last phrase")
     await ana.tap("Invite friends")
     yield "invite", ana
     await ana.tap("Close")

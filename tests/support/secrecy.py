@@ -94,7 +94,7 @@ def _secrets(table):
     for at, story in enumerate(table.album.stories):
         stories = (*table.album.stories[:at], replace(story, text="Another story"), *table.album.stories[at + 1 :])
         album = replace(table.album, stories=stories)
-        yield _secret("the words of a kept story", _seats_of_the_teller(table, story), table, album=album)
+        yield _secret("the words of a kept story", _seats_of_the_speaker(table, story), table, album=album)
     for at, story in enumerate(table.album.told if table.settings.get("mode") == "typed" else ()):
         told = (*table.album.told[:at], replace(story, text="Another story"), *table.album.told[at + 1 :])
         yield _secret("a story that waits to be kept", [story.seat], table, album=replace(table.album, told=told))
@@ -113,7 +113,7 @@ def _secrets(table):
         yield from _OF_EACH_GAME[table.game](table.match, table)
 
 
-def _seats_of_the_teller(table, story):
+def _seats_of_the_speaker(table, story):
     """They may have come back to a new seat with the same key."""
     claims = {claim for owner in table.album.owners if owner.seat == story.seat for claim in owner.claims}
     return [seat.id for seat in table.seats if seat.id == story.seat or claims & owners.claims_of(table, seat)]
@@ -167,7 +167,7 @@ def _of_memoria(match, table):
             yield _secret("a committed card", owner, telling, committed=_OTHER_CARD[telling.committed])
         if telling.story and not told:
             yield _secret("an untold story", owner, telling, story="Another story")
-        face_up = told or (on_stage and not _is_typed(table) and match.lap != memoria.CITY)
+        face_up = told or (on_stage and not _is_typed(table) and match.lap != memoria.ROUND_1)
         if telling.pictures and telling.pictures != match.shared and not face_up:
             others = [memoria.Snatch((each.card + 1) % table.deck.size, each.side) for each in telling.pictures]
             yield _secret("a private hand", owner, telling, pictures=others)

@@ -75,7 +75,7 @@ async def test_a_card_is_changed_moved_deleted_and_put_back(night):
     await ana.press(DOWN, ENTER)
     await ana.choose("Make it level 2")
     await ana.sees("ours: 2 cards")
-    cards = (PhraseCard("Pets", "Sit down"), PhraseCard("Pets", "Stay", "Stay there"))
+    cards = (PhraseCard("Pets", "Join the table"), PhraseCard("Pets", "Stay", "Stay there"))
     assert stored(night).outcome.phrases == cards
     await ana.press("k", "d")
     await ana.sees("Deleted: Sit down")

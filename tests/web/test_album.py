@@ -64,7 +64,7 @@ async def test_it_holds_the_night_and_only_the_stories_that_were_kept_and_all_of
     assert ana.frame["rejoin"] not in page.text and on_disk(server).count(b"Zanzibar") == 1
 
 
-async def test_a_teller_takes_a_story_out_again_and_it_leaves_the_disk(server, guests):
+async def test_a_speaker_takes_a_story_out_again_and_it_leaves_the_disk(server, guests):
     party = ana, bo = await guests.table("memoria", 2, length="quick")
     await play(party, until="ready")
     await ana.do(command="keep_story")
@@ -192,7 +192,7 @@ def told_in_full(guest):
     return words.get(guest.prompt["id"]) or fair_answer(guest)
 
 
-async def test_tellers_are_asked_at_the_end_and_a_kept_story_comes_whole(guests):
+async def test_speakers_are_asked_at_the_end_and_a_kept_story_comes_whole(guests):
     party = ana, bo = await guests.table("memoria", 2, length="quick")
     await (await play(party, "vote", told_in_full)).do(command="reason", text="Bo says why")
     await play(party, choose=told_in_full)
@@ -236,7 +236,7 @@ async def test_everyone_leaves_and_each_finds_the_album_next_morning(tmp_path):
         assert (await guests.enter("new amnesia")).code != ana.code  # The same luck would give the same code.
 
 
-async def test_a_teller_takes_a_story_out_after_the_table_has_closed_and_its_photos_go(server, guests, tmp_path):
+async def test_a_speaker_takes_a_story_out_after_the_table_has_closed_and_its_photos_go(server, guests, tmp_path):
     keys = new_key(), new_key()
     await guests.run("deck add family", zipped({"1.jpg": jpeg("red"), "2.jpg": jpeg("blue")}), key=keys[0])
     ana = await guests.enter("new memoria --set deck=family --set cards=2", "Ana", key=keys[0])
@@ -248,7 +248,7 @@ async def test_a_teller_takes_a_story_out_after_the_table_has_closed_and_its_pho
     await guests.run("deck remove family", key=keys[0])
     assert len(stored(server)) == 2
     assert "Take out" not in (await guests.run("", b"albums\n1\n", key=keys[1]))[1]
-    assert "Your story is erased." in (await guests.run("", b"albums\n1\n2\nyes\n", key=keys[0]))[1]
+    assert "Your story is deleted." in (await guests.run("", b"albums\n1\n2\nyes\n", key=keys[0]))[1]
     assert b"Zanzibar" not in on_disk(server)
     await swept(server, [])
 
@@ -268,12 +268,12 @@ async def test_a_browser_has_standings_as_a_key_does_and_whoever_has_neither_is_
     assert "Bo 1 of 1 and Ana 0 of 1" in bo.words and why in bo.words
 
 
-async def test_a_teller_with_no_key_takes_a_story_out_by_their_token(server, guests):
+async def test_a_speaker_with_no_key_takes_a_story_out_by_their_token(server, guests):
     party = await guests.table("memoria", 2)
     await play(party, until="ready")
     await party[0].do(command="keep_story")
     for guest in party:
         await guest.do(command="leave")
     typed = f"albums\n{party[0].frame['rejoin']}\n1\n2\nyes\n"
-    assert "Your story is erased." in (await guests.run("", typed.encode()))[1]
+    assert "Your story is deleted." in (await guests.run("", typed.encode()))[1]
     assert b"Zanzibar" not in on_disk(server)

@@ -73,7 +73,7 @@ async def test_the_album_is_found_saved_and_shared_and_a_story_is_taken_out(room
     assert "A goat ate the map" in shared.text and shared.links == [] and "script" not in shared.tags
     await ana.tap("Your albums")
     await ana.page.get_by_text("Take out:").click()
-    await ana.page.get_by_role("button", name="Yes, erase it").click()
+    await ana.page.get_by_role("button", name="Yes, delete it").click()
     await ana.page.get_by_text("Take out:").wait_for(state="detached")
     assert room.table.album.stories == ()
 

@@ -26,7 +26,7 @@ async def test_from_the_link_to_a_seat_is_a_name_and_one_tap_even_in_mid_game(ro
     late = await room.phone(room.table.code.lower() + "/")
     assert await late.page.evaluate("document.activeElement.name") == "answer"
     await late.page.keyboard.type("Chidi")
-    await late.tap("Sit down")
+    await late.tap("Join the table")
     assert (room.table.seats[2].name, room.table.seats[2].client) == ("Chidi", "web")
     assert late.page.url == room.url + room.table.code and await late.page.evaluate("document.cookie") == ""
 

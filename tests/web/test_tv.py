@@ -75,9 +75,9 @@ async def test_it_says_what_is_true_of_joining_and_hides_the_code_for_a_stream(r
     ana, _ = await room.party("amnesia", ("Ana", "Bo"))
     code = room.table.code
     tv = await room.phone(f"{code}/tv", size=TV)
-    assert "Join in" in await tv.text()
+    assert "Join" in await tv.text()
     await ana.menu("Lock the table")
-    assert "Join in" not in await tv.text()
+    assert "Join" not in await tv.text()
     await ana.menu("Unlock the table")
     await ana.menu()
     await ana.set("tv_code", "hidden")

@@ -103,5 +103,5 @@ async def test_a_whole_game_through_a_killed_server(tmp_path, game, settings):
             await ana.tap("Keep none")
         await ana.tap("Play again")
         if game == "memoria":
-            await ana.tap("Go on, and erase them")
+            await ana.tap("Go on, and delete them")
         assert await tv.page.locator("[data-panel=ending]").count() == 0 and room.errors == []

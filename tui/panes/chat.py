@@ -70,7 +70,7 @@ class ChatLog(Drawing[Sequence[ChatLine | NewsLine]]):
         view = self.view
         chat = view.frame.panel(Chat)
         for text in reversed(chat.held if chat and not self._rows_back else ()):
-            yield Content.assemble(view.text(msg("held until the verdict:"), "$secret"), " ", text)
+            yield Content.assemble(view.text(msg("sent after the verdict:"), "$secret"), " ", text)
         for entry in reversed(self.subject):
             if self._rows_back and entry.id > self._newest:
                 continue

@@ -137,7 +137,7 @@ class Menus:
             on = getattr(self._state.preferences, name)
             switch = msg("{alert}: turn it off") if on else msg("{alert}: turn it on")
             items.append((switch.filled(alert=label), partial(self._state.prefer, **{name: not on})))
-        self._open(msg("How shall we say that it is your move?"), items)
+        self._open(msg("How do you want to be told that it is your move?"), items)
 
     def leave(self) -> None:
         frame = self._state.frame

@@ -93,7 +93,7 @@ class Album(ReadingPage):
         for game in self._album.games:
             yield view.text(game.title), _game(game, view)
         for story in self._album.stories:
-            yield view.text(msg("{name}'s story", name=story.teller), view.colour(story.teller)), _story(story, view)
+            yield view.text(msg("{name}'s story", name=story.speaker), view.colour(story.speaker)), _story(story, view)
 
 
 def _game(game: AlbumGame, view: View) -> Content:
@@ -107,7 +107,7 @@ def _story(story: AlbumStory, view: View) -> Content:
     face = sprites.MEMORIA if story.true else sprites.BLUFF
     rows = [view.text(listing(picture.label for picture in story.pictures), "$dim"), Content(story.text)]
     for each in story.questions:
-        rows += [view.name(each.asker) + f": {each.question}", view.name(story.teller) + f": {each.answer}"]
+        rows += [view.name(each.asker) + f": {each.question}", view.name(story.speaker) + f": {each.answer}"]
     rows += (view.name(vote.voter) + f": {vote.reason}" for vote in story.votes if vote.reason)
     verdict = Content.assemble(sprites.chip(face, view), " ", view.say(story.verdict))
     return lines([paragraphs(rows), " ", paragraphs([verdict, Content(story.behind)])])

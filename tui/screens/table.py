@@ -28,7 +28,7 @@ _REACTION_KEYS = {
     "gasp": "exclamation_mark,f7",
     "clap": "asterisk,f8",
 }
-_HOLD = key("w", "", explained=msg("hold a verdict that would move on by itself"))  # Only for the help.
+_HOLD = key("w", "", explained=msg("make everyone wait at a verdict"))  # Only for the help.
 
 
 class TableScreen(TablePanes, inherit_bindings=False):

@@ -13,7 +13,7 @@ from words.message import msg
 
 _LEVELS = (
     Option("1", msg("Easy"), msg("read once")),
-    Option("2", msg("Hard"), msg("read twice; every gain is one more")),
+    Option("2", msg("Hard"), msg("read twice; wins 1 more space")),
 )
 
 

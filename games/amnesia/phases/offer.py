@@ -41,5 +41,5 @@ class Offer(Phase[Amnesia], tag="offer"):
 
     def scene(self, match: Amnesia, table: GameTable, seat: int) -> Scene:
         names = named(table, self.awaited(match, table))
-        headline = msg("Waiting for {names} to take or leave a Long Shot.", names=names)
+        headline = msg("Waiting for {names} to accept or refuse a Long Shot.", names=names)
         return scene.with_the_board(match, table, headline, [], guide.LONG_SHOT)

@@ -15,7 +15,7 @@ from words.message import Message, msg
 
 _SLACK = 6  # Seconds that the clock runs on after a reading from the screen, for slow links.
 _REMEMBER = Prompt("read", msg("Remember this."), options=(DONE,))
-_YOURS = msg("That one was yours. Hold on to it.")
+_YOURS = msg("That one was yours. Remember it.")
 _LISTEN_TO_YOURS = msg("Listen: {reader} reads yours.")
 _LISTEN = {  # By whether it is a Long Shot, and whether this is its second reading.
     (False, False): msg("Listen: {reader} reads {name}'s phrase."),
@@ -50,7 +50,7 @@ class Reading(CardPhase, tag="reading"):
         if self.time > 1:
             text = msg("Read {name}'s card aloud once more.")
         else:
-            text = msg("Read {name}'s card aloud, just once through.")
+            text = msg("Read {name}'s card aloud, only once.")
         prompt = Prompt("read", text.filled(name=table.name(hand.speaker)), options=(DONE,))
         return Ask(prompt, timer(table, "read", 45))
 
@@ -77,8 +77,8 @@ class Reading(CardPhase, tag="reading"):
         if reader is not None:
             return _LISTEN[self.long_shot, self.time > 1].filled(reader=table.name(reader), name=name)
         if self.long_shot:
-            return msg("That was {name}'s Long Shot. Hold on to it.", name=name)
-        return msg("That was {name}'s phrase. Hold on to it.", name=name)
+            return msg("That was {name}'s Long Shot. Remember it.", name=name)
+        return msg("That was {name}'s phrase. Remember it.", name=name)
 
     def _panels(self, match: Amnesia, table: GameTable, seat: int) -> list[Panel]:
         hand = self.hand(match)

@@ -13,7 +13,7 @@ from words.message import NOTHING, Message, msg
 SECONDS = 9
 GUESS = Prompt(
     "guess",
-    msg("Guess along: was that exact?"),
+    msg("Your guess: was that exact?"),
     options=(Option("exact", msg("Exact"), colour="green"), Option("changed", msg("A bluff"), colour="red")),
 )
 

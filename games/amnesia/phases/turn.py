@@ -108,7 +108,7 @@ class Turn(CardPhase, tag="turn"):
             return {}
         stakes = msg("give the real words: +{gain}, or -2 if wrong", gain=5 if self.long_shot else 2)
         options = [
-            Option("pass", msg("Pass"), msg("let it go; nothing to lose")),
+            Option("pass", msg("Pass"), msg("you win and lose nothing")),
             Option("steal", msg("Steal"), stakes, "violet"),
         ]
         # Challenge goes last, so that the others have the same numbers whether or not it is offered.
@@ -132,7 +132,7 @@ class Turn(CardPhase, tag="turn"):
             if together:
                 text = msg("Judge it together. Was {name} exact?")
             else:
-                text = msg("Keep a straight face. Was {name} exact?")
+                text = msg("Judge in secret. Was {name} exact?")
             text = text.filled(name=table.name(hand.speaker))
         elif self.steal_right is None and (self.stolen is not None or stealing_aloud):
             prompt_id = "judge_steal"
@@ -176,7 +176,7 @@ class Turn(CardPhase, tag="turn"):
 
     def _steal(self, table: GameTable, hand: Hand, words: str | None) -> None:
         if words and self.said and same(words, self.said, cards.language(table, hand.author)):
-            echo = msg("That is just what the speaker said. A steal has to differ: try again, at no cost.")
+            echo = msg("The speaker said the same words. A steal must be different. Try again: you lose nothing.")
             raise Refusal("same_words", echo)
         self.stolen = words
         self.thief_gave_up = words is None
@@ -333,11 +333,11 @@ class Turn(CardPhase, tag="turn"):
         hand = self.hand(match)
         speaker = table.name(hand.speaker)
         if self.said is None and not table.typed:
-            return msg("{name} repeats the phrase. Then call out any challenge or steal.", name=speaker)
+            return msg("{name} repeats the phrase. To challenge or steal, say so.", name=speaker)
         if self.said is None:
             return msg("{name} is trying to remember.", name=speaker)
         if declarers:
-            return msg("Waiting for {names} to call it.", names=named(table, declarers))
+            return msg("Waiting for {names} to pass or call.", names=named(table, declarers))
         if (thief := self.pending_thief()) is not None:
             return msg("{name} is stealing it!", name=table.name(thief))
         if hand.verifier is not None:

@@ -1,4 +1,4 @@
-"""A teller commits to true or bluff, picks pictures, and tells. Typed, all do it at once; aloud, only the speaker."""
+"""A speaker commits to true or bluff, picks pictures, and tells. Typed, all do it at once; aloud, only the speaker."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from games.memoria.panels import Writers
 from games.memoria.phases.questions import Questions
 from games.memoria.phases.thinking import thinking_timer
 from games.memoria.phases.voting import Voting
-from games.memoria.state import CITY, Memoria, Telling
+from games.memoria.state import ROUND_1, Memoria, Telling
 from games.protocol.frames import Option, Panel, Prompt
 from games.protocol.requests import LONGEST_STORY, Refusal, Value
 from words.message import Message, msg, plural
@@ -23,7 +23,7 @@ _REDRAW = Option("redraw", msg("Another picture"), msg("once a game"))
 
 class Preparing(Phase[Memoria], tag="preparing"):
     def update(self, match: Memoria, table: GameTable) -> None:
-        for telling in match.tellings if match.lap != CITY else ():
+        for telling in match.tellings if match.lap != ROUND_1 else ():
             has_begun = telling.committed or telling.story or classroom.is_on(table)
             telling.used = [snatch.id for snatch in telling.pictures] if has_begun else []
 
@@ -91,14 +91,14 @@ class Preparing(Phase[Memoria], tag="preparing"):
     def _panels(self, match: Memoria, table: GameTable, seat: int) -> list[Panel]:
         if not table.typed and match.telling.used:
             return scene.story(match, table, askers=[])
-        if not table.typed and match.lap != CITY:
+        if not table.typed and match.lap != ROUND_1:
             return scene.speakers_pictures(match, table)
         panels = [*scene.own_pictures(match, table, seat), *scene.afterword(match, table)]
         writing = self.awaited(match, table)
         if table.typed and seat not in writing:
-            tellers = [telling.speaker for telling in match.tellings if not table.has_left(telling.speaker)]
-            finished = [teller for teller in tellers if teller not in writing]
-            panels.append(Writers(tuple(map(table.name, tellers)), tuple(map(table.name, finished))))
+            speakers = [telling.speaker for telling in match.tellings if not table.has_left(telling.speaker)]
+            finished = [speaker for speaker in speakers if speaker not in writing]
+            panels.append(Writers(tuple(map(table.name, speakers)), tuple(map(table.name, finished))))
         return panels
 
     def _headline(self, match: Memoria, table: GameTable, seat: int) -> Message:
@@ -107,38 +107,38 @@ class Preparing(Phase[Memoria], tag="preparing"):
             return text.filled(name=table.name(match.telling.speaker))
         writers = self.awaited(match, table)
         if seat in writers:  # They are not shown how quick the others have been.
-            return msg("Stories are being written. They are told when the last is in.")
+            return msg("The stories are shown when everyone has finished writing.")
         return msg("Waiting for {names} to write a story.", names=named(table, writers))
 
 
 def after_the_story(match: Memoria, table: GameTable) -> Questions | Voting:
-    return Questions() if match.lap == CITY and table.typed else Voting()
+    return Questions() if match.lap == ROUND_1 and table.typed else Voting()
 
 
 def _steps_left(match: Memoria, table: GameTable, telling: Telling) -> list[str]:
     """The ids of their prompts, in order."""
     is_settled = {
         "commit": telling.committed is not None or classroom.is_on(table),
-        "cards": bool(telling.used) or match.lap != CITY,
+        "cards": bool(telling.used) or match.lap != ROUND_1,
         "tell": telling.story is not None,
     }
     return sorted((step for step in is_settled if not is_settled[step]), key=lambda step: step in telling.put_off)
 
 
 def _tip(match: Memoria, table: GameTable) -> Message:
-    if match.lap != CITY:
-        return guide.WAY_BACK
+    if match.lap != ROUND_1:
+        return guide.ROUND_2_TIP
     return guide.YOUR_STORY if table.practice else guide.TELLING
 
 
 def _timer(match: Memoria, table: GameTable, telling: Telling) -> Timer | None:
     if telling.overtime:
         return quiet_timer(table, "overtime", OVERTIME)
-    if not table.typed and match.lap == CITY and table.settings["timers"] == "thinking":
+    if not table.typed and match.lap == ROUND_1 and table.settings["timers"] == "thinking":
         return None  # They have had their thinking time.
     if not table.typed:
         return thinking_timer(table, 45, then_overtime=True)
-    if match.lap == CITY:
+    if match.lap == ROUND_1:
         return thinking_timer(table, 90, typing=150, then_overtime=True)
     return thinking_timer(table, 45, typing=90, then_overtime=True)
 
@@ -150,7 +150,7 @@ def _commit_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt
         text = msg("You will tell a story about this picture. True, or a bluff?")
     else:
         text = msg("You will tell a story about some of these. True, or a bluff?")
-    may_redraw = match.lap != CITY and telling.speaker not in match.redrawn and not telling.story
+    may_redraw = match.lap != ROUND_1 and telling.speaker not in match.redrawn and not telling.story
     extras = (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
     return Prompt("commit", text, options=listening.CARDS, extras=extras, secret=True)
 
@@ -170,9 +170,9 @@ def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
         text = msg("{name}, tell your story. Keep your card face down.", name=table.name(telling.speaker))
         return Prompt("tell", text, options=(DONE,), extras=(_SKIP,))
     if not table.typed:
-        text = msg("Tell your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
+        text = msg("Tell your story: {points} for each wrong vote. Any false detail makes it a bluff.")
         return Prompt("tell", text.filled(points=points), options=(DONE,), extras=(_SKIP,))
-    text = msg("Write your story: {points} for each wrong guess. One episode; any false detail is a bluff.")
+    text = msg("Write your story: {points} for each wrong vote. Any false detail makes it a bluff.")
     return Prompt(
         "tell",
         text.filled(points=points),

@@ -7,7 +7,7 @@ from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
 from games.memoria import guide, keeping, listening, scene, scoring
 from games.memoria.phases.story_phase import StoryPhase
-from games.memoria.state import LAPS_BACK, Gain, Memoria, OwedStory
+from games.memoria.state import ROUND_2_LAPS, Gain, Memoria, OwedStory
 from games.protocol.frames import Prompt
 from games.protocol.requests import Value
 from words.message import NOTHING, Message, msg
@@ -42,7 +42,7 @@ class Reveal(StoryPhase, tag="reveal"):
         """The table goes on while the story behind it is typed, unless the game would end, or only bots would go on."""
         seats = [seat for seat in table.players if seat not in self.ready and table.is_active(seat)]
         speaker = match.telling.speaker
-        may_be_the_last = len(match.tellings) == 1 and match.lap >= LAPS_BACK[table.settings["length"]]
+        may_be_the_last = len(match.tellings) == 1 and match.lap >= ROUND_2_LAPS[table.settings["length"]]
         has_company = listening.talkers(table, [seat for seat in table.players if seat != speaker])
         if speaker in match.owed and has_company and not may_be_the_last:
             return [seat for seat in seats if seat != speaker]
@@ -80,13 +80,13 @@ class Reveal(StoryPhase, tag="reveal"):
         if speaker not in (*awaited, *match.owed) or not _story_behind_is_due(match, table):
             return waiting_for(table, awaited, seat)
         if seat == speaker:
-            return msg("Over to you.")
-        return msg("Over to {name}, for the story behind it.", name=table.name(speaker))
+            return msg("It is your move.")
+        return msg("{name} may tell the story behind it.", name=table.name(speaker))
 
 
 class Over(Phase[Memoria], tag="over"):
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
-        return Scene(NOTHING, [], msg("home again"), guide.SCORING)
+        return Scene(NOTHING, [], msg("the end"), guide.SCORING)
 
 
 def turn_the_card(match: Memoria, table: GameTable) -> Reveal:

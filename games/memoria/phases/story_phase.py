@@ -8,7 +8,7 @@ from games.memoria.state import Memoria
 from games.protocol.frames import Prompt
 from words.message import msg
 
-_GUESS = Prompt("guess", msg("Guess along: a memory, or a bluff?"), options=CARDS)
+_GUESS = Prompt("guess", msg("Your guess: a memory, or a bluff?"), options=CARDS)
 
 
 class StoryPhase(Phase[Memoria]):

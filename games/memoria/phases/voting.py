@@ -7,7 +7,7 @@ from games.memoria import classroom, guide, listening, scene
 from games.memoria.phases.reveal import turn_the_card
 from games.memoria.phases.story_phase import StoryPhase
 from games.memoria.phases.turning import TurningVotes
-from games.memoria.state import CITY, Memoria
+from games.memoria.state import ROUND_1, Memoria
 from games.protocol.frames import Prompt
 from games.protocol.requests import Value
 from words.message import msg
@@ -51,12 +51,12 @@ class Voting(StoryPhase, tag="voting"):
 
     def scene(self, match: Memoria, table: GameTable, seat: int) -> Scene:
         voters = listening.yet_to_vote(match, table)
-        if voters and not table.typed and match.lap == CITY:
+        if voters and not table.typed and match.lap == ROUND_1:
             headline = msg("Ask {name} one question each, and then vote.", name=table.name(match.telling.speaker))
         elif voters:
             headline = msg("Waiting for {names} to vote.", names=named(table, voters))
         else:
-            headline = msg("The votes are in. Waiting for {names}.", names=named(table, self.awaited(match, table)))
+            headline = msg("Everyone has voted. Waiting for {names}.", names=named(table, self.awaited(match, table)))
         panels = [
             *scene.story(match, table),
             scene.votes(match, table, face_up=match.telling.votes if classroom.is_on(table) else ()),

@@ -1,6 +1,6 @@
 """Format 7 adds fields for TVs, the audience and shared devices, and an older table gets their defaults.
 
-Memoria Bluff has no phase for spoken questions any more, and it lists the tellers who owe the story behind a story.
+Memoria Bluff has no phase for spoken questions any more, and it lists the speakers who owe the story behind a story.
 """
 
 from typing import Any

@@ -20,7 +20,7 @@ def test_a_screen_calls_its_own_player_you():
     assert [ENGLISH.say(stage.find(Speech).title) for stage in stages] == ["Your turn", "Ana's turn"]
     assert [ENGLISH.say(stage.find(Calls).calls[0].text) for stage in stages] == [
         "Bo holds the card.",
-        "You hold the card.",
+        "You have the card.",
     ]
 
 

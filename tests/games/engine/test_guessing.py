@@ -42,7 +42,7 @@ def test_nobody_guesses_at_a_card_that_has_been_turned_over():
     assert party.frame("Wyn").guess is None
 
 
-def test_a_teller_who_comes_back_to_watch_does_not_guess_at_their_own_story():
+def test_a_speaker_who_comes_back_to_watch_does_not_guess_at_their_own_story():
     party = MemoriaParty().prepare()
     party.apply(events.Return(party.id("Ana"), "ana's key"))
     party.drop("Ana")

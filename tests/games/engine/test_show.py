@@ -117,7 +117,7 @@ def test_how_the_audience_split_is_shown_only_at_the_reveal_and_its_best_is_name
     party.answer_all("ready")
     assert party.tv().panel(Audience) is None
     party.command("Ana", "end")
-    assert awards(party)["Best in the audience"] == (("Fan",), "1 right guess")
+    assert awards(party)["Best spectator"] == (("Fan",), "1 right guess")
 
 
 def test_the_best_of_the_night_is_voted_for_across_games_and_is_in_the_album_without_a_storys_words():

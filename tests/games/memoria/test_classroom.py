@@ -43,7 +43,7 @@ def test_the_teams_can_be_made_again_and_a_bad_count_is_refused():
         party.command("Foxes", "class_teams", value="30")
 
 
-def test_the_teacher_enters_each_raised_card_then_the_tellers_and_can_undo_a_wrong_one():
+def test_the_teacher_enters_each_raised_card_then_the_speakers_and_can_undo_a_wrong_one():
     party = at_the_first_vote(a_class())
     enter(party, "done")
     assert [enter(party, "bluff") for _ in range(2)] == ["Owls", "Bears"]

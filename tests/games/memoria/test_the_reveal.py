@@ -10,7 +10,7 @@ from tests.support.memoria import MemoriaParty
 from tests.support.party import Party
 
 
-def test_typed_the_teller_gives_the_false_detail_after_the_reveal_and_the_table_gets_time_to_read_it():
+def test_typed_the_speaker_gives_the_false_detail_after_the_reveal_and_the_table_gets_time_to_read_it():
     party = MemoriaParty(3).prepare("bluff")
     party.vote()
     assert party.frame("Ana").prompt.text == "Which detail was false?"
@@ -21,7 +21,7 @@ def test_typed_the_teller_gives_the_false_detail_after_the_reveal_and_the_table_
     assert party.frame("Bo").prompt.auto
 
 
-def test_aloud_the_table_waits_for_the_teller_however_quickly_the_rest_go_on():
+def test_aloud_the_table_waits_for_the_speaker_however_quickly_the_rest_go_on():
     party = MemoriaParty(3, mode="spoken", timers="off").prepare("bluff")
     party.vote()
     party.answer("Bo", "ready")
@@ -50,7 +50,7 @@ def test_typed_answers_appear_as_they_are_given():
     ]
 
 
-def test_a_teller_steps_back_to_the_pictures_and_the_card_and_keeps_what_they_wrote():
+def test_a_speaker_steps_back_to_the_pictures_and_the_card_and_keeps_what_they_wrote():
     party = MemoriaParty()
     party.tell("Bo", "bluff", pictures=3)
     for asked in ("tell", "cards", "commit"):
@@ -103,7 +103,7 @@ def test_the_host_undoes_a_verdict_and_the_card_and_the_votes_go_down_again(mode
 
 
 @pytest.mark.parametrize("mode", ["typed", "spoken"])
-def test_the_host_undoes_a_tellers_lapse(mode):
+def test_the_host_undoes_a_speakers_lapse(mode):
     party = MemoriaParty(3, mode=mode)
     party.answer_all("ready")
     for name in ("Bo", "Chidi") if mode == "typed" else ():
@@ -157,7 +157,7 @@ def test_an_objection_that_is_still_open_holds_the_reveal_and_one_that_was_uphel
     assert party.vote() == {"Ana": 0, "Bo": 1, "Chidi": 1}
 
 
-def test_undoing_one_tellers_lapse_does_not_let_another_change_a_story_that_has_been_read():
+def test_undoing_one_speakers_lapse_does_not_let_another_change_a_story_that_has_been_read():
     party = MemoriaParty(2)
     party.tell("Ana")
     party.command("Ana", "skip")
@@ -165,7 +165,7 @@ def test_undoing_one_tellers_lapse_does_not_let_another_change_a_story_that_has_
     assert "back" not in party.offered("Ana")
 
 
-def test_a_teller_who_gave_their_seat_up_can_come_back_and_take_their_story_out():
+def test_a_speaker_who_gave_their_seat_up_can_come_back_and_take_their_story_out():
     party = MemoriaParty(3)
     party.apply(events.Return(party.id("Ana"), "ana's key"))
     party.prepare().vote()

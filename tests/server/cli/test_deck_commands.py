@@ -197,7 +197,7 @@ def test_share_changes_only_who_may_play_an_upload_of_any_format(decks, tmp_path
     copy = shutil.copytree if (FIXTURES / fixture).is_dir() else shutil.copy
     copy(FIXTURES / fixture, tmp_path / "shelf" / fixture)
     (before,) = Library(tmp_path / "shelf").read_everything().uploads
-    assert decks("share", name)[:2] == (0, f"{name} is on offer to every table.\n")
+    assert decks("share", name)[:2] == (0, f"Every table can now play {name}.\n")
     pictures = PictureStore(tmp_path / "pictures")
     (after,) = Library(tmp_path / "shelf", pictures).read_everything().uploads
     assert (before.shared, after.shared) == (False, True)

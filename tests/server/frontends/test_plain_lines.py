@@ -128,7 +128,7 @@ async def test_a_line_that_is_half_typed_when_time_runs_out_is_sent(tmp_path):
         (ana,) = await night.seat("amnesia", ("Ana",), timers="normal")
         bo = await night.connect_by_lines(f"join {night.table.code} --name Bo --plain", has_pty=True)
         await ana.press("m")
-        await ana.choose("Hand over hosting")
+        await ana.choose("Choose a new host")
         await ana.choose("Bo")
         await bo.press("/set first Bo\r", "1\r")
         await night.read_phrases([ana, bo])

@@ -174,7 +174,7 @@ class DeckEditor(CardsScreen, inherit_bindings=False):
     def action_menu(self) -> None:
         upload = self._upload
         rename = LineDialog(self.state, msg("Its name"), partial(self.decks.rename, self._deck_id), upload.name)
-        sharing = msg("Make it private again") if upload.shared else msg("Offer it to every table on this server")
+        sharing = msg("Make it private again") if upload.shared else msg("Share it with every table on this server")
         items: list[Item] = [
             (msg("Rename it"), partial(self.app.push_screen, rename)),
             (sharing, partial(self.state.do, partial(self.decks.share, self._deck_id, not upload.shared))),
@@ -207,7 +207,7 @@ class DeckEditor(CardsScreen, inherit_bindings=False):
     def _ask_to_remove(self) -> None:
         remove = partial(self.state.do, partial(self.decks.remove, self._deck_id))
         items: list[Item] = [(msg("No, keep it"), lambda: None), (msg("Yes, delete it"), remove)]
-        self.open_menu(msg("Delete '{name}' for good?", name=self._upload.name), items)
+        self.open_menu(msg("Delete '{name}' for ever?", name=self._upload.name), items)
 
 
 class _AddingDialog(LineDialog):
