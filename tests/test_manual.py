@@ -123,8 +123,8 @@ async def test_the_example_of_json_lines(server):
     async with listener(server.port, typed.partition("localhost ")[2]) as program:
         frame = json.loads(await program.hears('"frame"'))
         heard = await program.says(answer.replace("KWRT", frame["table"]), ok)
-    for shown, frame in ((lobby, frame), (playing, json.loads(heard.splitlines()[-2]))):
-        assert f'"status":"{frame["status"]}","prompt":{{"id":"{frame["prompt"]["id"]}"' in shown
+    for shown, sent in ((lobby, frame), (playing, json.loads(heard.splitlines()[-2]))):
+        assert f'"status":"{sent["status"]}","prompt":{{"id":"{sent["prompt"]["id"]}"' in shown
 
 
 def test_the_example_decks():

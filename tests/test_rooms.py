@@ -141,3 +141,46 @@ async def test_a_class_plays_at_the_teachers_terminal(room):
     await terminal.choose("4 teams")
     await terminal.press(ENTER)
     assert await keys_until_the_end(night, terminal) == set() and len(night.table.winners) > 0
+
+
+async def test_the_next_player_on_a_tablet_finds_nothing_that_the_last_one_typed_or_uncovered(room):
+    tablet = await room.host("amnesia", size=TABLET)
+    await tablet.tap("We talk")
+    await add_players(tablet, "Bo")
+    await tablet.tap("Write a secret phrase")
+    await tablet.page.fill(".sheet [name=answer]", "Quokka marmalade")
+    await tablet.page.keyboard.press("Escape")
+    await tablet.page.evaluate("document.documentElement.classList.remove('cover-hand')")
+    await tablet.tap("Pass this device on")
+    await tablet.tap("Bo")
+    await tablet.tap("Write a secret phrase")
+    assert await tablet.page.input_value(".sheet [name=answer]") == ""
+    assert "Quokka" not in await tablet.page.evaluate("JSON.stringify(sessionStorage)")
+    assert await tablet.page.locator("html.cover-hand").count() == 1
+
+
+async def test_a_question_closes_when_the_device_turns_to_another_player(room):
+    tablet = await room.host("memoria", size=TABLET)
+    await tablet.tap("We talk")
+    await add_players(tablet, "Xu")
+    bo = await room.device()
+    await (await bo.open(room.table.code)).type("Bo")
+    await tablet.choose("start")
+    while await tablet.asked() != "tell":
+        await bo.move()
+        await tablet.move()
+    await tablet.menu("Leave the table")
+    await tablet.sees("Yes, give up my seat")
+    await bo.choose("memory")
+    await tablet.sees("Pass this to Xu")
+    assert await tablet.page.get_by_text("Yes, give up my seat").count() == 0
+
+
+async def test_a_parent_can_turn_the_voice_off(room):
+    ana = await room.host("memoria")
+    await ana.tap("Made for")
+    await ana.tap("young children")
+    assert await ana.page.locator("html.voice").count() == 1
+    await ana.menu("Read my questions aloud")
+    await ana.reload()
+    assert await ana.page.locator("html.voice").count() == 0

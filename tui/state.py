@@ -227,7 +227,9 @@ class PlayerState:
             self.chat = {}
         if chat and (arriving or chat != before.panel(Chat)):
             came = -inf if arriving and self.tv else self.now
-            lines = {line.id: (line, came) for line in chat.in_order()} | self.chat
+            lines = {line.id: self.chat.get(line.id, (line, came)) for line in chat.in_order()}
+            if not self.tv:  # A TV keeps no others, because the host can hide a line from it.
+                lines |= self.chat
             self.chat = dict(sorted(lines.items())[-MOST_CHAT_LINES:])
 
 

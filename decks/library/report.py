@@ -61,7 +61,7 @@ def in_a_line(upload: GuestDeck) -> Message:
     )
 
 
-def audience(shared: bool | None) -> Message:
+def audience(shared: bool) -> Message:
     return msg("Every table can play it.") if shared else msg("Only a table at which you sit can play it.")
 
 

@@ -4,6 +4,7 @@ In a thread, a huge or hostile file would hold the GIL and swell the server. The
 wanted, and then stay up. One that dies or takes too long is replaced, and costs only its own file.
 """
 
+import atexit
 import multiprocessing
 import os
 import resource
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 COUNT = max(2, min(4, os.cpu_count() or 1))
 
-_TOO_COSTLY = msg("Reading the file took too much time or memory. Make it smaller.")
+_TOO_COSTLY = msg("Reading the file took too much time or memory. Make it smaller, or save a workbook as CSV.")
 _LOWEST_PRIORITY = 19
 _LIBRARIES_MEMORY = 128 * limits.MEGABYTE  # A worker that stays up holds every reader, and not just this file's.
 _ENVIRONMENT = {
@@ -53,8 +54,16 @@ class Workers:
     def start(self) -> "ProcessPool":
         with self._starting:
             if self._pool is None or not self._pool.active:
+                self.stop()  # A broken pool leaves its other workers running.
                 self._pool = _new_pool(self._niceness)
+                atexit.register(self.stop)
             return self._pool
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+            self._pool = None
 
     def run(self, work: Callable[..., T], *arguments: object) -> T:
         """Waits for the result. Whatever goes wrong in the worker is raised as a DeckError."""

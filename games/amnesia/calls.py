@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from games.amnesia import roles
 from games.amnesia.phases.reveal import Over, Reveal
 from games.amnesia.phases.turn import Turn
 from games.amnesia.state import Amnesia
@@ -57,19 +56,13 @@ def _all_pass(call: Invocation) -> None:
 
 def _possible_calls(table: GameTable) -> Iterator[tuple[str, int]]:
     match, turn = _match_and_turn(table)
-    hand = turn.hand(match)
-    have_seen_it = roles.who_has_seen(table, hand)
-    pawns_out = {match.pawn_of(seat) for seat in have_seen_it} if len(match.order) > 2 else set()
-    pawns = [pawn for pawn in roles.other_pawns_clockwise(match, turn.pawn) if pawn not in pawns_out]
-    opponents = [seat for pawn in pawns for seat in roles.seated_members(match, table, pawn)]
+    opponents = [seat for seats in turn.opponents(match, table) for seat in seats]
     for seat in opponents if turn.caller("steal") is None else ():
-        if seat in have_seen_it:
-            continue
         if not turn.long_shot and turn.caller("challenge") is None:
             yield "challenge", seat
         yield "steal", seat
     if turn.said is None:
-        yield "give_up", hand.speaker
+        yield "give_up", turn.hand(match).speaker
 
 
 def _call_options(table: GameTable, _: int) -> Iterator[Option]:

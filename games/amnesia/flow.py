@@ -53,7 +53,7 @@ def undone(match: Amnesia, later: Amnesia, table: GameTable) -> None:
 def _judge_again(turn: Turn, hand: Hand, table: GameTable) -> None:
     """Everyone has seen the card, so nobody can try its words again.
 
-    A speaker or a thief who gave no words neither gains nor loses. Any words that were given are judged again.
+    If the speaker gave no words, the turn does not count. If a thief gave none, the steal does not.
     """
     hand.void = turn.gave_up
     turn.exact = turn.steal_right = turn.judge = None

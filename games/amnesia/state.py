@@ -22,7 +22,7 @@ class Hand(Struct):
 
     pawn: int
     speaker: int
-    verifier: int | None = None  # None when the server verifies.
+    verifier: int | None = None  # None when the server verifies, or the table judges.
     seen_by: list[int] = []  # Whoever has seen the card never plays against it, nor does their team.
     face: int | None = None  # The number that the die showed.
     category: str | None = None  # None until it is dealt, and for a phrase from the room.

@@ -75,7 +75,7 @@ def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: st
         if seat.open_prompt is None or seat.open_prompt.key != key:
             close(seat, why, by)
             seat.prompts_asked += 1
-            token = f"{table.code}-{seat.id}-{seat.prompts_asked}"
+            token = f"{token_prefix(table, seat)}{seat.prompts_asked}"
             seat.open_prompt = OpenPrompt(key, token, clock.played, draft=ask.prompt.draft)
         seat.open_prompt.informational = ask.kind == "show" or ask.prompt.optional or ask.prompt.auto is not None
         seat.open_prompt.timer = None
@@ -84,6 +84,10 @@ def update_prompts(table: Table, asks: Mapping[int, Ask], why: WhyClosed, by: st
             seat.open_prompt.timer = name
             timers[name] = clock.timers.get(name, clock.played + ask.timer.seconds)
     clock.timers = timers
+
+
+def token_prefix(table: Table, seat: Seat) -> str:
+    return f"{table.code}-{seat.id}-"
 
 
 def close(seat: Seat, why: WhyClosed, by: str = "") -> None:

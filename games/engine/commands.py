@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import asking, lobby, play, rules, seating, settings, stories, timing
+from games.engine import admission, asking, lobby, play, rules, seating, settings, stories, timing
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.engine.table_commands import TableCall, TableCommands
@@ -174,8 +174,7 @@ def _bot(call: TableCall) -> None:
     who="host",
 )
 def _lock(call: TableCall) -> None:
-    call.table.roster.locked = True
-    call.table.chat.announce("locked", host=call.seat.name)
+    admission.lock(call.table, call.seat)
 
 
 @FOR_THE_TABLE.define(

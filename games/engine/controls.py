@@ -70,6 +70,8 @@ def sender(table: Table, shown: Seat, command: str) -> Seat:
     definition = definitions(table).get(command) if table.roster.device_of(shown.id) else None
     if definition is None:
         return shown
+    if definition.takes_photo:
+        return table.roster.sender_of_photos(shown)
     others = table.roster.sharing(shown.id)
     is_part_of_the_game = definition.group == "game" and definition.shortcut and table.status == "playing"
     if definition.who not in ("host", "owner") and not is_part_of_the_game:

@@ -48,6 +48,8 @@ def _turn(table: Table, device: Device, asks: Mapping[int, Ask]) -> None:
 
 def _need(table: Table, seat: Seat, ask: Ask | None) -> int:
     """The lowest is shown first."""
+    if ask is None and controls.has_a_move(table, seat):  # Turning away would show that a verifier has judged.
+        return 1
     if ask is None:
         return 5 if controls.is_allowed(table, seat, "favourite") else 6
     prompt = ask.prompt
@@ -111,7 +113,7 @@ def answer(table: Table, shown: Seat, sent: Answer, catalog: Catalog) -> None:
         device.chosen_in_step = None
         return
     seats = table.roster.sharing(shown.id)
-    seat = next((seat for seat in seats if sent.token.startswith(f"{table.code}-{seat.id}-")), shown)
+    seat = next((seat for seat in seats if sent.token.startswith(asking.token_prefix(table, seat))), shown)
     ask = asking.open_asks(table, catalog).get(seat.id)
     asked = seat.open_prompt
     play.answer(table, seat, sent, catalog)

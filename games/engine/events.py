@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
 from games.engine import (
+    admission,
     controls,
+    deck_choice,
     devices,
     hosting,
     keys,
@@ -22,9 +24,9 @@ from games.engine import (
     stories,
     timing,
 )
+from games.engine.admission import Arrive as Arrive
 from games.engine.keys import Return as Return
 from games.engine.registry import GAMES, fill_in_defaults, find_game
-from games.engine.seating import Arrive as Arrive
 from games.kit.dealer import Dealer
 from games.kit.game_table import clockwise_from
 from games.kit.records import Album
@@ -131,7 +133,7 @@ def open_table(
     table.roster.owner = table.roster.host = table.seats[0].id
     hosting.meet_the_owner(table)
     if plan.preselect or plan.practice:
-        settings.preselect_deck(table, catalog)
+        deck_choice.preselect_deck(table, catalog)
     practice_settings = game.practice if plan.practice else {}
     for key, value in {**practice_settings, **plan.settings}.items():
         settings.change(table, key, value, catalog)
@@ -176,7 +178,7 @@ def _handle_and_settle(table: Table, event: Event, catalog: Catalog) -> None:
     _handle(table, event, catalog)
     hosting.ensure_a_host(table, seats_from_host)
     if awaited_its_first_guest and not table.roster.awaits_first_guest:
-        settings.preselect_deck(table, catalog)
+        deck_choice.preselect_deck(table, catalog)
     seating.note_attendance(table)
     play.settle(table, catalog)
     if not table.clock.faulty:
@@ -187,7 +189,7 @@ def _handle_and_settle(table: Table, event: Event, catalog: Catalog) -> None:
 def _handle(table: Table, event: Event, catalog: Catalog) -> None:
     match event:
         case Arrive():
-            seating.arrive(table, event)
+            admission.arrive(table, event)
             owner = table.roster.owner
             owner_is_connected = owner is not None and table.roster.is_connected(owner)
             if owner_is_connected and not event.owner_is_asleep:
@@ -195,7 +197,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case Return():
             _return(table, _require_seat(table, event.seat), event)
         case ShowOnScreen():
-            seating.admit_screen(table, event.key)
+            admission.admit_screen(table, event.key)
         case Drop():
             for each in table.roster.sharing(event.seat):
                 seating.drop(table, each)
@@ -208,8 +210,7 @@ def _handle(table: Table, event: Event, catalog: Catalog) -> None:
         case OfferLink() if seat := table.seat(event.seat):
             keys.offer_link(table.roster.in_hand(seat), event.token, table.clock.changed_at)
         case ExpectPhotos() if seat := table.seat(event.seat):
-            for each in table.roster.sharing(seat.id):
-                each.photos_coming = event.count if each is table.roster.in_hand(seat) else 0
+            table.roster.sender_of_photos(seat).photos_coming = event.count
         case TakeStoryOut():
             table.album = stories.without(table.album, event.story)
         case Restart():
@@ -233,6 +234,10 @@ def _return(table: Table, seat: Seat, event: Return) -> None:
     if table.roster.device_of(seat.id) and moves_alone:
         table.roster.take_off_its_device(seat.id)
         keys.start_afresh(seat, event.key)
+    for each in table.roster.sharing(seat.id):
+        # Somebody who borrowed the seat may have added these, and must not get back to it through them.
+        if event.key and event.proof == "key" and not owners.may_take(each, event.key):
+            table.roster.take_off_its_device(each.id)
     for each in table.roster.sharing(seat.id):
         spare_token = event.spare_token if each is seat else owners.new_token(table, each)
         keys.note_return(table, each, replace(event, spare_token=spare_token))

@@ -1,4 +1,4 @@
-"""Frames, built up from what one seat may know. Nothing is ever copied whole and then censored."""
+"""Frames, built up from what one seat may know. A secret is never copied in and then taken out."""
 
 from collections.abc import Mapping
 from math import ceil

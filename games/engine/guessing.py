@@ -38,13 +38,16 @@ def score(table: Table) -> None:
     for guessing in guessers:
         if question is None or question.about != guessing.about:
             guessing.pending = guessing.counted = guessing.about = None
-        elif question.solution is None:
-            guessing.counted = None  # The verdict may have been undone.
-        elif guessing.pending:
+            continue
+        if guessing.counted:  # It is counted again, because the verdict may have been undone or changed.
+            guessing.made -= 1
+            guessing.right -= guessing.counted_as_right
+            guessing.pending, guessing.counted = guessing.counted, None
+        if guessing.pending and question.solution is not None:
+            guessing.counted_as_right = guessing.pending == question.solution
             guessing.made += 1
-            guessing.right += guessing.pending == question.solution
-            guessing.counted = guessing.pending
-            guessing.pending = None
+            guessing.right += guessing.counted_as_right
+            guessing.pending, guessing.counted = None, guessing.pending
 
 
 def panels(table: Table) -> list[Audience]:

@@ -2,7 +2,7 @@
 
 from decks.library.catalog import Catalog
 from decks.model import LONG_SHOT
-from games.engine import favourites, rules, seating, settings, stories
+from games.engine import deck_choice, favourites, rules, seating, stories
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults
 from games.protocol.requests import Refusal
@@ -25,7 +25,7 @@ def why_not_start(table: Table, catalog: Catalog) -> Message | None:
     if table.roster.devices and NarrowTable(table).typed:
         return msg("People who share a device can only talk. Choose talking, or give each a device.")
     try:
-        deck = settings.chosen_deck(table, catalog)
+        deck = deck_choice.chosen_deck(table, catalog)
     except Refusal as refusal:
         return refusal.message
     if reason := game.why_not_start(NarrowTable(table)):
@@ -37,7 +37,7 @@ def why_not_start(table: Table, catalog: Catalog) -> Message | None:
 
 def start(table: Table, catalog: Catalog) -> None:
     game = GAMES[table.game]
-    deck = settings.chosen_deck(table, catalog)
+    deck = deck_choice.chosen_deck(table, catalog)
     table.deck = game.deck.complete(NarrowTable(table), deck) if game.deck and deck else None
     table.status = "playing"
     table.night.games_started += 1
@@ -48,8 +48,8 @@ def translate_practice(table: Table, old_language: str, catalog: Catalog) -> Non
     """The host has changed language. If the deck was chosen for the old one, the practice starts again with another."""
     deck_use = GAMES[table.game].deck
     default = deck_use.default if deck_use else None
-    old_deck = settings.deck_in(old_language, table, catalog) or default
-    deck = settings.deck_in(table.roster.language, table, catalog) or default
+    old_deck = deck_choice.deck_in(old_language, table, catalog) or default
+    deck = deck_choice.deck_in(table.roster.language, table, catalog) or default
     if deck and deck != old_deck == table.settings["deck"]:
         table.settings["deck"] = deck
         table.checkpoint = None
@@ -104,7 +104,7 @@ def reopen(table: Table) -> None:
 def how_long_the_deck_lasts(table: Table, catalog: Catalog) -> Message:
     deck_use = GAMES[table.game].deck
     try:
-        deck = settings.chosen_deck(table, catalog)
+        deck = deck_choice.chosen_deck(table, catalog)
     except Refusal:
         return NOTHING
     needed = deck_use.cards_needed(NarrowTable(table)) if deck_use else 0

@@ -1,8 +1,10 @@
 """The table that a game is given. `GameTable` says what each of these does."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from decks.model import Deck
+from msgspec.structs import replace
+
+from decks.model import Deck, Picture
 from games.engine import snapshot
 from games.kit.game_table import B, GameTable
 from games.kit.records import FactValue, StoryRecord
@@ -112,7 +114,14 @@ class NarrowTable(GameTable):
         self._table.note_story(story)
 
     def add_to_story(self, story_id: str, behind: str) -> None:
-        self._table.add_to_story(story_id, behind)
+        self._table.change_stories(lambda story: replace(story, behind=behind) if story.id == story_id else story)
+
+    def take_photos_out_of_stories(self, assets: Collection[str]) -> None:
+        def without_them(story: StoryRecord) -> StoryRecord:
+            pictures = [Picture(each.label) if each.asset in assets else each for each in story.pictures]
+            return replace(story, pictures=pictures)
+
+        self._table.change_stories(without_them)
 
     def change_setting(self, key: str, value: str) -> None:
         self._table.settings[key] = value

@@ -138,7 +138,7 @@ def _record(table: Table) -> GameRecord:
     ]
     if not _counts_in_standings(finishers):
         finishers = [replace(each, guest=None) for each in finishers]
-    # In a table that the first release saved, a winner may have left already.
+    # A table that was upgraded from format 1 may have a winner who has left.
     finishers += [
         Finisher(seat, table.name(seat), scores[seat], True, None) for seat in table.winners if not table.seat(seat)
     ]

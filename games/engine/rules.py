@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
-from games.kit.asks import Ask, SpectatorQuestion
+from games.kit.asks import Ask, SpectatorQuestion, Timer
 from games.kit.phase import Phase, Scene
 from games.kit.state import Match
 from games.protocol.requests import Value
 from games.table.table import Round, Table
 
+_SECONDS_AFTER_AN_ASIDE = 10
 _MOST_PHASES = 1000  # Far more than can pass with nobody asked. It stops an endless loop from freezing the server.
 
 
@@ -53,10 +54,18 @@ def asks(table: Table) -> Mapping[int, Ask]:
     narrow = NarrowTable(table)
     found = dict(phase.asks(match, narrow))
     for seat, aside in GAMES[table.game].asides(match, narrow).items():
-        if behind_it := found.get(seat):  # The game waits for this seat after all, and by the same clock.
-            aside = replace(aside, prompt=replace(aside.prompt, optional=False), timer=behind_it.timer, kind="talk")
+        if behind_it := found.get(seat):  # The game waits for this seat after all.
+            prompt = replace(aside.prompt, optional=False)
+            aside = replace(aside, prompt=prompt, timer=_timer_before(behind_it.timer), kind="talk")
         found[seat] = replace(aside, is_aside=True)
     return found
+
+
+def _timer_before(timer: Timer | None) -> Timer | None:
+    """An aside ends sooner than the ask behind it, so that there is time to answer that too."""
+    if timer is None:
+        return None
+    return Timer(f"before {timer.name}", max(timer.seconds / 2, timer.seconds - _SECONDS_AFTER_AN_ASIDE))
 
 
 def answer(table: Table, seat: int, ask: Ask, value: Value) -> None:
@@ -106,6 +115,8 @@ def _note_the_round(table: Table) -> None:
     number = game.round(table.match)
     if number > last.number:
         table.screen.round = Round(number, table.clock.step, dict(game.scores(table.match)), last.scores)
+    elif number < last.number:  # An undo has gone back into the last round.
+        table.screen.round = Round(number, scores=last.scores_before)
 
 
 def _enter(table: Table, phase: Phase[Any]) -> None:

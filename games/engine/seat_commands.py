@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import hosting, rules, seating, stories
+from games.engine import admission, hosting, rules, seating, stories
 from games.engine.names import same_name
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import contributions_of
@@ -113,10 +113,9 @@ def _kick(call: TableCall) -> None:
     seating.remove(call.table, seat)
     call.table.chat.announce("removed", host=call.seat.name, name=seat.name)
     if seat.human:
-        seating.bar(call.table, seat)
+        admission.bar(call.table, seat)
     if call.sent.value == "lock":
-        call.table.roster.locked = True
-        call.table.chat.announce("locked", host=call.seat.name)
+        admission.lock(call.table, call.seat)
 
 
 def _barred_names(table: Table, _: Seat) -> Iterable[Option]:
@@ -136,7 +135,7 @@ def _readmit(call: TableCall) -> None:
     if not matching:
         raise Refusal("unknown_seat", msg("Nobody of that name is being kept out."))
     for barred in matching:
-        seating.readmit(table, barred)
+        admission.readmit(table, barred)
     table.chat.announce("readmitted", host=call.seat.name, name=matching[0].name)
 
 

@@ -1,6 +1,4 @@
-"""Who is at the table: arrivals, bots, drops, returns and departures."""
-
-from msgspec import Struct
+"""Who is at the table: seats, bots, drops, returns and departures."""
 
 from games.engine import hosting, results, stories
 from games.engine.names import clean_name, same_name, unique
@@ -10,30 +8,16 @@ from games.kit.bots import BotMemory
 from games.protocol.frames import EMBLEMS, Client
 from games.protocol.requests import Reason, Refusal
 from games.table import owners
-from games.table.roster import Barred, Device
-from games.table.seat import Guessing, Seat
+from games.table.roster import Device
+from games.table.seat import Seat
 from games.table.table import Table
 from words.message import Message, msg
 from words.text import excerpt
 
-MOST_WATCHERS = 128
-MOST_BARRED = 64
-MOST_SCREENS = 64
 MOST_TALLIES = 64
 REGROUP_SECONDS = 60
 _BOT_NAMES = ("Marge", "Otto", "Pixel", "Dot", "Gus", "Wanda", "Bolt", "Tilly")
-_KEPT_OUT = msg("The host removed you from table {code}, and has not let you back in.")
-
-
-class Arrive(Struct, frozen=True):
-    name: str
-    rejoin: str
-    key: str | None = None
-    client: Client = "app"
-    watching: bool = False
-    may_wait: bool = False  # If the table is full, watch until there is a seat.
-    language: str = "en"
-    owner_is_asleep: bool = False  # Their phone keeps their seat, but they may be gone for good.
+_NAME_TAKEN = msg("Somebody here is already called '{name}'.")
 
 
 def find_seat(table: Table, name: str) -> Seat:
@@ -46,99 +30,17 @@ def find_seat(table: Table, name: str) -> Seat:
 def why_no_seat(table: Table) -> Reason | None:
     capacity = GAMES[table.game].capacity(table.settings)
     if table.roster.locked:
-        return _locked(table)
+        return locked_out(table)
     if len(table.seats) >= capacity:
         return Reason("table_full", msg("Table {code} is full: it seats {seats}.", code=table.code, seats=capacity))
     return None
 
 
-def arrive(table: Table, arrival: Arrive) -> None:
-    name = clean_name(arrival.name)
-    empty_seat = next((seat for seat in table.seats if seat.away and same_name(seat.name, name)), None)
-    name_is_barred = any(same_name(barred.name, name) for barred in table.roster.barred)
-    is_barred = name_is_barred or _is_barred(table, arrival.key)
-    if empty_seat and empty_seat.open_to_name and not (arrival.watching or is_barred):
-        give_seat(table, empty_seat, arrival.rejoin, arrival.key, arrival.client)
-        return
-    no_seat = why_no_seat(table)
-    willing_to_watch = arrival.watching or arrival.may_wait
-    if no_seat and (table.roster.locked or not willing_to_watch):
-        raise Refusal(*no_seat)
-    if is_barred:
-        raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
-    will_watch = arrival.watching or no_seat is not None
-    if will_watch and len(table.roster.everyone) - len(table.seats) >= MOST_WATCHERS:
-        crowded = msg("Table {code} has its limit of {most} spectators.", code=table.code, most=MOST_WATCHERS)
-        raise Refusal("too_many_spectators", crowded)
-    if not will_watch and (old_seat := _readmitted_seat(table, name, arrival.key)):
-        _put_back(table, old_seat, name, arrival)
-        return
-    seat = _add(table, name)
-    if seat.name != name and empty_seat is None:
-        table.chat.announce("name_taken", old=name, name=seat.name)
-    seat.rejoin = arrival.rejoin
-    seat.key = arrival.key
-    seat.client = arrival.client
-    seat.own_keys = [arrival.key] if arrival.key else []
-    seat.language = arrival.language
-    table.roster.recognise(seat)
-    if empty_seat and not arrival.watching:
-        seat.claimed_seat = empty_seat.id
-    if will_watch:
-        seat.guessing = table.roster.tallies.pop(_tally_name(seat), Guessing())
-        seat.wants_seat = not arrival.watching
-        table.chat.announce("watching" if arrival.watching else "no_room", name=seat.name)
-    else:
-        sit(table, seat)
-
-
-def _readmitted_seat(table: Table, name: str, key: str | None) -> Seat | None:
-    """A seat is found by its key, or by its name if it had no key. If others here use the key, both must match."""
-    possible = [seat for seat in table.roster.readmitted if key in seat.own_keys or not seat.own_keys]
-    by_name = (seat for seat in possible if same_name(seat.name, name))
-    by_key = (seat for seat in possible if seat.own_keys and not _is_in_use(table, key))
-    return next(by_name, None) or next(by_key, None)
-
-
-def _put_back(table: Table, old: Seat, name: str, arrival: Arrive) -> None:
-    """The seat has the id that it had, and so its score and its wins."""
-    table.roster.readmitted.remove(old)
-    seat = Seat(old.id, unique(table, name), "watcher", language=arrival.language)
-    seat.prompts_asked = old.prompts_asked
-    seat.earlier_seats = old.earlier_seats
-    table.roster.everyone.append(seat)
-    give_seat(table, seat, arrival.rejoin, arrival.key, arrival.client)
-    was_in_this_game = table.roster.departed.pop(seat.id, None) is not None
-    sit(table, seat, plays_at_once=was_in_this_game)
-
-
-def _is_in_use(table: Table, key: str | None) -> bool:
-    return any(seat.key == key for seat in table.roster.everyone)
-
-
-def _tally_name(seat: Seat) -> str:
+def tally_name(seat: Seat) -> str:
     return f"{seat.key or ''} {seat.name.casefold()}"
 
 
-def admit_screen(table: Table, key: str | None) -> None:
-    """A TV takes no seat, so a new one is announced. Otherwise the players would not know that somebody can watch."""
-    if _is_barred(table, key):
-        raise Refusal("removed", _KEPT_OUT.filled(code=table.code))
-    if key in table.roster.screens:
-        return
-    is_a_players_key = key and any(seat.key == key for seat in table.seats)
-    if table.roster.locked and not is_a_players_key:
-        raise Refusal(*_locked(table))
-    others = [screen for screen in table.roster.screens if screen != (key or "")]
-    table.roster.screens = [*others, key or ""][-MOST_SCREENS:]
-    table.chat.announce("screen")
-
-
-def _is_barred(table: Table, key: str | None) -> bool:
-    return key is not None and any(barred.key == key for barred in table.roster.barred)
-
-
-def _locked(table: Table) -> Reason:
+def locked_out(table: Table) -> Reason:
     return Reason("table_locked", msg("Table {code} is locked by its host.", code=table.code))
 
 
@@ -166,28 +68,13 @@ def give_seat(table: Table, seat: Seat, rejoin: str | None, key: str | None, cli
 def rename(table: Table, seat: Seat, name: str) -> None:
     name = clean_name(name)
     if any(other is not seat and same_name(other.name, name) for other in table.roster.everyone):
-        raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
+        raise Refusal("bad_name", _NAME_TAKEN.filled(name=name))
     for other in table.seats:  # A bot remembers each phrase under its speaker's name.
         if other.bot and seat.name in other.bot.heard:
             other.bot.heard[name] = other.bot.heard.pop(seat.name)
     table.chat.announce("renamed", old=seat.name, name=name)
     results.rename(table, seat, name)
     seat.name = name
-
-
-def bar(table: Table, seat: Seat) -> None:
-    """Stop somebody who was removed from coming back. Their key is not barred if others here use it too."""
-    key = None if _is_in_use(table, seat.key) else seat.key
-    kept = Seat(seat.id, seat.name, seat.role, own_keys=seat.own_keys, earlier_seats=seat.earlier_seats)
-    kept.prompts_asked = seat.prompts_asked
-    barred = Barred(seat.name, key, None if seat.role == "watcher" else kept)
-    table.roster.barred = [*table.roster.barred, barred][-MOST_BARRED:]
-
-
-def readmit(table: Table, barred: Barred) -> None:
-    table.roster.barred.remove(barred)
-    if barred.seat:
-        table.roster.readmitted = [*table.roster.readmitted, barred.seat][-MOST_BARRED:]
 
 
 def note_timeout(table: Table, seat: Seat) -> None:
@@ -229,24 +116,24 @@ def add_bot(table: Table) -> None:
     bots = sum(not seat.human for seat in table.seats)
     names = [f"{name} bot" for name in _BOT_NAMES]
     free = [name for name in names if unique(table, name) == name]
-    seat = _add(table, free[0] if free else names[bots % len(names)])
+    seat = new_seat(table, free[0] if free else names[bots % len(names)])
     seat.emblem = _free_emblem(table)
     seat.role = "player"
     seat.bot = BotMemory()
 
 
 def add_to_device(table: Table, adder: Seat, name: str) -> None:
-    """Seat somebody on the adder's device. The host may also bring an empty seat there, by its name."""
+    """Seat somebody on the adder's device. The host may also bring an empty seat there, but not the owner's."""
     name = clean_name(name)
     seat = next((seat for seat in table.roster.everyone if same_name(seat.name, name)), None)
-    if seat and not (seat.away and adder.id == table.roster.host):
-        raise Refusal("bad_name", msg("Somebody here is already called '{name}'.", name=name))
+    if seat and not (seat.away and adder.id == table.roster.host and owners.may_remove(table, seat)):
+        raise Refusal("bad_name", _NAME_TAKEN.filled(name=name))
     if any(same_name(barred.name, name) for barred in table.roster.barred):
         raise Refusal("removed", msg("The host has removed {name}.", name=name))
     if seat is None:
         if reason := why_no_seat(table):
             raise Refusal(*reason)
-        seat = _add(table, name)
+        seat = new_seat(table, name)
         sit(table, seat)
     if adder.key:  # This is another person, so they have not seen what the key's other seats have.
         table.roster.seats_by_key.setdefault(adder.key, []).append(seat.id)
@@ -265,7 +152,7 @@ def _free_emblem(table: Table) -> int:
     return min(set(range(EMBLEMS)) - {seat.emblem for seat in table.seats}, default=0)
 
 
-def _add(table: Table, name: str) -> Seat:
+def new_seat(table: Table, name: str) -> Seat:
     seat = Seat(table.roster.next_id, unique(table, name), "watcher", first_line=table.chat.count + 1)
     table.roster.next_id += 1
     table.roster.everyone.append(seat)
@@ -292,7 +179,7 @@ def _disconnect(table: Table, seat: Seat) -> None:
     if seat.role == "watcher":
         remove(table, seat)
         if seat.guessing and (seat.guessing.made or seat.guessing.pending):
-            tallies = [*table.roster.tallies.items(), (_tally_name(seat), seat.guessing)]
+            tallies = [*table.roster.tallies.items(), (tally_name(seat), seat.guessing)]
             table.roster.tallies = dict(tallies[-MOST_TALLIES:])
     elif seat.human and not seat.away:
         seat.reconnect_seconds_left = table.clock.reconnect_seconds

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from decks.library.catalog import Catalog
-from decks.model import Card, Deck, DeckError, PhraseCard
-from games.engine import seating
+from decks.model import Deck
+from games.engine import deck_choice, seating
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES, fill_in_defaults, find_game, fixed_settings
 from games.kit.settings import MODE, OF_EVERY_GAME, PRESET, Setting
 from games.protocol.frames import Option
-from games.protocol.panels import PictureView, SettingView
+from games.protocol.panels import SettingView
 from games.protocol.requests import Refusal
 from games.table import owners
 from games.table.table import Table
@@ -17,7 +17,6 @@ from words.message import msg, plural
 from words.text import excerpt
 
 _MAIN = (MODE.key, "game", "deck", PRESET)
-_SAMPLES = 3
 
 
 def choose_game(table: Table, name: str) -> None:
@@ -28,6 +27,7 @@ def choose_game(table: Table, name: str) -> None:
     old_values = table.settings
     settings = fixed_settings(game)
     table.lobby.other_games[table.game] = old_values
+    table.lobby.before_preset = {}
     table.game = game.id
     table.settings = table.lobby.other_games.pop(game.id, {})
     fill_in_defaults(table)
@@ -74,23 +74,6 @@ def _deck_option(name: str, deck: Deck) -> Option:
     return Option(name, name, plural("{count} card", "{count} cards", deck.size))
 
 
-def samples(table: Table, catalog: Catalog) -> tuple[PictureView, ...]:
-    """Three of the deck's cards. A phrase is cut short, since nobody may know a whole one before it is read."""
-    try:
-        deck = chosen_deck(table, catalog)
-    except Refusal:
-        return ()
-    cards = deck.cards if deck else ()
-    return tuple(map(_sample, range(_SAMPLES), cards[:: max(1, len(cards) // (_SAMPLES + 1))]))
-
-
-def _sample(number: int, card: Card) -> PictureView:
-    if isinstance(card, PhraseCard):
-        first_half = card.easy[: len(card.easy) // 2]
-        return PictureView(str(number), f"{first_half.rpartition(' ')[0] or first_half}…")
-    return PictureView(str(number), card.white.shown, emoji=card.white.emoji, asset=card.white.asset)
-
-
 def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
     game = GAMES[table.game]
     settings = fixed_settings(game)
@@ -105,7 +88,7 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
         choose_game(table, value)
     elif key == "deck":
         _set(table, settings, key, value)
-        chosen_deck(table, catalog)  # This raises Refusal if the deck can't be used.
+        deck_choice.chosen_deck(table, catalog)  # This raises Refusal if the deck can't be used.
     elif key == "first":
         first = table.roster.everyone.index(seating.find_seat(table, value))
         table.roster.everyone = table.roster.everyone[first:] + table.roster.everyone[:first]
@@ -117,43 +100,6 @@ def change(table: Table, key: str, value: str, catalog: Catalog) -> None:
     else:
         unknown = msg("'{value}' is not a value of {key}. Choose from: {values}.", value=excerpt(value), key=key)
         raise Refusal("bad_value", unknown.filled(values=", ".join(settings[key].values)))
-
-
-def chosen_deck(table: Table, catalog: Catalog) -> Deck | None:
-    deck_use = GAMES[table.game].deck
-    if deck_use is None:
-        return None
-    try:
-        return owners.decks_at(table, catalog).choose(deck_use.kind, table.settings["deck"])
-    except DeckError as error:
-        raise Refusal("bad_deck", error.message) from None
-
-
-def suggested_deck(table: Table, catalog: Catalog) -> str | None:
-    """A deck in the host's language, if the table still has the default deck and that is in another language."""
-    deck_use = GAMES[table.game].deck
-    if deck_use is None or table.settings["deck"] != deck_use.default:
-        return None
-    default = catalog.decks.get(deck_use.default)
-    language = table.roster.language
-    if default is None or default.language in (None, language):
-        return None
-    return deck_in(language, table, catalog)
-
-
-def preselect_deck(table: Table, catalog: Catalog) -> None:
-    if deck := suggested_deck(table, catalog):
-        table.settings["deck"] = deck
-
-
-def deck_in(language: str, table: Table, catalog: Catalog) -> str | None:
-    """The first deck for this game that is in that language. The game's default deck comes before the others."""
-    deck_use = GAMES[table.game].deck
-    if deck_use is None:
-        return None
-    offered = owners.decks_at(table, catalog)
-    names = sorted(offered.names(deck_use.kind), key=lambda name: name != deck_use.default)
-    return next((name for name in names if offered.decks[name].language == language), None)
 
 
 def _set(table: Table, settings: dict[str, Setting], key: str, value: str) -> None:

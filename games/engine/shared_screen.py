@@ -27,12 +27,21 @@ _HAS_A_TV: TableCheck = must(
 
 
 def frame_for(table: Table, frame: Frame) -> Frame:
-    panels: list[Panel] = [_without_hidden_lines(table, panel) for panel in frame.panels]
+    frame = without_hidden_chat_and_code(table, frame)
+    panels = list(frame.panels)
+    if table.screen.hidden_turns:
+        panels = [panel.without_earlier_words() for panel in panels]
     if _words_are_hidden(table):
         panels = [*(panel.without_typed_words() for panel in panels), HiddenWords()]
     if table.status == "playing" and table.screen.round.first_step == table.clock.step:
         panels.append(_new_round(table))
-    return replace(frame, panels=tuple(panels), code_is_hidden=table.settings["tv_code"] == "hidden")
+    return replace(frame, panels=tuple(panels))
+
+
+def without_hidden_chat_and_code(table: Table, frame: Frame) -> Frame:
+    """It runs none of the game's code, so it also works after a fault."""
+    panels = tuple(_without_hidden_lines(table, panel) for panel in frame.panels)
+    return replace(frame, panels=panels, code_is_hidden=table.settings["tv_code"] == "hidden")
 
 
 def _without_hidden_lines(table: Table, panel: Panel) -> Panel:
@@ -68,7 +77,7 @@ def _turn(table: Table) -> str | None:
 
 
 def _words_are_hidden(table: Table) -> bool:
-    return table.screen.hidden_turn is not None and table.screen.hidden_turn == _turn(table)
+    return bool(table.screen.hidden_turns) and _turn(table) in table.screen.hidden_turns
 
 
 @COMMANDS.define(
@@ -82,7 +91,7 @@ def _words_are_hidden(table: Table) -> bool:
     who="host",
 )
 def _hide_story(call: TableCall) -> None:
-    call.table.screen.hidden_turn = _turn(call.table)
+    call.table.screen.hidden_turns.append(str(_turn(call.table)))
 
 
 @COMMANDS.define(
@@ -92,7 +101,7 @@ def _hide_story(call: TableCall) -> None:
     who="host",
 )
 def _show_story(call: TableCall) -> None:
-    call.table.screen.hidden_turn = None
+    call.table.screen.hidden_turns.remove(str(_turn(call.table)))
 
 
 def _shown_lines(table: Table, seat: Seat) -> list[ChatLine]:

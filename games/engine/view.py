@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from decks.library.catalog import Catalog
-from games.engine import asking, controls, devices, frames, lobby, results, settings, shared_screen
+from games.engine import asking, controls, deck_choice, devices, frames, lobby, results, settings, shared_screen
 from games.engine.narrow_table import NarrowTable
 from games.engine.registry import GAMES
 from games.kit.asks import READY, Ask
@@ -118,7 +118,7 @@ def _lobby_scenes(
     game = GAMES[table.game]
     narrow = NarrowTable(table)
     blurb = game.blurb
-    if deck := settings.suggested_deck(table, catalog):
+    if deck := deck_choice.suggested_deck(table, catalog):
         blurb = msg("The deck '{deck}' is in the host's language. Choose it under Deck.", deck=deck)
     minutes = game.minutes(narrow) if len(table.seats) > 1 else None
     panel = Lobby(
@@ -131,7 +131,7 @@ def _lobby_scenes(
     )
     headline = _lobby_headline(table, catalog)
     standings = results.standings(table, all_nights)
-    for_the_host = replace(panel, samples=settings.samples(table, catalog))
+    for_the_host = replace(panel, samples=deck_choice.samples(table, catalog))
 
     def scene(seat_id: int) -> Scene:
         seat = table.seat(seat_id)
@@ -150,6 +150,8 @@ def without_the_game(table: Table, seat: Seat) -> TimedFrame:
             offered.append(controls.offer(table, seat, command, definition))
     frame = frames.seat_frame(frames.table_frame(table, {}, {}), table, seat, Scene(NOTHING, ()), None)
     frame = replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered)))
+    if is_screen(seat.id):
+        frame = shared_screen.without_hidden_chat_and_code(table, frame)
     return TimedFrame(frame, table.clock.step_began)
 
 

@@ -1,6 +1,6 @@
 """The table, as a game sees it. A game can know and do nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol, TypeVar
 
 from decks.model import Deck
@@ -105,6 +105,9 @@ class GameTable(Protocol):
 
     def add_to_story(self, story_id: str, behind: str) -> None:
         """The story behind it, if that has come after the table went on."""
+
+    def take_photos_out_of_stories(self, assets: Collection[str]) -> None:
+        """The album then has only their labels."""
 
     def change_setting(self, key: str, value: str) -> None: ...
 

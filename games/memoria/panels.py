@@ -69,7 +69,7 @@ class Afterword(Panel, frozen=True, tag="afterword"):
     seat: str
     text: str
 
-    def without_typed_words(self) -> Self:
+    def without_earlier_words(self) -> Self:
         return replace(self, text=HIDDEN)
 
 

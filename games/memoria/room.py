@@ -179,6 +179,7 @@ def _add_photo(call: Invocation) -> None:
 def _private_photos(call: Invocation) -> None:
     room = call.table.between_games(Room)
     room.photos = [replace(photo, consent="no") if photo.seat == call.seat else photo for photo in room.photos]
+    call.table.take_photos_out_of_stories({photo.asset for photo in room.photos if photo.seat == call.seat})
 
 
 def _options(table: GameTable, seat: int) -> Iterable[Option]:

@@ -38,6 +38,8 @@ class Dialog:
 
     def follow(self, frame: Frame) -> None:
         """A question changes with its control, and closes if the control is no longer on offer."""
+        if frame.sharing and frame.you != self._frame.you:  # The answer would count for another player.
+            self.close()
         self._frame = frame
         question = self.question
         if question is None or question.is_about_leaving:

@@ -16,7 +16,7 @@ Colour = Literal["green", "red", "blue", "violet", "teal", "orange"]
 # The parts of a menu, in order. The last two have places of their own.
 MenuGroup = Literal["play", "game", "stories", "people", "table", "reactions", "settings"]
 
-SHORTCUT_KEYS = "ynwbkoftpjrgudiqvx"  # In the order of their hints. The terminal uses the other letters itself.
+SHORTCUT_KEYS = "ynwbkoftpjrgu"  # In the order of their hints. The terminal uses the other letters itself.
 EMBLEMS = 16  # As many as the largest table has seats.
 
 
@@ -25,6 +25,10 @@ class Option(Struct, frozen=True, omit_defaults=True):
     label: Text
     hint: Message = NOTHING
     colour: Colour | None = None
+
+    @property
+    def with_its_hint(self) -> Text:
+        return msg("{title}: {text}", title=self.label, text=self.hint) if self.hint else self.label
 
 
 class Prompt(Struct, frozen=True):
@@ -131,6 +135,10 @@ class Panel(Struct, frozen=True, tag_field="type"):
 
     def without_typed_words(self) -> Self:
         """For a TV, when the host has hidden what the players have typed in this turn."""
+        return self
+
+    def without_earlier_words(self) -> Self:
+        """For a TV, once the host has hidden any turn's words. This panel must not bring them back."""
         return self
 
 

@@ -1,9 +1,10 @@
 """The panels that belong to the table, or that every game shares."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.protocol.frames import Colour, Option, Panel, Thumbnail
 from words.message import NOTHING, Listing, Message, Text, in_a_paragraph, listing, msg, plural
@@ -205,6 +206,10 @@ class Ending(Panel, frozen=True, tag="ending"):
     night: tuple[Wins, ...]
     placings: tuple[Placing, ...]  # The winners first.
     not_counted: Message = NOTHING  # Whose standings this game does not count in, and why.
+
+    def without_earlier_words(self) -> Self:
+        awards = tuple(replace(award, why=NOTHING) if "text" in award.why.values else award for award in self.awards)
+        return replace(self, awards=awards, replay=())
 
 
 class Coach(Panel, frozen=True, tag="coach"):

@@ -35,7 +35,7 @@ class Roster(Struct):
     barred: list[Barred] = []
     readmitted: list[Seat] = []  # Each waits, with its score, for the guest who has been let back in.
     tallies: dict[str, Guessing] = {}  # Those of spectators who have dropped, by key and name.
-    screens: list[str] = []  # The keys of the TVs that have shown it, which a lock lets in. Empty is a TV with none.
+    screens: list[str] = []  # The keys of the TVs that have shown it. Empty is a TV with none, which a lock keeps out.
 
     @property
     def attended(self) -> bool:
@@ -68,6 +68,10 @@ class Roster(Struct):
         """The seat that this one's connection is showing now."""
         device = self.device_of(seat.id)
         return (device and self.find(device.shown)) or seat
+
+    def sender_of_photos(self, seat: Seat) -> Seat:
+        """Photos that are on their way stay with the player who chose them, even if the device is passed on."""
+        return next((each for each in self.sharing(seat.id) if each.photos_coming), self.in_hand(seat))
 
     def take_off_its_device(self, seat_id: int) -> None:
         device = self.device_of(seat_id)

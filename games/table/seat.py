@@ -38,6 +38,7 @@ class Guessing(Struct):
     pending: str | None = None
     counted: str | None = None  # The guess that was pending, while its question's solution is on the screens.
     about: str | None = None  # The question that either of those answers.
+    counted_as_right: bool = False
 
 
 class MovingLink(Struct, frozen=True):
@@ -88,7 +89,7 @@ class Seat(Struct):
     @property
     def gone(self) -> bool:
         """Whether the game goes on without them."""
-        return self.timeouts >= TIMEOUTS_TO_IDLE or self.reconnect_seconds_left == 0
+        return self.idle or self.reconnect_seconds_left == 0
 
     @property
     def human(self) -> bool:

@@ -1,5 +1,6 @@
 """A table's whole state: facts, and never words. All of it is saved, so a change here changes the stored format."""
 
+from collections.abc import Callable
 from typing import Any, Generic, Literal
 
 from msgspec import Struct, field
@@ -50,7 +51,7 @@ class SharedScreen(Struct):
 
     round: Round = Round()
     hidden_lines: list[int] = []  # Of the chat.
-    hidden_turn: str | None = None  # The turn whose typed words are hidden.
+    hidden_turns: list[str] = []  # Those whose typed words are hidden.
 
 
 class Table(Struct, Generic[M]):
@@ -120,8 +121,6 @@ class Table(Struct, Generic[M]):
         kept = tuple(story if each.id == story.id else each for each in self.album.stories)
         self.album = replace(self.album, told=told, stories=kept)
 
-    def add_to_story(self, story_id: str, behind: str) -> None:
-        def added_to(stories: tuple[StoryRecord, ...]) -> tuple[StoryRecord, ...]:
-            return tuple(replace(story, behind=behind) if story.id == story_id else story for story in stories)
-
-        self.album = replace(self.album, told=added_to(self.album.told), stories=added_to(self.album.stories))
+    def change_stories(self, change: Callable[[StoryRecord], StoryRecord]) -> None:
+        album = self.album
+        self.album = replace(album, told=tuple(map(change, album.told)), stories=tuple(map(change, album.stories)))

@@ -6,7 +6,7 @@ from itertools import groupby
 from server.config import Options
 from server.session.services import Services
 from server.transports import addresses
-from server.transports.addresses import Endpoints
+from server.transports.directions import Endpoints
 from words import qr
 
 _WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m{}\x1b[0m"  # The QR code must not depend on the terminal's colours.

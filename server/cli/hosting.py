@@ -20,7 +20,7 @@ from server.frontends.terminal_guest import serve
 from server.hub.database import StoreError
 from server.hub.real_clock import RealClock
 from server.session.services import Services
-from server.transports.addresses import Endpoints
+from server.transports.directions import Endpoints
 from server.transports.local import LocalTerminal
 from server.transports.ssh import credentials
 from web.templating import macros

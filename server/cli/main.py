@@ -15,7 +15,7 @@ from server.config import Options
     epilog="Each option of the server is also an environment variable: --port is MISREMEMBER_PORT, and so on.",
 )
 def main() -> None:
-    """Party games of memory and bluffing, played over SSH."""
+    """Party games of memory and bluffing, played over SSH and in a browser."""
     if sys.platform == "win32":
         raise click.ClickException(
             "Misremember's server needs Linux or macOS. On Windows, run it in WSL; guests need only a browser."

@@ -9,9 +9,9 @@ from contextlib import asynccontextmanager, suppress
 
 from server.cli import tunnel
 from server.session.services import Services
-from server.transports.addresses import Endpoints
+from server.transports.directions import Endpoints
 from server.transports.http import listener
-from server.transports.http.guard import TunnelGuard
+from server.transports.http.tunnel_guard import TunnelGuard
 
 _NOT_INSTALLED = (
     "--share needs Cloudflare's program cloudflared, which is not installed, so only your own network can join.\n"

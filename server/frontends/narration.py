@@ -120,11 +120,12 @@ class Narrator:
 
 
 def _advice(frame: Frame) -> Iterator[Message]:
+    is_host = frame.you is not None and frame.you == frame.host
     if frame.status == "home":
         yield LANGUAGES
-    elif frame.you == frame.host and frame.status == "lobby":
+    elif is_host and frame.status == "lobby":
         yield msg("You are the host. Type /menu for more.")
-    elif frame.you == frame.host and frame.status == "over":
+    elif is_host and frame.status == "over":
         yield msg("You are the host. Type /rematch to play again, or /menu for more.")
     if frame.album and frame.status == "over":
         yield msg("For the night's album, type /album.")

@@ -94,7 +94,7 @@ async def _album(services: Services, caller: Caller, code_or_token: str | None) 
 async def _play(services: Services, caller: Caller, terminal: Terminal, play: Play, lang_option: str | None) -> Exit:
     full_screen = caller.has_pty and terminal.environment.get("TERM") != "dumb"
     client: Client = play.client or ("app" if full_screen else "plain")
-    # Only programs use JSON from a terminal, and existing ones expect no questions before they are seated.
+    # Only programs use JSON from a terminal, and the protocol asks them nothing before they are seated.
     guest = Guest(
         caller.address, caller.key, client, play.name, program=client == "json", language=caller.language.code
     )

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection
 
 from decks.library.catalog import Catalog
-from games.engine import events, facts, play, snapshot, view
+from games.engine import events, facts, play, rules, snapshot, view
 from games.engine.results import AllNights
 from games.protocol.requests import Reason, Refusal
 from games.table.table import Table
@@ -80,6 +80,14 @@ class FaultGuard:
             }
         self._seats_with_crashed_views.difference_update(seats)
         return views
+
+
+def is_muted(table: Table, seat: int) -> bool:
+    """If the rules fail, the seat may know a secret."""
+    try:
+        return rules.is_muted(table, seat)
+    except Exception:  # The next event hits the same fault, and `apply` logs it.
+        return True
 
 
 def _checked(table: Table) -> Table:

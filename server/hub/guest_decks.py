@@ -98,6 +98,9 @@ class GuestDecks:
         self._check_name_is_free(name, bool(new.shared), old)
         if old and new.if_taken not in (REPLACE.id, ADD.id):
             raise _ask_to_replace_or_add(old)
+        if old and old.game is None and new.if_taken == ADD.id:
+            unreadable = msg("The deck '{name}' can't be read now, so nothing can be added to it.", name=old.name)
+            raise Refusal("bad_deck", unreadable)
         return old
 
     async def add(self, new: NewDeck, cards: Deck) -> GuestDeck:
@@ -138,8 +141,7 @@ class GuestDecks:
         name = old.name if old else _checked_name(new.name)
         shared = bool(old and old.shared) if new.shared is None else new.shared
         before = old.stored if old and isinstance(old.stored, Upload) else Upload(uploads.FORMAT, name, "", new.owner)
-        adds = old is not None and old.game is not None and new.if_taken == ADD.id
-        change = edits.add_cards if adds else edits.replace_cards
+        change = edits.add_cards if old and new.if_taken == ADD.id else edits.replace_cards
         is_current = old is not None and uploads.is_upload(old.path)
         path = old.path if old and is_current else uploads.new_path(self._watcher.library.folder, name)
         await self._save(path, before, lambda upload: change(replace(upload, shared=shared, unchecked=False), cards))
@@ -182,9 +184,12 @@ class GuestDecks:
                 del self._being_saved[path]
 
     def _write(self, path: Path, before: Upload, after: Upload) -> None:
-        uploads.save(path, after, self._watcher.pictures)
-        if before.deck.assets - after.deck.assets:  # The file that the deck came from has the deleted photos too.
-            (path / uploads.ORIGINAL).unlink(missing_ok=True)
+        if set(before.deck.cards) <= set(after.deck.cards):
+            uploads.save(path, after, self._watcher.pictures)
+            return
+        # The file that the deck came from has the deleted cards too.
+        uploads.save(path, replace(after, unchecked=False), self._watcher.pictures)
+        (path / uploads.ORIGINAL).unlink(missing_ok=True)
 
     async def _remove(self, deck: GuestDeck) -> None:
         with deck_errors_as_refusals():

@@ -177,8 +177,13 @@ class Hub:
 
     def seats_with_key(self, key: str | None) -> list[tuple[LiveTable, Seat]]:
         """One for each device, since the seats that share one come back together."""
-        found = self._human_seats_where(lambda seat: owners.may_take(seat, key))
-        return [(live, seat) for live, seat in found if live.table.roster.in_hand(seat) is seat]
+        by_device: dict[tuple[str, int], tuple[LiveTable, Seat]] = {}
+        for live, seat in self._human_seats_where(lambda seat: owners.may_take(seat, key)):
+            in_hand = live.table.roster.in_hand(seat)
+            device = live.table.code, in_hand.id
+            if seat is in_hand or device not in by_device:
+                by_device[device] = live, seat
+        return list(by_device.values())
 
     def offer_decks(self, catalog: Catalog) -> None:
         self.catalog = catalog

@@ -240,10 +240,9 @@ class LiveTable:
         for seat_id, connection in list(self.connections.items()):
             if self.table.seat(seat_id) is None and not self._follow_to_old_seat(connection, before):
                 connection.end(goodbyes.LEFT if seat_id in leavers else goodbyes.REMOVED)
-        if before.roster.devices or any(events.is_command(change.event, "reseat") for change in accepted):
-            for seat in self.table.seats:  # The guest who was given a seat may have hung up during the save.
-                if seat.human and not seat.away and not _is_among(self.table, seat.id, self.connections):
-                    self.post(events.Drop(seat.id))
+        for seat in self.table.seats:  # A guest who was given a seat, or added one, may have gone during the save.
+            if seat.human and not seat.away and not _is_among(self.table, seat.id, self.connections):
+                self.post(events.Drop(seat.id))
 
     def _stay_with_their_devices(self, before: Table, returned: set[int]) -> None:
         """A shared device's connection is known by one of its seats. If that seat has gone, another takes its place."""
@@ -296,7 +295,7 @@ async def _let_others_run() -> None:
 
 def _is_among(table: Table, seat_id: int, seat_ids: Collection[int]) -> bool:
     """Whether that seat is, or any that shares its device."""
-    return any(seat.id in seat_ids for seat in table.roster.sharing(seat_id))
+    return seat_id in seat_ids or any(seat.id in seat_ids for seat in table.roster.sharing(seat_id))
 
 
 def _seat_of(table: Table, arrival: events.Event) -> int:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from games.engine import rules
 from games.protocol.clock import Clock, MovableAlarm
 from games.protocol.reactions import MOST_NAMES, REACTIONS, SHOWN_FOR, Reaction
 from games.table.table import Table
+from server.hub import faults
 
 # The least time between two batches, in seconds. Each batch redraws every screen, so a crowd gets fewer.
 _LEAST_GAP = 0.3
@@ -39,7 +39,7 @@ class Reactions:
             self._alarm.set(self._next_batch_at)
             return
         table = self._table()
-        due = [(seat, value) for seat, value in self._waiting if not rules.is_muted(table, seat)]
+        due = [(seat, value) for seat, value in self._waiting if not faults.is_muted(table, seat)]
         if not due:
             return
         for each in due:

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -161,13 +162,15 @@ class Store:
             self._log_needs_wiping = True
 
     def archived_assets(self) -> set[str]:
-        """The pictures in albums and set-aside tables. The bytes are searched, as they may be too damaged to decode."""
-        blobs = self.db.execute(
+        """The pictures in albums, set-aside tables and damaged files. They may not decode, so bytes are searched."""
+        stored = self.db.execute(
             "SELECT CAST(deck AS BLOB) FROM set_aside WHERE deck NOT NULL"
             " UNION ALL SELECT CAST(snapshot AS BLOB) FROM set_aside WHERE snapshot NOT NULL"
             " UNION ALL SELECT CAST(album AS BLOB) FROM albums"
         )
-        return {name.decode() for (blob,) in blobs for name in re.findall(rb'"asset":"(\w+)"', blob)}
+        damaged = (file.read_bytes() for file in self.path.parent.glob(f"{self.path.name}.damaged-*"))
+        blobs = chain((blob for (blob,) in stored), damaged)
+        return {name.decode() for blob in blobs for name in re.findall(rb'"asset":"(\w+)"', blob)}
 
     def profile(self, guest: str) -> Profile:
         """Like `standings`, it is kept in memory, and never blocks."""
@@ -219,13 +222,19 @@ class Store:
 
 
 def _has_erased_something(before: Table, after: Table) -> bool:
-    """Text is erased when a game ends, when a player leaves, and when a story is taken out of the album."""
+    """Text is erased when a game ends, when a player leaves, and when a story or a written phrase is removed."""
     same_game = after.status == "playing" and after.night.games_started == before.night.games_started
     if before.status == "playing" and not same_game:
         return True
     if any(after.seat(seat.id) is None for seat in before.seats):
         return True
+    if after.status == "lobby" and _size(after.between_games) < _size(before.between_games):
+        return True
     return after.album is not before.album and not _story_ids(before.album) <= _story_ids(after.album)
+
+
+def _size(state: object) -> int:
+    return len(msgspec.json.encode(state))
 
 
 def _story_ids(album: Album) -> set[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """Telling one guest how to get back to their seat and their album."""
 
+from typing import NamedTuple
+
 from games.protocol.album import AlbumView
 from games.protocol.requests import Refusal
 from games.table import owners
@@ -7,6 +9,11 @@ from server.hub.seat_connection import NOT_SEATED, Goodbye
 from server.session import own_albums
 from server.session.visit import Visit
 from words.message import NOTHING, Message, in_lines, msg
+
+
+class _Opener(NamedTuple):
+    word: str  # What the guest types after `album`.
+    claim: str
 
 
 class GuestWaysBack:
@@ -33,20 +40,26 @@ class GuestWaysBack:
     def album(self) -> AlbumView | None:
         table = self._visit.table
         hub = self._visit.services.hub
-        return own_albums.view(hub, own_albums.of_table(hub, table)) if table and self.album_command() else None
+        opener = self._album_opener()
+        if table is None or opener is None:
+            return None
+        stored = own_albums.of_table(hub, table)
+        return own_albums.view(hub, stored._replace(album=owners.share_of(table.album, {opener.claim})))
 
     def album_command(self) -> str | None:
         """The command that saves the album. It contains the secret rejoin token only if the key can't open it."""
+        opener = self._album_opener()
+        return self._visit.directions.to_album(opener.word) if opener else None
+
+    def _album_opener(self) -> _Opener | None:
         table = self._visit.table
         key = self._visit.guest.key
         token = self._rejoin_token()
         if table is None or token is None or (table.album.blank and table.status != "over"):
             return None
-        if key and owners.may_open(table.album, {owners.key_claim(table.code, key)}):
-            return self._visit.directions.to_album(table.code)
-        if owners.may_open(table.album, {owners.token_claim(token)}):
-            return self._visit.directions.to_album(token)
-        return None
+        by_key = [_Opener(table.code, owners.key_claim(table.code, key))] if key else []
+        openers = [*by_key, _Opener(token, owners.token_claim(token))]
+        return next((opener for opener in openers if owners.may_open(table.album, {opener.claim})), None)
 
     async def offer_link(self) -> tuple[str, str]:
         """A token that moves this seat, once, and the command that uses it from a terminal."""

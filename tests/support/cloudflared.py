@@ -78,6 +78,8 @@ async def main():
     log("INF", f"+{'-' * 60}+")
     log("INF", f"|  {f'https://127.0.0.1:{port}':56}  |")
     log("INF", f"+{'-' * 60}+")
+    log("ERR", forgotten)  # Cloudflare may not know of a new tunnel at once.
+    log("INF", "Registered tunnel connection connIndex=0")
     await asyncio.Event().wait()
 
 

@@ -11,7 +11,7 @@ from games.amnesia.phases.turn import Turn
 from server.config import Options
 from server.frontends.caller import Caller
 from server.frontends.terminal_guest import serve
-from server.transports.addresses import ServerDirections
+from server.transports.directions import ServerDirections
 from tests.support.clock import ManualClock
 from tests.support.serving import opened_for_a_test
 from tests.support.ssh_json import PATIENCE

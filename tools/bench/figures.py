@@ -5,7 +5,7 @@ from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
-from tools.bench.clients import Arrival, Player
+from tools.bench.clients import Player
 
 _LEAST_ABOVE = 5  # A percentile says little unless this many samples are above it.
 
@@ -43,10 +43,6 @@ class Samples(list[float]):
 def forget_output(players: Iterable[Player]) -> None:
     for player in players:
         player.arrivals.clear()
-
-
-def size(arrivals: Iterable[Arrival]) -> int:
-    return sum(len(arrival.data) for arrival in arrivals)
 
 
 def for_seconds(seconds: float) -> Iterator[None]:

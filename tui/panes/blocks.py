@@ -7,7 +7,7 @@ from textual import events
 from textual.containers import VerticalScroll
 
 from games.protocol.blocks import Block
-from games.protocol.stage import drawn_safely
+from games.protocol.stage import CANNOT_SHOW, log_fault
 from tui.blocks.cards import OwnPlayingCard, secret_title
 from tui.blocks.kinds import BlockWidget, widgets_for
 from tui.view import View
@@ -20,27 +20,33 @@ class BlockPane(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self._widgets: list[BlockWidget] = []
+        self._spare: list[BlockWidget] = []  # Those from the last time that can still be used, in order.
         self.was_scrolled_by_hand = False
 
     async def show(self, blocks: Sequence[Block], view: View) -> None:
         """A widget stays for as long as its kind is wanted in its place, since mounting one is slow."""
-        old = self._widgets
+        self._spare = self._widgets
         self._widgets = []
-        unwanted: list[BlockWidget] = []
-        for block, kinds in (drawn_safely(lambda each: (each, widgets_for(each, view)), block) for block in blocks):
-            for kind in kinds:
-                at = next((at for at, widget in enumerate(old) if type(widget) is kind), None)
-                widget = kind() if at is None else old[at]
-                _show(widget, block, view)
-                if at is None:
-                    await self.mount(widget, before=old[0] if old else None)
-                else:
-                    unwanted += old[:at]
-                    old = old[at + 1 :]
-                self._widgets.append(widget)
-        if unwanted or old:
-            await self.remove_children([*unwanted, *old])
+        for block in blocks:
+            try:
+                await self._show_block(block, view)
+            except Exception:
+                log_fault(f"Drawing a {type(block).__name__}")
+                await self._show_block(CANNOT_SHOW, view)
+        if unwanted := [child for child in self.children if child not in self._widgets]:
+            await self.remove_children(unwanted)
         self.display = bool(self._widgets) or self.id == "stage"
+
+    async def _show_block(self, block: Block, view: View) -> None:
+        for kind in widgets_for(block, view):
+            at = next((at for at, widget in enumerate(self._spare) if type(widget) is kind), None)
+            widget = kind() if at is None else self._spare[at]
+            _show(widget, block, view)
+            if at is None:
+                await self.mount(widget, before=self._spare[0] if self._spare else None)
+            else:
+                self._spare = self._spare[at + 1 :]
+            self._widgets.append(widget)
 
     def bring_into_sight(self, newest: bool) -> None:
         """The top, or else the last block that has appeared."""

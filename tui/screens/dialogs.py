@@ -115,7 +115,7 @@ class Menu(KeyedMenu):
 
 class ChoiceDialog(Menu):
     def __init__(self, state: PlayerState, prompt: Prompt) -> None:
-        items = [(option.label, partial(self.answer, option.id)) for option in prompt.options]
+        items = [(option.with_its_hint, partial(self.answer, option.id)) for option in prompt.options]
         super().__init__(state, prompt.text, items, QUESTION)
 
     def choose(self, entry: Entry) -> None:
@@ -164,7 +164,9 @@ class TicksDialog(ModalDialog, inherit_bindings=False):
 
     def _label(self, at: int, state: PlayerState) -> Content:
         option = self._options[at]
-        return _keyed(_KEYS[at : at + 1], f"{'✓' if option.id in self._picked else '·'} {state.say(option.label)}")
+        return _keyed(
+            _KEYS[at : at + 1], f"{'✓' if option.id in self._picked else '·'} {state.say(option.with_its_hint)}"
+        )
 
 
 class TextDialog(ModalDialog):

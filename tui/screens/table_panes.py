@@ -38,6 +38,7 @@ class TablePanes(GameScreen, inherit_bindings=False):
         self.chat = ChatPane(state)
         self.answer = AnswerPane(state)
         self._token_before_chat: str | None = None
+        self._chatter: str | None = None
         self._to_read: tuple[object, object] = None, None
         self._page_turned_at = 0.0
 
@@ -100,6 +101,9 @@ class TablePanes(GameScreen, inherit_bindings=False):
         """A new move takes the keyboard back from the chat: at once, or when a half-written line has been sent."""
         state = self.state
         prompt = None if state.in_a_reveal or state.window_is_too_small else state.prompt
+        if self.chat.editor and state.frame.sharing and state.frame.you != self._chatter:
+            self.chat.editor.text = ""  # It is the last player's.
+        self._chatter = state.frame.you
         if not self.chatting:
             self._token_before_chat = state.frame.token if prompt else None
         is_new_move = state.frame.my_move and prompt is not None and prompt.token != self._token_before_chat

@@ -1,1 +1,1 @@
-"""The two themes, and the stylesheet."""
+"""The two themes, and the stylesheets."""

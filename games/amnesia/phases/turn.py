@@ -1,6 +1,9 @@
 """A pawn's turn: the speaker repeats the card, the others pass, challenge or steal, and the verifier judges."""
 
+from collections.abc import Iterator
 from typing import Literal
+
+from msgspec.structs import replace
 
 from decks.model import LONGEST_PHRASE
 from games.amnesia import board, cards, guide, roles, scene, verdict
@@ -8,7 +11,7 @@ from games.amnesia.panels import Declaration, OpenCard, TurnView
 from games.amnesia.phases.card_phase import CardPhase
 from games.amnesia.phases.reveal import GUESS, Over, Reveal, guess_is_about
 from games.amnesia.state import Amnesia, Hand, Outcome, Result, Role
-from games.kit.asks import Ask, SpectatorQuestion, early, named, talk, timer
+from games.kit.asks import READY, Ask, SpectatorQuestion, early, named, talk, timer
 from games.kit.game_table import GameTable
 from games.kit.phase import Scene
 from games.protocol.frames import Option, Panel, Prompt
@@ -17,6 +20,7 @@ from words.message import Message, msg
 from words.sameness import has_words, same
 
 _FINDINGS = (Option("exact", msg("Exact")), Option("changed", msg("Changed")))
+_CALLS_AGAIN = replace(READY, text=msg("Enter any calls again."))
 _GIVE_THE_WORDS = {  # Typed, and spoken.
     "recall": (msg("Type your phrase, word for word. Or bluff."), msg("Say your phrase, word for word. Or bluff.")),
     "recall_long_shot": (msg("Type your Long Shot, word for word."), msg("Say your Long Shot, word for word.")),
@@ -45,20 +49,24 @@ class Turn(CardPhase, tag="turn"):
         """Somebody who has called a steal, and has yet to give the words."""
         return self.caller("steal") if self.stolen is None and not self.thief_gave_up else None
 
+    def opponents(self, match: Amnesia, table: GameTable) -> Iterator[list[int]]:
+        """For each other pawn, clockwise, its players who may call. Nobody may who has seen the card."""
+        have_seen_card = roles.who_has_seen(table, self.hand(match))
+        # In spoken play with two teams, the verifier's team-mates may call. Otherwise nobody could.
+        team_mates_may_call = not table.typed and len(match.order) <= 2
+        pawns_out = set() if team_mates_may_call else {match.pawn_of(seat) for seat in have_seen_card}
+        for pawn in roles.other_pawns_clockwise(match, self.pawn):
+            if pawn not in pawns_out:
+                yield [seat for seat in roles.seated_members(match, table, pawn) if seat not in have_seen_card]
+
     def declarers(self, match: Amnesia, table: GameTable) -> list[int]:
         """Those who may pass, challenge or steal for the next pawn, once the speaker has finished."""
         if self.card_shown or self.caller("steal") is not None:
             return []
-        have_seen_card = roles.who_has_seen(table, self.hand(match))
-        pawns_out = {match.pawn_of(seat) for seat, _ in self.calls}
-        # In spoken play with two teams, the verifier's team-mates may declare. Otherwise nobody could.
-        if table.typed or len(match.order) > 2:
-            pawns_out |= {match.pawn_of(seat) for seat in have_seen_card}
-        for pawn in roles.other_pawns_clockwise(match, self.pawn):
-            if pawn in pawns_out:
-                continue
-            if seats := [seat for seat in roles.active_members(match, table, pawn) if seat not in have_seen_card]:
-                return seats
+        have_called = {match.pawn_of(seat) for seat, _ in self.calls}
+        for seats in self.opponents(match, table):
+            if waiting := [seat for seat in seats if table.is_active(seat) and match.pawn_of(seat) not in have_called]:
+                return waiting
         return []
 
     def judges(self, match: Amnesia, table: GameTable) -> list[int]:
@@ -80,14 +88,24 @@ class Turn(CardPhase, tag="turn"):
         speaking = self.said is None
         if speaking and table.typed:
             return {hand.speaker: self._ask_for_words(table, "recall", somebody_follows=False)}
+        if speaking and self.card_shown:
+            return self._ask_verifier_again(table, hand)
         asks = self._ask_declarers(match, table)
-        if speaking and not self.card_shown:  # Once everyone has seen the card, only the verifier enters anything.
+        if speaking:
             asks[hand.speaker] = self._ask_for_words(table, "recall", somebody_follows=bool(asks))
         if (thief := self.pending_thief()) is not None:
             asks[thief] = self._ask_for_words(table, "steal", somebody_follows=hand.verifier is not None)
         if judging := self._ask_to_judge(table, hand, calls_are_in=not (asks or speaking)):
             asks |= dict.fromkeys(self.judges(match, table), judging)
         return asks
+
+    def _ask_verifier_again(self, table: GameTable, hand: Hand) -> dict[int, Ask]:
+        """The verifier has undone the verdict. Everyone has seen the card, so nobody else enters anything."""
+        if hand.verifier is None:
+            return {}
+        judging = self._ask_to_judge(table, hand, calls_are_in=False)
+        prompt = judging.prompt if judging else _CALLS_AGAIN
+        return {hand.verifier: Ask(prompt, timer(table, f"again {hand.verifier}", 60))}
 
     def _ask_for_words(self, table: GameTable, name: str, somebody_follows: bool) -> Ask:
         seconds = 60 if table.typed else 40
@@ -155,6 +173,8 @@ class Turn(CardPhase, tag="turn"):
         if prompt.id == "declare":
             self.said = self.said or ""  # Aloud, a call also says that the speaker has finished.
             self.calls.append((seat, str(value)))
+        elif prompt.id == _CALLS_AGAIN.id:
+            self.said = ""
         elif prompt.id == "judge":
             self.exact = value == "exact"
             self.judge = seat
@@ -187,6 +207,8 @@ class Turn(CardPhase, tag="turn"):
             if table.is_connected(seat):
                 table.save_checkpoint()
             self.answer(match, table, seat, prompt, "pass")
+        elif prompt.id == _CALLS_AGAIN.id:
+            self.said = ""
         elif prompt.id in _GIVE_THE_WORDS and not table.typed and table.is_active(seat):
             self.answer(match, table, seat, prompt, "done")  # Forgetting to press after talking never costs a space.
         elif prompt.id in _GIVE_THE_WORDS:
@@ -332,9 +354,9 @@ class Turn(CardPhase, tag="turn"):
     def _headline(self, match: Amnesia, table: GameTable, declarers: list[int]) -> Message:
         hand = self.hand(match)
         speaker = table.name(hand.speaker)
-        if self.said is None and not table.typed:
+        if self.said is None and not table.typed and not self.card_shown:
             return msg("{name} repeats the phrase. To challenge or steal, say so.", name=speaker)
-        if self.said is None:
+        if self.said is None and table.typed:
             return msg("{name} is trying to remember.", name=speaker)
         if declarers:
             return msg("Waiting for {names} to pass or call.", names=named(table, declarers))

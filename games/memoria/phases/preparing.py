@@ -8,9 +8,9 @@ from games.kit.phase import Phase, Scene
 from games.memoria import cards, classroom, guide, listening, scene, scoring
 from games.memoria.panels import Writers
 from games.memoria.phases.questions import Questions
-from games.memoria.phases.thinking import thinking_timer
 from games.memoria.phases.voting import Voting
 from games.memoria.state import ROUND_1, Memoria, Telling
+from games.memoria.timers import thinking_timer
 from games.protocol.frames import Option, Panel, Prompt
 from games.protocol.requests import LONGEST_STORY, Refusal, Value
 from words.message import Message, msg, plural
@@ -55,12 +55,16 @@ class Preparing(Phase[Memoria], tag="preparing"):
         telling = match.own_telling(seat)
         if isinstance(value, list):
             telling.used = telling.picked = value
+        elif _REDRAW in prompt.extras and value == _REDRAW.id:
+            _redraw(match, table, telling)
         elif prompt.id == "tell":
             _tell(table, telling, value)
         elif value == _LATER.id:
             telling.put_off.append(prompt.id)
+        elif value == _SKIP.id:
+            telling.skipped = True
         else:
-            _commit(match, table, telling, value)
+            telling.committed = value
 
     def timeout(self, match: Memoria, table: GameTable, seat: int, prompt: Prompt) -> None:
         """The clock never picks true or bluff for anyone."""
@@ -150,9 +154,12 @@ def _commit_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt
         text = msg("You will tell a story about this picture. True, or a bluff?")
     else:
         text = msg("You will tell a story about some of these. True, or a bluff?")
+    return Prompt("commit", text, options=listening.CARDS, extras=_ways_out(match, telling), secret=True)
+
+
+def _ways_out(match: Memoria, telling: Telling) -> tuple[Option, ...]:
     may_redraw = match.lap != ROUND_1 and telling.speaker not in match.redrawn and not telling.story
-    extras = (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
-    return Prompt("commit", text, options=listening.CARDS, extras=extras, secret=True)
+    return (_REDRAW, _SKIP) if may_redraw else (_SKIP,)
 
 
 def _pictures_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
@@ -168,7 +175,7 @@ def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
     points = plural("{count} point", "{count} points", max(1, scoring.stake(match, telling)))
     if classroom.is_on(table):
         text = msg("{name}, tell your story. Keep your card face down.", name=table.name(telling.speaker))
-        return Prompt("tell", text, options=(DONE,), extras=(_SKIP,))
+        return Prompt("tell", text, options=(DONE,), extras=_ways_out(match, telling))
     if not table.typed:
         text = msg("Tell your story: {points} for each wrong vote. Any false detail makes it a bluff.")
         return Prompt("tell", text.filled(points=points), options=(DONE,), extras=(_SKIP,))
@@ -187,17 +194,12 @@ def _story_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
 _PROMPTS = {"commit": _commit_prompt, "cards": _pictures_prompt, "tell": _story_prompt}
 
 
-def _commit(match: Memoria, table: GameTable, telling: Telling, value: str) -> None:
-    if value == _SKIP.id:
-        telling.skipped = True
-    elif value == _REDRAW.id:
-        drawn = cards.draw(match, table, 1)
-        if not drawn:
-            raise Refusal("no_cards", msg("Every card of this deck is on the table. You can skip your turn instead."))
-        telling.pictures = drawn
-        match.redrawn.append(telling.speaker)
-    else:
-        telling.committed = value
+def _redraw(match: Memoria, table: GameTable, telling: Telling) -> None:
+    drawn = cards.draw(match, table, 1)
+    if not drawn:
+        raise Refusal("no_cards", msg("Every card of this deck is on the table. You can skip your turn instead."))
+    telling.pictures = drawn
+    match.redrawn.append(telling.speaker)
 
 
 def _tell(table: GameTable, telling: Telling, value: str) -> None:

@@ -1,15 +1,15 @@
 """In spoken play, everyone has some time with the pictures before the first story is told."""
 
-from games.kit.asks import Ask, Timer, quiet_timer, waiting_for
+from games.kit.asks import Ask, waiting_for
 from games.kit.game_table import GameTable
 from games.kit.phase import Phase, Scene
 from games.memoria import guide, listening, scene
 from games.memoria.state import Memoria
+from games.memoria.timers import thinking_timer
 from games.protocol.frames import Option, Prompt
 from games.protocol.requests import Value
 from words.message import msg
 
-_SHARE_OF_USUAL_TIME = {"normal": 1.0, "short": 0.5, "long": 2.0}
 _THINK = Prompt("ready", msg("Think of a story, true or not."), options=(Option("ready", msg("I have one")),))
 
 
@@ -29,9 +29,3 @@ class Thinking(Phase[Memoria], tag="thinking"):
         headline = waiting_for(table, self.awaited(match, table), seat)
         panels = [*scene.own_pictures(match, table, seat), *scene.own_cards(match, table, seat)]
         return Scene(headline, panels, scene.lap_name(match, table), guide.TELLING)
-
-
-def thinking_timer(table: GameTable, seconds: float, typing: float = 0, then_overtime: bool = False) -> Timer | None:
-    """The host's choice of thinking time changes `seconds`, and not the time for typing."""
-    share = _SHARE_OF_USUAL_TIME.get(table.settings["thinking"])
-    return quiet_timer(table, "think", seconds * share + typing, then_overtime) if share else None

@@ -13,6 +13,7 @@ from yarl import URL
 from games.protocol.requests import Refusal
 from server.session.services import Services
 from server.transports import addresses
+from server.transports.directions import Endpoints, ServerDirections
 from server.transports.http.cookies import Cookies
 from server.transports.http.languages import language_of
 from words.language import ENGLISH, Language
@@ -58,7 +59,7 @@ log = logging.getLogger(__name__)
 
 
 class Guard:
-    def __init__(self, services: Services, endpoints: addresses.Endpoints) -> None:
+    def __init__(self, services: Services, endpoints: Endpoints) -> None:
         self._endpoints = endpoints
         options = services.options
         self._admission = services.admission
@@ -125,7 +126,7 @@ class Guard:
                 return str(ip_address(forwarded))
         return peer
 
-    def directions(self, request: web.Request) -> addresses.ServerDirections:
+    def directions(self, request: web.Request) -> ServerDirections:
         return self._endpoints.directions(request.get_extra_info("sockname", [None])[0])
 
     def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
@@ -174,36 +175,6 @@ class Guard:
         if self._public:
             ours.append(str(self._public.origin()))
         return origin.lower() in map(str.lower, ours)
-
-
-class TunnelGuard(Guard):
-    """For the port that only the tunnel of `--share` uses. Its paths all start with a secret, which is the way in."""
-
-    def __init__(self, services: Services, endpoints: addresses.Endpoints, secret: str) -> None:
-        super().__init__(services, endpoints)
-        self._public = None
-        self.roots = [f"/{secret}/"]
-        self.is_behind_a_proxy = True
-
-    def address(self, request: web.Request) -> str:
-        """Cloudflare sets this header. Nobody who comes this way may pass for the machine itself."""
-        with suppress(ValueError):
-            address = addresses.without_mapping(str(ip_address(request.headers.get("CF-Connecting-IP", ""))))
-            if not addresses.is_loopback(address):
-                return address
-        return "the tunnel"
-
-    def directions(self, request: web.Request) -> addresses.ServerDirections:
-        return addresses.ServerDirections(None, 0, f"https://{request.host}{self.roots[0]}")
-
-    def give_cookies(self, request: web.Request, response: web.StreamResponse, admit: bool = False) -> None:
-        self.cookies.give(request, response, self.roots[0], secure=True, admit=admit)
-
-    def _require_nearby(self, request: web.Request) -> None:
-        """The secret admits a guest from anywhere."""
-
-    async def _is_our_host(self, host: URL | None) -> bool:
-        return host is not None
 
 
 def _is_ip_address(name: str) -> bool:

@@ -85,7 +85,7 @@ class Routes:
             web.get(root + "{code:[A-Za-z]{4}}{punctuation:[.,;:!)]+}", self._drop_punctuation),
             web.get(root + _TABLE_CODE, self._shell),
             web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}", self._shell),
-            web.get(root + _TABLE_CODE + "/album", self._albums.album),
+            web.get(root + _TABLE_CODE + "/{album:album}", self._behind_password(self._albums.album)),
             web.get(root + _TABLE_CODE + "/", self._drop_slash),
             web.get(root + _TABLE_CODE + "/{tv:[tT][vV]}/", self._drop_slash),
         ]
@@ -98,7 +98,7 @@ class Routes:
             self._guard.language(request),
             tv="tv" in request.match_info,
             asks_password=not self._cookies.admitted(request),
-            base="../" if {"code", "tv"} <= request.match_info.keys() else "./",
+            base="../" if len(request.match_info) > 1 else "./",  # There is a part after the table's code.
         )
         response = web.Response(text=html, content_type="text/html")
         response.enable_compression()

@@ -11,7 +11,7 @@ import asyncssh
 from server.frontends.caller import Caller, Exit
 from server.frontends.terminal_guest import serve
 from server.session.services import Services
-from server.transports import addresses
+from server.transports import addresses, directions
 from server.transports.ssh import asyncssh_internals
 from server.transports.ssh.allowed_keys import AllowedKeys, Certificate, Grant
 from server.transports.ssh.channel import Channel
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 class Listener:
     """What the connections to one port share."""
 
-    endpoints: addresses.Endpoints
+    endpoints: directions.Endpoints
     allowed_keys: AllowedKeys | None
     connections: set[asyncssh.SSHServerConnection] = field(default_factory=set)
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import asyncssh
 
 from server.session.services import Services
-from server.transports import addresses
+from server.transports import directions
 from server.transports.ssh import credentials
 from server.transports.ssh.allowed_keys import AllowedKeys
 from server.transports.ssh.channel import MOST_UNREAD
@@ -21,7 +21,7 @@ KEEPALIVES_MISSED = 2
 
 @asynccontextmanager
 async def listening(
-    services: Services, key: asyncssh.SSHKey, sock: socket.socket, endpoints: addresses.Endpoints
+    services: Services, key: asyncssh.SSHKey, sock: socket.socket, endpoints: directions.Endpoints
 ) -> AsyncIterator[None]:
     options = services.options
     credentials.check_password(options.password or "")

@@ -122,3 +122,14 @@ def test_somebody_who_cannot_read_speaks_and_never_verifies():
         party.go_on()
     assert turns == [("Ana", "Chidi"), ("Bo", "Chidi"), ("Chidi", "Ana")]
     assert party.frame("Bo").read_aloud and not party.frame("Ana").read_aloud
+
+
+def test_a_verifier_who_undoes_a_verdict_is_asked_until_there_is_another_and_can_be_skipped():
+    party = at_a_turn()
+    party.turn(exact=True)
+    party.command("Bo", "take_back")
+    assert party.asked() == {"Bo": "judge"}
+    party.answer("Bo", "changed")
+    assert party.asked() == {"Bo": "ready"}
+    party.command("Ana", "skip")
+    assert party.scores()["Ana"] == 2

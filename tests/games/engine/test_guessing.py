@@ -48,3 +48,20 @@ def test_a_speaker_who_comes_back_to_watch_does_not_guess_at_their_own_story():
     party.drop("Ana")
     party.arrive("Wyn", watching=True, key="ana's key")
     assert party.frame("Wyn").guess is None
+
+
+def test_a_guess_is_counted_again_when_its_verdict_is_changed():
+    party = AmnesiaParty(2).hear_the_phrases()
+    party.repeat(False)
+    guess(party, "exact")
+    party.answer("Bo", "challenge")
+    assert (tally(party).right, tally(party).made) == (0, 1)
+    party.command("Bo", "forgive")
+    assert (tally(party).right, tally(party).made) == (1, 1)
+
+
+def test_an_undo_does_not_let_one_story_count_twice():
+    party = MemoriaParty(3).prepare()
+    guess(party, "memory")
+    party.vote().command("Ana", "undo")
+    assert tally(party).made == 0 and party.frame("Wyn").guess is None

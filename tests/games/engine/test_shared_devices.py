@@ -6,6 +6,7 @@ import pytest
 
 from games.amnesia.panels import Verifier
 from games.engine import events
+from games.protocol.panels import Photos
 from games.protocol.requests import Answer, Refusal
 from tests.support.party import GRACE, Party
 
@@ -137,3 +138,34 @@ def test_a_whole_game_ends_and_nobody_is_handed_it_twice_in_a_row_for_nothing(ga
     presses = presses_until(party, lambda: party.table.status == "over")
     assert party.frame("Ana").winners
     assert not any(first[1] == second[1] == "handover" for first, second in pairwise(presses))
+
+
+def test_a_host_who_stands_in_cannot_take_the_owners_seat_onto_their_device():
+    party = Party("memoria", 3, mode="spoken")
+    party.command("Chidi", "add_photo", value="abc")
+    party.drop("Ana")
+    party.wait(GRACE + 1)
+    assert party.frame("Bo").host == "Bo"
+    with pytest.raises(Refusal, match="already called 'Ana'"):
+        party.command("Bo", "add_seat", text="Ana")
+    assert party.frame("Bo").panel(Photos) is None
+
+
+def test_photos_that_are_on_their_way_stay_their_senders_when_the_device_turns():
+    party = one_tablet("memoria")
+    party.apply(events.ExpectPhotos(party.id("Ana"), 2))
+    party.command("Ana", "set", key="first", value="Xu")
+    party.start().answer("Ana", "ready")
+    assert party.frame("Ana").you == "Xu"
+    party.apply(events.ExpectPhotos(party.id("Ana"), 1))
+    party.command("Ana", "add_photo", value="abc")
+    assert [photo.label for photo in party.table.between_games["memoria"].photos] == ["Ana #1"]
+
+
+def test_the_device_stays_with_a_verifier_who_has_judged_early_and_has_no_move_of_theirs_before_the_handover():
+    party = one_tablet("amnesia").start()
+    presses_until(party, lambda: party.table.match.phase.__struct_config__.tag == "turn")
+    assert party.frame("Ana").prompt.id == "handover" and "all_pass" not in party.offered("Ana")
+    verifier, _ = press(party)
+    party.answer("Ana", "exact")
+    assert party.frame("Ana").you == verifier and "all_pass" in party.offered("Ana")

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import album, events, staging
 from games.protocol.blocks import Poll, Slide, Votes
-from games.protocol.panels import Audience, Ending
+from games.protocol.panels import Audience, Ending, NewRound
 from games.protocol.requests import Answer, Refusal
 from tests.support.amnesia import SLIP, AmnesiaParty
 from tests.support.english import on_the_wire
@@ -169,3 +169,35 @@ def test_the_bots_of_a_practice_follow_a_change_of_language():
     for language, deck in (("fr", "classique"), ("de", "classic")):
         amnesia.apply(events.ChangeLanguage(amnesia.id("Ana"), language))
         assert amnesia.table.deck.name == deck and amnesia.asked() == {"Ana": "roll"}
+
+
+def test_words_that_were_hidden_from_the_tv_do_not_come_back_on_the_podium():
+    party = AmnesiaParty(3, on={"Ana": 11})
+    party.apply(events.ShowOnScreen("tv"))
+    party.hear_the_phrases().answer("Ana", "rude words")
+    party.command("Ana", "hide_story")
+    party.answer_all("declare")
+    party.answer(party.verifier, "changed")
+    party.command("Bo", "favourite", value=favourites(party, "Bo")[0][1])
+    assert party.wire("Bo").count("rude") > 2 and "rude" not in party.wire(None)
+
+
+def test_nor_does_the_story_behind_a_hidden_story():
+    party = MemoriaParty(3).prepare()
+    party.apply(events.ShowOnScreen("tv"))
+    party.command("Ana", "hide_story")
+    party.vote()
+    party.answer("Bo", "ready")
+    party.answer("Chidi", "ready")
+    party.answer("Ana", "rude words")
+    assert "rude" in party.wire("Bo") and "rude" not in party.wire(None)
+
+
+def test_the_race_is_shown_again_after_an_undo_across_the_end_of_a_round():
+    party = AmnesiaParty(3).hear_the_phrases()
+    party.finish_the_round()
+    party.command("Ana", "undo")
+    party.answer(party.verifier, "changed")
+    party.go_on()
+    party.answer_all("long_shot")
+    assert {runner.seats[0]: runner.after for runner in party.tv().panel(NewRound).race} == party.scores()

@@ -76,3 +76,28 @@ def test_the_only_voter_can_give_a_reason_first_and_it_is_secret_until_the_revea
     assert "Too neat" not in party.wire("Ana") and "reason" not in party.offered("Bo")
     party.answer("Bo", "bluff")
     assert party.verdict.votes[0].reason == "Too neat"
+
+
+def still_typing_the_story_behind(party):
+    speaker = party.prepare().vote().verdict.speaker
+    party.command(speaker, "draft", token=party.frame(speaker).prompt.token, text="It was a goat")
+    party.answer_all("ready")
+    return speaker
+
+
+def test_typing_the_story_behind_a_story_does_not_cost_the_next_vote():
+    party = MemoriaParty(3)
+    party.play_stories(3)
+    speaker = still_typing_the_story_behind(party)
+    party.wait(party.frame(speaker).prompt.seconds)
+    prompt = party.frame(speaker).prompt
+    assert prompt.id == "vote" and prompt.seconds >= 10
+
+
+@pytest.mark.parametrize("skipped", [False, True])
+def test_its_draft_is_not_lost_when_the_next_round_is_being_written(skipped):
+    party = MemoriaParty(3)
+    party.play_stories(2)
+    speaker = still_typing_the_story_behind(party)
+    party.command("Ana", "skip") if skipped else party.wait(party.frame(speaker).prompt.seconds)
+    assert party.table.album.told[-1].behind == "It was a goat"

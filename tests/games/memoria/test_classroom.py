@@ -64,3 +64,13 @@ def test_a_whole_lesson_needs_no_handover_and_stores_no_story():
     assert asked == {"ready", "cards", "tell", "vote", "commit"}
     assert party.table.album.told == party.table.album.stories == () and party.frame("Foxes").prompt is None
     assert [finisher.name for finisher in party.table.album.games[0].finishers if finisher.name not in TEAMS] == []
+
+
+def test_a_team_may_draw_another_picture_once():
+    party = a_class(2).start()
+    while "redraw" not in party.options("Foxes"):
+        first = party.options("Foxes")[0]
+        enter(party, [first] if party.frame("Foxes").prompt.kind == "choices" else first)
+    before = party.table.match.telling.used
+    enter(party, "redraw")
+    assert party.table.match.telling.used != before and party.options("Foxes") == ["done", "skip"]

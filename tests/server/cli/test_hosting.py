@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from server.config import CannotStart
-from server.transports import addresses
+from server.transports import addresses, directions
 from tests.support.process import MISREMEMBER, server_process
 from tests.support.serving import serving
 from tests.support.ssh_json import guests_of, play
@@ -60,8 +60,8 @@ async def test_a_port_that_is_not_allowed_gives_the_way_out(tmp_path, monkeypatc
 
 def test_the_line_to_share():
     assert addresses.reachable("192.0.2.7") == ["192.0.2.7"]
-    assert addresses.ssh_line("KWRT", "192.0.2.7", 22) == "ssh KWRT@192.0.2.7"
-    assert addresses.ssh_line("KWRT", "192.0.2.7", 2222) == "ssh -p 2222 KWRT@192.0.2.7"
+    assert directions.ssh_line("KWRT", "192.0.2.7", 22) == "ssh KWRT@192.0.2.7"
+    assert directions.ssh_line("KWRT", "192.0.2.7", 2222) == "ssh -p 2222 KWRT@192.0.2.7"
 
 
 async def test_sigterm_tells_the_players_saves_and_exits_0_and_the_log_holds_no_secret(tmp_path):

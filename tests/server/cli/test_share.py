@@ -11,8 +11,10 @@ import aiohttp
 import pytest
 from yarl import URL
 
+from server.cli import tunnel
 from tests.support import cloudflared
 from tests.support.browsers import TV, Browsers, chromium
+from tests.support.clock import ManualClock
 from tests.support.pages import visitors_of
 from tests.support.process import server_process
 from tests.support.ssh_json import PATIENCE, eventually, guests_of
@@ -118,3 +120,19 @@ async def test_with_no_cloudflared_it_says_how_to_install_it_and_serves_the_lan(
         assert "brew install cloudflared" in await next_line(server, "On a Mac")
         async with guests_of(server.port) as guests:
             assert (await guests.enter("new amnesia", "Ana")).frame["link"].startswith(server.url)
+
+
+@pytest.mark.parametrize("can_start", [True, False])
+async def test_a_tunnel_that_never_connects_gives_no_link_and_the_log_says_why(
+    tmp_path, monkeypatch, caplog, can_start
+):
+    program = tmp_path / "cloudflared"
+    program.write_text("#!/bin/sh\necho '| https://blocked.example |'; echo 'Failed to dial'; exec sleep 60")
+    program.chmod(0o755)
+    monkeypatch.setattr(tunnel, "CONNECTS_WITHIN", 1)
+    links = []
+    folder = tmp_path if can_start else program
+    task = asyncio.create_task(tunnel.keep_open(str(program), 1, folder, ManualClock(), links.append))
+    await eventually(lambda: "is tried again" in caplog.text)
+    task.cancel()
+    assert links == [None] and ("Failed to dial" if can_start else "File exists") in caplog.text

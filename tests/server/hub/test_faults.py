@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine import rules
 from games.kit.phase import Scene
 from server.hub.faults import PAUSE_AFTER
 from tests.support.faults import failing
@@ -145,3 +146,24 @@ async def test_a_message_that_does_not_fit_its_values_costs_nobody_their_screen(
     with failing("memoria", "scene", instead=lambda *_: Scene(msg("Waiting for {name}.", nmae="Bo"), ())):
         assert (await ana.answer("bluff"))["headline"] == "Waiting for {name}."
     assert "does not fit" in caplog.text
+
+
+def crash(*arguments):
+    raise KeyError
+
+
+async def test_a_fault_does_not_bring_back_what_the_host_has_hidden_from_the_tv(guests, monkeypatch):
+    ana, bo = await guests.table("amnesia", 2, tv_code="hidden")
+    tv = await guests.enter(f"watch {ana.code} --tv")
+    await bo.do(say="Rude")
+    await ana.do(command="hide_line", value=str(panel(bo.frame, "chat")["lines"][-1]["id"]))
+    monkeypatch.setattr(rules, "scene", crash)
+    await ana.do(say="Polite")
+    await tv.do()
+    assert [line["text"] for line in panel(tv.frame, "chat")["lines"]] == ["Polite"] and tv.frame["link"] is None
+
+
+async def test_a_reaction_waits_while_the_rules_cannot_say_who_knows_a_secret(guests, monkeypatch):
+    _, bo = await guests.table("amnesia", 2)
+    monkeypatch.setattr(rules, "is_muted", crash)
+    assert not (await bo.do(command="react", value="boo"))["reactions"]

@@ -154,3 +154,24 @@ async def test_a_full_disk_is_told_to_the_table_and_the_host_and_damages_nothing
     store.db.execute("PRAGMA max_page_count = 100000")
     clock.advance(RETRY_SAVING_AFTER)
     assert (await bo.do())["notice"] is None and bo.prompt["seconds"] == 90
+
+
+async def test_a_phrase_that_is_taken_back_leaves_the_disk_at_once(server, guests):
+    _, bo = await guests.table("amnesia", 2, start=False)
+    await bo.do(command="write", text="Quokka marmalade on Tuesdays")
+    await bo.do(command="unwrite")
+    assert [file for file in server.options.data.glob("tables.sqlite3*") if b"Quokka" in file.read_bytes()] == []
+
+
+async def test_the_photos_of_a_damaged_file_are_kept_so_that_it_can_be_repaired(tmp_path):
+    (tmp_path / "data").mkdir()
+    store = Store(tmp_path / "data/tables.sqlite3")
+    asset = store.pictures.add(b"photo", b"thumbnail")
+    store.db.execute("INSERT INTO albums VALUES ('n', 'BCDF', 2e6, '', ?)", (f'{{"asset":"{asset}"}}'.encode(),))
+    store.close()
+    with store.path.open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 20)
+    async with serving(tmp_path, no_web=True) as server:
+        await server.decks.delete_unused_pictures()
+    assert list(tmp_path.glob("data/*damaged*")) and (tmp_path / "data/pictures" / asset).exists()

@@ -7,12 +7,14 @@ import pytest
 from PIL import ExifTags, Image
 
 from decks.library import edits, uploads
+from decks.pictures import PictureStoreError
 from games.protocol.requests import Refusal
 from server.hub.deck_drafts import LASTS
 from server.session.own_decks import OwnDecks
 from tests.decks.saving import jpeg, zipped
 from tests.support.serving import serving
-from tests.support.ssh_json import eventually
+from tests.support.ssh_json import eventually, new_key
+from words.message import NOTHING
 
 ANA = "SHA256:ana"
 PHOTOS = zipped({"Gran.jpg": jpeg("red"), "Rex.jpg": jpeg("blue")})
@@ -185,3 +187,28 @@ async def test_an_unsure_old_upload_is_previewed_once_and_can_be_read_another_wa
     await ana.choose(preview.id, "column", "2")
     assert [card.easy for card in (await ana.confirm(preview.id)).outcome.phrases][-2:] == ["chat", "chien"]
     assert (deck.path / uploads.ORIGINAL).read_bytes().endswith(data)
+
+
+async def test_adding_to_a_deck_that_cannot_be_read_for_a_moment_loses_none_of_it(server, guests, monkeypatch):
+    def fail(*arguments):
+        raise PictureStoreError(NOTHING)
+
+    key = new_key()
+    await guests.run("deck add family", b"One fine line\nTwo fine lines\n", key=key)
+    (stored,) = server.options.decks.glob("*/deck.json")
+    before = stored.read_bytes()
+    monkeypatch.setattr(uploads, "share_photos", fail)
+    stored.touch()
+    status, _, error = await guests.run("deck add family --add", b"Three fine lines\n", key=key)
+    assert status == 1 and "can't be read now" in error and stored.read_bytes() == before
+
+
+async def test_a_card_that_is_deleted_from_an_upgraded_deck_leaves_the_disk(server):
+    old = b'{"format":3,"game":"amnesia","owner":"k"}\nFirst line here\nQuokka line here\nThird line here\n'
+    (server.options.decks / "family.upload").write_bytes(old)
+    for _ in range(2):
+        await server.decks.read_new_files()
+    own = OwnDecks(server, "k")
+    (deck,) = await own.all()
+    assert (await own.delete_card(deck.id, 2)).size == 2
+    assert [file for file in server.options.decks.glob("*/*") if b"Quokka" in file.read_bytes()] == []

@@ -1,6 +1,6 @@
 // What buttons, forms and keys do.
 
-import { all, one } from "./dom.js";
+import { all, isComposing, one } from "./dom.js";
 import { draftOf, noteTicked, sendDraft } from "./drafts.js";
 import { uploadPhotos, withholdPhotos } from "./photos.js";
 import { takeFiles } from "./post.js";
@@ -11,8 +11,6 @@ import { allowSound } from "./sound.js";
 import { toggle } from "./switches.js";
 import { showOffline } from "./trouble.js";
 import { closeZoom, openZoom } from "./zoom.js";
-
-const COMPOSING = 229;
 
 /** @type {?HTMLButtonElement} Older browsers do not say which button sent a form. */
 let pressed = null;
@@ -79,8 +77,8 @@ export function onKey(event) {
 /** @param {KeyboardEvent} event */
 function onEnter(event) {
   const field = /** @type {HTMLTextAreaElement} */ (event.target);
-  // Safari ends an input method's composition before it sends that Enter, which then has this code.
-  if (event.keyCode === COMPOSING && !event.isComposing) return event.preventDefault();
+  // In Safari, the Enter that ends a composition would also send the form.
+  if (isComposing(event) && !event.isComposing) return event.preventDefault();
   if (!field.form || !field.matches("textarea") || event.isComposing) return;
   // In a story, Enter alone starts a new line.
   if (!(event.ctrlKey || event.metaKey || field.matches("[data-from-memory]"))) return;

@@ -1,7 +1,7 @@
 // The pages of a browser's own decks. The server draws them, and this saves each change as it is made.
 
 import { addAtTheTop, elementsOf, hasUnsaved, watchForMore } from "./cards.js";
-import { all, byId, one } from "./dom.js";
+import { all, byId, isComposing, one } from "./dom.js";
 import { catchDroppedFiles, post, takeFiles } from "./post.js";
 
 /** @typedef {{go?: string, html?: string, saved?: string, problem?: string}} Answer */
@@ -17,7 +17,7 @@ let typingTimer = 0;
 /** @type {(work: () => Promise<unknown>) => void} */
 function inTurn(work) {
   unsent += 1;
-  queue = queue.then(work).finally(() => (unsent -= 1));
+  queue = queue.then(work, work).finally(() => (unsent -= 1));
 }
 
 /** @type {(form: HTMLFormElement, action: string, fields: Record<string, string>) => Promise<?Answer>} */
@@ -213,7 +213,7 @@ on("input", ".confirm [name=name]", (box) => {
   one("output", box.form).textContent = "";
 });
 on("keydown", "textarea, [data-field]", (field, event) => {
-  if (event.key !== "Enter" || event.isComposing || (event.shiftKey && !field.dataset.field)) return;
+  if (event.key !== "Enter" || isComposing(event) || (event.shiftKey && !field.dataset.field)) return;
   event.preventDefault();
   if (field.dataset.field) saveField(field);
   else if (field.value.trim()) submit(field.form, null);
@@ -224,7 +224,9 @@ on("focusin", "#cards [data-field]", (field) => {
   field.closest("li").classList.add("open");
 });
 addEventListener("beforeunload", (event) => {
-  if (!isLeaving && (unsent || hasUnsaved())) event.preventDefault();
+  if (isLeaving || !(unsent || hasUnsaved())) return;
+  event.preventDefault();
+  event.returnValue = true; // Chrome needs this before version 119.
 });
 catchDroppedFiles(sendFiles);
 watchForMore();

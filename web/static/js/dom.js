@@ -23,3 +23,6 @@ export const promptForm = () => one("#dock form[data-prompt]");
 
 /** @type {(name: string) => boolean} A switch, such as the sound or the chat, is a class on the root. */
 export const isOn = (name) => root.classList.contains(name);
+
+/** @type {(event: KeyboardEvent) => boolean} Safari marks an input method's last Enter only by this key code. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;

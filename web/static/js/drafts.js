@@ -1,8 +1,8 @@
-// What is typed or ticked, and not yet sent. It outlasts a reload, and the server has it in case time runs out.
+// What is typed or ticked, and not yet sent. It outlasts a reload, and the server is sent the prompt's draft.
 
 import { all, now, one, promptForm, TEXT_FIELDS } from "./dom.js";
 import { send } from "./socket.js";
-import { recall, remember } from "./storage.js";
+import { forgetAllStartingWith, recall, remember } from "./storage.js";
 
 /** @typedef {import("./dom.js").Field} Field */
 
@@ -67,6 +67,11 @@ export function restoreTyped(field) {
 /** @param {HTMLFormElement} form */
 export function forgetTyped(form) {
   remember(storageName(form), null);
+}
+
+export function forgetAllTyped() {
+  forgetAllStartingWith("typed ");
+  one("#talk input").value = "";
 }
 
 /** A socket that had died without notice may have lost the last draft. */

@@ -3,14 +3,14 @@
 import { stayAwake } from "./awake.js";
 import { runClocks, setClocks } from "./clocks.js";
 import { all, byId, isOn, one, promptForm, root, TEXT_FIELDS } from "./dom.js";
-import { resendTyped, restoreTyped, showCount } from "./drafts.js";
+import { forgetAllTyped, resendTyped, restoreTyped, showCount } from "./drafts.js";
 import { buttonOrder, disableIfLate, ignoreLateTaps } from "./late_taps.js";
 import { followOverlays } from "./overlays.js";
 import { patch } from "./patch.js";
 import { focusOnTheTv } from "./remote.js";
 import { showSubject } from "./sizes.js";
 import { state } from "./socket.js";
-import { showSwitches, toggle } from "./switches.js";
+import { coverTheHand, followReadAloud, showSwitches, toggle } from "./switches.js";
 import { withholdPhotos } from "./photos.js";
 import { closeZoomIfGone } from "./zoom.js";
 
@@ -21,6 +21,8 @@ const FLOATING = ["chat", "reactions", "sheet"]; // A change in these moves noth
 const drawn = {};
 /** @type {?HTMLElement} Where the focus goes back to when a sheet closes. */
 let openedFrom = null;
+/** @type {?string} */
+let lastPlayer = null;
 
 /** The things whose change must be noticed. */
 const landmarks = () => ({
@@ -41,6 +43,9 @@ export function draw(changes) {
   if (!before.sheet) openedFrom = /** @type {?HTMLElement} */ (document.activeElement);
   const changed = SLOTS.filter(drawSlot);
   if ("mood" in changes) byId("app").className = state.mood;
+  followThePlayer();
+  followReadAloud();
+  closeZoomIfGone();
   followOverlays();
   const after = landmarks();
 
@@ -59,9 +64,8 @@ export function draw(changes) {
     if (after.lastChatLine !== before.lastChatLine && !isOn("chat")) root.classList.add("unread");
     if (after.prompt !== before.prompt || !after.buttons.startsWith(before.buttons)) ignoreLateTaps();
   }
-  document.title = one("form[data-sound]") ? `${root.dataset.yourMove} · Misremember` : "Misremember";
+  document.title = one('#dock [data-sound="turn"]') ? `${root.dataset.yourMove} · Misremember` : "Misremember";
   if (changes["stage photos"]) withholdPhotos();
-  closeZoomIfGone();
   showSwitches();
   disableIfLate();
   setClocks();
@@ -71,7 +75,17 @@ export function draw(changes) {
   );
   if (after.prompt !== before.prompt) showSubject(state.you);
   focusOnTheTv();
-  stayAwake(Boolean(state.table && !state.ended));
+  stayAwake();
+}
+
+/** The next person to hold this device must not find the last one's secrets. */
+function followThePlayer() {
+  const player = state.ended ? null : state.you;
+  if (lastPlayer && player !== lastPlayer) {
+    forgetAllTyped();
+    coverTheHand();
+  }
+  lastPlayer = player;
 }
 
 /** @type {(slot: string) => boolean} Returns whether it has changed. */

@@ -14,7 +14,8 @@ import { turnPageIfDue } from "./pages.js";
 import { uploadPhotos } from "./photos.js";
 import { catchDroppedFiles } from "./post.js";
 import { fitStage, followKeyboard } from "./sizes.js";
-import { checkSocket, connect, startSocket, state } from "./socket.js";
+import { checkSocket, connect, startSocket } from "./socket.js";
+import { allowVoice } from "./sound.js";
 import { restoreSwitches } from "./switches.js";
 
 /** @type {(changes: import("./socket.js").State, repliesTo?: import("./socket.js").Sent) => void} */
@@ -44,7 +45,7 @@ function tick() {
 function onVisibilityChange() {
   if (document.hidden) sendDraft();
   else connect();
-  stayAwake(Boolean(state.table && !state.ended));
+  stayAwake();
 }
 
 /** @type {(types: string, listener: (event: any) => unknown, target?: ?EventTarget) => void} */
@@ -55,6 +56,7 @@ function on(types, listener, target = window) {
 function start() {
   root.dataset.started = "yes"; // For too_old.js.
   on("click", onClick);
+  addEventListener("click", allowVoice, { once: true });
   on("submit", onSubmit);
   on("resize", followKeyboard, window.visualViewport);
   on("focusin", followKeyboard);

@@ -30,6 +30,11 @@ export function allowSound() {
   if (audio && audio.state !== "running") audio.resume();
 }
 
+/** Call it during a tap. An iPhone's voice stays silent until it has first spoken during one. */
+export function allowVoice() {
+  if (window.speechSynthesis) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
 /** @param {string} name */
 export function play(name) {
   // A phone plays only "your turn", and a TV plays all the rest, so that a room hears a reveal once.
@@ -55,8 +60,7 @@ function playNote(audio, note, wave, start) {
 
 /** @type {(text: string, lang: string) => void} */
 export function speak(text, lang) {
-  const isWanted = isOn("voice") || byId("app").classList.contains("read-aloud");
-  if (!isWanted || !window.speechSynthesis) return;
+  if (!isOn("voice") || !window.speechSynthesis) return;
   const speech = new SpeechSynthesisUtterance(text);
   speech.lang = lang;
   speechSynthesis.cancel();

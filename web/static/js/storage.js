@@ -23,5 +23,16 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} start */
+export function forgetAllStartingWith(start) {
+  const names = Object.keys(remembered);
+  try {
+    names.push(...Object.keys(sessionStorage));
+  } catch {
+    // A private window may refuse, and then has stored nothing.
+  }
+  for (const name of names) if (name.startsWith(start)) remember(name, null);
+}
+
 export const tab = recall("tab") || crypto.getRandomValues(new Uint32Array(2)).join("");
 remember("tab", tab);

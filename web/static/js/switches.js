@@ -17,6 +17,16 @@ export function restoreSwitches() {
   if (tv && isOn("sound")) allowSound();
 }
 
+export function coverTheHand() {
+  root.classList.add("cover-hand");
+  remember("cover-hand", null);
+}
+
+/** The table turns the voice on for somebody who can't read, unless they have chosen for themselves. */
+export function followReadAloud() {
+  if (recall(storedAs("voice")) === null) root.classList.toggle("voice", byId("app").classList.contains("read-aloud"));
+}
+
 /** @param {string} name */
 export function toggle(name) {
   const on = root.classList.toggle(name);
