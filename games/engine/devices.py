@@ -48,8 +48,6 @@ def _turn(table: Table, device: Device, asks: Mapping[int, Ask]) -> None:
 
 def _need(table: Table, seat: Seat, ask: Ask | None) -> int:
     """The lowest is shown first."""
-    if ask is None and controls.has_a_move(table, seat):  # Turning away would show that a verifier has judged.
-        return 1
     if ask is None:
         return 5 if controls.is_allowed(table, seat, "favourite") else 6
     prompt = ask.prompt

@@ -96,7 +96,8 @@ def views(
         else:
             frame = replace(frame, controls=controls.offered(table, seat, changeable))
         if table.roster.device_of(seat.id):
-            frame = devices.frame_for(table, seat, frame, without_secrets=frame_of(seat, SHARED_SCREEN))
+            without_secrets = frame_of(replace(seat, delayed_chat=[]), SHARED_SCREEN)
+            frame = devices.frame_for(table, seat, frame, without_secrets)
         if is_screen(seat.id) and not table.clock.held_by and _goes_on_by_itself(asks):
             frame = replace(frame, headline=frames.GOING_ON)
             timer_ends = None

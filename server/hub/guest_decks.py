@@ -145,6 +145,8 @@ class GuestDecks:
         is_current = old is not None and uploads.is_upload(old.path)
         path = old.path if old and is_current else uploads.new_path(self._watcher.library.folder, name)
         await self._save(path, before, lambda upload: change(replace(upload, shared=shared, unchecked=False), cards))
+        if change is edits.replace_cards:
+            (path / uploads.ORIGINAL).unlink(missing_ok=True)
         if old and not is_current:  # An upload of an earlier format, which could not be read.
             await self._remove(old)
         log.info("The deck '%s' was added", name)
@@ -184,12 +186,10 @@ class GuestDecks:
                 del self._being_saved[path]
 
     def _write(self, path: Path, before: Upload, after: Upload) -> None:
-        if set(before.deck.cards) <= set(after.deck.cards):
-            uploads.save(path, after, self._watcher.pictures)
-            return
-        # The file that the deck came from has the deleted cards too.
-        uploads.save(path, replace(after, unchecked=False), self._watcher.pictures)
-        (path / uploads.ORIGINAL).unlink(missing_ok=True)
+        has_lost_a_card = set(after.deck.cards) < set(before.deck.cards) or before.deck.assets - after.deck.assets
+        uploads.save(path, replace(after, unchecked=False) if has_lost_a_card else after, self._watcher.pictures)
+        if has_lost_a_card:  # The file that the deck came from has that card too.
+            (path / uploads.ORIGINAL).unlink(missing_ok=True)
 
     async def _remove(self, deck: GuestDeck) -> None:
         with deck_errors_as_refusals():

@@ -1,5 +1,7 @@
 """At a terminal, nobody presses "continue"."""
 
+from games.engine import events
+from games.protocol.requests import Command
 from tests.support.players import ENTER, ESC, PAGE_UP
 
 
@@ -25,7 +27,7 @@ async def test_one_key_holds_it_even_during_the_show_and_enter_lets_it_go(night)
     ana, bo, chidi = await at_a_verdict(night)
     await chidi.press("w")
     await night.wait(60)
-    assert "+2 for the bluff" in ana.words and "Chidi is holding us here" in ana.words
+    assert "+2 for the bluff" in ana.words and "Chidi is asked us to wait" in ana.words
     await chidi.press(ENTER)
     assert "Type your phrase" in bo.words
 
@@ -114,3 +116,25 @@ async def test_keeping_a_deck_under_a_name_in_use_asks_and_its_owner_removes_it_
     await home.choose("Yes, delete it")
     await home.sees("What shall we play?")
     assert [deck.name for deck in hub.catalog.uploads] == ["ours"]
+
+
+async def test_newcomers_who_play_on_do_not_see_the_earlier_players_in_a_terminals_album(night):
+    ana, _ = await night.seat("amnesia", ("Ana", "Bo"))
+    await ana.press(ENTER)
+    live = night.services.hub.find(night.table.code)
+
+    async def send(name, command):
+        seat = next(seat for seat in night.table.seats if seat.name == name)
+        await live.apply(events.Sent(seat.id, Command(command)))
+
+    await send("Ana", "end")
+    await send("Ana", "lobby")
+    cy, _ = [await night.connect(f"join {night.table.code} --name {name}", (140, 42)) for name in ("Cy", "Di")]
+    await send("Ana", "leave")
+    await send("Bo", "leave")
+    await night.wait(1)
+    await cy.press(ENTER)
+    await send("Cy", "end")
+    await night.wait(30)
+    await cy.press("a")
+    assert "A night to misremember" in cy.words and "Di" in cy.words and "Ana" not in cy.words

@@ -1,6 +1,7 @@
 """The terminal's TV, and reactions."""
 
 from tests.support.players import ENTER
+from tui.blocks.gallery import GalleryPictures
 
 
 async def test_one_key_reacts_even_while_typing_and_every_screen_shows_it_for_a_moment(night):
@@ -24,7 +25,7 @@ async def test_a_tv_opens_a_table_and_its_first_guest_hosts(night):
     await ana.press("b", ENTER)
     assert "round 1" in tv.words and "Board" not in tv.words
     await night.wait(4)
-    assert "Catch the others" in tv.words
+    assert "race to the" in tv.words
     await night.wait(9)
     assert "Board" in tv.words
 
@@ -50,3 +51,27 @@ async def test_a_long_story_turns_its_own_pages(night):
         seen |= set(tv.words.split())
         await night.wait(4)
     assert seen >= {f"word{number}" for number in range(300)}
+
+
+async def test_the_host_sees_which_line_they_hide_and_it_leaves_the_tv_at_once(night):
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"))
+    tv = await night.connect(f"watch {night.table.code} --tv", (140, 42))
+    await ana.press(ENTER)
+    await night.wait(14)
+    await bo.press("\t", "Rude words", ENTER)
+    assert "Rude words" in tv.words
+    await ana.press("m")
+    await ana.choose("Hide a chat line from the TV")
+    await ana.choose("Bo: Rude words")
+    assert "Rude words" not in tv.words
+
+
+async def test_a_widget_that_fails_costs_only_its_block(night, monkeypatch, caplog):
+    def crash(*arguments):
+        raise KeyError
+
+    ana, bo = await night.seat("memoria", ("Ana", "Bo"))
+    monkeypatch.setattr(GalleryPictures, "pictures", crash)
+    await ana.press(ENTER)
+    assert all("can't be shown" in each.words and "True, or a bluff?" in each.words for each in (ana, bo))
+    caplog.clear()  # The fault was meant.

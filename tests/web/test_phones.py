@@ -84,7 +84,7 @@ async def test_reload_back_and_a_new_tab_get_the_seat_and_two_tabs_do_not_fight(
     await ana.tap("Play here instead")
     assert "another tab" in await newer.text() and "host" in await ana.text(".you")
     await newer.tap("Join as a new player")
-    assert await newer.asked() == "name", await newer.text()
+    await newer.sees("What is your name?")
     await newer.reload()
     await newer.type("Bo")
     for tab in (ana, newer):

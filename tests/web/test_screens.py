@@ -25,11 +25,11 @@ MUST_NOT_SHOW = {
     "writing": ["Your story"],
 }
 
-# Whatever sticks out sideways, and on a TV whatever is out of sight at all.
+# Whatever sticks out sideways, and on a TV whatever is out of sight at all, unless a page will turn to it.
 OUT_OF_BOUNDS = """(tv) => [...document.querySelectorAll("#app *, .sheet *, #decks *")].filter((element) => {
   const box = element.getBoundingClientRect();
   const bounds = (tv && element.closest("#main") || document.body).getBoundingClientRect();
-  if (!box.width || element.closest("#chat, .unseen, .confetti, details:not([open])")) return false;
+  if (!box.width || element.closest("#chat, .unseen, .confetti, .paged, details:not([open])")) return false;
   const past = (low, high) => box[low] < bounds[low] - 1 || box[high] > bounds[high] + 1;
   return past("left", "right") || (tv && past("top", "bottom"));
 }).map((element) => element.outerHTML.slice(0, 80))"""

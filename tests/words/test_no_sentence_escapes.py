@@ -25,7 +25,8 @@ NAMES = ("Аня", "Боря", "Вера")
 # the decks' (the menu covers half of one).
 NOT_WORDS = (
     r"MISREMEMBER|ssh( -t)? -p \d+ \w+@[\d.]+( rejoin| album \w+ > night\.html)?"
-    r"|http://[\d.:]+/\w*|/(keep_story|write|object|hold|forgive|take_back|back|uphold|reject|favourite|all_pass|call|add_seat|pass_to)\b"
+    r"|http://[\d.:]+/\w*|/(keep_story|write|object|hold|forgive|take_back|back|uphold|reject|favourite|reason)\b"
+    r"|/(all_pass|call|add_seat|pass_to)\b"
     r"|rejoin|classic|snatches|[╮│]sic|\w+ bot|\^[A-Z]|f\d"
     r"|/lang \w\w \(\w+\)|\b[A-Za-z]\b"
     f"|{'|'.join(HABITS)}"

@@ -57,7 +57,7 @@ def test_with_two_pawns_the_other_player_may_forgive_a_slip_at_no_cost_but_not_s
     assert party.scores() == {"Ana": 1, "Bo": 0} and "Bo overruled" in party.verdict.overruled[0]
     party.go_on()
     party.turn(exact=False)
-    with pytest.raises(Refusal, match="no slip"):
+    with pytest.raises(Refusal, match="no mistake"):
         party.command("Ana", "forgive")
 
 
@@ -94,7 +94,7 @@ def test_the_host_undoes_a_pass_that_the_clock_made():
     party.repeat(exact=False)
     party.wait(20)
     party.command("Ana", "undo")
-    assert party.asked()["Chidi"] == "declare" and party.news()[-1] == "Ana undid the last lapse."
+    assert party.asked()["Chidi"] == "declare" and party.news()[-1] == "Ana undid the last timeout."
 
 
 def test_undoing_a_thiefs_lapse_takes_the_steal_back():

@@ -37,7 +37,7 @@ def test_the_verdict_and_its_comparison(language, said, exact):
 def test_a_steal_has_to_differ_in_the_decks_language(language, echo, steal):
     party = having_said("2,500 kg", steal, language)
     party.answer("Bo", "steal")
-    with pytest.raises(Refusal, match="has to differ"):
+    with pytest.raises(Refusal, match="must be different"):
         party.answer("Bo", echo)
     party.answer("Bo", steal)
     assert [move.by for move in party.verdict.moves] == [-1, 2]

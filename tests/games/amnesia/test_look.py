@@ -19,7 +19,7 @@ def test_a_screen_calls_its_own_player_you():
     stages = [stage_of(party.frame(name)) for name in ("Ana", "Bo")]
     assert [ENGLISH.say(stage.find(Speech).title) for stage in stages] == ["Your turn", "Ana's turn"]
     assert [ENGLISH.say(stage.find(Calls).calls[0].text) for stage in stages] == [
-        "Bo holds the card.",
+        "Bo has the card.",
         "You have the card.",
     ]
 

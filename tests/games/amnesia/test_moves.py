@@ -99,7 +99,7 @@ def test_a_typed_steal_equal_to_the_repeat_is_sent_back_at_no_cost():
     card = party.hand.text
     party.repeat(exact=False)
     party.answer("Chidi", "steal")
-    with pytest.raises(Refusal, match="at no cost"):
+    with pytest.raises(Refusal, match="you lose nothing"):
         party.answer("Chidi", SLIP.upper() + "!")
     party.answer("Chidi", card)
     party.answer_all("judge", "judge_steal")
@@ -109,7 +109,7 @@ def test_a_typed_steal_equal_to_the_repeat_is_sent_back_at_no_cost():
 def test_the_column_below_start_ends_at_minus_four():
     party = at_the_first_turn(on={"Chidi": -3})
     assert party.turn(True, Chidi="challenge")["Chidi"] == -1
-    assert party.scores()["Chidi"] == -4 and "bottom" in party.verdict.moves[1].why
+    assert party.scores()["Chidi"] == -4 and "lowest" in party.verdict.moves[1].why
 
 
 def test_the_board_has_its_printed_spaces():

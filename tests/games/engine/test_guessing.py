@@ -63,5 +63,6 @@ def test_a_guess_is_counted_again_when_its_verdict_is_changed():
 def test_an_undo_does_not_let_one_story_count_twice():
     party = MemoriaParty(3).prepare()
     guess(party, "memory")
-    party.vote().command("Ana", "undo")
+    party.vote()
+    party.command("Ana", "undo")
     assert tally(party).made == 0 and party.frame("Wyn").guess is None

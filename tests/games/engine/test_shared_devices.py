@@ -162,10 +162,9 @@ def test_photos_that_are_on_their_way_stay_their_senders_when_the_device_turns()
     assert [photo.label for photo in party.table.between_games["memoria"].photos] == ["Ana #1"]
 
 
-def test_the_device_stays_with_a_verifier_who_has_judged_early_and_has_no_move_of_theirs_before_the_handover():
+def test_a_verifier_is_offered_their_moves_only_once_they_have_the_device():
     party = one_tablet("amnesia").start()
     presses_until(party, lambda: party.table.match.phase.__struct_config__.tag == "turn")
     assert party.frame("Ana").prompt.id == "handover" and "all_pass" not in party.offered("Ana")
-    verifier, _ = press(party)
-    party.answer("Ana", "exact")
-    assert party.frame("Ana").you == verifier and "all_pass" in party.offered("Ana")
+    press(party)
+    assert "all_pass" in party.offered("Ana")

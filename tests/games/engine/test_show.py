@@ -200,4 +200,4 @@ def test_the_race_is_shown_again_after_an_undo_across_the_end_of_a_round():
     party.answer(party.verifier, "changed")
     party.go_on()
     party.answer_all("long_shot")
-    assert {runner.seats[0]: runner.after for runner in party.tv().panel(NewRound).race} == party.scores()
+    assert {runner.names[0]: runner.after for runner in party.tv().panel(NewRound).race} == party.scores()

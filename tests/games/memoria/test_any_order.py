@@ -79,9 +79,11 @@ def test_the_only_voter_can_give_a_reason_first_and_it_is_secret_until_the_revea
 
 
 def still_typing_the_story_behind(party):
-    speaker = party.prepare().vote().verdict.speaker
+    party.prepare().vote()
+    speaker = party.verdict.speaker
     party.command(speaker, "draft", token=party.frame(speaker).prompt.token, text="It was a goat")
-    party.answer_all("ready")
+    for name in party.asked().keys() - {speaker}:
+        party.answer(name, "ready")
     return speaker
 
 

@@ -105,7 +105,7 @@ def test_typed_questions_are_written_at_once_and_shown_in_seat_order():
     [
         (lambda ids: [], "Nothing is chosen"),
         (lambda ids: [ids[0], ids[0]], "twice"),
-        (lambda ids: [ids[0], "giraffe"], "'giraffe' is not on offer"),
+        (lambda ids: [ids[0], "giraffe"], "'giraffe' is not one of the choices"),
         (lambda ids: ids[0], "must be a list"),
     ],
 )

@@ -15,7 +15,7 @@ def test_typed_the_speaker_gives_the_false_detail_after_the_reveal_and_the_table
     party.vote()
     assert party.frame("Ana").prompt.text == "Which detail was false?"
     party.answer("Bo", "ready")
-    assert party.frame("Bo").headline == "Over to Ana, for the story behind it."
+    assert party.frame("Bo").headline == "Ana may tell the story behind it."
     party.answer("Ana", "It was a sheep")
     assert party.verdict.reason == "It was a sheep" and party.asked() == dict.fromkeys(("Ana", "Bo", "Chidi"), "ready")
     assert party.frame("Bo").prompt.auto
@@ -88,7 +88,7 @@ def test_a_claimed_picture_can_be_objected_to(revealed, ruling, stake):
 
 def test_a_picture_that_was_not_claimed_cannot_be_objected_to():
     party = MemoriaParty().prepare(pictures=1)
-    with pytest.raises(Refusal, match="does not claim"):
+    with pytest.raises(Refusal, match="did not choose"):
         party.command("Bo", "object", value=party.pictures("Bo")[-1])
 
 

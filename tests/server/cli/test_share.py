@@ -123,9 +123,7 @@ async def test_with_no_cloudflared_it_says_how_to_install_it_and_serves_the_lan(
 
 
 @pytest.mark.parametrize("can_start", [True, False])
-async def test_a_tunnel_that_never_connects_gives_no_link_and_the_log_says_why(
-    tmp_path, monkeypatch, caplog, can_start
-):
+async def test_a_tunnel_that_never_connects_gives_no_link_and_is_logged(tmp_path, monkeypatch, caplog, can_start):
     program = tmp_path / "cloudflared"
     program.write_text("#!/bin/sh\necho '| https://blocked.example |'; echo 'Failed to dial'; exec sleep 60")
     program.chmod(0o755)

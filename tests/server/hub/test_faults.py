@@ -40,7 +40,7 @@ async def test_a_fault_costs_that_one_move_and_the_players_are_told(server, gues
     saved = server.hub.store.load()
     with failing("memoria", hook, times=1):
         assert (await ana.send(token=ana.prompt["token"], answer="bluff"))["code"] == "fault"
-    assert "hit a fault" in (await bo.do())["notice"] and "InjectedFault" in caplog.text
+    assert "because of a fault" in (await bo.do())["notice"] and "InjectedFault" in caplog.text
     assert server.hub.store.load() == saved == [server.hub.find(ana.code).table]
     await play(party)
     assert ana.frame["winners"] and ana.frame["notice"] is None
@@ -74,7 +74,7 @@ async def stuck(server, guests, clock):
 
 async def test_a_fault_at_every_tick_pauses_that_table_and_no_other(server, guests, clock, stuck, caplog):
     ana, bo = stuck
-    assert bo.frame["status"] == "paused" and "keeps hitting a fault" in bo.frame["notice"]
+    assert bo.frame["status"] == "paused" and "a repeated fault" in bo.frame["notice"]
     assert offered(ana) >= {"resume", "skip", "end", "restart"} and not offered(bo) & {"skip", "end", "restart"}
     caplog.clear()
     clock.advance(600)
@@ -127,7 +127,7 @@ async def test_a_fault_in_one_seats_view_loses_only_that_screen(guests, caplog):
         await ana.answer("bluff")
         await bo.do(say="Hello?")
         await catch_up(party)
-        assert "Your screen has hit a fault" in bo.frame["notice"] and bo.prompt is None
+        assert "has broken your screen" in bo.frame["notice"] and bo.prompt is None
         assert (chidi.frame["status"], chidi.frame["notice"], chidi.prompt["id"]) == ("playing", None, "commit")
     assert caplog.text.count("A view of table") == 1
     await chidi.answer("bluff")

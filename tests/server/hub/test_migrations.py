@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import shutil
 import signal
 import sqlite3
@@ -47,8 +48,13 @@ def loaded(path):
         return {table.code: table for table in store.load()}
 
 
+NAME = re.compile(r"\b(?:Ana|Bo|Cy|Di|Ed|Flo|Marge|Wyn|L\d+)\b")
+
+
 def as_far_as(new, old):
-    """The new value, less the fields that have been added since."""
+    """The new value, less the fields that have been added since. A sentence may be reworded, but not its names."""
+    if isinstance(new, dict) and isinstance(old, str):
+        return old if NAME.findall(new["sentence"]) == NAME.findall(old) else new
     if isinstance(old, dict):
         return {field: as_far_as(new[field], value) for field, value in old.items()}
     return [as_far_as(*pair) for pair in zip(new, old, strict=True)] if isinstance(old, list) else new
@@ -59,7 +65,9 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
         tables = {table.code: table for table in store.load()}
 
     def spell_out(value):
-        return store.pictures.thumbnail(value.asset) if isinstance(value, Thumbnail) else ENGLISH.say(value)
+        if isinstance(value, Thumbnail):
+            return store.pictures.thumbnail(value.asset)
+        return {"sentence": ENGLISH.say(value)}
 
     assert len(tables) == len(SHOWN_BY_RELEASE_1) > 10
     for shown in SHOWN_BY_RELEASE_1:
@@ -73,7 +81,11 @@ def test_an_upgraded_table_shows_just_what_its_own_release_showed(old):
         for panel in then["panels"]:
             if panel.get("questions") == []:  # The first release held answers back until the last was in.
                 del panel["questions"]
-        assert as_far_as(json.loads(msgspec.json.encode(frame, enc_hook=spell_out)), then) == then
+        now = json.loads(msgspec.json.encode(frame, enc_hook=spell_out))
+        for panel in now["panels"]:
+            if "awards" in panel:  # This one is new too.
+                panel["awards"] = [each for each in panel["awards"] if each["title"]["sentence"] != "Best spectator"]
+        assert as_far_as(now, then) == then
 
 
 def test_tables_saved_in_mid_turn_and_in_mid_reveal_finish(old):

@@ -136,7 +136,7 @@ async def test_clocks_are_held_over_a_restart_until_the_players_return(tmp_path)
         server.hub.clock.advance(500)
         bo = await guests.enter(f"rejoin {party[1].frame['rejoin']}")
         server.hub.clock.advance(50)
-        assert (await bo.do())["notice"] == "The clocks are stopped while we wait for Ana."
+        assert (await bo.do())["notice"] == "The timers are stopped while we wait for Ana."
         assert panel(bo.frame, "chat")["news"][-2]["text"].startswith("The server was restarted")
         await guests.enter(f"rejoin {party[0].frame['rejoin']}")
         assert (await bo.do())["prompt"]["seconds"] == 80 and bo.frame["ticking"]
@@ -149,7 +149,7 @@ async def test_a_full_disk_is_told_to_the_table_and_the_host_and_damages_nothing
     while (reply := await ana.send(say="x" * 500))["type"] == "ok":
         pass
     assert "disk is full" in reply["message"] and "disk is full" in caplog.text
-    assert "Saving has failed" in (await bo.do())["notice"]
+    assert "could not save" in (await bo.do())["notice"]
     assert store.load() == [server.hub.find(ana.code).table]
     store.db.execute("PRAGMA max_page_count = 100000")
     clock.advance(RETRY_SAVING_AFTER)

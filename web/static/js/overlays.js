@@ -32,8 +32,9 @@ export function closeOverlays() {
 
 /** If the overlay was closed in another way, its entry is still there, and Back is meant for the entry before. */
 export function onBack() {
+  if (location.hash) return; // A link such as "#new" was followed, and the page is about to load again.
   restoreAddress();
-  if (history.state || location.hash) return;
+  if (history.state) return;
   if (isCovered()) closeOverlays();
   else history.back();
   showOverlays();
