@@ -17,7 +17,7 @@ setup: $(VENV)/.ready
 
 test: $(VENV)/.ready-dev $(NODE_TOOLS)
 	@$(BIN)/python -m tests.support.programs
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto $(if $(ALL),,-m "not slow") $(ARGS)
 
 lint: $(VENV)/.ready-dev $(NODE_TOOLS)
 	$(BIN)/ruff check .

@@ -5,6 +5,8 @@ import pytest
 from tests.support.browsers import LAPTOP, TV
 from tests.support.players import ENTER
 
+pytestmark = pytest.mark.slow
+
 TABLET = (820, 1100)
 _NOTES_WHAT_IS_SAID = "window.said = []; speechSynthesis.speak = (speech) => said.push(speech.text);"
 

@@ -10,6 +10,8 @@ from tests.support.players import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, game_n
 from tui.adapter.display import LEAVE
 from tui.screens.pages import Help
 
+pytestmark = pytest.mark.slow
+
 
 async def test_apps_leave_the_process_alone(night):
     streams = sys.stdout, sys.stderr

@@ -12,6 +12,8 @@ from tools.picture import colour
 from tui.adapter.abilities import TRUE_COLOUR, guessed
 from tui.adapter.colours import LEAST_CONTRAST, codes, contrast
 
+pytestmark = pytest.mark.slow
+
 
 def depths(raw):
     """The kinds of colour code in this output."""

@@ -1,8 +1,12 @@
 """A guest's photos and albums, in a real browser."""
 
+import pytest
+
 from tests.support.browsers import GUARD, room_of
 from tests.support.page_tour import photo
 from tests.web.test_album import Page
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_double_tap_removes_one_photo(room):

@@ -4,12 +4,15 @@ import io
 import tomllib
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.async_api import expect
 
 from tests.support.browsers import LAPTOP, SMALL_PHONE, room_of
 from tests.support.page_tour import photo
 from web.decks import CARDS_AT_ONCE
+
+pytestmark = pytest.mark.slow
 
 IN_DOUBT = "Who,What we hear from them\nMum,Mind the step\nDad,Shut that door\nGran,Eat your greens"
 

@@ -1,10 +1,14 @@
 """The main paths in a second engine: a TV starts the night, and a small phone hosts and plays both games."""
 
+import pytest
+
 from tests.support.browsers import SMALL_PHONE, TV
 from tests.support.firefox import firefox
 from tests.support.ssh_json import catch_up, eventually, play
 from tests.support.whole_night import NAMES, loud_answer
 from tests.web import test_phone_walk, test_tv_walk
+
+pytestmark = pytest.mark.slow
 
 
 async def tv_faults(tv):

@@ -8,6 +8,8 @@ from tests.web.test_screens import OUT_OF_BOUNDS
 from words.catalogues import language
 from words.message import msg
 
+pytestmark = pytest.mark.slow
+
 # Words that are wider than their button or heading.
 SPILT = """[...document.querySelectorAll("button, .button, h1, h2, .stamp, .face")].filter(
   (each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1

@@ -12,6 +12,8 @@ from tests.support.page_tour import photo
 from tests.support.ssh_json import eventually
 from tests.support.ssh_lines import started
 
+pytestmark = pytest.mark.slow
+
 RECIPE = re.search(r"```nginx\n(.*?)```", (programs.ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; events {{}}

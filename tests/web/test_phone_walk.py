@@ -8,6 +8,8 @@ from tests.support.browsers import SMALL_PHONE
 from tests.support.ssh_json import catch_up, guests_of
 from tests.support.whole_night import STORIES, loud_answer, seat_everyone
 
+pytestmark = pytest.mark.slow
+
 FAULTS = Path(__file__).with_name("phone_faults.js").read_text()
 TABLES = {
     ("amnesia", 7, "typed"): {"roll", "recall", "declare", "steal", "judge", "judge_steal"},

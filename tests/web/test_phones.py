@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from tests.support.browsers import GUARD, LAPTOP, TV, room_of
 from tests.support.page_tour import photo
 from web import files
+
+pytestmark = pytest.mark.slow
 
 HOSTILE = '<img src=x onerror="1">'
 

@@ -9,6 +9,8 @@ from tests.support.qr import photographed, scanned
 from tests.support.ssh_screen import on_a_terminal
 from tools.picture import DARK, LIGHT
 
+pytestmark = pytest.mark.slow
+
 
 async def test_at_start_up(tmp_path):
     flags = ["--bind", "127.0.0.1", "--port", "0", "--data", tmp_path]

@@ -8,6 +8,8 @@ from tests.support.browsers import SMALL_PHONE, TV
 from tests.support.ssh_json import eventually
 from tests.web.test_phones import rolled, until_asked
 
+pytestmark = pytest.mark.slow
+
 WAKE_LOCK = """
 window.locks = [];
 Object.defineProperty(navigator, "wakeLock", { value: PRESENT ? { request: async () => {

@@ -7,6 +7,8 @@ from tests.support.page_tour import TOURS
 from tests.support.party import NAMES
 from tests.support.ssh_json import guests_of, play
 
+pytestmark = pytest.mark.slow
+
 MUST_SHOW = {
     "wrong code": ["There is no table BCDF", "Type the four-letter code"],
     "declare": ["only a the curtain"],

@@ -1,10 +1,14 @@
 """A TV in a real browser: starting the night, its remote, its pages, and what it says of the table."""
 
+import pytest
+
 from games.engine.timing import DESERTED_TABLE_LASTS
 from tests.support.browsers import TV
 from tests.support.ssh_json import guests_of, play
 from tests.support.whole_night import loud_answer, seat_everyone
 from tests.web.test_tv_walk import FAULTS
+
+pytestmark = pytest.mark.slow
 
 # The words of the stage that are on the page in sight.
 IN_SIGHT = """() => {

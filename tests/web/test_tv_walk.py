@@ -7,6 +7,8 @@ import pytest
 from tests.support.ssh_json import guests_of
 from tests.support.whole_night import seat_everyone, steps
 
+pytestmark = pytest.mark.slow
+
 FAULTS = Path(__file__).with_name("tv_faults.js").read_text()
 SIZES = ((1280, 720), (1920, 1080))
 TABLES = [

@@ -20,6 +20,8 @@ from tests.support.made_up_language import made_up, templates
 from tests.support.players import CTRL_C, ENTER, TAB, UP, game_night
 from tools.catalogues import PACKAGES, ROOT
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("Аня", "Боря", "Вера")
 # What is the same in every language: the name of the program, what is typed at a shell, keys, the bots' names, and
 # the decks' (the menu covers half of one).

@@ -126,7 +126,7 @@ class Turn(CardPhase, tag="turn"):
             return {}
         stakes = msg("give the real words: +{gain}, or -2 if wrong", gain=5 if self.long_shot else 2)
         options = [
-            Option("pass", msg("Pass"), msg("you win and lose nothing")),
+            Option("pass", msg("Pass"), msg("no risk")),
             Option("steal", msg("Steal"), stakes, "violet"),
         ]
         # Challenge goes last, so that the others have the same numbers whether or not it is offered.

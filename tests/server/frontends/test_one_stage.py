@@ -12,6 +12,8 @@ from tests.support.faults import failing
 from words.language import ENGLISH
 from words.message import msg
 
+pytestmark = pytest.mark.slow
+
 OPENING_SLIDES = 20  # Seconds, after which a TV is at the table.
 LOOKS_EVERY = 0.1  # The page's script does.
 
