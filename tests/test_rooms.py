@@ -151,7 +151,7 @@ async def test_the_next_player_on_a_tablet_finds_nothing_that_the_last_one_typed
     await add_players(tablet, "Bo")
     await tablet.tap("Write a secret phrase")
     await tablet.page.fill(".sheet [name=answer]", "Quokka marmalade")
-    await tablet.page.keyboard.press("Escape")
+    await tablet.tap("Close")
     await tablet.page.evaluate("document.documentElement.classList.remove('cover-hand')")
     await tablet.tap("Pass this device on")
     await tablet.tap("Bo")

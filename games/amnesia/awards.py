@@ -9,7 +9,7 @@ from words.message import msg, plural
 
 _FIELDS = {"best_liar": "unnoticed", "lie_detector": "catches", "elephant": "exact", "goldfish": "forgot"}
 WORDS = {
-    "unnoticed": plural("{count} bluff that nobody caught", "{count} bluffs that nobody caught", 0),
+    "unnoticed": plural("{count} successful bluff", "{count} successful bluffs", 0),
     "catches": plural("caught {count} bluff", "caught {count} bluffs", 0),
     "exact": plural("{count} exact repeat", "{count} exact repeats", 0),
     "forgot": plural("forgot {count} phrase", "forgot {count} phrases", 0),

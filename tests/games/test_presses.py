@@ -93,7 +93,7 @@ def test_anyone_can_hold_a_step_until_they_answer_it(timers, already_ready):
     if already_ready:
         party.answer("Chidi", "ready")
     party.command("Chidi", "hold")
-    assert party.frame("Bo").prompt.auto is None and party.frame("Bo").headline == "Chidi is asked us to wait."
+    assert party.frame("Bo").prompt.auto is None and party.frame("Bo").headline == "Chidi asked us to wait."
     for name in [name for name in party.asked() if name != "Chidi"][:1]:
         party.answer(name, "ready")
     party.wait(250)

@@ -75,7 +75,7 @@ async def test_a_card_is_changed_moved_deleted_and_put_back(night):
     await ana.press(DOWN, ENTER)
     await ana.choose("Make it level 2")
     await ana.sees("ours: 2 cards")
-    cards = (PhraseCard("Pets", "Join the table"), PhraseCard("Pets", "Stay", "Stay there"))
+    cards = (PhraseCard("Pets", "Sit down"), PhraseCard("Pets", "Stay", "Stay there"))
     assert stored(night).outcome.phrases == cards
     await ana.press("k", "d")
     await ana.sees("Deleted: Sit down")
@@ -105,7 +105,7 @@ async def test_it_is_renamed_and_shared_and_says_how_to_download_it(night):
     await ana.press("m", ENTER, CLEAR, "Dad's 60th", ENTER)
     await ana.sees("Dad's 60th: 1 card")
     await ana.press("m")
-    await ana.choose("Offer it to every table")
+    await ana.choose("Share it with every table")
     await ana.sees("Every table can play it.")
     assert (stored(night).name, stored(night).shared) == ("Dad's 60th", True)
     await ana.press("m")

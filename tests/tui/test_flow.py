@@ -27,7 +27,7 @@ async def test_one_key_holds_it_even_during_the_show_and_enter_lets_it_go(night)
     ana, bo, chidi = await at_a_verdict(night)
     await chidi.press("w")
     await night.wait(60)
-    assert "+2 for the bluff" in ana.words and "Chidi is asked us to wait" in ana.words
+    assert "+2 for the bluff" in ana.words and "Chidi asked us to wait" in ana.words
     await chidi.press(ENTER)
     assert "Type your phrase" in bo.words
 

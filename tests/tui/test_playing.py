@@ -93,8 +93,8 @@ async def test_a_reveal_holds_the_card_back_a_beat_and_any_key_skips_it(night):
     await bo.press("2", ENTER)
     assert card not in chidi.words and "CAUGHT" not in chidi.words
     await chidi.press("x")
-    assert card in chidi.words and "+1 for the catch" in chidi.words
-    assert "+1 for the catch" not in ana.words
+    assert card in chidi.words and "+1 for catching" in chidi.words
+    assert "+1 for catching" not in ana.words
     await night.wait(5)
     assert "Ana you -1" in ana.words
 
@@ -160,7 +160,7 @@ async def test_practice_teaches_the_move_in_hand(night):
     await ana.choose("Practice: Amnesia")
     await ana.press("Ana", ENTER)
     await night.read_phrases([ana])
-    assert "Exact is +1" in ana.words and "bot" in ana.words
+    assert "Exact: +1" in ana.words and "bot" in ana.words
 
 
 async def test_a_spectator_guesses_along(night):

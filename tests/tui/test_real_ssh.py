@@ -45,7 +45,7 @@ async def play_to_the_end(screens, clock):
                 await screen.until(lambda screen=screen, cue=cue: cue not in screen.words)
             with suppress(AssertionError):  # A key that came too soon changes nothing, and is pressed again.
                 await screen.until(lambda screen=screen, words=words: screen.words != words, 0.2 if keys else 0.002)
-        if all("Wins in 1 game" in screen.words for screen in screens):
+        if all("wins!" in screen.words or "the win!" in screen.words for screen in screens):
             return seen
     raise AssertionError("\n".join(screen.text for screen in screens))
 

@@ -163,7 +163,7 @@ async def test_the_team_mate_who_was_second_is_told_why(night):
     await di.press("2")
     await bo.press("2", ENTER)
     await di.hit(ENTER)
-    assert "Bo got there first" in di.words
+    assert "Bo answered first" in di.words
 
 
 async def test_typed_text_and_focus_survive_other_players_a_pause_and_a_resize(night):

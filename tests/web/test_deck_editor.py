@@ -119,7 +119,7 @@ async def test_a_deck_is_typed_pasted_renamed_shared_downloaded_and_removed(room
     )
     await ana.page.get_by_text("Rename, share").click()
     await ana.page.get_by_label("Its name").fill("Dad's 61st")
-    await ana.page.get_by_label("Offer it to every table").check()
+    await ana.page.get_by_label("Share it with every table").check()
     await ana.sees("Every table can play it.")
     assert (deck(room).name, deck(room).shared, await ana.text("h1")) == ("Dad's 61st", True, "Dad's 61st")
     name, data = await download(ana)
@@ -323,8 +323,8 @@ async def test_a_proxys_error_is_said_in_our_words(room):
             assert "nginx" not in await tab.text()
         status = 502
     await bo.page.get_by_text("Rename, share").click()
-    await bo.page.get_by_label("Offer it to every table").click()
-    await expect(bo.page.get_by_label("Offer it to every table")).not_to_be_checked()
+    await bo.page.get_by_label("Share it with every table").click()
+    await expect(bo.page.get_by_label("Share it with every table")).not_to_be_checked()
 
 
 async def test_with_no_uploads_an_old_deck_is_only_read_or_removed(tmp_path):

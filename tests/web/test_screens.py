@@ -13,7 +13,7 @@ MUST_SHOW = {
     "wrong code": ["There is no table BCDF", "Type the four-letter code"],
     "declare": ["only a the curtain"],
     "verifier": ["Only you see this", '"the" added'],
-    "verdict": ["CAUGHT!", "+1 for the catch", "0 → 1"],
+    "verdict": ["CAUGHT!", "+1 for catching", "0 → 1"],
     "ending": ["Chidi wins!", "caught 1 bluff"],
     "photos": ["has added 2 photos", "IMG_3.jpg: That can't be used"],
     "preview": ["2 cards for Amnesia", "It worked on my machine"],

@@ -1,4 +1,4 @@
-"""Playing by what is on the screen. All that the benchmark knows of the app's wording during a game is here."""
+"""Playing by what is on the screen."""
 
 import re
 from random import Random

@@ -104,7 +104,7 @@ class Turn(CardPhase, tag="turn"):
         if hand.verifier is None:
             return {}
         judging = self._ask_to_judge(table, hand, calls_are_in=False)
-        prompt = judging.prompt if judging else _CALLS_AGAIN
+        prompt = replace(judging.prompt, early=False) if judging else _CALLS_AGAIN
         return {hand.verifier: Ask(prompt, timer(table, f"again {hand.verifier}", 60))}
 
     def _ask_for_words(self, table: GameTable, name: str, somebody_follows: bool) -> Ask:

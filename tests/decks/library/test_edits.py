@@ -126,15 +126,15 @@ def test_a_card_that_has_been_typed_again_is_not_put_back_too():
 
 
 def test_two_editors_may_change_different_fields_of_one_card():
-    first = edits.change_card(DOGS, 1, "easy", "Sit", "Join the table")
+    first = edits.change_card(DOGS, 1, "easy", "Sit", "Sit down")
     assert edits.change_card(first, 1, "reference", "", "Bo").phrases[1] == PhraseCard(
-        "Dogs", "Join the table", None, "Bo"
+        "Dogs", "Sit down", None, "Bo"
     )
 
 
 def test_the_second_editor_of_one_field_is_shown_the_change_before_overwriting_it():
-    first = edits.change_card(DOGS, 1, "easy", "Sit", "Join the table")
-    assert edits.change_card(first, 1, "easy", "Sit", "Join the table") == first
+    first = edits.change_card(DOGS, 1, "easy", "Sit", "Sit down")
+    assert edits.change_card(first, 1, "easy", "Sit", "Sit down") == first
     with pytest.raises(edits.ChangedMeanwhile, match="'Sit down'") as raised:
         edits.change_card(first, 1, "easy", "Sit", "Sit up")
     assert wording(edits.change_card(first, 1, "easy", raised.value.text, "Sit up"))[1] == "Sit up"

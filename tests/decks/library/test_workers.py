@@ -67,7 +67,7 @@ def test_a_readers_own_crash_does_not_quote_the_file(workers):
 def test_messages_come_back_as_they_were_made():
     noted = b"Sit\n" * 60
     assert loading.read_bytes(noted, "party", "", {}).deck().notes == read(noted).notes != ()
-    with pytest.raises(DeckError, match="The same goes for: Line 2") as raised:
+    with pytest.raises(DeckError, match="The same is true of: Line 2") as raised:
         read(b"?\n!")
     assert loading.read_bytes(b"?\n!", "party", "", {}).outcome.problems == raised.value.problems
 

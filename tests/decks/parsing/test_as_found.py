@@ -119,7 +119,7 @@ PAIRS = "en,fr\ncat,chat\ndog,chien"
         (PAIRS, {"column": "2", "header": "1", "reference": "en"}, PhraseCard(None, "chat", None, "cat")),
         (PAIRS, {"separator": "none"}, PhraseCard(None, "en,fr")),
         (each("{said}\t{who}"), {"column": "2"}, PhraseCard(None, "Dad")),
-        ("easy,hard\nSit,Sit down", {"column": "hard"}, PhraseCard(None, "Join the table")),
+        ("easy,hard\nSit,Sit down", {"column": "hard"}, PhraseCard(None, "Sit down")),
         ('[{"q": "Who is there at the door", "a": "Kit"}]', {"column": "a"}, PhraseCard(None, "Kit")),
         ("Sayings\n" + each("{said}"), {"header": "none"}, PhraseCard(None, "Sayings")),
         (each("{n}. {said}"), {"marks": "no"}, PhraseCard(None, f"1. {SAID[0]}")),

@@ -80,7 +80,7 @@ def test_a_lines_number_is_not_grouped():
 
 def test_like_faults_are_one_message_that_names_each_line():
     [fault] = faults("?\n!\n;\nSit down at once\n??\nStay\n!!")
-    assert fault.startswith("Line 1: the phrase '?'") and fault.endswith("The same goes for: Line 2-3, 5, 7.")
+    assert fault.startswith("Line 1: the phrase '?'") and fault.endswith("The same is true of: Line 2-3, 5, 7.")
 
 
 def test_notes_are_bounded():

@@ -125,7 +125,7 @@ def test_a_phones_folder_is_read_with_its_subfolders_and_past_its_bad_files(tmp_
     deck = read_album(tmp_path)
     assert labels(deck) == ["Beach", "Tent"]
     not_images, damaged = english(deck.notes)
-    assert not_images.endswith("The same goes for: 'a.mov', 'b.aae'.") and damaged.startswith("'Bad.jpg' is left out")
+    assert not_images.endswith("The same is true of: 'a.mov', 'b.aae'.") and damaged.startswith("'Bad.jpg' is left out")
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ def test_files_typed_by_hand(text):
 
 
 def test_a_list_of_blank_rows_is_passed_over_when_a_column_is_chosen():
-    deck = read('{"Home": [["Join the table", "Ana"]], "Work": [["", ""]]}', column="1")
-    assert [card.easy for card in deck.phrases] == ["Join the table"]
+    deck = read('{"Home": [["Sit down", "Ana"]], "Work": [["", ""]]}', column="1")
+    assert [card.easy for card in deck.phrases] == ["Sit down"]
 
 
 def test_the_name_inside_is_not_the_decks_name():

@@ -9,7 +9,7 @@ def test_numbers_dates_and_line_breaks_become_text():
     deck = read(saved(workbook([["easy", "reference"], [1984, datetime(2020, 3, 1)], ["Sit_x000D_\ndown", 2.0]])))
     assert [(card.easy, card.reference) for card in deck.phrases] == [
         ("1984", "2020-03-01"),
-        ("Join the table", "2"),
+        ("Sit down", "2"),
     ]
 
 
@@ -33,7 +33,7 @@ def test_every_visible_sheet_with_a_header_is_read():
 
 
 def test_no_header_is_needed():
-    assert phrases(saved(workbook([["Join the table"], ["Stay there"]]))) == ["Join the table", "Stay there"]
+    assert phrases(saved(workbook([["Sit down"], ["Stay there"]]))) == ["Sit down", "Stay there"]
     assert phrases(saved(workbook([["item", "price"], ["Tea", 2]]))) == ["Tea"]
     book = workbook([["Sit"], ["Stay"]])
     for row in (["Type"], ["File"]):

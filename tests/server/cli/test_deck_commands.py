@@ -47,7 +47,7 @@ def test_check_sums_a_deck_up_with_its_notes(decks, tmp_path):
 def test_check_names_each_line_that_is_left_out_and_fails_if_none_is_left(decks, tmp_path):
     (tmp_path / "pets.txt").write_text("?\nSit down now\n!")
     status, out, _ = decks("check", "pets.txt")
-    assert status == 0 and "Note: Line 1 is left out" in out and "The same goes for: Line 3." in out
+    assert status == 0 and "Note: Line 1 is left out" in out and "The same is true of: Line 3." in out
     (tmp_path / "pets.txt").write_text("?")
     status, _, errors = decks("check", "pets.txt")
     assert status == 1 and errors.startswith("'pets.txt' can't be used.\nLine 1: the phrase '?'")

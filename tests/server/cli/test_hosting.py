@@ -107,7 +107,7 @@ async def test_play_seats_the_host_in_this_terminal_and_friends_join_by_the_line
         async with ssh_screen(port, user=code.lower()) as friend:
             await friend.sees("What is your name?")
             friend.type("Bo\r")
-            await host.sees("Bo sat down")
+            await host.sees("Bo joined")
             host.type("\x03\x03")
             await host.sees("the server keeps running")
             host.process.terminate()

@@ -62,7 +62,7 @@ async def test_a_whole_game_has_the_released_names_and_shapes(guests, game):
         (b'{"token": "TOKEN", "answer": 1}', "wrong shape"),
         (b'{"token": "TOKEN", "answer": ["roll"]}', "must be a string"),
         (b'{"token": "TOKEN", "answer": "jump"}', "Choose from: roll"),
-        (b'{"token": "old", "answer": "roll"}', "stale"),
+        (b'{"token": "old", "answer": "roll"}', "token is old"),
         (b'{"command": "dance"}', "no command 'dance'"),
         (b'{"command": "kick"}', 'needs "seat"'),
         (b'{"command": "kick", "seat": "Zed"}', "Nobody here is called 'Zed'"),
@@ -95,7 +95,7 @@ async def test_of_two_steals_in_one_instant_one_counts_and_the_loser_is_told_why
     first = await play(party, until="declare")
     _, second = (guest for guest in party if guest.prompt)
     await first.do(token=first.prompt["token"], answer="steal")
-    assert await second.refused(token=second.prompt["token"], answer="steal") == "Too late: Bo got there first."
+    assert await second.refused(token=second.prompt["token"], answer="steal") == "Too late: Bo answered first."
 
 
 async def test_text_is_cleaned_of_controls_and_keeps_its_letters(guests):

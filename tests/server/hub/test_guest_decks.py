@@ -282,7 +282,7 @@ async def test_photos_are_bounded_even_in_the_place_of_a_longer_list(guests, mon
     monkeypatch.setattr("server.hub.guest_decks.MAX_UPLOADED_PHOTOS", 3)
     await guests.run("deck add family", PHOTOS, key=ANA)
     await guests.run("deck add list", b"Sit\nStay\nHeel", key=ANA)
-    assert "3 photos between them" in (await guests.run(command, PHOTOS, key=ANA))[2]
+    assert "together may have 3 photos" in (await guests.run(command, PHOTOS, key=ANA))[2]
 
 
 async def test_a_photo_a_keep_and_a_list_do_not_wait_for_another_guests_zip(server, guests, visitor, tmp_path):

@@ -56,14 +56,14 @@ def on_disk(server):
 async def test_two_editors_at_once_lose_nothing(server, ana, send):
     deck = await send(ana, "ours", b"Sit\nStay")
     changes = [
-        partial(edits.change_card, number=1, field="easy", before="Sit", text="Join the table"),
+        partial(edits.change_card, number=1, field="easy", before="Sit", text="Sit down"),
         partial(edits.change_card, number=1, field="reference", before="", text="Bo"),
         partial(edits.delete_card, number=2),
         partial(edits.add_card, text="Heel"),
     ]
     await asyncio.gather(*(OwnDecks(server, ANA).change(deck.id, change) for change in changes))
     cards = uploads.load(deck.path).deck.phrases
-    assert [(card.easy, card.reference) for card in cards] == [("Join the table", "Bo"), ("Heel", None)]
+    assert [(card.easy, card.reference) for card in cards] == [("Sit down", "Bo"), ("Heel", None)]
 
 
 async def test_of_two_owners_who_share_one_name_at_once_one_is_refused(server, ana, bo, send, monkeypatch):

@@ -91,9 +91,10 @@ async def test_behind_a_proxy_its_name_path_scheme_and_guests_addresses_are_used
 async def test_the_password_guards_everything_and_lasts_until_it_is_changed(tmp_path):
     async with serving(tmp_path, password="sésame") as server, visitors_of(server.url) as visitor:
         ana = await visitor()
-        assert 'data-prompt="password"' in (await ana.ask("GET", "BCDF/tv"))[1]
+        for path in ("BCDF/tv", "BCDF/album"):
+            assert 'data-prompt="password"' in (await ana.ask("GET", path))[1]
         assert await ana.ask("POST", "login", data={"answer": "sesame"}) == (401, "That is not the password. \n")
-        for method, path in (("GET", "socket"), ("GET", "pictures/0"), ("GET", "BCDF/album")):
+        for method, path in (("GET", "socket"), ("GET", "pictures/0")):
             assert (await ana.ask(method, path))[0] == 401
         for path in ("progress", "download", "photos/0"):
             assert (await ana.ask("GET", f"decks/{path}"))[0] == 401
