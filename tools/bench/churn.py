@@ -9,9 +9,9 @@ from tools.bench.figures import Figure
 from tools.bench.seating import GAMES
 from tools.bench.servers import OURS, running
 
-WAVES, GAMES_A_WAVE = 10, 10
+WAVES, GAMES_A_WAVE = 7, 10
 PLAYERS, WATCHERS = 2, 3
-APPS_A_WAVE = 3  # Of its watchers. With more, this would take over a minute.
+APPS_A_WAVE = 3  # Of its spectators. With more of these, or more waves, this would take over a minute.
 
 
 async def measure() -> list[Figure]:

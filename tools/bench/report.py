@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools.bench.figures import Figure
 
-_HEADING = ("Figure", "Samples", "Measured", "Compared with", "Target")
+_HEADING = ("Figure", "Samples", "Measured", "Compared with", "At most")
 
 
 def report(found: dict[str, list[Figure]], peer: str) -> str:
@@ -35,7 +35,7 @@ def _row(figure: Figure) -> tuple[str, ...]:
     target = ""
     if figure.most is not None:
         verdict = "met" if judged <= figure.most else "**missed**"
-        target = f"{_number(figure.most)}{' times' if other else ''}: {verdict}"
+        target = f"{_number(figure.most)}{'×' if other else ''}: {verdict}"
     compared = f"{other.what}: {_number(other.value)}" if other else ""
     return figure.what, f"{figure.samples:,}" if figure.samples else "", _number(figure.value), compared, target
 

@@ -41,7 +41,7 @@ async def measure_photos() -> list[Figure]:
             host = await Phone.arrive(http, "", "new:memoria", "p0")
             await host.request()
             table = [host, *[await Phone.arrive(http, host.state["table"], f"p{at}") for at in range(1, GUESTS)]]
-            await asyncio.sleep(2)  # People take longer than this to find a photo.
+            await asyncio.sleep(3)  # People take longer than this to find a photo.
             began = perf_counter()
             await asyncio.gather(
                 *(_post(http, "photos?tab=1", photo, phone.cookie) for phone, photo in zip(table, photos, strict=True))

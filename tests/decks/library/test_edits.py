@@ -127,9 +127,7 @@ def test_a_card_that_has_been_typed_again_is_not_put_back_too():
 
 def test_two_editors_may_change_different_fields_of_one_card():
     first = edits.change_card(DOGS, 1, "easy", "Sit", "Sit down")
-    assert edits.change_card(first, 1, "reference", "", "Bo").phrases[1] == PhraseCard(
-        "Dogs", "Sit down", None, "Bo"
-    )
+    assert edits.change_card(first, 1, "reference", "", "Bo").phrases[1] == PhraseCard("Dogs", "Sit down", None, "Bo")
 
 
 def test_the_second_editor_of_one_field_is_shown_the_change_before_overwriting_it():
