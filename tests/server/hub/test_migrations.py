@@ -194,3 +194,34 @@ def test_saved_decks_are_still_what_is_written(tmp_path):
     with closing(Store(Path(shutil.copy(FIXTURES / f"format-{upgrade.FORMAT_VERSION}.sqlite3", tmp_path)))) as store:
         saved = {each.code: each.deck for each in rows.read_all(store.db)}
         assert {table.code: rows.encode_deck(table.deck) for table in store.load()} == saved
+
+
+def upgraded(tmp_path, old_format, code, change=lambda table: None):
+    """One table of that format's fixture, after a change to its saved JSON."""
+    path = shutil.copy(FIXTURES / f"format-{old_format}.sqlite3", tmp_path / "tables.sqlite3")
+    with closing(sqlite3.connect(path)) as db, db:
+        table = json.loads(db.execute("SELECT snapshot FROM tables WHERE code = ?", (code,)).fetchone()[0])
+        change(table)
+        db.execute("UPDATE tables SET snapshot = ? WHERE code = ?", (json.dumps(table).encode(), code))
+    party = Party("memoria")
+    party.table = loaded(Path(path))[code]
+    party.now = party.table.clock.changed_at
+    party.apply(events.Tick())
+    return party
+
+
+def test_format_5_keeps_the_nights_wins_and_the_hosts_lock(tmp_path):
+    table = upgraded(tmp_path, 5, "BBFD", lambda table: table.update(wins={"2": 3}, games=3, locked=True)).table
+    assert (table.night.wins, table.night.games_finished, table.roster.locked) == ({2: 3}, 3, True)
+
+
+def test_format_6_goes_from_spoken_questions_to_the_vote(tmp_path):
+    assert set(upgraded(tmp_path, 6, "BBGB").asked().values()) == {"vote"}
+
+
+def test_format_6_still_asks_for_the_story_behind_a_story(tmp_path):
+    def before_the_speaker_has_answered(table):
+        table["match"]["tellings"][0] |= {"speaker": 1, "reasons": {}}
+        table["match"]["phase"] |= {"voters": [2, 3], "ready": []}
+
+    assert upgraded(tmp_path, 6, "BBFC", before_the_speaker_has_answered).asked()["Ana"] == "reason"

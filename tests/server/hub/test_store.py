@@ -175,3 +175,9 @@ async def test_the_photos_of_a_damaged_file_are_kept_so_that_it_can_be_repaired(
     async with serving(tmp_path, no_web=True) as server:
         await server.decks.delete_unused_pictures()
     assert list(tmp_path.glob("data/*damaged*")) and (tmp_path / "data/pictures" / asset).exists()
+
+
+def test_each_save_waits_for_the_disk(tmp_path):
+    """A test can't cut the power, so it checks SQLite's setting. 2 is FULL."""
+    with closing(Store(tmp_path / "tables.sqlite3")) as store:
+        assert store.db.execute("PRAGMA synchronous").fetchone() == (2,)
