@@ -149,6 +149,7 @@ def without_the_game(table: Table, seat: Seat) -> TimedFrame:
     for command, definition in controls.definitions(table).items():
         with suppress(Exception):  # A check may run the very code that has failed.
             offered.append(controls.offer(table, seat, command, definition))
+    seat = replace(seat, guessing=None)  # A spectator's question comes from the game.
     frame = frames.seat_frame(frames.table_frame(table, {}, {}), table, seat, Scene(NOTHING, ()), None)
     frame = replace(frame, notice=_SCREEN_LOST, controls=tuple(filter(None, offered)))
     if is_screen(seat.id):

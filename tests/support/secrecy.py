@@ -151,7 +151,10 @@ def _of_amnesia(match, table):
         and (phase.said is not None or not _is_typed(table))
     ):
         verifier = [phase.hand(match).verifier]
-        yield _secret("a judgement", verifier, phase, exact=not phase.exact)
+        # A shared device is passed on once its verifier has judged, so those who share it know that much.
+        is_on_a_shared_device = table.roster.device_of(verifier[0]) is not None
+        if phase.exact is not None or not is_on_a_shared_device:
+            yield _secret("a judgement", verifier, phase, exact=not phase.exact)
         if phase.exact is not None:
             yield _secret("that a judgement is in", verifier, phase, exact=None)
 

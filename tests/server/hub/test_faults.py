@@ -167,3 +167,10 @@ async def test_a_reaction_waits_while_the_rules_cannot_say_who_knows_a_secret(gu
     _, bo = await guests.table("amnesia", 2)
     monkeypatch.setattr(rules, "is_muted", crash)
     assert not (await bo.do(command="react", value="boo"))["reactions"]
+
+
+async def test_a_fault_in_the_spectators_question_leaves_the_players_their_screens(guests, monkeypatch):
+    ana, _ = await guests.table("amnesia", 2)
+    wyn = await guests.enter(f"watch {ana.code}", "Wyn")
+    monkeypatch.setattr(rules, "spectator_question", crash)
+    assert panel(await ana.do(say="Hello"), "chat")["lines"] and "fault" in (await wyn.do())["notice"]
