@@ -38,13 +38,15 @@ def blocks(language):
 def commands():
     fenced = [line.partition("  #")[0].strip() for block in blocks("sh") for line in block.splitlines()]
     prose = " ".join(re.sub(r"```.*?```", "", text, flags=re.DOTALL).replace("\n", " ") for text in PAGES.values())
-    inline = re.findall(r"`((?:ssh [^`]*@|misremember (?!decks`)|make |sudo |brew |xterm |python -m )[^`]*)`", prose)
+    inline = re.findall(
+        r"`((?:ssh [^`]*@|misremember (?!decks`)|(?:\w+=\w+ )?make |sudo |brew |xterm |python -m )[^`]*)`", prose
+    )
     service = re.findall(r"ExecStart=\S*/(misremember .*)", "".join(blocks("ini")))
     return sorted({*fenced, *inline, *service} - set(RUN_ELSEWHERE))
 
 
 SSH = [each for each in commands() if each.startswith("ssh ")]
-SERVERS = [each for each in commands() if re.match(r"(make|misremember) serve", each)]
+SERVERS = [each for each in commands() if re.search(r"(make|misremember) serve", each)]
 DRY = [each for each in commands() if TOO_LONG.match(each)]
 LOCAL = [each for each in commands() if each not in SSH + SERVERS + DRY and not each.startswith(NOT_RUN)]
 
@@ -100,11 +102,11 @@ async def test_a_command_on_the_servers_computer(command, server, night, tmp_pat
 @pytest.mark.parametrize("command", SERVERS)
 async def test_a_command_that_starts_the_server(command, tmp_path):
     line = filled(command, PATH=sys.executable).replace("2200", "0").replace("/var/lib", str(tmp_path))
-    line = line.replace("make ", f"{program('make', 'make')} --old-file=setup BIN={BIN} ")
-    line = re.sub("^misremember", str(BIN / "misremember"), line)
+    line = line.replace("make ", f"exec {program('make', 'make')} --old-file=setup BIN={BIN} ")
+    line = re.sub("^misremember", f"exec {BIN}/misremember", line)
     # With nothing on the path, --share can't find a real cloudflared.
     env = {"HOME": str(tmp_path), "PATH": str(tmp_path), "MISREMEMBER_PORT": "0", "MISREMEMBER_BIND": "127.0.0.1"}
-    async with started(shutil.which("sh"), "-c", f"exec {line}", cwd=ROOT, env=env, stderr=STDOUT) as process:
+    async with started(shutil.which("sh"), "-c", line, cwd=ROOT, env=env, stderr=STDOUT) as process:
         banner = await asyncio.wait_for(process.stdout.readuntil(b"stops it.\n"), PATIENCE)
         process.terminate()
         await process.wait()

@@ -12,7 +12,7 @@ WORDS = {
     "unnoticed": plural("{count} successful bluff", "{count} successful bluffs", 0),
     "catches": plural("caught {count} bluff", "caught {count} bluffs", 0),
     "exact": plural("{count} exact repeat", "{count} exact repeats", 0),
-    "forgot": plural("forgot {count} phrase", "forgot {count} phrases", 0),
+    "forgot": plural("failed on {count} phrase", "failed on {count} phrases", 0),
     "bluff_of": msg("the bluff “{text}”"),
     "bluff_on": msg("the bluff on the card “{text}”"),
     "card_was": msg("The card: {text}"),

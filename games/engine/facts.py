@@ -22,7 +22,7 @@ _WORDS = awards.WORDS | {
     "renamed": msg("{old} is now called {name}."),
     "reseated": msg("{host} gave {name} their seat back."),
     "seat_opened": msg("{host} has given {name}'s seat to whoever next joins under that name."),
-    "readmitted": msg("{host} will let {name} back in."),
+    "readmitted": msg("{host} says that {name} may join again."),
     "left": msg("{name} left."),
     "removed": msg("{host} removed {name}."),
     "new_host": msg("{name} is now the host."),

@@ -133,6 +133,8 @@ def _seconds_to_automatic_answer(table: Table, seat: Seat, ask: Ask) -> float | 
 
 
 def _claimed_seat_notice(table: Table, seat: Seat) -> Message | None:
+    if seat.claimed_seat is not None and seat.id != table.roster.host:
+        return msg("If you were already playing, the host can now give you your seat back.")
     if seat.id != table.roster.host:
         return None
     claimed = seating.claimed_seats(table)

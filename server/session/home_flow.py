@@ -26,7 +26,7 @@ from words.text import excerpt
 
 _LONGEST_MISTYPED_CODE = 5
 _CODES_SLOWED = msg("Many wrong table codes have come from your address, so each try now waits its turn.")
-_SIT = Option("sit", msg("Take a seat"), msg("You play from the next round."))
+_SIT = Option("sit", msg("Take a seat"), msg("Play from the next round, or get your old seat back."))
 _JUST_WATCH = Option("/watch", msg("Just watch"))  # It is offered in place of a name, so its id is unlike one.
 _WATCH = Option("watch", msg("Watch"), msg("Chat, guess, and take a seat later."))
 
@@ -211,7 +211,7 @@ class HomeFlow:
         may_have_a_token = not self._guest.program and self._guest.client != "web"
         if away_name and not name_was_given and may_have_a_token:
             text = msg(
-                "A seat is being kept for {name}. If it is yours, type the rejoin token that you got when you left.",
+                "A seat is being kept for {name}. If it is yours, type your rejoin token, if you have one.",
                 name=away_name,
             )
             if connection := await self._ask_until_found(text, msg("let the host decide"), self._rejoin):

@@ -82,8 +82,13 @@ class ModalDialog(GameScreen, ModalScreen[None], inherit_bindings=False):
             self.action_close()
 
 
-class KeyedMenu(ModalDialog):
+class KeyedMenu(ModalDialog, inherit_bindings=False):
     """A key goes to its entry, and Enter runs that."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "confirm", msg("confirm"), priority=True),
+        *ModalDialog.BINDINGS,
+    ]
 
     def __init__(self, state: PlayerState, title: Text, entries: Sequence[Entry], name: str | None = None) -> None:
         self._entries = entries
@@ -95,8 +100,15 @@ class KeyedMenu(ModalDialog):
             if entry.key == event.character:
                 self._list.highlighted = self._list.get_option_index(str(at))
 
+    def action_confirm(self) -> None:
+        if self._list.highlighted_option:
+            self._choose_by_id(self._list.highlighted_option.id)
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.choose(self._entries[int(event.option_id or 0)])
+        self._choose_by_id(event.option_id)
+
+    def _choose_by_id(self, option_id: str | None) -> None:
+        self.choose(self._entries[int(option_id or 0)])
 
     def choose(self, entry: Entry) -> None:
         self.action_close()

@@ -164,7 +164,7 @@ def _ways_out(match: Memoria, telling: Telling) -> tuple[Option, ...]:
 
 def _pictures_prompt(match: Memoria, table: GameTable, telling: Telling) -> Prompt:
     options = tuple(Option(each.id, cards.picture(table, each).shown) for each in telling.pictures)
-    text = msg("Which pictures will it use? The more you pick, the more each vote is worth.")
+    text = msg("Which pictures will your story use? With more, each vote is worth more.")
     if classroom.is_on(table):
         text = msg("{name}, put your card face down. Which pictures will you use?", name=table.name(telling.speaker))
     still_here = [option.id for option in options if option.id in telling.picked]

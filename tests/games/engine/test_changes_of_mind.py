@@ -34,3 +34,12 @@ def test_a_photo_stays_out_of_the_album_if_its_owner_says_so_after_the_reveal(or
     for command in order:
         party.command("Ana" if command == "keep_story" else "Bo", command)
     assert [(picture.label, picture.asset) for picture in party.table.album.stories[0].pictures] == [("Bo #1", None)]
+
+
+def test_somebody_who_joins_under_an_empty_seats_name_is_told_that_the_host_can_give_it_back():
+    party = AmnesiaParty(3)
+    party.drop("Bo")
+    party.arrive("Bo")
+    assert "give you your seat back" in party.frame("Bo 2").notice
+    party.command("Ana", "keep_seat")
+    assert "next round" in party.frame("Bo 2").notice
