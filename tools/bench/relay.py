@@ -32,7 +32,8 @@ async def relay(port: int, down: Direction | None = None) -> AsyncIterator[int]:
     async def join(near_reader: asyncio.StreamReader, near_writer: asyncio.StreamWriter) -> None:
         await asyncio.sleep(ROUND_TRIP)  # TCP's handshake.
         far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
-        await asyncio.gather(_carry(near_reader, far_writer, upwards), _carry(far_reader, near_writer, downwards))
+        with suppress(asyncio.CancelledError):  # Python 3.11 prints a traceback for one that is open at the end.
+            await asyncio.gather(_carry(near_reader, far_writer, upwards), _carry(far_reader, near_writer, downwards))
 
     async with await asyncio.start_server(join, LOOPBACK, 0) as listener:
         yield listener.sockets[0].getsockname()[1]
