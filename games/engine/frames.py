@@ -19,6 +19,7 @@ from games.table.table import Table
 from words.message import NOTHING, Message, listing, msg, plural
 
 GOING_ON = msg("Going on in a moment.")
+_CLAIMANT = msg("If you were already playing, the host can now give you your seat back.")
 _LATECOMER = msg("A game is under way. You play from the next round.")
 
 
@@ -133,10 +134,8 @@ def _seconds_to_automatic_answer(table: Table, seat: Seat, ask: Ask) -> float | 
 
 
 def _claimed_seat_notice(table: Table, seat: Seat) -> Message | None:
-    if seat.claimed_seat is not None and seat.id != table.roster.host:
-        return msg("If you were already playing, the host can now give you your seat back.")
     if seat.id != table.roster.host:
-        return None
+        return None if seat.claimed_seat is None else _CLAIMANT
     claimed = seating.claimed_seats(table)
     if not claimed:
         return None

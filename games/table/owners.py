@@ -7,7 +7,7 @@
 | a chat line  | its writer                     | those who were at the table when it was said            |
 | a room photo | whoever added it               | they and the table's owner, until it is dealt           |
 | an upload    | the key that made it           | tables at which its owner sits                          |
-| an album     | all who played in it           | they do; a story is its speaker's to take out            |
+| an album     | all who played in it           | they do; a story is its speaker's to take out           |
 
 A key is an SSH key's fingerprint, or a digest of a browser's cookie.
 """

@@ -141,12 +141,13 @@ class GuestDecks:
         name = old.name if old else _checked_name(new.name)
         shared = bool(old and old.shared) if new.shared is None else new.shared
         before = old.stored if old and isinstance(old.stored, Upload) else Upload(uploads.FORMAT, name, "", new.owner)
-        change = edits.add_cards if old and new.if_taken == ADD.id else edits.replace_cards
+        replaces = old is None or new.if_taken != ADD.id
+        change = edits.replace_cards if replaces else edits.add_cards
         is_current = old is not None and uploads.is_upload(old.path)
         path = old.path if old and is_current else uploads.new_path(self._watcher.library.folder, name)
-        await self._save(path, before, lambda upload: change(replace(upload, shared=shared, unchecked=False), cards))
-        if change is edits.replace_cards:
-            (path / uploads.ORIGINAL).unlink(missing_ok=True)
+        await self._save(
+            path, before, lambda upload: change(replace(upload, shared=shared, unchecked=False), cards), replaces
+        )
         if old and not is_current:  # An upload of an earlier format, which could not be read.
             await self._remove(old)
         log.info("The deck '%s' was added", name)
@@ -169,7 +170,9 @@ class GuestDecks:
 
         return await self._in_turn(key, work)
 
-    async def _save(self, path: Path, before: Upload, change: Callable[[Upload], Upload]) -> None:
+    async def _save(
+        self, path: Path, before: Upload, change: Callable[[Upload], Upload], replaces: bool = False
+    ) -> None:
         with deck_errors_as_refusals():
             after = await self._watcher.in_a_thread(lambda: change(before))
             # Nothing is awaited between these checks and `_being_saved`, so two owners can't both pass them.
@@ -180,15 +183,15 @@ class GuestDecks:
                 self._check_room(path, after)
             self._being_saved[path] = after
             try:
-                await self._watcher.in_a_thread(lambda: self._write(path, before, after))
+                await self._watcher.in_a_thread(lambda: self._write(path, before, after, replaces))
                 await self._watcher.refresh()
             finally:
                 del self._being_saved[path]
 
-    def _write(self, path: Path, before: Upload, after: Upload) -> None:
-        has_lost_a_card = set(after.deck.cards) < set(before.deck.cards) or before.deck.assets - after.deck.assets
-        uploads.save(path, replace(after, unchecked=False) if has_lost_a_card else after, self._watcher.pictures)
-        if has_lost_a_card:  # The file that the deck came from has that card too.
+    def _write(self, path: Path, before: Upload, after: Upload, replaces: bool) -> None:
+        is_deletion = replaces or _has_lost_a_card(before.deck, after.deck)
+        uploads.save(path, replace(after, unchecked=False) if is_deletion else after, self._watcher.pictures)
+        if is_deletion:  # The file that the deck came from has the deleted cards too.
             (path / uploads.ORIGINAL).unlink(missing_ok=True)
 
     async def _remove(self, deck: GuestDeck) -> None:
@@ -233,6 +236,10 @@ class GuestDecks:
         if sum(each.size for each in decks) > MAX_UPLOADED_CARDS:
             full = msg("All uploads together may have {most} cards. Ask the host to remove one.")
             raise DeckError(full.filled(most=MAX_UPLOADED_CARDS))
+
+
+def _has_lost_a_card(before: Deck, after: Deck) -> bool:
+    return bool(before.assets - after.assets) or set(after.cards) < set(before.cards)
 
 
 def _checked_name(wanted: str) -> str:

@@ -101,14 +101,10 @@ class KeyedMenu(ModalDialog, inherit_bindings=False):
                 self._list.highlighted = self._list.get_option_index(str(at))
 
     def action_confirm(self) -> None:
-        if self._list.highlighted_option:
-            self._choose_by_id(self._list.highlighted_option.id)
+        self._list.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose_by_id(event.option_id)
-
-    def _choose_by_id(self, option_id: str | None) -> None:
-        self.choose(self._entries[int(option_id or 0)])
+        self.choose(self._entries[int(event.option_id or 0)])
 
     def choose(self, entry: Entry) -> None:
         self.action_close()
@@ -176,9 +172,8 @@ class TicksDialog(ModalDialog, inherit_bindings=False):
 
     def _label(self, at: int, state: PlayerState) -> Content:
         option = self._options[at]
-        return _keyed(
-            _KEYS[at : at + 1], f"{'✓' if option.id in self._picked else '·'} {state.say(option.with_its_hint)}"
-        )
+        tick = "✓" if option.id in self._picked else "·"
+        return _keyed(_KEYS[at : at + 1], f"{tick} {state.say(option.with_its_hint)}")
 
 
 class TextDialog(ModalDialog):

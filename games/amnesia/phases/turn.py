@@ -208,7 +208,7 @@ class Turn(CardPhase, tag="turn"):
                 table.save_checkpoint()
             self.answer(match, table, seat, prompt, "pass")
         elif prompt.id == _CALLS_AGAIN.id:
-            self.said = ""
+            self.answer(match, table, seat, prompt, "ready")
         elif prompt.id in _GIVE_THE_WORDS and not table.typed and table.is_active(seat):
             self.answer(match, table, seat, prompt, "done")  # Forgetting to press after talking never costs a space.
         elif prompt.id in _GIVE_THE_WORDS:

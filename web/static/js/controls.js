@@ -1,6 +1,6 @@
 // What buttons, forms and keys do.
 
-import { all, isComposing, one } from "./dom.js";
+import { all, endsComposition, one } from "./dom.js";
 import { draftOf, noteTicked, sendDraft } from "./drafts.js";
 import { uploadPhotos, withholdPhotos } from "./photos.js";
 import { takeFiles } from "./post.js";
@@ -77,8 +77,7 @@ export function onKey(event) {
 /** @param {KeyboardEvent} event */
 function onEnter(event) {
   const field = /** @type {HTMLTextAreaElement} */ (event.target);
-  // In Safari, the Enter that ends a composition would also send the form.
-  if (isComposing(event) && !event.isComposing) return event.preventDefault();
+  if (endsComposition(event)) return event.preventDefault(); // It would also send the form.
   if (!field.form || !field.matches("textarea") || event.isComposing) return;
   // In a story, Enter alone starts a new line.
   if (!(event.ctrlKey || event.metaKey || field.matches("[data-from-memory]"))) return;

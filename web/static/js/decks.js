@@ -1,7 +1,7 @@
 // The pages of a browser's own decks. The server draws them, and this saves each change as it is made.
 
 import { addAtTheTop, elementsOf, hasUnsaved, watchForMore } from "./cards.js";
-import { all, byId, isComposing, one } from "./dom.js";
+import { all, byId, endsComposition, one } from "./dom.js";
 import { catchDroppedFiles, post, takeFiles } from "./post.js";
 
 /** @typedef {{go?: string, html?: string, saved?: string, problem?: string}} Answer */
@@ -213,7 +213,8 @@ on("input", ".confirm [name=name]", (box) => {
   one("output", box.form).textContent = "";
 });
 on("keydown", "textarea, [data-field]", (field, event) => {
-  if (event.key !== "Enter" || isComposing(event) || (event.shiftKey && !field.dataset.field)) return;
+  if (event.isComposing || endsComposition(event)) return;
+  if (event.key !== "Enter" || (event.shiftKey && !field.dataset.field)) return;
   event.preventDefault();
   if (field.dataset.field) saveField(field);
   else if (field.value.trim()) submit(field.form, null);

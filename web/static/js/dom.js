@@ -25,4 +25,4 @@ export const promptForm = () => one("#dock form[data-prompt]");
 export const isOn = (name) => root.classList.contains(name);
 
 /** @type {(event: KeyboardEvent) => boolean} Safari marks an input method's last Enter only by this key code. */
-export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+export const endsComposition = (event) => event.keyCode === 229 && !event.isComposing;
