@@ -24,7 +24,7 @@ HABITS = {
     "Gus": Habit(msg("doubts whoever is in the lead"), doubts="the leader"),
     "Wanda": Habit(msg("bluffs only when it is safe, and on the smallest word")),
     "Bolt": Habit(msg("would rather steal than challenge"), prefers_stealing=True),
-    "Tilly": Habit(msg("doubts anyone who has bluffed before"), doubts="whoever last bluffed"),
+    "Tilly": Habit(msg("doubts anyone who bluffed last time"), doubts="whoever last bluffed"),
 }
 RULES = Chapter(msg("The bots"), tuple((verbatim(name), habit.hint) for name, habit in HABITS.items()))
 
