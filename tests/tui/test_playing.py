@@ -219,7 +219,7 @@ async def test_an_idle_screen_gets_only_its_clock(night):
 async def test_the_tv_has_no_name_guess_or_stale_notice(night):
     players = ana, *_ = await night.seat("amnesia")
     tv = await night.connect(f"watch {night.table.code} --tv", (160, 48))
-    assert len(night.table.roster.everyone) == 3 and "sat down" not in tv.words
+    assert len(night.table.roster.everyone) == 3 and "joined" not in tv.words
     await ana.press(ENTER, TAB, "Here we go", ENTER, TAB)
     assert "Here we go" in tv.words
     await night.read_phrases(players)
